@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint
+
+play: .venv/.play
+	@$(BIN)/blackjack-tui $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+		"Python 3.11 or newer is needed. Name one like this: make play PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+# Even an editable install copies the two root modules.
+.venv/.play: pyproject.toml card.py deck.py | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml card.py deck.py | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.play

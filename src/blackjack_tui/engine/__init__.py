@@ -1,0 +1,39 @@
+"""The rules of the game, free of clocks, files and screens. docs/engine.md is the manual."""
+
+from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move
+from blackjack_tui.engine.errors import IllegalActionError, InputError
+from blackjack_tui.engine.events import Event, Kind
+from blackjack_tui.engine.hand import Hand, Outcome
+from blackjack_tui.engine.legal import bet_range, legal_actions
+from blackjack_tui.engine.play import apply, new_game
+from blackjack_tui.engine.rules import TABLES, Rules
+from blackjack_tui.engine.standings import Standing, standings
+from blackjack_tui.engine.state import Phase, Seat, State, View, view
+
+__all__ = [
+    "TABLES",
+    "Action",
+    "Answer",
+    "Bet",
+    "BuyIn",
+    "Dealer",
+    "Event",
+    "Hand",
+    "IllegalActionError",
+    "InputError",
+    "Kind",
+    "Move",
+    "Outcome",
+    "Phase",
+    "Rules",
+    "Seat",
+    "Standing",
+    "State",
+    "View",
+    "apply",
+    "bet_range",
+    "legal_actions",
+    "new_game",
+    "standings",
+    "view",
+]

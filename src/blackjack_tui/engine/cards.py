@@ -1,0 +1,49 @@
+"""What cards count in blackjack, and how they are typed."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from blackjack_tui.engine.errors import InputError, quoted
+from card import Card
+from deck import Deck
+
+_deck = Deck(Random(0))
+PACK = tuple(sorted((_deck.draw() for _ in range(len(_deck))), key=Card.getDeckValue))
+_BY_NICKNAME = {card.getNickName(): card for card in PACK}
+_POINTS = tuple(min(card.getCardValue(), 10) for card in PACK)
+
+ACE, TEN = 1, 10
+
+
+def points(card: Card) -> int:
+    """1 for an ace, up to 10 for a ten or a face."""
+    return _POINTS[card.getDeckValue()]
+
+
+def best_total(values: Sequence[int]) -> tuple[int, bool]:
+    """The total of cards worth `values`, and whether it is soft: an ace counts 11 in it."""
+    hard = sum(values)
+    return (hard + 10, True) if hard <= 11 and ACE in values else (hard, False)
+
+
+def count_by_points(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many aces, twos, ... and ten-values there are."""
+    values = bytes(map(points, cards))
+    return tuple(values.count(value) for value in range(ACE, TEN + 1))
+
+
+def parse_card(text: str) -> Card:
+    name = text.strip().upper()
+    card = _BY_NICKNAME.get("10" + name[1:] if name.startswith("T") else name)
+    if card is None:
+        raise InputError(f"{quoted(text)} is not a card: write rank and suit, like AS, 10H or QD.")
+    return card
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    return tuple(parse_card(word) for word in text.replace(",", " ").split())
+
+
+def nicknames(cards: Iterable[Card]) -> str:
+    """The reverse of `parse_cards`."""
+    return " ".join(card.getNickName() for card in cards)

@@ -1,0 +1,14 @@
+"""Refusals. Each message is one line that a player can act on."""
+
+
+class InputError(ValueError):
+    """A rule, an amount, a card or a name that cannot be used."""
+
+
+class IllegalActionError(InputError):
+    """An action that the rules do not allow now."""
+
+
+def quoted(text: str) -> str:
+    """Repeat what someone typed, kept short and with control characters made harmless."""
+    return repr(text if len(text) <= 24 else text[:21] + "...")

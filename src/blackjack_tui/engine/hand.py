@@ -1,0 +1,68 @@
+"""A hand: its cards, its bet and how it ended."""
+
+from dataclasses import field
+from enum import StrEnum
+
+from blackjack_tui.engine.cards import ACE, best_total, points
+from blackjack_tui.engine.record import record
+from card import Card
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    STOOD = "stood"
+    BUST = "bust"
+    SURRENDERED = "surrendered"
+    NATURAL = "natural"
+    EVEN_MONEY = "even money"
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    EVEN_MONEY = "even money"
+    WIN = "win"
+    TIE = "tie"
+    LOSS = "loss"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+@record
+class Hand:
+    cards: tuple[Card, ...] = ()
+    bet: int = 0
+    status: Status = Status.OPEN
+    split: bool = False
+    doubled: bool = False
+    outcome: Outcome | None = None
+    net: int = 0
+    total: int = field(init=False, compare=False)
+    soft: bool = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        own = self.__dict__
+        own["total"], own["soft"] = best_total(tuple(map(points, self.cards)))
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and points(self.cards[0]) == points(self.cards[1])
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.split and points(self.cards[0]) == ACE
+
+    @property
+    def is_dealt_21(self) -> bool:
+        """A natural, at a table that has them."""
+        return self.total == 21 and len(self.cards) == 2 and not self.split
+
+    # These spell out their fields, since dataclasses.replace is slow.
+
+    def plus(self, card: Card) -> "Hand":
+        return Hand((*self.cards, card), self.bet, self.status, self.split, self.doubled)
+
+    def ended(self, status: Status) -> "Hand":
+        return Hand(self.cards, self.bet, status, self.split, self.doubled)
+
+    def settled(self, outcome: Outcome, net: int) -> "Hand":
+        return Hand(self.cards, self.bet, self.status, self.split, self.doubled, outcome, net)

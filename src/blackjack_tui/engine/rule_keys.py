@@ -1,0 +1,134 @@
+"""Every rule key: what it means, what it allows, and how its values are typed and written."""
+
+import re
+from typing import Any
+
+from blackjack_tui.engine.errors import InputError, quoted
+from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
+
+_YES_OR_NO = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
+
+
+class RuleKey:
+    """Values are `Any` here, since each key has its own type."""
+
+    allowed: str
+    choices: tuple[str, ...] = ()  # Empty where there are too many values to list.
+
+    def __init__(self, name: str, meaning: str) -> None:
+        self.name = name
+        self.meaning = meaning
+
+    def parse(self, text: str) -> Any:
+        try:
+            value = self._read(text.strip().lower())
+        except (ValueError, KeyError):
+            raise self.refusal(text) from None
+        if not self.allows(value):
+            raise self.refusal(text)
+        return value
+
+    def refusal(self, text: str) -> InputError:
+        return InputError(f"{self.name} cannot be {quoted(text)}: it takes {self.allowed}.")
+
+    def spell(self, value: Any) -> str:
+        raise NotImplementedError
+
+    def allows(self, value: Any) -> bool:
+        raise NotImplementedError
+
+    def _read(self, text: str) -> Any:
+        raise NotImplementedError
+
+
+class _OneOf(RuleKey):
+    def __init__(self, name: str, meaning: str, *values: str | int) -> None:
+        super().__init__(name, meaning)
+        self._values = {self.spell(value): value for value in values}
+        self.choices = tuple(self._values)
+        self.allowed = f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+
+    def spell(self, value: Any) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    def allows(self, value: Any) -> bool:
+        return any(type(value) is type(known) and value == known for known in self._values.values())
+
+    def _read(self, text: str) -> Any:
+        text = text.replace(" ", "").replace("\N{EN DASH}", "-")
+        text = _YES_OR_NO.get(text, text)
+        return self._values["none" if text == "no" and "none" in self._values else text]
+
+
+class _Share(RuleKey):
+    allowed = "a share from 0 to 0.9"
+
+    def spell(self, value: Any) -> str:
+        return f"{value:.10f}".rstrip("0").rstrip(".")
+
+    def allows(self, value: Any) -> bool:
+        return type(value) in (int, float) and 0 <= value <= 0.9
+
+    def _read(self, text: str) -> Any:
+        number = float(text.removesuffix("%").replace(",", "."))
+        return abs(number) if number == 0 else number / 100 if text.endswith("%") else number
+
+
+class _Dollars(RuleKey):
+    allowed = f"dollars, from $0.01 to {money(MAX_BUY_IN)}"
+
+    def spell(self, value: Any) -> str:
+        return money(value)
+
+    def allows(self, value: Any) -> bool:
+        return type(value) is int and 0 < value <= MAX_BUY_IN
+
+    def _read(self, text: str) -> Any:
+        return parse_money(text)
+
+
+class _PayTable(RuleKey):
+    allowed = "four whole odds from 1 to 100000, like 4,9,19,125, or none"
+
+    def spell(self, value: Any) -> str:
+        return ",".join(map(str, value)) if value else "none"
+
+    def allows(self, value: Any) -> bool:
+        return value is None or (
+            isinstance(value, tuple)
+            and len(value) == 4
+            and all(type(odds) is int and 1 <= odds <= 100_000 for odds in value)
+        )
+
+    def _read(self, text: str) -> Any:
+        if _YES_OR_NO.get(text, text) in ("no", "none"):
+            return None
+        return tuple(int(odds) for odds in re.split(r"\s*,\s*|\s+", text))
+
+
+def _switch(name: str, meaning: str) -> RuleKey:
+    return _OneOf(name, meaning, True, False)
+
+
+RULE_KEYS = {
+    key.name: key
+    for key in (
+        _OneOf("decks", "Decks in the shoe", *range(1, 9)),
+        _Share("penetration", "Share of the shoe dealt before a shuffle; 0 shuffles every round"),
+        _OneOf("soft17", "The dealer's move on soft 17", "stand", "hit"),
+        _OneOf("blackjack", "What a natural pays; none: just 21", "3:2", "6:5", "1:1", "none"),
+        _switch("peek", "The dealer checks for a natural under an ace or a ten-value"),
+        _OneOf("double", "Two-card totals that may double", "any", "9-11", "10-11", "none"),
+        _switch("double_after_split", "A split hand may double"),
+        _OneOf("max_hands", "Hands that a seat may split to", *range(1, 5)),
+        _switch("resplit_aces", "Split aces may be split again"),
+        _switch("surrender", "Late surrender: give up the first two cards for half the bet"),
+        _switch("insurance", "Insurance and even money under the dealer's ace"),
+        _PayTable("lucky_ladies", "Odds for any 20, suited, identical, two Queens of Hearts"),
+        _switch("auto_stand", "A hand of 21 stands without being asked"),
+        _switch("play_out", "The dealer finishes even when every player has bust or surrendered"),
+        _switch("rebuy", "Seats may buy more chips, and sit a round out"),
+        _Dollars("bankroll", "Each seat's first buy-in"),
+        _Dollars("min_bet", "The smallest bet"),
+    )
+}

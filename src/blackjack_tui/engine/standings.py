@@ -1,0 +1,29 @@
+"""Where everyone stands, at any moment."""
+
+from blackjack_tui.engine.record import record
+from blackjack_tui.engine.state import Position
+
+
+@record
+class Standing:
+    seat: int
+    name: str
+    balance: int
+    net: int
+
+
+def standing(position: Position, seat: int) -> Standing:
+    """Stakes that are not settled yet count as never placed."""
+    player = position.seats[seat]
+    balance = (
+        player.balance
+        + sum(hand.bet for hand in position.hands[seat] if hand.outcome is None)
+        + sum(bet.stake for bet in (player.ladies, player.insurance) if bet and bet.net is None)
+    )
+    return Standing(seat, player.name, balance, balance - player.bought_in)
+
+
+def standings(position: Position) -> tuple[Standing, ...]:
+    """Highest balance first, ties in seat order."""
+    rows = (standing(position, seat) for seat in range(len(position.seats)))
+    return tuple(sorted(rows, key=lambda row: -row.balance))
