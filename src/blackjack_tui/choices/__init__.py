@@ -1,0 +1,1 @@
+"""What players choose before a game: names, a table and its rules."""

@@ -1,0 +1,80 @@
+"""Read a rules file as people really save one. It is TOML, with quotes left optional."""
+
+import codecs
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from blackjack_tui.engine.errors import InputError, quoted
+
+MAX_BYTES = 64 * 1024
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORD_PROCESSOR = str.maketrans("“”„‘’\xa0", '"""\'\' ', "\ufeff\u200b\x1a")
+_BARE = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^\"'\[{#]+)(#.*)?")
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    """Each key in the file with its value as text, in order, repeats included."""
+    pairs: list[tuple[str, str]] = []
+    pending = ""
+    for number, line in enumerate(_read_text(path).translate(_WORD_PROCESSOR).splitlines(), 1):
+        statement, pending = pending + line.strip(), ""
+        code = re.sub("#.*", "", statement)
+        if code.count("[") > code.count("]"):
+            pending = code + " "
+            continue
+        pairs += _read_statement(statement, number)
+    if pending:
+        raise InputError("a [ is never closed: add the ].")
+    if not pairs:
+        raise InputError('it has no rules: add a line like base = "vegas" or decks = 6.')
+    return pairs
+
+
+def _read_statement(statement: str, number: int) -> list[tuple[str, str]]:
+    try:
+        found = tomllib.loads(statement, parse_float=str)
+    except (ValueError, RecursionError):
+        if bare := _BARE.fullmatch(statement):
+            return [(bare["key"], bare["value"].strip())]
+        raise InputError(
+            f"line {number}, {quoted(statement)}, is not a rule: write it like decks = 6."
+        ) from None
+    if any(isinstance(value, dict) for value in found.values()):
+        raise InputError(f"line {number} starts a section, and a rules file has none: remove it.")
+    return [(key, _as_text(value)) for key, value in found.items()]
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_as_text, value))
+    return json.dumps(value) if isinstance(value, bool) else str(value)
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("there is no such file: check its name and folder.") from None
+    except (OSError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"it cannot be read ({reason}): name a rules file.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError("it is over 64 KB, too large for a rules file: name another.")
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if not encoding and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise InputError("it is not text: save it as UTF-8.") from None
+        return data.decode("cp1252", errors="replace")

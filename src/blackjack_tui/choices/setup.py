@@ -1,0 +1,29 @@
+"""Everything that the flags and the lobby settle."""
+
+from typing import NamedTuple
+
+from blackjack_tui.choices.names import seat_names
+from blackjack_tui.choices.tables import DEFAULT, TableChoice, named
+
+
+class Setup(NamedTuple):
+    """A game that has not started. `players` is None until somebody says."""
+
+    table: TableChoice = named(DEFAULT)
+    players: int | None = None
+    names: tuple[str, ...] = ()
+    seed: int | None = None
+    stack: str = ""
+
+    @property
+    def likely_players(self) -> int:
+        return self.players or max(1, len(self.names))
+
+    def seat_names(self) -> tuple[str, ...]:
+        return seat_names(self.names, self.likely_players)
+
+
+class Options(NamedTuple):
+    """How a game is shown. They are no part of it, and are not saved."""
+
+    pace: float = 1.0

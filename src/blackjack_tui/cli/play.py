@@ -1,0 +1,91 @@
+"""`blackjack-tui` itself: play a game."""
+
+from importlib import import_module
+
+import click
+from click.core import ParameterSource
+
+from blackjack_tui import __version__
+from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.cli import shared
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.shoe import parse_stack
+from blackjack_tui.narration.pacing import PACES
+
+_SUBCOMMANDS = {"tables": "tables"}  # Each with the module that holds it.
+
+_EXAMPLES = """\b
+Examples:
+  blackjack-tui                              open the lobby
+  blackjack-tui --players 2 --name Ann       deal at once
+  blackjack-tui --table casino --rule decks=6
+  blackjack-tui --plain --seed 7             line by line, the same cards
+  blackjack-tui --stack "AS 9H KD 9C"        set up a hand to practise
+"""
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is called."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _SUBCOMMANDS:
+            return None
+        module = import_module(f"blackjack_tui.cli.{_SUBCOMMANDS[cmd_name]}")
+        found: click.Command = getattr(module, cmd_name)
+        return found
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    epilog=_EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@shared.table_flags
+@click.option("--players", type=shared.Number(1, MAX_SEATS), metavar="N", help="Skip the lobby.")
+@click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable.")
+@shared.seed_flag
+@click.option("--stack", metavar="CARDS", help="Put these cards on top; / starts the next round.")
+@shared.pace_flag
+@shared.plain_flag
+@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.pass_context
+def command(
+    ctx: click.Context,
+    table: str | None,
+    rules: tuple[str, ...],
+    players: int | None,
+    names: tuple[str, ...],
+    seed: int | None,
+    stack: str | None,
+    pace: str,
+    plain: bool,
+) -> None:
+    """Blackjack in the terminal for one to five players. Play money, offline."""
+    if ctx.invoked_subcommand:
+        _refuse_stray_flags(ctx)
+        shared.imports_done()
+        return
+    if len(names) > MAX_SEATS:
+        raise InputError(f"The table has {MAX_SEATS} seats: give at most {MAX_SEATS} names.")
+    setup = Setup(shared.read_table(table, rules), players, names, seed, stack or "")
+    # Refuse these now, before a screen opens.
+    setup.seat_names()
+    parse_stack(setup.stack, setup.table.rules.decks)
+    options = Options(PACES[pace])
+    if plain or not shared.has_screen():
+        from blackjack_tui.plain.lobby import play
+    else:
+        from blackjack_tui.ui.launch import play
+    shared.imports_done()
+    play(setup, options)
+
+
+def _refuse_stray_flags(ctx: click.Context) -> None:
+    for flag in ctx.command.params:
+        if flag.name and ctx.get_parameter_source(flag.name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"Put {flag.opts[0]} after '{ctx.invoked_subcommand}'.")

@@ -1,0 +1,76 @@
+"""What several commands have in common."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from blackjack_tui.choices.tables import TableChoice, choose_table
+from blackjack_tui.engine import TABLES
+from blackjack_tui.narration.pacing import PACES
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Number(click.IntRange):
+    """Click's own refusal speaks of an "integer range"."""
+
+    name = "whole number"
+
+
+def table_flags(command: F) -> F:
+    table = click.option(
+        "--table", metavar="NAME|FILE", help=f"{', '.join(TABLES)} or a rules file."
+    )
+    rule = click.option(
+        "--rule", "rules", metavar="KEY=VALUE", multiple=True, help="Change a rule. Repeatable."
+    )
+    return table(rule(command))
+
+
+pace_flag = click.option(
+    "--pace",
+    type=click.Choice(list(PACES), case_sensitive=False),
+    default="normal",
+    help="Scale every pause.",
+)
+plain_flag = click.option(
+    "--plain", is_flag=True, help="Go line by line, for screen readers, pipes and scripts."
+)
+seed_flag = click.option("--seed", type=int, metavar="N", help="Repeat the same shuffles.")
+
+
+def read_table(table: str | None, rules: Iterable[str]) -> TableChoice:
+    choice, notes = choose_table(table, rules)
+    for note in notes:
+        warn(note)
+    return choice
+
+
+def warn(message: str) -> None:
+    click.echo(f"blackjack-tui: {message}", err=True)
+
+
+def has_screen() -> bool:
+    """Textual spins without a terminal, and pays no heed to a dumb one."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def imports_done() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+def show(*renderables: "RenderableType") -> None:
+    """Print with Rich, treating no text as markup."""
+    from rich.console import Console
+
+    console = Console(markup=False, emoji=False, highlight=False)
+    for renderable in renderables:
+        console.print(renderable)

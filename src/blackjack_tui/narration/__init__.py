@@ -1,0 +1,1 @@
+"""The game's words and timing, shared by both front ends."""

@@ -1,0 +1,102 @@
+"""Each question's typed answers."""
+
+from blackjack_tui.engine import (
+    Action,
+    Answer,
+    Bet,
+    BuyIn,
+    InputError,
+    Move,
+    Phase,
+    View,
+    legal_actions,
+)
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.money import money, parse_money
+from blackjack_tui.narration.questions import likely_bet, question
+from blackjack_tui.narration.terms import MOVE_KEYS, listed, move_word
+from blackjack_tui.plain.lines import YES_OR_NO, not_an_answer, read_yes_or_no
+
+MOVE_WORDS = (
+    {move.value: move for move in Move}
+    | {key: move for move, key in MOVE_KEYS.items()}
+    | {"hold": Move.STAND, "stay": Move.STAND}
+)
+
+
+def prompt(view: View) -> str:
+    asked = question(view)
+    match view.phase:
+        case Phase.BET:
+            more = " Or buy 100, or skip." if Answer.SKIP in legal_actions(view) else ""
+            return f"{asked}{more} [{money(likely_bet(view))}]"
+        case Phase.PLAY:
+            return f"{asked} against the {view.upcard}. {_moves(view).capitalize()}?"
+        case Phase.BUY_IN:
+            return f"{asked} (an amount, or no)"
+        case Phase.AGAIN:
+            broke = [seat + 1 for seat, player in enumerate(view.seats) if not player.balance]
+            back = f", or buy 100 for {broke[0]}" if broke and view.rules.rebuy else ""
+            return f"{asked} (yes, no, or same for the same bets{back})"
+    return f"{asked} (yes or no)"
+
+
+def read_action(view: View, text: str) -> Action:
+    """What a line asks for. Whether that is legal is for the engine to say."""
+    if text.partition(" ")[0] == "buy":
+        return _read_buy_in(view, text.removeprefix("buy").strip())
+    match view.phase:
+        case Phase.BET:
+            return _read_bet(view, text)
+        case Phase.PLAY:
+            if text not in MOVE_WORDS:
+                raise not_an_answer(text, _moves(view))
+            return MOVE_WORDS[text]
+        case Phase.BUY_IN:
+            if text in YES_OR_NO and not YES_OR_NO[text]:
+                return Answer.NO
+            if not text or text in YES_OR_NO:
+                raise not_an_answer(text, "an amount like 100, or no")
+            return _read_buy_in(view, text)
+        case Phase.AGAIN if text in ("same", Answer.SAME_BETS):
+            return Answer.SAME_BETS
+    return Answer.YES if read_yes_or_no(text) else Answer.NO
+
+
+def _moves(view: View) -> str:
+    moves = (action for action in legal_actions(view) if isinstance(action, Move))
+    return listed(move_word(view.rules, move) for move in moves)
+
+
+def _read_bet(view: View, text: str) -> Action:
+    if text == "skip":
+        return Answer.SKIP
+    if text == "all":
+        return Bet(view.seat.balance)
+    return Bet(parse_money(text) if text else likely_bet(view))
+
+
+def _read_buy_in(view: View, text: str) -> BuyIn:
+    if not view.rules.rebuy:
+        return BuyIn(0, 0)  # The engine words the refusal.
+    amount, _, buyer = text.partition(" for ")
+    if amount in ("", "all"):
+        raise InputError("A buy-in is a number: type one like buy 100.")
+    return BuyIn(parse_money(amount), _find_buyer(view, buyer.strip()))
+
+
+def _find_buyer(view: View, text: str) -> int:
+    seats = range(len(view.seats))
+    if text:
+        by_name = {view.seats[seat].name.lower(): seat for seat in seats}
+        known = by_name | {str(seat + 1): seat for seat in seats}
+        if text not in known:
+            raise InputError(f"No seat is called {quoted(text)}: use its number or its name.")
+        return known[text]
+    if view.turn is not None:
+        return view.turn
+    buyers = [action.seat for action in legal_actions(view) if isinstance(action, BuyIn)]
+    likely = [seat for seat in buyers if not view.seats[seat].balance] or buyers
+    if len(likely) != 1:
+        raise InputError("Say which seat buys: type it like buy 100 for 2.")
+    return likely[0]

@@ -1,0 +1,40 @@
+"""From the first question to the farewell."""
+
+from contextlib import suppress
+
+from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.game import Game
+from blackjack_tui.narration.story import THANKS, farewell
+from blackjack_tui.plain.lines import Commands, Leave, ask, not_an_answer, say
+from blackjack_tui.plain.table import PlainTable, help_lines, rule_lines
+
+
+def play(setup: Setup, options: Options) -> None:
+    game = None
+    with suppress(Leave, KeyboardInterrupt):
+        game = Game.start(setup if setup.players else _ask_players(setup))
+        PlainTable(game, options).play()
+    say("", *(farewell(game.view) if game else [THANKS]))
+
+
+def _commands(setup: Setup) -> Commands:
+    rules = setup.table.rules
+    return {
+        "chips": lambda: [f"Each seat starts with {money(rules.bankroll)}."],
+        "rules": lambda: rule_lines(rules),
+        "help": lambda: help_lines(rules),
+    }
+
+
+def _ask_players(setup: Setup) -> Setup:
+    def read(text: str) -> Setup:
+        if text not in ("", *map(str, range(1, MAX_SEATS + 1))):
+            raise not_an_answer(text, f"a number from 1 to {MAX_SEATS}")
+        seated = setup._replace(players=int(text or setup.likely_players))
+        seated.seat_names()
+        return seated
+
+    prompt = f"How many players (1 to {MAX_SEATS})? [{setup.likely_players}]"
+    return ask(prompt, read, _commands(setup))

@@ -1,0 +1,74 @@
+"""A game, line by line."""
+
+import time
+
+from blackjack_tui.choices.setup import Options
+from blackjack_tui.engine import Dealer, Kind, Move, Phase, Rules
+from blackjack_tui.engine.play import Story
+from blackjack_tui.game import Game
+from blackjack_tui.narration import pacing
+from blackjack_tui.narration.questions import ladies_terms
+from blackjack_tui.narration.rule_text import in_brief, in_detail
+from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, round_heading
+from blackjack_tui.narration.terms import move_word
+from blackjack_tui.plain.answers import prompt, read_action
+from blackjack_tui.plain.lines import ask, say
+
+
+def rule_lines(rules: Rules) -> list[str]:
+    return [f"{topic}: {text}" for topic, text in in_detail(rules)]
+
+
+def help_lines(rules: Rules) -> list[str]:
+    moves = ["hit (h)", f"{move_word(rules, Move.STAND)} (s)"]
+    moves += ["double (d)"] * (rules.double != "none")
+    moves += ["split (p)"] * (rules.max_hands > 1) + ["surrender (r)"] * rules.surrender
+    lines = [
+        "A bet is an amount, like 25 or 25.50, or all. An empty line takes what is in [brackets].",
+        f"Moves: {', '.join(moves)}.",
+    ]
+    if rules.rebuy:
+        lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
+        lines.append("and skip sits the round out.")
+    return [*lines, "At any question: chips, rules, help, quit."]
+
+
+class PlainTable:
+    def __init__(self, game: Game, options: Options) -> None:
+        self._game = game
+        self._options = options
+        self._commands = {
+            "chips": lambda: chips_lines(game.view),
+            "rules": lambda: rule_lines(game.view.rules),
+            "help": lambda: help_lines(game.view.rules),
+        }
+
+    def play(self) -> None:
+        game = self._game
+        say(f"{game.title}: {', '.join(in_brief(game.view.rules))}. Type help at any question.")
+        say("", round_heading(game.view))
+        while game.view.phase is not Phase.OVER:
+            self._tell(self._step())
+
+    def _step(self) -> Story:
+        game, view = self._game, self._game.view
+        if view.phase is Phase.DEALER:
+            self._wait(pacing.DEALER_DRAW)
+            return game.act(Dealer.DRAW)
+        if view.phase is Phase.LADIES:
+            say(*ladies_terms(view.rules))
+        return ask(prompt(view), lambda text: game.act(read_action(view, text)), self._commands)
+
+    def _tell(self, story: Story) -> None:
+        for event, view in story:
+            self._wait(pacing.suspense_before(event, view))
+            if event.kind is Kind.NEW_ROUND:
+                say("")
+            say(*(line.text for line in narrate(event, view)))
+            if event.kind is Kind.ROUND_OVER:
+                say(*balance_lines(view))
+            self._wait(pacing.suspense_after(event, view))
+
+    def _wait(self, seconds: float) -> None:
+        if seconds and self._options.pace:
+            time.sleep(seconds * self._options.pace)
