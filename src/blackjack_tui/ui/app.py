@@ -1,0 +1,113 @@
+"""The app: which screen is up, and how a game starts and ends."""
+
+import asyncio
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+
+from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.game import Game
+from blackjack_tui.ui.art.palette import CSS_COLOURS
+from blackjack_tui.ui.key_guard import KeyGuard
+
+LEAST_SIZE = (80, 24)
+_NO_COLOUR = (NoColor(),)
+
+
+class BlackjackApp(App[None]):
+    """Screens are imported as they are needed, which keeps the first frame early."""
+
+    TITLE = "Blackjack"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, setup: Setup, options: Options) -> None:
+        super().__init__()
+        self.theme = "textual-dark"
+        self.setup = setup
+        self.options = options
+        self.game: Game | None = None
+        self.guard = KeyGuard()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return dict(CSS_COLOURS)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
+        return _NO_COLOUR if self.no_color else ()
+
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+                with suppress(AttributeError, NotImplementedError):  # Windows has neither.
+                    asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        if self.setup.players:
+            self.start(self.setup)
+        else:
+            self.show_lobby()
+
+    def on_resize(self) -> None:
+        self.call_later(self.check_size)
+
+    def check_size(self) -> None:
+        small = self.size.width < LEAST_SIZE[0] or self.size.height < LEAST_SIZE[1]
+        if not small and len(self.screen_stack) <= 2:
+            return
+        from blackjack_tui.ui.screens.dialogs import TooSmall
+
+        if small and not any(isinstance(screen, TooSmall) for screen in self.screen_stack):
+            self.push_screen(TooSmall(LEAST_SIZE))
+        elif not small and isinstance(self.screen, TooSmall):
+            self.pop_screen()
+
+    def show_lobby(self) -> None:
+        from blackjack_tui.ui.screens.lobby import Lobby
+
+        self.game = None
+        self._go_to(Lobby(self.setup))
+
+    def start(self, setup: Setup) -> None:
+        from blackjack_tui.ui.screens.table import TableScreen
+
+        self.game = Game.start(setup)
+        # A later game keeps the company and the table, but not the cards.
+        self.setup = setup._replace(seed=None, stack="")
+        self._go_to(TableScreen(self.game, self.options.pace))
+
+    def show_standings(self) -> None:
+        from blackjack_tui.ui.screens.standings import StandingsScreen
+
+        if self.game:
+            self._go_to(StandingsScreen(self.game.view))
+
+    def ask_to_leave(self) -> None:
+        from blackjack_tui.ui.screens.dialogs import Confirm
+
+        if not self.game:
+            self.exit()
+            return
+        detail = "Bets that are not settled yet go back to their seats."
+        confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
+        self.push_screen(confirm, lambda leave: self.exit() if leave else None)
+
+    def _go_to(self, screen: Screen[None]) -> None:
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+        self.call_later(self.check_size)
+
+    @property
+    def failure(self) -> Exception | None:
+        return self._exception
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback here; `failure` is reported in a line instead."""

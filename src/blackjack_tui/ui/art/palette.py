@@ -1,0 +1,46 @@
+"""Every colour, for the painted widgets and the style sheet alike."""
+
+from functools import cache
+
+from rich.style import Style
+
+FELT = "#0d5c36"
+FELT_DARK = "#0a4c2d"
+FELT_LIT = "#137446"
+FELT_LINE = "#3f9468"
+FELT_PRINT = "#a9c77c"
+WOOD = "#7a4a24"
+NIGHT = "#0e1512"
+SLATE = "#24332c"
+CREAM = "#f4efe0"
+MUTED = "#a3b8ab"
+FAINT = "#778c80"
+GOLD = "#ffd35c"
+WIN = "#8ef0a0"
+LOSS = "#ffa396"
+PINK = "#ffa6d2"
+SKY = "#8fd0ff"
+PAPER = "#fdfcf7"
+EDGE = "#8d8d88"
+BLACK = "#17171a"
+RED = "#c8102e"
+BLUE = "#27458f"
+BLUE_LIT = "#7f9be0"
+BRONZE = "#b8860b"
+
+CSS_COLOURS = {"felt": FELT, "night": NIGHT, "slate": SLATE, "cream": CREAM, "gold": GOLD}
+
+
+@cache
+def ink(colour: str, on: str = NIGHT, bold: bool = False) -> Style:
+    return Style(color=colour, bgcolor=on, bold=bold)
+
+
+@cache
+def plaque(colour: str, on: str, bold: bool = True) -> Style:
+    """Like `ink`, in reverse video, so that cards and buttons keep their shape under NO_COLOR."""
+    return Style(color=on, bgcolor=colour, bold=bold, reverse=True)
+
+
+def of_net(cents: float) -> str:
+    return WIN if cents > 0 else LOSS if cents < 0 else CREAM

@@ -1,0 +1,90 @@
+"""Change any rule."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from blackjack_tui.choices.tables import TableChoice, idle_rules
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.ui.screens.base import KeyScreen
+from blackjack_tui.ui.widgets.choice import Choice, Field, Label, Offer
+from blackjack_tui.ui.widgets.header import Title
+from blackjack_tui.ui.widgets.key_bar import Buttons
+from blackjack_tui.ui.widgets.log import Log
+
+_INDENT = 22
+
+
+class RulesScreen(KeyScreen[Rules | None]):
+    def __init__(self, table: TableChoice, rules: Rules) -> None:
+        """`rules` are the ones to start from; `table` has them as they first were."""
+        super().__init__()
+        self._table = table
+        self._rows: dict[str, Choice | Field] = {}
+        for name, key in RULE_KEYS.items():
+            text = key.spell(getattr(rules, name))
+            self._rows[name] = (
+                Choice(Offer(name, key.choices, key.choices.index(text)), _INDENT)
+                if key.choices
+                else Field(text)
+            )
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="form"):
+            yield Title(("Rules", self._table.title))
+            for name, row in self._rows.items():
+                yield row if isinstance(row, Choice) else Horizontal(Label(name), row)
+            yield Log()
+            yield Buttons(
+                [("enter", "Keep these"), ("escape", "Cancel"), ("u", "Undo all changes")]
+            )
+
+    def on_choice_changed(self) -> None:
+        self._explain()
+
+    def on_input_changed(self) -> None:
+        self._explain()
+
+    def on_descendant_focus(self) -> None:
+        self._explain()
+
+    async def press(self, key: str) -> None:
+        if key in ("up", "down"):
+            self.move_focus(key)
+        elif key == "escape":
+            self.dismiss(None)
+        elif key == "u":
+            self._restore()
+        elif key == "q":
+            self.casino.ask_to_leave()
+        elif key == "enter":
+            try:
+                self.dismiss(self._rules())
+            except InputError:
+                self.app.bell()
+
+    def _restore(self) -> None:
+        for name, row in self._rows.items():
+            text = RULE_KEYS[name].spell(getattr(self._table.rules, name))
+            if isinstance(row, Choice):
+                row.choose(row.offer.values.index(text))
+            else:
+                row.value = text
+
+    def _rules(self) -> Rules:
+        return Rules(**{name: RULE_KEYS[name].parse(row.value) for name, row in self._rows.items()})
+
+    def _explain(self) -> None:
+        lines = [
+            Line(f"{RULE_KEYS[name].meaning}.")
+            for name, row in self._rows.items()
+            if row is self.focused
+        ]
+        try:
+            lines += [
+                Line(note, Tone.NEWS) for note in idle_rules(self._rules(), self._table.rules)
+            ]
+        except InputError as error:
+            lines.append(Line(f"! {error}", Tone.LOSS))
+        self.query_one(Log).show(tuple(lines))

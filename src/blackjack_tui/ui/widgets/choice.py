@@ -1,0 +1,98 @@
+"""The rows of a form: one of a few values, or typed text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.widgets import Input
+
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.palette import ink, plaque
+from blackjack_tui.ui.widgets.painted import Painted
+
+
+class Offer(NamedTuple):
+    label: str
+    values: Sequence[str] = ()
+    chosen: int = 0
+    remark: str = ""
+
+
+class Label(Painted[str]):
+    """The label of a row of fields."""
+
+    def paint(self, canvas: Canvas, model: str) -> None:
+        canvas.write(2, 0, model, ink(colours.MUTED))
+
+
+class Choice(Painted[Offer], can_focus=True):
+    """`←` and `→` or a click choose. With no values, it is a line to pick with Enter."""
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, offer: Offer, indent: int, id: str | None = None) -> None:
+        super().__init__(offer, id)
+        self.indent = indent
+
+    @property
+    def offer(self) -> Offer:
+        assert self.model is not None
+        return self.model
+
+    @property
+    def value(self) -> str:
+        return self.offer.values[self.offer.chosen]
+
+    def choose(self, index: int) -> None:
+        if 0 <= index < len(self.offer.values) and index != self.offer.chosen:
+            self.show(self.offer._replace(chosen=index))
+            self.post_message(self.Changed())
+
+    def clicked(self, key: str) -> None:
+        if key.isdigit():
+            self.choose(int(key))
+        else:
+            super().clicked(key)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right"):
+            event.stop()
+            self.choose(self.offer.chosen + (1 if event.key == "right" else -1))
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        self.repaint()
+
+    def paint_label(self, canvas: Canvas, label: str) -> None:
+        if self.has_focus:
+            canvas.write(0, 0, f"▸ {label}", ink(colours.GOLD, bold=True))
+        else:
+            canvas.write(2, 0, label, ink(colours.MUTED))
+
+    def paint_value(self, canvas: Canvas, x: int, y: int, index: int, text: str) -> int:
+        style = ink(colours.MUTED)
+        if index == self.offer.chosen:
+            style = plaque(colours.BLACK, colours.GOLD if self.has_focus else colours.MUTED)
+        return canvas.write(x, y, f" {text} ", style)
+
+    def paint(self, canvas: Canvas, model: Offer) -> None:
+        self.paint_label(canvas, model.label)
+        x = self.indent
+        for index, value in enumerate(model.values):
+            start, x = x, self.paint_value(canvas, x, 0, index, value)
+            canvas.mark(Region(start, 0, x - start, 1), str(index))
+        if model.values:
+            canvas.write(x + 2, 0, model.remark, ink(colours.FAINT))
+        else:
+            style = ink(colours.CREAM, bold=self.has_focus)
+            canvas.write(x + 1, 0, shortened(model.remark, canvas.width - x - 1), style)
+            canvas.mark(canvas.area, "enter")
+
+
+class Field(Input):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(value, placeholder, compact=True, max_length=200)
+        self.cursor_blink = False

@@ -1,0 +1,55 @@
+"""A row of keys that can be clicked."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.palette import ink, plaque
+from blackjack_tui.ui.widgets.painted import Painted
+
+Keys = Sequence[tuple[str, str]]
+
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+class Buttons(Painted[Keys]):
+    """What can be answered now."""
+
+    def paint(self, canvas: Canvas, model: Keys) -> None:
+        x, y = 1, canvas.height // 2
+        for key, label in model:
+            start = x
+            for text, colour, ground in (
+                (f" {_KEY_NAMES.get(key, key)} ", colours.BLACK, colours.GOLD),
+                (f" {label} ", colours.CREAM, colours.SLATE),
+            ):
+                if canvas.height >= 3:
+                    canvas.write(x, y - 1, "▄" * cell_len(text), ink(ground))
+                    canvas.write(x, y + 1, "▀" * cell_len(text), ink(ground))
+                style = plaque(colour, ground) if ground == colours.GOLD else ink(colour, ground)
+                x = canvas.write(x, y, text, style)
+            canvas.mark(Region(start, 0, x - start, canvas.height), key)
+            x += 1
+
+
+class Footer(Painted[Keys | str]):
+    """The keys that always work. A notice takes their place until the next key."""
+
+    def paint(self, canvas: Canvas, model: Keys | str) -> None:
+        if isinstance(model, str):
+            notice = shortened(f" ! {model} ", canvas.width)
+            canvas.write(int(cell_len(notice) < canvas.width), 0, notice, _NOTICE)
+            return
+        x = 1
+        for key, label in model:
+            start = x
+            x = canvas.write(x, 0, _KEY_NAMES.get(key, key), ink(colours.GOLD, bold=True))
+            x = canvas.write(x, 0, f" {label}", ink(colours.MUTED))
+            canvas.mark(Region(start, 0, x - start, 1), key)
+            x += 2
+
+
+_NOTICE = plaque(colours.BLACK, colours.LOSS)

@@ -1,0 +1,41 @@
+"""The game's name in lights, between two fans of cards."""
+
+from textual.geometry import Region
+
+from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.cards import SIZES, draw_fan, largest_fit
+from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.widgets.painted import Painted
+
+_LETTERS = {
+    "A": ("▄▀▀▄", "█▄▄█", "█  █"),
+    "B": ("█▀▀▄", "█▀▀▄", "█▄▄▀"),
+    "C": ("▄▀▀▀", "█   ", "▀▄▄▄"),
+    "J": ("  ▀█", "   █", "▀▄▄▀"),
+    "K": ("█ ▄▀", "██  ", "█ ▀▄"),
+    "L": ("█   ", "█   ", "█▄▄▄"),
+}
+_NAME = [" ".join(_LETTERS[letter][row] for letter in "BLACKJACK") for row in range(3)]
+
+
+class Marquee(Painted[str]):
+    """The model is the line beneath the name."""
+
+    ground = colours.FELT
+
+    def paint(self, canvas: Canvas, model: str) -> None:
+        felt = canvas.height - 1
+        canvas.fill(Region(0, felt, canvas.width, 1), ink(colours.WOOD), "▀")
+        top = (felt - 4) // 2
+        for y, row in enumerate(_NAME, top):
+            canvas.centre(canvas.area, y, (row, ink(colours.GOLD, self.ground)))
+        canvas.centre(canvas.area, top + 3 + (felt > 6), (model, ink(colours.CREAM, self.ground)))
+        side = min((canvas.width - len(_NAME[0])) // 2, 40)
+        left = (canvas.width - len(_NAME[0])) // 2 - side
+        for x, names in ((left, "JH AS"), (canvas.width - left - side, "AD KC")):
+            cards = parse_cards(names)
+            if size := largest_fit(cards, SIZES[0], side - 6, felt - 2):
+                area = Region(x + 3, (felt - size.height) // 2, side - 6, size.height)
+                draw_fan(canvas, area, cards, size, self.ground)

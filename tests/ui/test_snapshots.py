@@ -1,0 +1,50 @@
+"""Update with `make test ARGS=--snapshot-update`, and look at each picture before accepting it."""
+
+import pytest
+
+from tests.ui.support import FULLEST, SPLIT_ALL, make_app, press, wait_for
+
+SMALL, LARGE = (80, 24), (120, 40)
+FIVE = "KS AH 5D 9C QH 6D 9H 7S 6C 7D 10S 10C 4H KD 2S"
+BETS = "2 5 enter enter 1 0 enter a enter enter "
+HANDS = "s s h s h s"
+NO_LADIES = "enter n " * 5
+ACE_UP = "AS 9H 5D KC QH 7D KD 7S 6C 9D 10S AC"
+
+SCENES = {
+    "betting": ("classic", FIVE, 5, "2 5 enter enter 1 0", SMALL),
+    "playing": ("classic", FIVE, 5, BETS + "s s h", SMALL),
+    "results": ("classic", FIVE, 5, BETS + HANDS, SMALL),
+    "broke-seat": ("classic", FIVE, 5, BETS + HANDS + " y", SMALL),
+    "standings": ("classic", FIVE, 5, BETS + HANDS + " n", SMALL),
+    "leaving": ("classic", FIVE, 5, BETS + "q", SMALL),
+    "help": ("classic", FIVE, 5, "?", SMALL),
+    "playing-large": ("classic", FIVE, 5, BETS + "s s h", LARGE),
+    "results-large": ("classic", FIVE, 5, BETS + HANDS, LARGE),
+    "alone-large": ("classic", "AH 6C 4S JD 5D", 1, "enter h", LARGE),
+    "rules": ("casino", "", None, "r", SMALL),
+    "lucky-ladies": ("casino", "", 5, "enter y enter", SMALL),
+    "even-money": ("casino", ACE_UP, 5, NO_LADIES, SMALL),
+    "insurance": ("europe", ACE_UP, 5, "enter " * 5 + "y y", SMALL),
+    "buy-in": ("vegas", "9S KH 7D 9C", 5, "a enter o o o o s", SMALL),
+    "two-queens": ("casino", "QH 5S QH 9D", 1, "enter y", SMALL),
+    "chips": ("casino", ACE_UP, 5, "b enter " + NO_LADIES + "m", SMALL),
+    "fullest": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 4 + "p p p s s s", SMALL),
+    "fullest-results": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 5, SMALL),
+    "split-large": ("casino", "8H 5S 8D 9D 8C 2S 3D", 1, "enter y p p h", LARGE),
+}
+
+
+@pytest.mark.parametrize(("table", "cards", "players", "keys", "size"), SCENES.values(), ids=SCENES)
+def test_scene(snap_compare, table, cards, players, keys, size):
+    app = make_app(table, cards, players)
+    app.animation_level = "none"
+    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: press(pilot, keys))
+
+
+def test_dealer_s_turn(snap_compare):
+    async def to_the_draw(pilot):
+        await press(pilot, BETS + "x " + HANDS + " x")
+        await wait_for(pilot, "The dealer has 16")
+
+    assert snap_compare(make_app("classic", FIVE, 5, pace=1000), run_before=to_the_draw)
