@@ -31,7 +31,7 @@ def test_version_and_help():
 
 def test_a_seed_repeats_a_game_and_no_seed_does_not():
     def deal(*flags):
-        return run("--players", 5, *flags, answers=["5"] * 5).stdout
+        return run("--no-save", "--players", 5, *flags, answers=["5"] * 5).stdout
 
     assert deal("--seed", 0) == deal("--seed", 0)
     assert deal() != deal()

@@ -9,6 +9,7 @@ from blackjack_tui.choices.tables import named
 from blackjack_tui.game import Game
 from blackjack_tui.plain.lines import Leave
 from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.store.database import Database
 from tests.support import COMMAND, run, run_game
 
 
@@ -101,7 +102,9 @@ def test_pauses_come_where_they_should_and_scale(monkeypatch, table, cards, answ
     monkeypatch.setattr("time.sleep", slept.append)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(answers.split())))
     with pytest.raises(Leave):
-        PlainTable(Game.start(Setup(named(table), 1, stack=cards)), Options(pace=2)).play()
+        PlainTable(
+            Game.start(Setup(named(table), 1, stack=cards), Database()), Options(pace=2)
+        ).play()
     assert slept == [2 * seconds for seconds in pauses]
 
 

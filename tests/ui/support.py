@@ -2,6 +2,7 @@ import asyncio
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.store.database import Database
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.key_guard import KeyGuard
 
@@ -24,9 +25,11 @@ class NoGuard(KeyGuard):
         return True
 
 
-def make_app(table="classic", cards="", players=1, names=(), rules=(), guard=False, **options):
+def make_app(
+    table="classic", cards="", players=1, names=(), rules=(), guard=False, database=None, **options
+):
     setup = Setup(choose_table(table, rules)[0], players, names, seed=1, stack=cards)
-    app = BlackjackApp(setup, Options(**{"pace": 0} | options))
+    app = BlackjackApp(setup, Options(**{"pace": 0} | options), database or Database())
     if not guard:
         app.guard = NoGuard()
     return app

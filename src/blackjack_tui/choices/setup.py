@@ -14,6 +14,7 @@ class Setup(NamedTuple):
     names: tuple[str, ...] = ()
     seed: int | None = None
     stack: str = ""
+    described: bool = False  # Some flag asks for a new game.
 
     @property
     def likely_players(self) -> int:

@@ -16,6 +16,7 @@ def main() -> NoReturn:
 
     from blackjack_tui.cli.play import command
     from blackjack_tui.engine import InputError
+    from blackjack_tui.store.errors import StoreError
 
     _prepare_process()
     try:
@@ -25,6 +26,8 @@ def main() -> NoReturn:
         _fail(f"{error.format_message()} See blackjack-tui --help.", 2)
     except InputError as error:
         _fail(str(error), 2)
+    except StoreError as error:
+        _fail(str(error), 1)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
 

@@ -1,5 +1,6 @@
 """`blackjack-tui` itself: play a game."""
 
+from contextlib import closing
 from importlib import import_module
 
 import click
@@ -11,15 +12,21 @@ from blackjack_tui.cli import shared
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
+from blackjack_tui.game import Game
 from blackjack_tui.narration.pacing import PACES
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.games import find_game
 
-_SUBCOMMANDS = {"tables": "tables"}  # Each with the module that holds it.
+# Each with the module that holds it.
+_SUBCOMMANDS = {"tables": "tables", "games": "records", "stats": "records", "history": "records"}
+_NEW_GAME_FLAGS = ("--table", "--rule", "--players", "--name", "--seed", "--stack")
 
 _EXAMPLES = """\b
 Examples:
   blackjack-tui                              open the lobby
   blackjack-tui --players 2 --name Ann       deal at once
   blackjack-tui --table casino --rule decks=6
+  blackjack-tui --resume                     continue the latest game
   blackjack-tui --plain --seed 7             line by line, the same cards
   blackjack-tui --stack "AS 9H KD 9C"        set up a hand to practise
 """
@@ -50,6 +57,9 @@ class _Commands(click.Group):
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable.")
 @shared.seed_flag
 @click.option("--stack", metavar="CARDS", help="Put these cards on top; / starts the next round.")
+@click.option("--resume", is_flag=True, help="Continue the latest game.")
+@click.option("--game", type=int, metavar="ID", help="Continue another game.")
+@shared.no_save_flag
 @shared.pace_flag
 @shared.plain_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
@@ -62,17 +72,27 @@ def command(
     names: tuple[str, ...],
     seed: int | None,
     stack: str | None,
+    resume: bool,
+    game: int | None,
+    no_save: bool,
     pace: str,
     plain: bool,
 ) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline."""
+    given = _flags_given(ctx)
     if ctx.invoked_subcommand:
-        _refuse_stray_flags(ctx)
+        if given:
+            raise click.UsageError(f"Put {given[0]} after '{ctx.invoked_subcommand}'.")
         shared.imports_done()
         return
+    resuming = resume or game is not None
+    for flag in given if resuming else ():
+        if flag in (*_NEW_GAME_FLAGS, "--no-save"):
+            raise click.UsageError(f"{flag} is for a new game, not a resumed one: leave it out.")
     if len(names) > MAX_SEATS:
         raise InputError(f"The table has {MAX_SEATS} seats: give at most {MAX_SEATS} names.")
-    setup = Setup(shared.read_table(table, rules), players, names, seed, stack or "")
+    described = any(flag in _NEW_GAME_FLAGS for flag in given)
+    setup = Setup(shared.read_table(table, rules), players, names, seed, stack or "", described)
     # Refuse these now, before a screen opens.
     setup.seat_names()
     parse_stack(setup.stack, setup.table.rules.decks)
@@ -82,10 +102,15 @@ def command(
     else:
         from blackjack_tui.ui.launch import play
     shared.imports_done()
-    play(setup, options)
+    unsaved = no_save or stack is not None
+    with closing(Database() if unsaved else Database.open(create=not resuming)) as database:
+        resumed = Game.resume(find_game(database, game).id, database) if resuming else None
+        play(setup, options, database, resumed)
 
 
-def _refuse_stray_flags(ctx: click.Context) -> None:
-    for flag in ctx.command.params:
-        if flag.name and ctx.get_parameter_source(flag.name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"Put {flag.opts[0]} after '{ctx.invoked_subcommand}'.")
+def _flags_given(ctx: click.Context) -> list[str]:
+    return [
+        flag.opts[0]
+        for flag in ctx.command.params
+        if flag.name and ctx.get_parameter_source(flag.name) is ParameterSource.COMMANDLINE
+    ]

@@ -12,19 +12,22 @@ from blackjack_tui.engine.state import Phase, SideBet
 NO_CARDS = (Hand(),)
 
 
-def open_round(draft: Draft, same_bets: bool = False) -> None:
-    repeats = [(seat, draft.seats[seat].ladies) for seat in draft.playing()] if same_bets else []
+def clear_table(draft: Draft) -> None:
     if draft.dealer.cards:
         draft.round += 1
     draft.seats = [seat.cleared() for seat in draft.seats]
     draft.hands = [*[()] * len(draft.seats), NO_CARDS]
+    draft.shoe = draft.shoe.swept()
+
+
+def open_round(draft: Draft, same_bets: bool = False) -> None:
+    repeats = [(seat, draft.seats[seat].ladies) for seat in draft.playing()] if same_bets else []
+    clear_table(draft)
     draft.ask(Phase.BET)
     draft.tell(Kind.NEW_ROUND)
     # The shuffle comes before the bets, so that nobody bets on a shoe that is about to go.
     if draft.shoe.spent:
         draft.shuffle()
-    else:
-        draft.shoe = draft.shoe.swept()
     for seat, side_bet in repeats:
         cents = draft.seats[seat].last_bet
         least, most = bet_limits(draft.rules, draft.seats[seat].balance)

@@ -43,7 +43,23 @@ def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 def unfold(state: State, action: Action) -> tuple[State, Story]:
     """Like `apply`, with the table as it looked right after each event."""
     draft = _carry_out(state, action, keep_views=True)
-    return draft.freeze(), tuple(zip(draft.events, draft.views or (), strict=True))
+    return draft.freeze(), _story(draft)
+
+
+def reopen(state: State) -> tuple[State, Story]:
+    """Take up a game that was ended: at its next bets, or at the buy-in if nobody has chips."""
+    draft = Draft(state, keep_views=True)
+    if state.phase is Phase.OVER:
+        if any(seat.balance for seat in state.seats):
+            betting.open_round(draft)
+        elif state.rules.rebuy:
+            betting.clear_table(draft)
+            showdown.next_buy_in(draft)
+    return draft.freeze(), _story(draft)
+
+
+def _story(draft: Draft) -> Story:
+    return tuple(zip(draft.events, draft.views or (), strict=True))
 
 
 def _carry_out(state: State, action: Action, keep_views: bool) -> Draft:

@@ -64,7 +64,8 @@ def result(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, int]:
 def next_buy_in(draft: Draft, start: int = 0) -> None:
     """Ask the next seat that went broke in this round, then whether to play again."""
     if draft.rules.rebuy:
-        for seat in draft.playing(start):
+        # With no round on the table, the game has been reopened, and everyone is asked.
+        for seat in draft.playing(start) if draft.dealer.cards else range(start, len(draft.seats)):
             if not draft.seats[seat].balance:
                 draft.ask(Phase.BUY_IN, seat)
                 return

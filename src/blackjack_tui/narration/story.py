@@ -71,6 +71,22 @@ def balance_lines(view: View) -> list[str]:
     ]
 
 
+def recap(view: View) -> list[str]:
+    """What lies on the table, for someone who comes back to it."""
+    lines = [
+        f"{hand_owner(view, seat, index)} has "
+        + (f"{in_full(hand)} for " if hand.cards else "bet ")
+        + f"{money(hand.bet)}{f': {signed(hand.net)}' if hand.outcome else ''}."
+        for seat, hands in enumerate(view.hands[:DEALER])
+        for index, hand in enumerate(hands)
+    ]
+    if view.hole_hidden:
+        lines.append(f"The dealer shows the {view.upcard}.")
+    elif view.dealer.cards:
+        lines.append(f"The dealer has {in_full(view.dealer)}.")
+    return lines
+
+
 def chips_lines(view: View) -> list[str]:
     lines = []
     for index, seat in enumerate(view.seats):

@@ -8,8 +8,9 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.game import Game
 from blackjack_tui.narration import pacing
 from blackjack_tui.narration.questions import ladies_terms
+from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.rule_text import in_brief, in_detail
-from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, round_heading
+from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
 from blackjack_tui.narration.terms import move_word
 from blackjack_tui.plain.answers import prompt, read_action
 from blackjack_tui.plain.lines import ask, say
@@ -37,6 +38,7 @@ class PlainTable:
     def __init__(self, game: Game, options: Options) -> None:
         self._game = game
         self._options = options
+        self._trouble = ""
         self._commands = {
             "chips": lambda: chips_lines(game.view),
             "rules": lambda: rule_lines(game.view.rules),
@@ -46,12 +48,20 @@ class PlainTable:
     def play(self) -> None:
         game = self._game
         say(f"{game.title}: {', '.join(in_brief(game.view.rules))}. Type help at any question.")
-        say("", round_heading(game.view))
+        if game.opening:
+            self._tell(game.opening)
+        elif game.view.phase is Phase.OVER:
+            say(f"Game {game.save.id} is finished: nobody has chips left.")
+        else:
+            say("", round_heading(game.view), *recap(game.view))
         while game.view.phase is not Phase.OVER:
             self._tell(self._step())
 
     def _step(self) -> Story:
         game, view = self._game, self._game.view
+        if game.save.trouble != self._trouble or (self._trouble and view.phase is Phase.AGAIN):
+            self._trouble = game.save.trouble
+            say(not_saved(self._trouble) or "The game is being saved again, and nothing was lost.")
         if view.phase is Phase.DEALER:
             self._wait(pacing.DEALER_DRAW)
             return game.act(Dealer.DRAW)

@@ -13,6 +13,8 @@ from textual.screen import Screen
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.game import Game
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.games import latest_to_continue
 from blackjack_tui.ui.art.palette import CSS_COLOURS
 from blackjack_tui.ui.key_guard import KeyGuard
 
@@ -29,12 +31,15 @@ class BlackjackApp(App[None]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, setup: Setup, options: Options) -> None:
+    def __init__(
+        self, setup: Setup, options: Options, database: Database, game: Game | None = None
+    ) -> None:
         super().__init__()
         self.theme = "textual-dark"
         self.setup = setup
         self.options = options
-        self.game: Game | None = None
+        self.database = database
+        self.game = game
         self.guard = KeyGuard()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -44,15 +49,17 @@ class BlackjackApp(App[None]):
         # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
         return _NO_COLOUR if self.no_color else ()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         if not self.is_headless:
             for name in ("SIGINT", "SIGTERM", "SIGHUP"):
                 with suppress(AttributeError, NotImplementedError):  # Windows has neither.
                     asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        if self.setup.players:
-            self.start(self.setup)
+        if self.game:
+            self._sit_down(self.game)
+        elif self.setup.players:
+            await self.start(self.setup)
         else:
-            self.show_lobby()
+            await self.show_lobby()
 
     def on_resize(self) -> None:
         self.call_later(self.check_size)
@@ -68,19 +75,27 @@ class BlackjackApp(App[None]):
         elif not small and isinstance(self.screen, TooSmall):
             self.pop_screen()
 
-    def show_lobby(self) -> None:
+    async def show_lobby(self) -> None:
         from blackjack_tui.ui.screens.lobby import Lobby
 
+        if self.game:
+            await asyncio.to_thread(self.game.save.close)
         self.game = None
-        self._go_to(Lobby(self.setup))
+        self._go_to(Lobby(self.setup, await asyncio.to_thread(latest_to_continue, self.database)))
 
-    def start(self, setup: Setup) -> None:
+    async def start(self, setup: Setup) -> None:
+        self._sit_down(await asyncio.to_thread(Game.start, setup, self.database))
+        # A later game keeps the company and the table, but not the cards.
+        self.setup = setup._replace(seed=None, stack="", described=False)
+
+    async def resume(self, game: int) -> None:
+        self._sit_down(await asyncio.to_thread(Game.resume, game, self.database))
+
+    def _sit_down(self, game: Game) -> None:
         from blackjack_tui.ui.screens.table import TableScreen
 
-        self.game = Game.start(setup)
-        # A later game keeps the company and the table, but not the cards.
-        self.setup = setup._replace(seed=None, stack="")
-        self._go_to(TableScreen(self.game, self.options.pace))
+        self.game = game
+        self._go_to(TableScreen(game, self.options.pace))
 
     def show_standings(self) -> None:
         from blackjack_tui.ui.screens.standings import StandingsScreen
@@ -94,7 +109,9 @@ class BlackjackApp(App[None]):
         if not self.game:
             self.exit()
             return
-        detail = "Bets that are not settled yet go back to their seats."
+        detail = "The game is saved, and will go on from right here."
+        if self.game.save.trouble or not self.database.path:
+            detail = "This game is not saved, so leaving ends it."
         confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
         self.push_screen(confirm, lambda leave: self.exit() if leave else None)
 

@@ -1,5 +1,6 @@
 """Tells what the engine has done, at the table's pace."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -62,7 +63,7 @@ class Teller:
 
     async def act(self, action: Action) -> Story:
         """Carry an action out and queue its story, for `go_on` to tell."""
-        story = self._game.act(action)
+        story = await asyncio.to_thread(self._game.act, action)
         for event, view in story:
             self._pause(pacing.suspense_before(event, view) + _BEFORE.get(event.kind, 0))
             self._queue.append(_Beat(event, view))

@@ -1,13 +1,18 @@
 """Who plays, and at which table."""
 
+import asyncio
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from blackjack_tui.choices.setup import Setup
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.games import Listing, latest_to_continue
 from blackjack_tui.ui.screens.base import KeyScreen
 from blackjack_tui.ui.widgets.choice import Choice, Field, Label, Offer
+from blackjack_tui.ui.widgets.continue_row import Continue
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer
 from blackjack_tui.ui.widgets.marquee import Marquee
 from blackjack_tui.ui.widgets.table_picker import TablePicker
@@ -18,24 +23,42 @@ _FOOTER = (("up", "Up"), ("down", "Down"), ("?", "Help"), ("q", "Leave"))
 
 
 class Lobby(KeyScreen[None]):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, latest: Listing | None) -> None:
         super().__init__()
         self._setup = setup
+        self._latest = latest
+        self._continue = Continue()
+        self._buttons = Buttons()
         self._players = Choice(Offer("Players", _SEATS, setup.likely_players - 1), _INDENT)
         names = [*setup.names, *[""] * MAX_SEATS]
         self._names = [Field(names[seat], f"Player {seat + 1}") for seat in range(MAX_SEATS)]
         self._picker = TablePicker(setup.table, _INDENT)
         self._footer = Footer(_FOOTER)
         self._show_seats()
+        self._show_latest()
 
     def compose(self) -> ComposeResult:
         yield Marquee("One to five players · play money")
         with Vertical(classes="form"):
+            yield self._continue
             yield self._players
             yield Horizontal(Label("Names"), *self._names)
             yield self._picker
-            yield Buttons([("enter", "Deal"), ("r", "Change rules")])
+            yield self._buttons
         yield self._footer
+
+    def on_mount(self) -> None:
+        self.set_focus(
+            self._continue if self._latest and not self._setup.described else self._players
+        )
+        self.on_descendant_focus()
+
+    def on_descendant_focus(self) -> None:
+        enter = [("enter", "Deal")]
+        if self.focused is self._continue:
+            enter = [("enter", "Continue"), ("n", "New game")]
+        saved = [("s", "Saved games")] * bool(self.casino.database.path)
+        self._buttons.show([*enter, ("r", "Change rules"), *saved])
 
     def on_choice_changed(self) -> None:
         self._show_seats()
@@ -47,8 +70,15 @@ class Lobby(KeyScreen[None]):
         elif key in _SEATS:
             self.set_focus(self._players)
             self._players.choose(_SEATS.index(key))
+        elif key == "n":
+            self.set_focus(self._players)
         elif key == "enter":
-            self._start()
+            latest = self._latest if self.focused is self._continue else None
+            await self._play(latest.id if latest else None)
+        elif key == "s":
+            from blackjack_tui.ui.screens.saved_games import SavedGames
+
+            self.app.push_screen(SavedGames(), self._back_from_games)
         elif key == "r":
             from blackjack_tui.ui.screens.rules import RulesScreen
 
@@ -68,12 +98,25 @@ class Lobby(KeyScreen[None]):
     def _change_rules(self, rules: Rules | None) -> None:
         if rules:
             self._picker.change_rules(rules)
+            self.set_focus(self._picker)
 
-    def _start(self) -> None:
+    def _show_latest(self) -> None:
+        self._continue.display = bool(self._latest)
+        self._continue.show(self._latest)
+
+    async def _back_from_games(self, game: int | None) -> None:
+        self._latest = await asyncio.to_thread(latest_to_continue, self.casino.database)
+        self._show_latest()
+        self.on_mount()
+        if game:
+            self.call_later(self._play, game)
+
+    async def _play(self, game: int | None) -> None:
+        """Continue a game, or start the one that the form describes."""
         players = int(self._players.value)
         names = tuple(field.value for field in self._names[:players])
         setup = self._setup._replace(table=self._picker.table, players=players, names=names)
         try:
-            self.casino.start(setup)
-        except InputError as error:
+            await (self.casino.resume(game) if game else self.casino.start(setup))
+        except (InputError, StoreError) as error:
             self._footer.show(str(error))

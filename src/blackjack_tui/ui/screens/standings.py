@@ -48,4 +48,4 @@ class StandingsScreen(KeyScreen[None]):
         if key in ("enter", "q"):
             self.app.exit()
         elif key == "l":
-            self.casino.show_lobby()
+            await self.casino.show_lobby()

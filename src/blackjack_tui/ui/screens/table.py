@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from blackjack_tui.engine import Action, Answer, Event, InputError, Kind, Phase, View
 from blackjack_tui.game import Game
 from blackjack_tui.narration.questions import question
+from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.story import Line, Tone, narrate
 from blackjack_tui.ui.controls import ANSWER_KEYS, Controls
 from blackjack_tui.ui.screens.base import KeyScreen
@@ -15,8 +16,15 @@ from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.table import Rail, Table
 
-_FOOTER = (("m", "Chips"), ("?", "Help"), ("q", "Leave the table"))
+_FOOTER = (("t", "Stats"), ("m", "Chips"), ("?", "Help"), ("q", "Leave the table"))
 _HAND_ENDS = (Kind.STAND, Kind.BUST, Kind.SURRENDER)
+
+
+def _greeting(game: Game) -> tuple[Line, ...]:
+    if game.opening is None:
+        return (Line("Welcome to the table. Press ? for its rules.", Tone.NEWS),)
+    told = (line for beat in game.opening for line in narrate(*beat))
+    return (Line(f"Welcome back to game {game.save.id}.", Tone.NEWS), *told)
 
 
 class TableScreen(KeyScreen[None]):
@@ -28,7 +36,7 @@ class TableScreen(KeyScreen[None]):
         self._header = Header()
         self._table = Table(game.view)
         self._rail = Rail("")
-        self._story = Log((Line("Welcome to the table. Press ? for its rules.", Tone.NEWS),))
+        self._story = Log(_greeting(game))
         self._prompt = Prompt()
         self._buttons = Buttons()
         self._footer = Footer(_FOOTER)
@@ -60,7 +68,7 @@ class TableScreen(KeyScreen[None]):
     async def press(self, key: str) -> None:
         self._footer.show(_FOOTER)
         if key in dict(_FOOTER):
-            self._open(key)
+            await self._open(key)
         elif self._teller.busy or not self._controls:
             # Nobody has seen the next question yet, so this key cannot be its answer.
             await self._teller.hurry()
@@ -91,11 +99,16 @@ class TableScreen(KeyScreen[None]):
         else:
             await self._teller.go_on()
 
-    def _open(self, key: str) -> None:
+    async def _open(self, key: str) -> None:
         from blackjack_tui.ui.screens.help import chips_sheet, help_sheet
 
         if key == "q":
             self.casino.ask_to_leave()
+        elif key == "t":
+            from blackjack_tui.ui.screens.stats import StatsScreen
+
+            await self._teller.hurry()  # The figures would give away a result not yet shown.
+            self.app.push_screen(StatsScreen(self._game))
         elif key == "?":
             self.app.push_screen(help_sheet(self._game.title, self._game.view.rules))
         else:
@@ -110,6 +123,7 @@ class TableScreen(KeyScreen[None]):
         self._table.show(view)
 
     def _settle(self) -> None:
+        self._rail.show(not_saved(self._game.save.trouble))
         if self._teller.busy:
             shown = self._table.view
             self._prompt.show(Asking(question(shown) if shown.phase is Phase.DEALER else ""))

@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.widgets import Input
 
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink, plaque
-from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.painted import Model, Painted
 
 
 class Offer(NamedTuple):
@@ -28,8 +28,19 @@ class Label(Painted[str]):
         canvas.write(2, 0, model, ink(colours.MUTED))
 
 
-class Choice(Painted[Offer], can_focus=True):
-    """`←` and `→` or a click choose. With no values, it is a line to pick with Enter."""
+class FormRow(Painted[Model], can_focus=True):
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        self.repaint()
+
+    def paint_label(self, canvas: Canvas, label: str) -> None:
+        if self.has_focus:
+            canvas.write(0, 0, f"▸ {label}", ink(colours.GOLD, bold=True))
+        else:
+            canvas.write(2, 0, label, ink(colours.MUTED))
+
+
+class Choice(FormRow[Offer]):
+    """`←` and `→` or a click choose."""
 
     class Changed(Message):
         pass
@@ -53,24 +64,12 @@ class Choice(Painted[Offer], can_focus=True):
             self.post_message(self.Changed())
 
     def clicked(self, key: str) -> None:
-        if key.isdigit():
-            self.choose(int(key))
-        else:
-            super().clicked(key)
+        self.choose(int(key))
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("left", "right"):
             event.stop()
             self.choose(self.offer.chosen + (1 if event.key == "right" else -1))
-
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        self.repaint()
-
-    def paint_label(self, canvas: Canvas, label: str) -> None:
-        if self.has_focus:
-            canvas.write(0, 0, f"▸ {label}", ink(colours.GOLD, bold=True))
-        else:
-            canvas.write(2, 0, label, ink(colours.MUTED))
 
     def paint_value(self, canvas: Canvas, x: int, y: int, index: int, text: str) -> int:
         style = ink(colours.MUTED)
@@ -84,12 +83,7 @@ class Choice(Painted[Offer], can_focus=True):
         for index, value in enumerate(model.values):
             start, x = x, self.paint_value(canvas, x, 0, index, value)
             canvas.mark(Region(start, 0, x - start, 1), str(index))
-        if model.values:
-            canvas.write(x + 2, 0, model.remark, ink(colours.FAINT))
-        else:
-            style = ink(colours.CREAM, bold=self.has_focus)
-            canvas.write(x + 1, 0, shortened(model.remark, canvas.width - x - 1), style)
-            canvas.mark(canvas.area, "enter")
+        canvas.write(x + 2, 0, model.remark, ink(colours.FAINT))
 
 
 class Field(Input):

@@ -14,7 +14,7 @@ from blackjack_tui.narration.rule_text import dealer_rule
 from blackjack_tui.narration.story import dealer_verdict, has_two_queens
 from blackjack_tui.narration.terms import total_words
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.cards import SIZES, CardSize
 from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.dealer_panel import DealerPanel, DealerSpot, Flank
@@ -105,7 +105,8 @@ class Rail(Painted[str]):
     def paint(self, canvas: Canvas, model: str) -> None:
         canvas.fill(canvas.area, ink(colours.WOOD), "▀")
         if model:
-            canvas.centre(canvas.area, 0, (f" {model} ", plaque(colours.PAPER, colours.RED)))
+            warning = shortened(f" {model} ", canvas.width)
+            canvas.centre(canvas.area, 0, (warning, plaque(colours.PAPER, colours.RED)))
 
 
 def _caption(view: View) -> str:

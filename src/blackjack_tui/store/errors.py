@@ -1,0 +1,25 @@
+"""What can go wrong with saves. Each message is one line."""
+
+import sqlite3
+from pathlib import Path
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+class StoreError(Exception):
+    pass
+
+
+class UnusableFileError(StoreError):
+    def __init__(self, path: Path | None, why: str, remedy: str = "move the file away") -> None:
+        super().__init__(
+            f"{path} {why}. It has been left as it is. To play on, add --no-save, or {remedy}."
+        )
+
+
+def is_damage(error: BaseException) -> bool:
+    return str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGE)
+
+
+def cause(error: sqlite3.Error | OSError | OverflowError) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

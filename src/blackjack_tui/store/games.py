@@ -1,0 +1,150 @@
+"""Make, find, save and delete games."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from blackjack_tui.engine import Action, InputError, Phase, State, View, view
+from blackjack_tui.engine.play import Story
+from blackjack_tui.store import codec
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.lock import GameLock
+from blackjack_tui.store.recording import Statement, history_of
+
+_RETRY_SECONDS = 2
+
+
+class Listing(NamedTuple):
+    id: int
+    title: str
+    played_at: float
+    view: View
+
+    @property
+    def finished(self) -> bool:
+        """Nobody has chips, and the table sells none."""
+        view = self.view
+        broke = view.phase is Phase.OVER and not any(seat.balance for seat in view.seats)
+        return broke and not view.rules.rebuy
+
+
+def list_games(database: Database) -> Iterator[Listing]:
+    """The latest first. Each is read only when it is reached."""
+    with database.reading() as connection:
+        ids = connection.execute("SELECT id FROM games ORDER BY played_at DESC, id DESC").fetchall()
+    return (find_game(database, game) for (game,) in ids)
+
+
+def latest_to_continue(database: Database) -> Listing | None:
+    return next((game for game in list_games(database) if not game.finished), None)
+
+
+def find_game(database: Database, game: int | None) -> Listing:
+    """A game by its number, or the latest."""
+    if game is None:
+        if latest := next(list_games(database), None):
+            return latest
+        raise InputError("There is no saved game yet: run blackjack-tui to start one.")
+    title, played_at, _, state = _load(database, game)
+    return Listing(game, title, played_at, view(state))
+
+
+def delete_game(database: Database, game: int) -> None:
+    lock = GameLock(database, game)
+    try:
+        if database.trouble:
+            raise StoreError(f"Game {game} cannot be deleted: {database.trouble}.")
+        with database.writing() as connection:
+            connection.execute("DELETE FROM games WHERE id = ?", (game,))
+        lock.discard()
+    finally:
+        lock.release()
+
+
+class Save:
+    """An open game's place in the database, which no other terminal can take."""
+
+    def __init__(self, database: Database, game: int) -> None:
+        self.database = database
+        self.id = game
+        _load(database, game)  # An unknown number should leave no lock file behind.
+        self._lock = GameLock(database, game)
+        try:
+            self.title, _, self._actions, self.state = _load(database, game)
+        except BaseException:
+            self._lock.release()
+            raise
+        self._backlog: list[tuple[int, list[Statement], State]] = []
+        self._failure = ""
+        self._retry_at = 0.0
+
+    @classmethod
+    def create(cls, database: Database, title: str, state: State) -> "Save":
+        try:
+            game = _insert(database, title, state)
+        except StoreError as error:
+            database.leave_disk(str(error))
+            game = _insert(database, title, state)
+        return cls(database, game)
+
+    @property
+    def trouble(self) -> str:
+        """Why the game is not being saved, though it should be."""
+        return self.database.trouble or self._failure
+
+    def record(self, before: View, action: Action, story: Story, state: State) -> None:
+        """Commit an action with its history. What cannot be written waits for a later try."""
+        self._actions += 1
+        history = history_of(self.id, self._actions, before, action, story)
+        self._backlog.append((self._actions, history, state))
+        if time.monotonic() >= self._retry_at:
+            self._flush()
+
+    def close(self) -> None:
+        if self._backlog:
+            self._flush()
+        self._lock.release()
+
+    def _flush(self) -> None:
+        actions, _, state = self._backlog[-1]
+        try:
+            with self.database.writing() as connection:
+                # Ctrl+C can come between a commit and the clearing of the backlog.
+                row = connection.execute("SELECT actions FROM games WHERE id = ?", (self.id,))
+                (saved,) = row.fetchone() or (0,)
+                for number, history, _ in self._backlog:
+                    for statement in history if number > saved else ():
+                        connection.execute(*statement)
+                connection.execute(
+                    "UPDATE games SET state = ?, actions = ?, played_at = ? WHERE id = ?",
+                    (codec.encode(state), actions, time.time(), self.id),
+                )
+        except StoreError as error:
+            self._failure, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
+        else:
+            self._failure = ""
+            self._backlog.clear()
+
+
+def _insert(database: Database, title: str, state: State) -> int:
+    with database.writing() as connection:
+        game = connection.execute(
+            "INSERT INTO games (title, played_at, actions, state) VALUES (?, ?, 0, ?)",
+            (title, time.time(), codec.encode(state)),
+        ).lastrowid
+        seats = [(game, seat) for seat in range(len(state.seats))]
+        connection.executemany("INSERT INTO tallies (game, seat) VALUES (?, ?)", seats)
+    return game or 0
+
+
+def _load(database: Database, game: int) -> tuple[str, float, int, State]:
+    with database.reading() as connection:
+        query = "SELECT title, played_at, actions, state FROM games WHERE id = ?"
+        row = connection.execute(query, (game,)).fetchone() if 0 < game < 2**63 else None
+    if row is None:
+        raise InputError(f"There is no game {game}: blackjack-tui games lists them.")
+    try:
+        return row[0], row[1], row[2], codec.decode(row[3])
+    except ValueError:
+        raise database.damaged(f"game {game} cannot be read") from None

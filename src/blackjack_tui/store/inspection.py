@@ -1,0 +1,69 @@
+"""Look a file over before anything writes to it."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from blackjack_tui.store import schema
+from blackjack_tui.store.errors import UnusableFileError, is_damage
+
+_ALWAYS_CHECKED = 1 << 20  # A file of up to this many bytes takes a few milliseconds.
+
+
+def read_only(path: Path, immutable: bool = False) -> sqlite3.Connection:
+    mode = "immutable=1" if immutable else "mode=ro"
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)
+
+
+def inspect_file(path: Path) -> None:
+    """Refuse a file that is damaged, foreign or newer. Other troubles show when it is opened."""
+    with suppress(OSError, sqlite3.Error), closing(read_only(path)) as connection:
+        thorough = path.stat().st_size <= _ALWAYS_CHECKED or not _is_as_left(path)
+        inspect(connection, path, thorough)
+
+
+def inspect(connection: sqlite3.Connection, path: Path, thorough: bool) -> None:
+    try:
+        owner, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if version > len(schema.MIGRATIONS):
+            why = f"is from a newer release (format {version}, after {len(schema.MIGRATIONS)})"
+            raise UnusableFileError(path, why, "upgrade blackjack-tui")
+        if tables and (owner != schema.APPLICATION_ID or version < 1):
+            raise UnusableFileError(path, "is another program's database")
+        if thorough and connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise UnusableFileError(path, "is damaged (it fails SQLite's check)")
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise UnusableFileError(path, f"is damaged ({error})") from None
+        raise
+
+
+def note_as_left(path: Path) -> None:
+    """A large file is slow to check, and needs no check while it is just as we closed it."""
+    with suppress(OSError):
+        if path.stat().st_size > _ALWAYS_CHECKED:
+            _note(path).write_text(_stamp(path))
+
+
+def forget_note(path: Path) -> None:
+    with suppress(OSError):
+        _note(path).unlink()
+
+
+def _is_as_left(path: Path) -> bool:
+    try:
+        return _note(path).read_bytes() == _stamp(path).encode()
+    except OSError:
+        return False
+
+
+def _note(path: Path) -> Path:
+    return path.with_suffix(".checked")
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"

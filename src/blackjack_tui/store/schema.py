@@ -1,0 +1,97 @@
+"""The tables. A released step never changes: a new format is a new step at the end."""
+
+import sqlite3
+
+APPLICATION_ID = 0x424A3231  # "BJ21"
+
+MIGRATIONS: tuple[str, ...] = (
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        title TEXT NOT NULL,
+        played_at REAL NOT NULL,
+        actions INTEGER NOT NULL,
+        state TEXT NOT NULL
+    );
+    CREATE TABLE rounds (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        played_at INTEGER NOT NULL,
+        dealer TEXT NOT NULL,
+        PRIMARY KEY (game, round)
+    ) WITHOUT ROWID;
+    CREATE TABLE plays (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        round INTEGER,
+        ladies_net INTEGER,
+        insurance_net INTEGER,
+        net INTEGER NOT NULL,
+        net_so_far INTEGER NOT NULL,
+        balance INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, round)
+    ) WITHOUT ROWID;
+    CREATE TABLE hands (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        seat INTEGER,
+        hand INTEGER,
+        cards TEXT NOT NULL,
+        bet INTEGER NOT NULL,
+        outcome TEXT NOT NULL,
+        net INTEGER NOT NULL,
+        PRIMARY KEY (game, round, seat, hand)
+    ) WITHOUT ROWID;
+    CREATE TABLE decisions (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        action INTEGER,
+        seat INTEGER NOT NULL,
+        hand INTEGER NOT NULL,
+        hands INTEGER NOT NULL,
+        cards TEXT NOT NULL,
+        up TEXT NOT NULL,
+        bet INTEGER NOT NULL,
+        balance INTEGER NOT NULL,
+        unseen TEXT NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (game, round, action)
+    ) WITHOUT ROWID;
+    CREATE TABLE tallies (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        rounds INTEGER NOT NULL DEFAULT 0,
+        wins INTEGER NOT NULL DEFAULT 0,
+        ties INTEGER NOT NULL DEFAULT 0,
+        losses INTEGER NOT NULL DEFAULT 0,
+        naturals INTEGER NOT NULL DEFAULT 0,
+        busts INTEGER NOT NULL DEFAULT 0,
+        biggest_win INTEGER NOT NULL DEFAULT 0,
+        streak INTEGER NOT NULL DEFAULT 0,
+        longest_streak INTEGER NOT NULL DEFAULT 0,
+        first_bets INTEGER NOT NULL DEFAULT 0,
+        net INTEGER NOT NULL DEFAULT 0,
+        ladies_net INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID
+    """,
+)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Take every missing step in one transaction, so that a crash leaves the old format whole."""
+    if version_of(connection) == len(MIGRATIONS):
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Asked again, since another terminal may have got here first.
+        for step in MIGRATIONS[version_of(connection) :]:
+            for statement in step.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,90 @@
+import subprocess
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_tui.engine import Phase, apply, new_game
+from blackjack_tui.store import codec
+from tests.support import COMMAND, any_action, rule_sets, run
+
+BROKE = ("--players", 1, "--seed", 7, "--pace", "instant")
+
+
+@given(rule_sets(), st.integers(1, 5), st.integers())
+def test_every_state_survives_being_saved(rules, seats, seed):
+    random, state = Random(seed), new_game(rules, ["Zoë", "[/]", '"', "王", "5"][:seats], seed=seed)
+    for _ in range(60):
+        assert codec.decode(codec.encode(state)) == state
+        if state.phase is not Phase.OVER:
+            state, _ = apply(state, any_action(state, random))
+
+
+def test_a_game_killed_in_mid_split_ends_as_if_played_straight_through():
+    flags = ["--table", "vegas", "--players", "1", "--seed", "10", "--pace", "instant"]
+    flags += ["--rule", "insurance=no"]
+    before, after = ["10", "split", "stand"], ["stand", *["yes", "10", "stand"] * 60]
+    straight = run(*flags, "--no-save", answers=before + after).stdout
+
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*COMMAND, *flags], stdin=pipe, stdout=pipe, text=True) as process:
+        process.stdin.write("\n".join(before) + "\n")
+        process.stdin.flush()
+        assert any("(hand 2 of 2): " in line for line in process.stdout)
+        process.kill()
+    resumed = run("--resume", "--pace", "instant", answers=after).stdout
+
+    def from_the_split_on(text):
+        lines = text[text.index("Player 1 (hand 2 of 2): ") :].splitlines()
+        return [line for line in lines if not line.startswith("Saved as")]
+
+    assert "shuffles" in resumed
+    assert from_the_split_on(resumed) == from_the_split_on(straight)
+
+
+def test_plain_offers_the_latest_unless_a_flag_describes_a_new_game():
+    run("--players", 1, "--name", "Ann", answers=["25"])
+    text = run(answers=["yes"]).stdout
+    assert text.startswith("Continue game 1 (Classic, round 1: Ann $100)?")
+    assert "Hit or hold?" in text
+    assert "How many players" in run(answers=["no"]).stdout
+    assert run("--table", "vegas", answers=["2"]).stdout.startswith("How many players")
+    listed = run("games").stdout.splitlines()
+    assert [line.split()[0] for line in listed] == ["2", "1"]
+    assert "Ann has" in run("--game", 1).stdout
+
+
+def test_a_game_that_was_ended_goes_on_at_the_next_bets():
+    run(*BROKE, answers=["10", "hold", "no"])
+    assert "Round 2" in run("--resume").stdout
+
+
+def test_a_broke_game_is_finished_or_resumes_at_the_buy_in():
+    bust = ["all", *["hit"] * 9]
+    run(*BROKE, answers=bust)
+    assert "finished" in run("games").stdout
+    assert "Game 1 is finished" in run("--resume").stdout
+    assert run().stdout.startswith("How many players")
+
+    run(*BROKE, "--rule", "rebuy=yes", answers=[*bust, "no"])
+    text = run("--resume", answers=["40", "yes"]).stdout
+    assert "Buy back in" in text
+    assert "Round 2\n" in text
+    assert text.endswith("1. Player 1: $40 (-$100)\n")
+
+
+def test_no_save_a_stack_and_looking_touch_no_file(home):
+    for flags in (["--no-save", "--players", 1], ["--stack", "AS", "--players", 1], ["games"]):
+        assert run(*flags, answers=["10"]).returncode == 0
+    assert not home.exists()
+
+
+def test_what_cannot_be_resumed_is_said_in_a_line():
+    for flags, message in (
+        (["--resume"], "no saved game yet"),
+        (["--game", 10**30], "There is no game"),
+        (["--resume", "--table", "vegas"], "--table is for a new game"),
+    ):
+        done = run(*flags)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert message in done.stderr

@@ -1,0 +1,66 @@
+from contextlib import closing
+
+import pytest
+
+from blackjack_tui.store.database import Database
+from tests.ui.support import make_app, press, wait_for
+
+THREE_ROUNDS = "KS 9H QD 9C / 9S KH 7D 9C / 8S KH 8D 7C 3S KD 9H"
+KEYS = "enter s enter s enter p d s"
+
+
+@pytest.fixture
+def database():
+    with closing(Database.open()) as database:
+        yield database
+
+
+async def leave_after(database, keys, *game):
+    app = make_app(*game, database=database)
+    async with app.run_test() as pilot:
+        text = await press(pilot, keys)
+    app.game.save.close()
+    return text
+
+
+async def test_enter_continues_in_mid_split(database):
+    left = await leave_after(database, "enter p s", "vegas", "8S KH 8D 7C 3S KD")
+    async with make_app(players=None, database=database).run_test() as pilot:
+        assert "Vegas, round 1: Player 1 $500" in await press(pilot, "")
+        resumed = await press(pilot, "enter")
+    assert resumed.splitlines()[:17] == left.splitlines()[:17]
+    assert "(hand 2 of 2): Eight of Diamonds, King of Diamonds" in resumed
+
+
+async def test_a_game_left_in_the_dealer_s_turn_goes_on_by_itself(database):
+    app = make_app("classic", "KS 6H QD 5C 7S", database=database, pace=1000)
+    async with app.run_test() as pilot:
+        await press(pilot, "enter x s x")
+    app.game.save.close()
+    async with make_app(players=None, database=database).run_test() as pilot:
+        await press(pilot, "enter")
+        assert "WON +$5" in await wait_for(pilot, "Play again?")
+
+
+async def test_other_games_are_listed_and_deleted_after_a_confirmation(database):
+    for table in ("vegas", "europe", "casino"):
+        await leave_after(database, "", table)
+    async with make_app(players=None, database=database).run_test() as pilot:
+        assert "Casino" in await press(pilot, "s x n")
+        assert "Casino" not in await press(pilot, "x y")
+        await press(pilot, "down enter")
+        assert "Vegas · 6 decks" in await wait_for(pilot, "Welcome back")
+
+
+async def test_a_past_round_opens_to_its_cards_and_moves():
+    async with make_app("vegas", THREE_ROUNDS).run_test() as pilot:
+        await press(pilot, KEYS + " t")
+        await wait_for(pilot, "21 won, 17 push")
+        assert "Moves: split, double. Bet $20: won, +$20." in await press(pilot, "enter")
+
+
+async def test_an_unsaved_game_says_so_for_as_long_as_it_lasts(home):
+    home.write_text("a file is in the way")
+    async with make_app(cards=THREE_ROUNDS, database=Database.open()).run_test() as pilot:
+        for keys in ("", "enter", "s enter"):
+            assert "not being saved" in await press(pilot, keys)
