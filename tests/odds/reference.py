@@ -1,0 +1,36 @@
+"""Reads the reference figures, whose sources are credited beside them."""
+
+import csv
+from pathlib import Path
+
+from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.odds.chart import UPCARDS, Spot, rank_label
+from blackjack_tui.odds.typed import read_situation
+
+SAMPLE = Path(__file__).with_name("reference_figures")
+
+
+def _rows(path):
+    with path.open(newline="") as file:
+        for row in csv.DictReader(file):
+            table = choose_table(row.get("table", "casino"), row.get("rules", "").split())[0]
+            yield table.rules, row
+
+
+def decisions(folder=SAMPLE):
+    return [
+        (read_situation(rules, row["hand"], row["up"], row["seen"]), row)
+        for rules, row in _rows(folder / "odds.csv")
+    ]
+
+
+def edges(folder=SAMPLE):
+    return [(rules, float(row["house_edge_percent"])) for rules, row in _rows(folder / "edges.csv")]
+
+
+def cells(folder=SAMPLE):
+    return [
+        (rules, Spot(row["hand"], up), row[rank_label(up)])
+        for rules, row in _rows(folder / "charts.csv")
+        for up in UPCARDS
+    ]
