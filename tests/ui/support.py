@@ -46,6 +46,14 @@ async def press(pilot, keys):
     return screen_text(pilot.app)
 
 
+async def press_and_rest(pilot, keys):
+    """Also wait for whatever is being calculated."""
+    await press(pilot, keys)
+    while pilot.app.workers:
+        await pilot.pause(0.05)
+    return await press(pilot, "")
+
+
 async def wait_for(pilot, text):
     async with asyncio.timeout(30):
         while text not in screen_text(pilot.app):

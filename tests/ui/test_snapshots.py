@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.support import FULLEST, SPLIT_ALL, make_app, press, wait_for
+from tests.ui.support import FULLEST, SPLIT_ALL, make_app, press, press_and_rest, wait_for
 
 SMALL, LARGE = (80, 24), (120, 40)
 FIVE = "KS AH 5D 9C QH 6D 9H 7S 6C 7D 10S 10C 4H KD 2S"
@@ -31,6 +31,13 @@ SCENES = {
     "chips": ("casino", ACE_UP, 5, "b enter " + NO_LADIES + "m", SMALL),
     "fullest": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 4 + "p p p s s s", SMALL),
     "fullest-results": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 5, SMALL),
+    "lobby": ("classic", "", None, "3", SMALL),
+    "lobby-large": ("casino", "", None, "5", LARGE),
+    "coach": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL + "c", SMALL),
+    "coach-insurance": ("casino", ACE_UP, 5, NO_LADIES + "c", SMALL),
+    "coach-large": ("vegas", "6S 9H 5D 6C", 1, "enter c", LARGE),
+    "chart": ("casino", "AS 5D 7H 4C", 1, "enter n g", SMALL),
+    "statistics": ("vegas", "", 1, "enter s " * 9 + "t", SMALL),
     "split-large": ("casino", "8H 5S 8D 9D 8C 2S 3D", 1, "enter y p p h", LARGE),
 }
 
@@ -39,7 +46,9 @@ SCENES = {
 def test_scene(snap_compare, table, cards, players, keys, size):
     app = make_app(table, cards, players)
     app.animation_level = "none"
-    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: press(pilot, keys))
+    assert snap_compare(
+        app, terminal_size=size, run_before=lambda pilot: press_and_rest(pilot, keys)
+    )
 
 
 def test_dealer_s_turn(snap_compare):

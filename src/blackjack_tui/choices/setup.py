@@ -5,6 +5,8 @@ from typing import NamedTuple
 from blackjack_tui.choices.names import seat_names
 from blackjack_tui.choices.tables import DEFAULT, TableChoice, named
 
+COACH_MODES = ("off", "hints", "review")
+
 
 class Setup(NamedTuple):
     """A game that has not started. `players` is None until somebody says."""
@@ -28,3 +30,4 @@ class Options(NamedTuple):
     """How a game is shown. They are no part of it, and are not saved."""
 
     pace: float = 1.0
+    coach: str = "off"

@@ -44,6 +44,8 @@ def main() -> NoReturn:
 
 
 def _prepare_process() -> None:
+    # The calculator's arrays are small, and more threads only get in each other's way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until exit

@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from blackjack_tui import __version__
-from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.cli import shared
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -18,7 +18,15 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import find_game
 
 # Each with the module that holds it.
-_SUBCOMMANDS = {"tables": "tables", "games": "records", "stats": "records", "history": "records"}
+_SUBCOMMANDS = {
+    "tables": "tables",
+    "games": "records",
+    "stats": "stats",
+    "history": "records",
+    "odds": "calculator",
+    "edge": "calculator",
+    "chart": "calculator",
+}
 _NEW_GAME_FLAGS = ("--table", "--rule", "--players", "--name", "--seed", "--stack")
 
 _EXAMPLES = """\b
@@ -60,6 +68,12 @@ class _Commands(click.Group):
 @click.option("--resume", is_flag=True, help="Continue the latest game.")
 @click.option("--game", type=int, metavar="ID", help="Continue another game.")
 @shared.no_save_flag
+@click.option(
+    "--coach",
+    type=click.Choice(COACH_MODES, case_sensitive=False),
+    default="off",
+    help="Advise on every move, or only after a mistake.",
+)
 @shared.pace_flag
 @shared.plain_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
@@ -75,6 +89,7 @@ def command(
     resume: bool,
     game: int | None,
     no_save: bool,
+    coach: str,
     pace: str,
     plain: bool,
 ) -> None:
@@ -96,7 +111,7 @@ def command(
     # Refuse these now, before a screen opens.
     setup.seat_names()
     parse_stack(setup.stack, setup.table.rules.decks)
-    options = Options(PACES[pace])
+    options = Options(PACES[pace], coach)
     if plain or not shared.has_screen():
         from blackjack_tui.plain.lobby import play
     else:

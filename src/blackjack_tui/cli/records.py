@@ -1,21 +1,16 @@
-"""`blackjack-tui games`, `stats` and `history`."""
+"""`blackjack-tui games` and `history`."""
 
 from contextlib import closing
 
 import click
-from rich import box
-from rich.table import Table
 
 from blackjack_tui.cli import export, shared
 from blackjack_tui.narration import records
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import find_game, list_games
 from blackjack_tui.store.history import all_plays, last_round
-from blackjack_tui.store.stats import tallies
 
 _RECENT_ROUNDS = 10
-
-_game_flag = click.option("--game", type=int, metavar="ID", help="A game other than the latest.")
 
 
 @click.command()
@@ -30,24 +25,7 @@ def games() -> None:
 
 
 @click.command()
-@_game_flag
-def stats(game: int | None) -> None:
-    """Print each seat's figures."""
-    with closing(Database.open(create=False)) as database:
-        found = find_game(database, game)
-        columns = [
-            records.figures(found.view.rules, tally) for tally in tallies(database, found.id)
-        ]
-    grid = Table("", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for seat in found.view.seats:
-        grid.add_column(seat.name, justify="right", overflow="fold")
-    for row in zip(*columns, strict=True):
-        grid.add_row(row[0][0], *(value for _, value in row))
-    shared.show(f"Game {found.id}: {found.title}, {records.progress(found)}", grid)
-
-
-@click.command()
-@_game_flag
+@shared.game_flag
 @click.option("--json", "as_json", is_flag=True, help="Export every hand as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Export every hand as CSV.")
 def history(game: int | None, as_json: bool, as_csv: bool) -> None:

@@ -43,6 +43,7 @@ pace_flag = click.option(
 plain_flag = click.option(
     "--plain", is_flag=True, help="Go line by line, for screen readers, pipes and scripts."
 )
+game_flag = click.option("--game", type=int, metavar="ID", help="A game other than the latest.")
 no_save_flag = click.option("--no-save", is_flag=True, help="Read and write no file.")
 seed_flag = click.option("--seed", type=int, metavar="N", help="Repeat the same shuffles.")
 

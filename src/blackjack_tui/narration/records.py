@@ -5,9 +5,9 @@ import time
 from blackjack_tui.engine import Move, Rules, View, standings
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.narration.terms import counted, in_full, move_word, outcome_word, tie_word
+from blackjack_tui.store.decisions import DECLINE, INSURE
 from blackjack_tui.store.games import Listing, Save
 from blackjack_tui.store.history import Play
-from blackjack_tui.store.recording import DECLINE, INSURE
 from blackjack_tui.store.stats import Tally
 
 

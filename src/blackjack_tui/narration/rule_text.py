@@ -7,7 +7,7 @@ from blackjack_tui.narration.terms import counted, move_word, tie_word
 
 TABLE_LINES = {
     "classic": "Hit or hold, $100 each, a fresh deck each round",
-    "casino": "Every move; its side bet is kinder than any real one",
+    "casino": "All moves; a side bet kinder than any real one",
     "vegas": "Six decks, $10 bets, and the dealer hits soft 17",
     "europe": "No peek, doubles on 9 to 11, one split",
 }

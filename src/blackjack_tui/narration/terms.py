@@ -17,6 +17,11 @@ def move_word(rules: Rules, move: Move) -> str:
     return "hold" if move is Move.STAND and not rules.naturals else move.value
 
 
+def doing(rules: Rules, move: Move) -> str:
+    words = {Move.HIT: "hitting", Move.DOUBLE: "doubling", Move.SPLIT: "splitting"}
+    return words.get(move, f"{move_word(rules, move)}ing")
+
+
 def tie_word(rules: Rules) -> str:
     return "push" if rules.naturals else "tie"
 

@@ -12,6 +12,7 @@ from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.rule_text import in_brief, in_detail
 from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
 from blackjack_tui.narration.terms import move_word
+from blackjack_tui.plain import coaching
 from blackjack_tui.plain.answers import prompt, read_action
 from blackjack_tui.plain.lines import ask, say
 
@@ -31,7 +32,7 @@ def help_lines(rules: Rules) -> list[str]:
     if rules.rebuy:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
         lines.append("and skip sits the round out.")
-    return [*lines, "At any question: chips, rules, help, quit."]
+    return [*lines, "At any question: hint, chips, rules, help, quit."]
 
 
 class PlainTable:
@@ -40,6 +41,7 @@ class PlainTable:
         self._options = options
         self._trouble = ""
         self._commands = {
+            "hint": lambda: coaching.hint_lines(game.view),
             "chips": lambda: chips_lines(game.view),
             "rules": lambda: rule_lines(game.view.rules),
             "help": lambda: help_lines(game.view.rules),
@@ -67,7 +69,17 @@ class PlainTable:
             return game.act(Dealer.DRAW)
         if view.phase is Phase.LADIES:
             say(*ladies_terms(view.rules))
-        return ask(prompt(view), lambda text: game.act(read_action(view, text)), self._commands)
+        if self._options.coach == "hints" and view.phase in (Phase.PLAY, Phase.INSURANCE):
+            say(*coaching.hint_lines(view))
+        return ask(prompt(view), self._answer, self._commands)
+
+    def _answer(self, text: str) -> Story:
+        before = self._game.view
+        action = read_action(before, text)
+        story = self._game.act(action)
+        if self._options.coach == "review":
+            say(*coaching.review_lines(before, action))
+        return story
 
     def _tell(self, story: Story) -> None:
         for event, view in story:

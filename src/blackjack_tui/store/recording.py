@@ -3,15 +3,15 @@
 import time
 from collections.abc import Iterator
 
-from blackjack_tui.engine import Action, Answer, Kind, Move, Outcome, Phase, View
+from blackjack_tui.engine import Action, Kind, Outcome, View
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
+from blackjack_tui.store.decisions import Decision
 
 Statement = tuple[str, tuple[object, ...]]
 
-INSURE, DECLINE = "insure", "decline"
 
 # Running figures keep the statistics instant, however long the game.
 _TALLY = """
@@ -31,25 +31,16 @@ def history_of(
 ) -> list[Statement]:
     """`number` counts the game's actions, and puts its decisions in order."""
     statements = []
-    if move := decision_made(before, action):
-        seat, hand = before.asked, before.hand
-        place = (game, before.round, number, seat, before.active, len(before.hands[seat]))
-        cards = (nicknames(hand.cards), before.upcard.getNickName())
-        rest = (hand.bet, before.seat.balance, " ".join(map(str, before.unseen)), move)
+    if made := Decision.of(before, action):
+        place = (game, before.round, number, made.seat, before.active, made.hands)
+        cards = (nicknames(made.hand.cards), made.up.getNickName())
+        rest = (made.hand.bet, made.balance, " ".join(map(str, made.unseen)), made.move)
         columns = "game, round, action, seat, hand, hands, cards, up, bet, balance, unseen, move"
         statements.append(_insert(f"decisions ({columns})", *place, *cards, *rest))
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, view)
     return statements
-
-
-def decision_made(before: View, action: Action) -> str | None:
-    if isinstance(action, Move):
-        return action.value
-    if before.phase is Phase.INSURANCE:
-        return INSURE if action is Answer.YES else DECLINE
-    return None
 
 
 def _round(game: int, view: View) -> Iterator[Statement]:

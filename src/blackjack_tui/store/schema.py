@@ -75,6 +75,23 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID
     """,
+    """
+    ALTER TABLE decisions ADD graded INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX ungraded ON decisions (game, round, action) WHERE NOT graded;
+    ALTER TABLE tallies ADD graded INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD mistakes INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD cost INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE slips (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        situation TEXT,
+        move TEXT,
+        better TEXT,
+        cost INTEGER NOT NULL,
+        times INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, situation, move, better)
+    ) WITHOUT ROWID
+    """,
 )
 
 

@@ -22,6 +22,9 @@ class Tally(NamedTuple):
     first_bets: int
     net: int
     ladies_net: int
+    graded: int = 0
+    mistakes: int = 0
+    cost: int = 0
 
 
 def tallies(database: Database, game: int) -> list[Tally]:

@@ -4,7 +4,7 @@ import asyncio
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -17,6 +17,9 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import latest_to_continue
 from blackjack_tui.ui.art.palette import CSS_COLOURS
 from blackjack_tui.ui.key_guard import KeyGuard
+
+if TYPE_CHECKING:
+    from blackjack_tui.ui.calculator import Calculator
 
 LEAST_SIZE = (80, 24)
 _NO_COLOUR = (NoColor(),)
@@ -41,6 +44,19 @@ class BlackjackApp(App[None]):
         self.database = database
         self.game = game
         self.guard = KeyGuard()
+        self._calculator: Calculator | None = None
+
+    @property
+    def calculator(self) -> "Calculator":
+        from blackjack_tui.ui.calculator import Calculator
+
+        self._calculator = self._calculator or Calculator()
+        return self._calculator
+
+    def on_unmount(self) -> None:
+        self.workers.cancel_all()
+        if self._calculator:
+            self._calculator.close()
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return dict(CSS_COLOURS)
@@ -81,7 +97,8 @@ class BlackjackApp(App[None]):
         if self.game:
             await asyncio.to_thread(self.game.save.close)
         self.game = None
-        self._go_to(Lobby(self.setup, await asyncio.to_thread(latest_to_continue, self.database)))
+        latest = await asyncio.to_thread(latest_to_continue, self.database)
+        self._go_to(Lobby(self.setup, self.options, latest))
 
     async def start(self, setup: Setup) -> None:
         self._sit_down(await asyncio.to_thread(Game.start, setup, self.database))
@@ -95,7 +112,9 @@ class BlackjackApp(App[None]):
         from blackjack_tui.ui.screens.table import TableScreen
 
         self.game = game
-        self._go_to(TableScreen(game, self.options.pace))
+        self._go_to(TableScreen(game, self.options))
+        if self._calculator and self.options.coach == "off":
+            self._calculator.rest()
 
     def show_standings(self) -> None:
         from blackjack_tui.ui.screens.standings import StandingsScreen

@@ -1,6 +1,7 @@
 """What every screen shares."""
 
-from typing import TYPE_CHECKING, TypeVar, cast
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import events
 from textual.screen import Screen
@@ -17,6 +18,8 @@ Result = TypeVar("Result")
 class KeyScreen(Screen[Result]):
     """Keys in either letter case, and clicks, all arrive at `press`."""
 
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012 - Textual's own type
+
     @property
     def casino(self) -> "BlackjackApp":
         return cast("BlackjackApp", self.app)
@@ -27,6 +30,12 @@ class KeyScreen(Screen[Result]):
 
     async def press(self, key: str) -> None:
         raise NotImplementedError
+
+    def work_on(self, topic: str, job: Callable[[], Awaitable[None]] | None) -> None:
+        """Run a job in the background, in place of any older one on the same topic."""
+        self.workers.cancel_group(self, topic)
+        if job:
+            self.run_worker(cast("Any", job), name=topic, group=topic, description=topic)
 
     def is_held(self, key: str, time: float) -> bool:
         return False

@@ -47,7 +47,7 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
         ("Betting", f"Type an amount, or step it with ↑ ↓; a is all in. Enter bets.{more}"),
         ("A hand", f"{', '.join(moves)}."),
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
-        ("Any time", "t statistics, m chips, ? help, q leave. Everything can be clicked."),
+        ("Any time", "c coach, g chart, t statistics, m chips, ? help, q leave."),
     ]
 
 

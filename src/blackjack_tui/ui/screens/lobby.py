@@ -5,7 +5,7 @@ import asyncio
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from blackjack_tui.choices.setup import Setup
+from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.store.errors import StoreError
@@ -19,11 +19,11 @@ from blackjack_tui.ui.widgets.table_picker import TablePicker
 
 _INDENT = 12
 _SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
-_FOOTER = (("up", "Up"), ("down", "Down"), ("?", "Help"), ("q", "Leave"))
+_FOOTER = (("up", "Up"), ("down", "Down"), ("g", "Chart"), ("?", "Help"), ("q", "Leave"))
 
 
 class Lobby(KeyScreen[None]):
-    def __init__(self, setup: Setup, latest: Listing | None) -> None:
+    def __init__(self, setup: Setup, options: Options, latest: Listing | None) -> None:
         super().__init__()
         self._setup = setup
         self._latest = latest
@@ -33,6 +33,9 @@ class Lobby(KeyScreen[None]):
         names = [*setup.names, *[""] * MAX_SEATS]
         self._names = [Field(names[seat], f"Player {seat + 1}") for seat in range(MAX_SEATS)]
         self._picker = TablePicker(setup.table, _INDENT)
+        mode = COACH_MODES.index(options.coach)
+        coach = Offer("Coach", COACH_MODES, mode, "hints: every move; review: after a mistake")
+        self._coach = Choice(coach, _INDENT)
         self._footer = Footer(_FOOTER)
         self._show_seats()
         self._show_latest()
@@ -44,10 +47,23 @@ class Lobby(KeyScreen[None]):
             yield self._players
             yield Horizontal(Label("Names"), *self._names)
             yield self._picker
+            yield self._coach
             yield self._buttons
         yield self._footer
 
     def on_mount(self) -> None:
+        self._focus_first()
+        self.call_after_refresh(self._find_edges)
+
+    def _find_edges(self) -> None:
+        async def fill_in() -> None:
+            for table in (self._picker.table, *self._picker.tables):
+                chart = await self.casino.calculator.chart(table.rules)
+                self._picker.set_edge(table.rules, chart.house_edge)
+
+        self.work_on("edges", fill_in)
+
+    def _focus_first(self) -> None:
         self.set_focus(
             self._continue if self._latest and not self._setup.described else self._players
         )
@@ -84,6 +100,10 @@ class Lobby(KeyScreen[None]):
 
             screen = RulesScreen(self._picker.original, self._picker.table.rules)
             self.app.push_screen(screen, self._change_rules)
+        elif key == "g":
+            from blackjack_tui.ui.screens.chart import ChartScreen
+
+            self.app.push_screen(ChartScreen(*self._picker.table))
         elif key == "?":
             from blackjack_tui.ui.screens.help import help_sheet
 
@@ -99,6 +119,7 @@ class Lobby(KeyScreen[None]):
         if rules:
             self._picker.change_rules(rules)
             self.set_focus(self._picker)
+            self._find_edges()
 
     def _show_latest(self) -> None:
         self._continue.display = bool(self._latest)
@@ -107,7 +128,7 @@ class Lobby(KeyScreen[None]):
     async def _back_from_games(self, game: int | None) -> None:
         self._latest = await asyncio.to_thread(latest_to_continue, self.casino.database)
         self._show_latest()
-        self.on_mount()
+        self._focus_first()
         if game:
             self.call_later(self._play, game)
 
@@ -116,6 +137,7 @@ class Lobby(KeyScreen[None]):
         players = int(self._players.value)
         names = tuple(field.value for field in self._names[:players])
         setup = self._setup._replace(table=self._picker.table, players=players, names=names)
+        self.casino.options = self.casino.options._replace(coach=self._coach.value)
         try:
             await (self.casino.resume(game) if game else self.casino.start(setup))
         except (InputError, StoreError) as error:

@@ -1,9 +1,12 @@
 """Change any rule."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from blackjack_tui.choices.tables import TableChoice, idle_rules
+from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.narration.story import Line, Tone
@@ -75,13 +78,21 @@ class RulesScreen(KeyScreen[Rules | None]):
     def _rules(self) -> Rules:
         return Rules(**{name: RULE_KEYS[name].parse(row.value) for name, row in self._rows.items()})
 
+    async def _show_edge(self, rules: Rules) -> None:
+        chart = await self.casino.calculator.chart(rules)
+        about = f"{self._table.changed_to(rules).title} · {edge_words(chart.house_edge)}"
+        self.query_one(Title).show(("Rules", about))
+
     def _explain(self) -> None:
         lines = [
             Line(f"{RULE_KEYS[name].meaning}.")
             for name, row in self._rows.items()
             if row is self.focused
         ]
+        self.work_on("edge", None)
+        self.query_one(Title).show(("Rules", self._table.title))
         try:
+            self.work_on("edge", partial(self._show_edge, self._rules()))
             lines += [
                 Line(note, Tone.NEWS) for note in idle_rules(self._rules(), self._table.rules)
             ]

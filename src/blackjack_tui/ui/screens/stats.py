@@ -1,17 +1,20 @@
 """Looking back: each seat's figures, its net over time and its past rounds."""
 
 import asyncio
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
+from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.engine.money import signed
 from blackjack_tui.game import Game
 from blackjack_tui.narration import records
 from blackjack_tui.narration.terms import outcome_word
-from blackjack_tui.store import history, stats
+from blackjack_tui.store import decisions, history, stats
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import Play
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import shortened
@@ -37,6 +40,10 @@ class StatsScreen(KeyScreen[None]):
         tabs = [shortened(name, 64 // len(names) - 2) for name in names]
         self._seats = Choice(Offer("Statistics", tabs, game.view.turn or 0), 14)
         self._figures = Figures()
+        self._skill = Figures()
+        self._costliest = Figures()
+        self._waiting = 0  # Decisions that have no grade yet.
+        self._house_edge: float | None = None  # Known once they all have.
         self._rounds = Rows("No round has been finished yet.")
         self._plays: list[Play] = []
         self._plot: NetPlot | None = None
@@ -44,6 +51,7 @@ class StatsScreen(KeyScreen[None]):
     def compose(self) -> ComposeResult:
         yield self._seats
         yield Horizontal(Container(id="plot"), self._figures, id="results")
+        yield Horizontal(self._costliest, self._skill, id="skill")
         yield Figures([("Past rounds", "")])
         yield self._rounds
         seats = [("right", "Next seat")] * (len(self._game.view.seats) > 1)
@@ -51,7 +59,8 @@ class StatsScreen(KeyScreen[None]):
 
     async def on_mount(self) -> None:
         await self._show_seat()
-        self.call_after_refresh(self.run_worker, self._add_plot)
+        self.call_after_refresh(self.work_on, "plot", self._add_plot)
+        self.call_after_refresh(self.work_on, "grades", self._grade)
 
     async def on_choice_changed(self) -> None:
         await self._show_seat()
@@ -80,12 +89,31 @@ class StatsScreen(KeyScreen[None]):
         return self._seats.offer.chosen
 
     async def _show_seat(self) -> None:
-        tallies = await asyncio.to_thread(stats.tallies, *self._source)
-        self._figures.show(records.figures(self._game.view.rules, tallies[self._seat]))
+        await self._show_figures()
         self._plays = []
         self._rounds.pick(0)
         await self._add_rounds(before=self._game.view.round + 1)
         await self._draw_plot()
+
+    async def _show_figures(self) -> None:
+        rules = self._game.view.rules
+        tally = (await asyncio.to_thread(stats.tallies, *self._source))[self._seat]
+        slips = await asyncio.to_thread(decisions.costliest, *self._source, self._seat, 4)
+        heading = f"Grading, {self._waiting:,} to go" if self._waiting > 0 else "Skill and luck"
+        self._figures.show(records.figures(rules, tally))
+        self._skill.show([(heading, ""), *skill_and_luck(tally, self._house_edge)])
+        self._costliest.show([("Costliest mistakes", ""), *costly_lines(rules, slips)])
+
+    async def _grade(self) -> None:
+        calculator, rules = self.casino.calculator, self._game.view.rules
+        # With a disk that takes no grades, the figures stay as they are.
+        with suppress(StoreError):
+            self._waiting = await asyncio.to_thread(decisions.count_ungraded, *self._source)
+            while graded := await calculator.grade_some(*self._source, rules):
+                self._waiting -= graded
+                self.call_next(self._show_figures)
+            self._waiting, self._house_edge = 0, (await calculator.chart(rules)).house_edge
+            self.call_next(self._show_figures)
 
     async def _add_rounds(self, before: int) -> None:
         self._plays += await asyncio.to_thread(

@@ -1,23 +1,37 @@
 """The game in play."""
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
+from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Action, Answer, Event, InputError, Kind, Phase, View
 from blackjack_tui.game import Game
 from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.story import Line, Tone, narrate
+from blackjack_tui.odds.situation import Situation
 from blackjack_tui.ui.controls import ANSWER_KEYS, Controls
 from blackjack_tui.ui.screens.base import KeyScreen
+from blackjack_tui.ui.table_coach import TableCoach
 from blackjack_tui.ui.teller import Teller
+from blackjack_tui.ui.widgets.coach_panel import CoachPanel
 from blackjack_tui.ui.widgets.header import Header, Heading
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer
 from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.table import Rail, Table
 
-_FOOTER = (("t", "Stats"), ("m", "Chips"), ("?", "Help"), ("q", "Leave the table"))
+_FOOTER = (
+    ("c", "Coach"),
+    ("g", "Chart"),
+    ("t", "Stats"),
+    ("m", "Chips"),
+    ("?", "Help"),
+    ("q", "Leave the table"),
+)
 _HAND_ENDS = (Kind.STAND, Kind.BUST, Kind.SURRENDER)
+_COACH_ROWS = 5
+_ROOM_FOR_BOTH = 180  # Columns for the log and the coach side by side.
 
 
 def _greeting(game: Game) -> tuple[Line, ...]:
@@ -28,36 +42,37 @@ def _greeting(game: Game) -> tuple[Line, ...]:
 
 
 class TableScreen(KeyScreen[None]):
-    def __init__(self, game: Game, pace: float) -> None:
+    def __init__(self, game: Game, options: Options) -> None:
         super().__init__()
         self._game = game
-        self._teller = Teller(self, game, pace, self._show_event, self._settle)
-        self._controls: Controls | None = None
+        self._teller = Teller(self, game, options.pace, self._show_event, self._settle)
+        self._coach = TableCoach(self, options.coach, self._show_asking)
+        self._controls: Controls | None = None  # None while the story is being told.
         self._header = Header()
         self._table = Table(game.view)
         self._rail = Rail("")
         self._story = Log(_greeting(game))
+        self._advice = CoachPanel()
         self._prompt = Prompt()
         self._buttons = Buttons()
         self._footer = Footer(_FOOTER)
+        self._log_rows = 0
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._table, self._rail, self._story)
+        yield from (self._header, self._table, self._rail, Horizontal(self._story, self._advice))
         yield from (self._prompt, self._buttons, self._footer)
 
     def on_mount(self) -> None:
         self._show(self._game.view)
-        if self._game.view.phase is not Phase.DEALER:
-            self._settle()
         self.on_resize()
 
     def on_resize(self) -> None:
         width, height = self.app.size
-        log_rows = min(10, 3 + max(0, height - 24) // 5)
+        self._log_rows = min(10, 3 + max(0, height - 24) // 5)
         button_rows = 3 if height >= 36 else 1
         self._buttons.set_height(button_rows)
-        self._table.fit(width, max(15, height - log_rows - button_rows - 5))
-        self._prompt.fit(width, 2)
+        self._table.fit(width, max(15, height - self._log_rows - button_rows - 5))
+        self._show_asking()
 
     async def on_screen_resume(self) -> None:
         await self._teller.go_on()
@@ -67,52 +82,61 @@ class TableScreen(KeyScreen[None]):
 
     async def press(self, key: str) -> None:
         self._footer.show(_FOOTER)
-        if key in dict(_FOOTER):
-            await self._open(key)
-        elif self._teller.busy or not self._controls:
-            # Nobody has seen the next question yet, so this key cannot be its answer.
-            await self._teller.hurry()
-        elif self._game.view.phase is Phase.OVER:
-            if key in ("enter", "n"):
-                self.casino.guard.spend()
-                self.casino.show_standings()
-        else:
-            try:
-                if action := self._controls.press(key):
-                    await self._act(action)
-                else:
-                    self._settle()
-            except InputError as error:
+        try:
+            if key in dict(_FOOTER):
+                await self._open(key)
+            elif not self._controls:
+                # Nobody has seen the next question yet, so this key cannot be its answer.
+                await self._teller.hurry()
+            elif self._game.view.phase is Phase.OVER:
+                if key in ("enter", "n"):
+                    self.casino.guard.spend()
+                    self.casino.show_standings()
+            elif action := self._controls.press(key):
+                await self._act(action)
+        except InputError as error:
+            self._footer.show(str(error))
+            if self._controls:
                 self._controls.refused()
-                self._settle()
-                self._footer.show(str(error))
+        self._show_asking()
 
     async def _act(self, action: Action) -> None:
-        phase = self._game.view.phase
+        before = self._game.view
         story = await self._teller.act(action)
-        offer = phase is Phase.BUY_IN or action in (Answer.YES, Answer.NO, Answer.SKIP)
+        offer = before.phase is Phase.BUY_IN or action in (Answer.YES, Answer.NO, Answer.SKIP)
         if offer or any(event.kind in _HAND_ENDS for event, _ in story):
             self.casino.guard.spend()
         self._controls = None
+        self._coach.answered(before, action)
         if self._game.view.phase is Phase.OVER and action is Answer.NO:
             self.casino.show_standings()
         else:
             await self._teller.go_on()
 
     async def _open(self, key: str) -> None:
-        from blackjack_tui.ui.screens.help import chips_sheet, help_sheet
-
-        if key == "q":
+        game = self._game
+        if key in "ct":
+            await self._teller.hurry()  # Neither may run ahead of the story.
+        if key == "c":
+            self._coach.toggle()
+        elif key == "q":
             self.casino.ask_to_leave()
         elif key == "t":
             from blackjack_tui.ui.screens.stats import StatsScreen
 
-            await self._teller.hurry()  # The figures would give away a result not yet shown.
-            self.app.push_screen(StatsScreen(self._game))
-        elif key == "?":
-            self.app.push_screen(help_sheet(self._game.title, self._game.view.rules))
+            self.app.push_screen(StatsScreen(game))
+        elif key == "g":
+            from blackjack_tui.ui.screens.chart import ChartScreen
+
+            playing = self._controls and game.view.phase is Phase.PLAY
+            here = Situation.of(game.view) if playing else None
+            self.app.push_screen(ChartScreen(game.title, game.view.rules, here))
         else:
-            self.app.push_screen(chips_sheet(self._table.view))
+            from blackjack_tui.ui.screens.help import chips_sheet, help_sheet
+
+            shown = self._table.view
+            sheet = help_sheet(game.title, shown.rules) if key == "?" else chips_sheet(shown)
+            self.app.push_screen(sheet)
 
     def _show_event(self, event: Event, view: View) -> None:
         self._story.add(narrate(event, view))
@@ -123,14 +147,27 @@ class TableScreen(KeyScreen[None]):
         self._table.show(view)
 
     def _settle(self) -> None:
-        self._rail.show(not_saved(self._game.save.trouble))
-        if self._teller.busy:
-            shown = self._table.view
-            self._prompt.show(Asking(question(shown) if shown.phase is Phase.DEALER else ""))
-            self._buttons.show(None)
-        else:
+        """The story has reached a pause, or the next question."""
+        if not self._teller.busy and not self._controls:
             self._show(self._game.view)
-            self._controls = self._controls or Controls(self._game.view)
-            self._prompt.show(self._controls.asking)
-            self._buttons.show(self._controls.keys)
-        self._prompt.fit(self.app.size.width, 2)
+            self._controls = Controls(self._game.view)
+        self._coach.ask_about(self._game.view if self._controls else None)
+        self._show_asking()
+
+    def _show_asking(self) -> None:
+        shown, advice, width = self._table.view, self._coach.advice, self.app.size.width
+        asking = Asking(question(shown) if shown.phase is Phase.DEALER else "")
+        if self._controls:
+            asking = self._controls.asking
+        if self._coach.remark and not advice:
+            asking = asking._replace(small_print=(self._coach.remark, *asking.small_print))
+        self._prompt.show(asking)
+        self._buttons.show(self._controls.keys if self._controls else None)
+        self._rail.show(not_saved(self._game.save.trouble))
+        self._advice.show(advice)
+        # On a small screen the coach borrows the rows of the log, the rail and the prompt's spare.
+        cramped = bool(advice) and self._log_rows < _COACH_ROWS
+        self._advice.display = bool(advice)
+        self._story.display = not advice or width >= _ROOM_FOR_BOTH
+        self._rail.display = not cramped or bool(self._rail.model)
+        self._prompt.fit(width, 1 if cramped else 2)

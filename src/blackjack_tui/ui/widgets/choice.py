@@ -32,11 +32,11 @@ class FormRow(Painted[Model], can_focus=True):
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.repaint()
 
-    def paint_label(self, canvas: Canvas, label: str) -> None:
+    def paint_label(self, canvas: Canvas, label: str, y: int = 0) -> None:
         if self.has_focus:
-            canvas.write(0, 0, f"▸ {label}", ink(colours.GOLD, bold=True))
+            canvas.write(0, y, f"▸ {label}", ink(colours.GOLD, bold=True))
         else:
-            canvas.write(2, 0, label, ink(colours.MUTED))
+            canvas.write(2, y, label, ink(colours.MUTED))
 
 
 class Choice(FormRow[Offer]):

@@ -28,7 +28,12 @@ class TablePicker(Choice):
         chosen = titles.index(first.title)
         self._tables = [*self.originals[:chosen], first, *self.originals[chosen + 1 :]]
         super().__init__(Offer("Table", [table.title for table in self.originals], chosen), indent)
-        self.styles.height = len(self._tables)
+        self.styles.height = len(self._tables) + 1
+        self._edges: dict[Rules, float] = {}
+
+    def set_edge(self, rules: Rules, house_edge: float) -> None:
+        self._edges[rules] = house_edge
+        self.repaint()
 
     @property
     def tables(self) -> Sequence[TableChoice]:
@@ -55,13 +60,18 @@ class TablePicker(Choice):
             self.choose(target)
 
     def paint(self, canvas: Canvas, model: Offer) -> None:
-        self.paint_label(canvas, model.label)
-        for y, (title, table) in enumerate(zip(model.values, self._tables, strict=True)):
-            x = self.paint_value(canvas, self.indent, y, y, f"{shortened(title, 7):{_NAME_WIDTH}}")
+        self.paint_label(canvas, model.label, y=1)
+        end = min(canvas.width, 80) - 1
+        canvas.right(end, 0, ("house edge", ink(colours.FAINT)))
+        for index, (title, table) in enumerate(zip(model.values, self._tables, strict=True)):
+            name, y = f"{shortened(title, _NAME_WIDTH):{_NAME_WIDTH}}", index + 1
+            x = self.paint_value(canvas, self.indent, y, index, name)
             brief = ", ".join(in_brief(table.rules)[:2])
-            line = TABLE_LINES[title.lower()] if y < len(TABLES) else f"{title}: {brief}"
-            if table != self.originals[y]:
+            line = TABLE_LINES[title.lower()] if index < len(TABLES) else f"{title}: {brief}"
+            if table != self.originals[index]:
                 line = f"Your rules: {brief}"
-            colour = colours.CREAM if y == model.chosen else colours.FAINT
-            canvas.write(x + 1, y, shortened(line, canvas.width - x - 1), ink(colour))
-            canvas.mark(Region(self.indent, y, canvas.width, 1), str(y))
+            style = ink(colours.CREAM if index == model.chosen else colours.FAINT)
+            edge = self._edges.get(table.rules)
+            start = canvas.right(end, y, ("..." if edge is None else f"{edge:.2%}", style))
+            canvas.write(x + 1, y, shortened(line, start - x - 2), style)
+            canvas.mark(Region(self.indent, y, canvas.width, 1), str(index))

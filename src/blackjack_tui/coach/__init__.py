@@ -1,0 +1,1 @@
+"""Turns the calculator's numbers into advice, and judges the decisions that were made."""

@@ -1,0 +1,46 @@
+"""Mistakes, skill and luck in words."""
+
+from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.narration.records import decision_word
+from blackjack_tui.narration.terms import doing
+from blackjack_tui.store.decisions import INSURE, Slip
+from blackjack_tui.store.stats import Tally
+
+
+def review(rules: Rules, name: str, slip: Slip) -> str:
+    cost = f"{money(slip.cost)} on average" if slip.cost else "under a cent"
+    if slip.move == INSURE:
+        return f"Coach: {name} should have declined. Insuring cost {cost}."
+    better, move = decision_word(rules, slip.better), doing(rules, Move(slip.move)).capitalize()
+    return f"Coach: {name}, {better} on {slip.situation}. {move} cost {cost}."
+
+
+def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, str]]:
+    """The last three add up to the net without the side bet; they wait for `house_edge`."""
+    right = tally.graded - tally.mistakes
+    share = f"{right * 100 // tally.graded}% of {tally.graded:,}" if tally.graded else "none yet"
+    edge = luck = "..."
+    if house_edge is not None:
+        expected = round(-house_edge * tally.first_bets)
+        edge, luck = signed(expected), signed(tally.net - tally.ladies_net - expected + tally.cost)
+    return [
+        ("Right decisions", share),
+        ("Mistakes", signed(-tally.cost)),
+        ("House edge", edge),
+        ("Luck", luck),
+    ]
+
+
+def costly_lines(rules: Rules, slips: list[tuple[Slip, int]]) -> list[tuple[str, str]]:
+    def what(slip: Slip) -> str:
+        if slip.move == INSURE:
+            return "insurance: decline it"
+        better, move = decision_word(rules, slip.better), decision_word(rules, slip.move)
+        return f"{slip.situation}: {better}, not {move}"
+
+    return [(what(s) + f" ×{times}" * (times > 1), signed(-s.cost)) for s, times in slips]
+
+
+def edge_words(house_edge: float) -> str:
+    return f"house edge {house_edge:.2%}" if house_edge >= 0 else f"your edge {-house_edge:.2%}"

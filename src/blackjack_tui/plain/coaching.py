@@ -1,0 +1,29 @@
+"""The coach, line by line."""
+
+from blackjack_tui.coach.advice import NOTHING_TO_ADVISE, Advice, advise, advise_on_insurance
+from blackjack_tui.coach.grading import judge
+from blackjack_tui.coach.report import review
+from blackjack_tui.engine import Action, Phase, View
+from blackjack_tui.odds import chart_for, decide
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.store.decisions import Decision
+
+
+def hint_lines(view: View) -> list[str]:
+    if view.phase is Phase.INSURANCE:
+        return advice_lines(advise_on_insurance(view))
+    if view.phase is not Phase.PLAY:
+        return [NOTHING_TO_ADVISE]
+    situation = Situation.of(view)
+    return advice_lines(advise(situation, decide(situation), view.hand.bet, chart_for(view.rules)))
+
+
+def advice_lines(advice: Advice) -> list[str]:
+    best, *others = (f"{worth.move} {worth.amount}" for worth in advice.worths)
+    return [f"Coach: {', '.join([f'{best} (best)', *others])}.", advice.reason]
+
+
+def review_lines(before: View, action: Action) -> list[str]:
+    decision = Decision.of(before, action)
+    slip = judge(before.rules, decision) if decision else None
+    return [review(before.rules, before.seat.name, slip)] if slip else []

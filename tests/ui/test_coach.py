@@ -1,0 +1,29 @@
+from tests.ui.support import make_app, press, press_and_rest, wait_for
+
+SIXTEEN_THEN_TWENTY = "10S KH 9H 6D QS 9C"
+
+
+async def test_c_opens_the_coach_for_one_decision():
+    async with make_app("vegas", SIXTEEN_THEN_TWENTY, 2).run_test() as pilot:
+        assert "The coach speaks when" in await press(pilot, "c")
+        assert "▸ Surrender" in await press_and_rest(pilot, "enter enter c")
+        assert "▸" not in await press_and_rest(pilot, "r")
+
+
+async def test_hints_never_show_the_answer_to_an_earlier_question():
+    async with make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="hints").run_test() as pilot:
+        assert "▸ Surrender" not in await press(pilot, "enter enter r")
+        assert "Your 20 wins" in await press_and_rest(pilot, "")
+
+
+async def test_review_speaks_only_after_a_mistake():
+    async with make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="review").run_test() as pilot:
+        assert "surrender on hard 16 against 9" in await press_and_rest(pilot, "enter enter s")
+        assert "Coach:" not in await press_and_rest(pilot, "s")
+
+
+async def test_the_lobby_s_edge_follows_a_rule():
+    async with make_app("casino", players=None).run_test() as pilot:
+        await wait_for(pilot, "0.35%")
+        assert "house edge 1.71%" in await press_and_rest(pilot, "r down down down right")
+        assert "1.71%" in await press_and_rest(pilot, "enter")
