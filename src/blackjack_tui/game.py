@@ -24,7 +24,13 @@ class Game:
     @classmethod
     def start(cls, setup: Setup, database: Database) -> "Game":
         seed = SystemRandom().getrandbits(_SEED_BITS) if setup.seed is None else setup.seed
-        state = new_game(setup.table.rules, setup.seat_names(), seed=seed, stack=setup.stack)
+        state = new_game(
+            setup.table.rules,
+            setup.seat_names(),
+            seed=seed,
+            stack=setup.stack,
+            computers=setup.computers,
+        )
         return cls(Save.create(database, setup.table.title, state), state)
 
     @classmethod

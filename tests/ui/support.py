@@ -3,8 +3,12 @@ import asyncio
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.store.database import Database
+from blackjack_tui.training.count_drill import CountPlan
+from blackjack_tui.training.drill import DrillPlan
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.key_guard import KeyGuard
+from blackjack_tui.ui.screens.count_drill import CountDrillScreen
+from blackjack_tui.ui.screens.drill import DrillScreen
 
 # Five pairs against a nine, and enough eights for everyone to split four ways.
 FULLEST = (
@@ -28,10 +32,25 @@ class NoGuard(KeyGuard):
 def make_app(
     table="classic", cards="", players=1, names=(), rules=(), guard=False, database=None, **options
 ):
-    setup = Setup(choose_table(table, rules)[0], players, names, seed=1, stack=cards)
+    computers = options.pop("computers", 0)
+    setup = Setup(choose_table(table, rules)[0], players, names, 1, cards, computers)
     app = BlackjackApp(setup, Options(**{"pace": 0} | options), database or Database())
     if not guard:
         app.guard = NoGuard()
+    return app
+
+
+def drill_app(hands=20, database=None):
+    app = make_app(database=database)
+    app.only_screen = lambda: DrillScreen(choose_table("casino")[0], DrillPlan(hands, seed=2))
+    return app
+
+
+def count_app(cards="1", speed=100):
+    app = make_app()
+    app.only_screen = lambda: CountDrillScreen(
+        choose_table(None)[0], CountPlan(cards, speed, seed=1)
+    )
     return app
 
 

@@ -45,8 +45,16 @@ def test_the_terminal_is_restored_however_the_game_is_stopped(stop):
 def test_the_game_ends_when_its_terminal_is_closed(flags):
     with Terminal([*GAME, "--players", "1", *flags]) as terminal:
         terminal.wait_for("Your bet")
+        terminal.type("\r")  # So that it is in the middle of drawing.
         terminal.hang_up()
         assert terminal.process.wait(20) in (0, 130)  # The signal may come during the farewell.
+
+
+def test_the_table_shows_even_with_standard_error_redirected():
+    with Terminal(["sh", "-c", '"$@" 2>/dev/null', "sh", *GAME, "--players", "1"]) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 0
 
 
 def test_a_dumb_terminal_gets_plain_lines():

@@ -1,8 +1,22 @@
 """Update with `make test ARGS=--snapshot-update`, and look at each picture before accepting it."""
 
+import time
+
 import pytest
 
-from tests.ui.support import FULLEST, SPLIT_ALL, make_app, press, press_and_rest, wait_for
+from blackjack_tui.choices.setup import Setup
+from blackjack_tui.choices.tables import named
+from blackjack_tui.game import Game
+from tests.ui.support import (
+    FULLEST,
+    SPLIT_ALL,
+    count_app,
+    drill_app,
+    make_app,
+    press,
+    press_and_rest,
+    wait_for,
+)
 
 SMALL, LARGE = (80, 24), (120, 40)
 FIVE = "KS AH 5D 9C QH 6D 9H 7S 6C 7D 10S 10C 4H KD 2S"
@@ -57,3 +71,45 @@ def test_dealer_s_turn(snap_compare):
         await wait_for(pilot, "The dealer has 16")
 
     assert snap_compare(make_app("classic", FIVE, 5, pace=1000), run_before=to_the_draw)
+
+
+def test_count_among_computers(snap_compare):
+    async def to_the_results(pilot):
+        await press(pilot, "k enter s")
+        await wait_for(pilot, "Play again?")
+        await press_and_rest(pilot, "")
+
+    assert snap_compare(make_app("vegas", computers=4), run_before=to_the_results)
+
+
+def test_count_quiz(snap_compare):
+    app = make_app("vegas", "KS 9H QD 9C", quiz=1)
+    assert snap_compare(app, run_before=lambda pilot: press(pilot, "enter s - 2"))
+
+
+DRILL_SCENES = {"question": "", "miss": "r", "end": "s r enter", "map": "s r enter g"}
+
+
+@pytest.mark.parametrize("keys", DRILL_SCENES.values(), ids=DRILL_SCENES)
+def test_drill(snap_compare, keys):
+    async def answer(pilot):
+        await wait_for(pilot, "against")
+        await press_and_rest(pilot, keys)
+
+    assert snap_compare(drill_app(hands=2), run_before=answer)
+
+
+COUNT_SCENES = {"start": ("1", ""), "pair": ("2", "enter"), "table": ("table", "enter")}
+
+
+@pytest.mark.parametrize(("cards", "keys"), COUNT_SCENES.values(), ids=COUNT_SCENES)
+def test_count_drill(snap_compare, cards, keys):
+    assert snap_compare(count_app(cards, speed=0.01), run_before=lambda pilot: press(pilot, keys))
+
+
+def test_saved_games(snap_compare, monkeypatch):
+    monkeypatch.setattr("time.localtime", lambda _=None: time.gmtime(1_800_000_000))
+    app = make_app(players=None)
+    for table, players in (("casino", 3), ("classic", 1)):
+        Game.start(Setup(named(table), players), app.database)
+    assert snap_compare(app, run_before=lambda pilot: press(pilot, "s"))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from blackjack_tui.engine.errors import InputError, quoted
+from blackjack_tui.engine.rules import MAX_SEATS
 
 MAX_WIDTH = 20
 _MAX_LENGTH = 120  # Accents and joiners have no width, so width alone sets no bound.
@@ -17,14 +18,20 @@ def is_control(character: str) -> bool:
     return category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS
 
 
-def seat_names(typed: Sequence[str], players: int) -> tuple[str, ...]:
+def seat_names(typed: Sequence[str], players: int, computers: int = 0) -> tuple[str, ...]:
     """A name for each seat; those left out or blank become `Player 2` and so on."""
+    if players + computers > MAX_SEATS:
+        raise InputError(
+            f"The table has {MAX_SEATS} seats, not {players + computers}: "
+            "seat fewer players or computers."
+        )
     if len(typed) > players:
         raise InputError(
             f"{len(typed)} names are too many for {players}: add players, or drop one."
         )
     padded = [*typed, *[""] * (players - len(typed))]
     names = tuple(_checked(name) or f"Player {seat}" for seat, name in enumerate(padded, 1))
+    names += tuple(f"Computer {number + 1}" for number in range(computers))
     for seat, name in enumerate(names):
         if name.casefold() in (other.casefold() for other in names[:seat]):
             raise InputError(f"Two seats are called {quoted(name)}: give each its own name.")

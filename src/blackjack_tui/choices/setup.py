@@ -16,6 +16,7 @@ class Setup(NamedTuple):
     names: tuple[str, ...] = ()
     seed: int | None = None
     stack: str = ""
+    computers: int = 0
     described: bool = False  # Some flag asks for a new game.
 
     @property
@@ -23,7 +24,7 @@ class Setup(NamedTuple):
         return self.players or max(1, len(self.names))
 
     def seat_names(self) -> tuple[str, ...]:
-        return seat_names(self.names, self.likely_players)
+        return seat_names(self.names, self.likely_players, self.computers)
 
 
 class Options(NamedTuple):
@@ -31,3 +32,4 @@ class Options(NamedTuple):
 
     pace: float = 1.0
     coach: str = "off"
+    quiz: int = 0  # The dealer asks for the count after every so many rounds.

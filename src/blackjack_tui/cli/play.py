@@ -9,7 +9,6 @@ from click.core import ParameterSource
 from blackjack_tui import __version__
 from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.cli import shared
-from blackjack_tui.engine import InputError
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
 from blackjack_tui.game import Game
@@ -26,8 +25,10 @@ _SUBCOMMANDS = {
     "odds": "calculator",
     "edge": "calculator",
     "chart": "calculator",
+    "drill": "training",
+    "count": "training",
 }
-_NEW_GAME_FLAGS = ("--table", "--rule", "--players", "--name", "--seed", "--stack")
+_NEW_GAME_FLAGS = ("--table", "--rule", "--players", "--name", "--computers", "--seed", "--stack")
 
 _EXAMPLES = """\b
 Examples:
@@ -37,6 +38,7 @@ Examples:
   blackjack-tui --resume                     continue the latest game
   blackjack-tui --plain --seed 7             line by line, the same cards
   blackjack-tui --stack "AS 9H KD 9C"        set up a hand to practise
+  blackjack-tui drill --table vegas          learn basic strategy
 """
 
 
@@ -63,6 +65,13 @@ class _Commands(click.Group):
 @shared.table_flags
 @click.option("--players", type=shared.Number(1, MAX_SEATS), metavar="N", help="Skip the lobby.")
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable.")
+@click.option(
+    "--computers",
+    type=shared.Number(0, MAX_SEATS - 1),
+    default=0,
+    metavar="N",
+    help="Add computer seats.",
+)
 @shared.seed_flag
 @click.option("--stack", metavar="CARDS", help="Put these cards on top; / starts the next round.")
 @click.option("--resume", is_flag=True, help="Continue the latest game.")
@@ -74,6 +83,13 @@ class _Commands(click.Group):
     default="off",
     help="Advise on every move, or only after a mistake.",
 )
+@click.option(
+    "--count-quiz",
+    type=shared.Number(min=0),
+    default=0,
+    metavar="N",
+    help="Be asked for the count every N rounds.",
+)
 @shared.pace_flag
 @shared.plain_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
@@ -84,12 +100,14 @@ def command(
     rules: tuple[str, ...],
     players: int | None,
     names: tuple[str, ...],
+    computers: int,
     seed: int | None,
     stack: str | None,
     resume: bool,
     game: int | None,
     no_save: bool,
     coach: str,
+    count_quiz: int,
     pace: str,
     plain: bool,
 ) -> None:
@@ -104,14 +122,14 @@ def command(
     for flag in given if resuming else ():
         if flag in (*_NEW_GAME_FLAGS, "--no-save"):
             raise click.UsageError(f"{flag} is for a new game, not a resumed one: leave it out.")
-    if len(names) > MAX_SEATS:
-        raise InputError(f"The table has {MAX_SEATS} seats: give at most {MAX_SEATS} names.")
+
     described = any(flag in _NEW_GAME_FLAGS for flag in given)
-    setup = Setup(shared.read_table(table, rules), players, names, seed, stack or "", described)
+    choice = shared.read_table(table, rules)
+    setup = Setup(choice, players, names, seed, stack or "", computers, described)
     # Refuse these now, before a screen opens.
     setup.seat_names()
     parse_stack(setup.stack, setup.table.rules.decks)
-    options = Options(PACES[pace], coach)
+    options = Options(PACES[pace], coach, count_quiz)
     if plain or not shared.has_screen():
         from blackjack_tui.plain.lobby import play
     else:

@@ -44,5 +44,5 @@ def grade_some(database: Database, game: int, rules: Rules, judging: Judge = jud
     if waiting:
         seats = [decision.seat for decision in waiting.values()]
         slips = judging(rules, list(waiting.values()))
-        decisions.record_grades(database, zip(waiting, seats, slips, strict=True))
+        decisions.record_grades(database, rules, zip(waiting, seats, slips, strict=True))
     return len(waiting)

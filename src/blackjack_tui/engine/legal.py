@@ -151,7 +151,7 @@ def _buyers(position: Position) -> list[int]:
     if position.phase in (Phase.BET, Phase.AGAIN):
         # A seat that has bet waits for the next round.
         betting = position.phase is Phase.BET
-        seats = range(len(position.seats))
+        seats = (index for index, seat in enumerate(position.seats) if not seat.computer)
         return [seat for seat in seats if not (betting and position.hands[seat])]
     return []
 

@@ -10,16 +10,21 @@ from blackjack_tui.engine.events import Event
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
-from blackjack_tui.engine.state import Phase, Seat, State, View
+from blackjack_tui.engine.state import Phase, Seat, State, View, can_play_on
 
 Story = tuple[tuple[Event, View], ...]
 
 
-def new_game(rules: Rules, names: Sequence[str], *, seed: int, stack: str = "") -> State:
-    """A game at its first bet. The seed decides every shuffle."""
+def new_game(
+    rules: Rules, names: Sequence[str], *, seed: int, stack: str = "", computers: int = 0
+) -> State:
+    """A game at its first bet. The seed decides every shuffle; the last seats are `computers`."""
     if isinstance(names, str) or not 1 <= len(names) <= MAX_SEATS:
         raise InputError(f"A game needs a list of 1 to {MAX_SEATS} names.")
-    seats = tuple(Seat(name, rules.bankroll, rules.bankroll) for name in names)
+    if not 0 <= computers < len(names):
+        raise InputError("At least one seat must be a person's.")
+    people, cents = len(names) - computers, rules.bankroll
+    seats = tuple(Seat(name, cents, cents, seat >= people) for seat, name in enumerate(names))
     return State(
         rules=rules,
         seats=seats,
@@ -50,7 +55,7 @@ def reopen(state: State) -> tuple[State, Story]:
     """Take up a game that was ended: at its next bets, or at the buy-in if nobody has chips."""
     draft = Draft(state, keep_views=True)
     if state.phase is Phase.OVER:
-        if any(seat.balance for seat in state.seats):
+        if can_play_on(state.seats):
             betting.open_round(draft)
         elif state.rules.rebuy:
             betting.clear_table(draft)

@@ -6,7 +6,7 @@ from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand, Outcome, Status
 from blackjack_tui.engine.rules import Rules
-from blackjack_tui.engine.state import DEALER, Phase, SideBet
+from blackjack_tui.engine.state import DEALER, Phase, SideBet, can_play_on
 
 INSURANCE_ODDS = 2
 
@@ -66,10 +66,10 @@ def next_buy_in(draft: Draft, start: int = 0) -> None:
     if draft.rules.rebuy:
         # With no round on the table, the game has been reopened, and everyone is asked.
         for seat in draft.playing(start) if draft.dealer.cards else range(start, len(draft.seats)):
-            if not draft.seats[seat].balance:
+            if not draft.seats[seat].balance and not draft.seats[seat].computer:
                 draft.ask(Phase.BUY_IN, seat)
                 return
-    draft.ask(Phase.AGAIN if any(seat.balance for seat in draft.seats) else Phase.OVER)
+    draft.ask(Phase.AGAIN if can_play_on(draft.seats) else Phase.OVER)
 
 
 def _draw_or_finish(draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """A game at one moment: the whole of it (`State`), and what the players can see (`View`)."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from blackjack_tui.engine.cards import count_by_points
@@ -34,6 +35,7 @@ class Seat:
     name: str
     balance: int
     bought_in: int
+    computer: bool = False
     last_bet: int = 0
     sitting_out: bool = False
     ladies: SideBet | None = None
@@ -45,6 +47,7 @@ class Seat:
             self.name,
             self.balance + cents,
             self.bought_in,
+            self.computer,
             last_bet or self.last_bet,
             self.sitting_out,
             self.ladies,
@@ -53,7 +56,12 @@ class Seat:
 
     def cleared(self) -> "Seat":
         """Ready for a new round."""
-        return Seat(self.name, self.balance, self.bought_in, self.last_bet)
+        return Seat(self.name, self.balance, self.bought_in, self.computer, self.last_bet)
+
+
+def can_play_on(seats: Iterable[Seat]) -> bool:
+    """Computers do not keep a game going by themselves."""
+    return any(seat.balance and not seat.computer for seat in seats)
 
 
 @record

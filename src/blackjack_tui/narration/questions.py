@@ -36,7 +36,7 @@ def question(view: View) -> str:
         case Phase.DEALER:
             return "The dealer's turn..."
         case Phase.OVER:
-            return "Nobody has chips left, so the game is over."
+            return "No player has chips left, so the game is over."
 
 
 def likely_bet(view: View) -> int:

@@ -28,8 +28,8 @@ def last_played(game: Listing) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
 
 
-def not_saved(trouble: str) -> str:
-    return trouble and f"This game is not being saved: {trouble.removesuffix('.')}."
+def not_saved(trouble: str, what: str = "This game") -> str:
+    return trouble and f"{what} is not being saved: {trouble.removesuffix('.')}."
 
 
 def parting_note(save: Save) -> list[str]:

@@ -1,5 +1,7 @@
 """Each question's typed answers."""
 
+from collections.abc import Iterable
+
 from blackjack_tui.engine import (
     Action,
     Answer,
@@ -8,6 +10,7 @@ from blackjack_tui.engine import (
     InputError,
     Move,
     Phase,
+    Rules,
     View,
     legal_actions,
 )
@@ -17,7 +20,7 @@ from blackjack_tui.narration.questions import likely_bet, question
 from blackjack_tui.narration.terms import MOVE_KEYS, listed, move_word
 from blackjack_tui.plain.lines import YES_OR_NO, not_an_answer, read_yes_or_no
 
-MOVE_WORDS = (
+_MOVE_WORDS = (
     {move.value: move for move in Move}
     | {key: move for move, key in MOVE_KEYS.items()}
     | {"hold": Move.STAND, "stay": Move.STAND}
@@ -31,12 +34,13 @@ def prompt(view: View) -> str:
             more = " Or buy 100, or skip." if Answer.SKIP in legal_actions(view) else ""
             return f"{asked}{more} [{money(likely_bet(view))}]"
         case Phase.PLAY:
-            return f"{asked} against the {view.upcard}. {_moves(view).capitalize()}?"
+            moves = offered(view.rules, legal_actions(view)).capitalize()
+            return f"{asked} against the {view.upcard}. {moves}?"
         case Phase.BUY_IN:
             return f"{asked} (an amount, or no)"
         case Phase.AGAIN:
-            broke = [seat + 1 for seat, player in enumerate(view.seats) if not player.balance]
-            back = f", or buy 100 for {broke[0]}" if broke and view.rules.rebuy else ""
+            broke = [seat for seat in _buyers(view) if not view.seats[seat].balance]
+            back = f", or buy 100 for {broke[0] + 1}" if broke else ""
             return f"{asked} (yes, no, or same for the same bets{back})"
     return f"{asked} (yes or no)"
 
@@ -49,9 +53,7 @@ def read_action(view: View, text: str) -> Action:
         case Phase.BET:
             return _read_bet(view, text)
         case Phase.PLAY:
-            if text not in MOVE_WORDS:
-                raise not_an_answer(text, _moves(view))
-            return MOVE_WORDS[text]
+            return read_move(view.rules, legal_actions(view), text)
         case Phase.BUY_IN:
             if text in YES_OR_NO and not YES_OR_NO[text]:
                 return Answer.NO
@@ -63,9 +65,18 @@ def read_action(view: View, text: str) -> Action:
     return Answer.YES if read_yes_or_no(text) else Answer.NO
 
 
-def _moves(view: View) -> str:
-    moves = (action for action in legal_actions(view) if isinstance(action, Move))
-    return listed(move_word(view.rules, move) for move in moves)
+def offered(rules: Rules, actions: Iterable[Action]) -> str:
+    return listed(move_word(rules, action) for action in actions if isinstance(action, Move))
+
+
+def read_move(rules: Rules, legal: Iterable[Action], text: str) -> Move:
+    if text not in _MOVE_WORDS:
+        raise not_an_answer(text, offered(rules, legal))
+    return _MOVE_WORDS[text]
+
+
+def _buyers(view: View) -> list[int]:
+    return [action.seat for action in legal_actions(view) if isinstance(action, BuyIn)]
 
 
 def _read_bet(view: View, text: str) -> Action:
@@ -95,7 +106,7 @@ def _find_buyer(view: View, text: str) -> int:
         return known[text]
     if view.turn is not None:
         return view.turn
-    buyers = [action.seat for action in legal_actions(view) if isinstance(action, BuyIn)]
+    buyers = _buyers(view)
     likely = [seat for seat in buyers if not view.seats[seat].balance] or buyers
     if len(likely) != 1:
         raise InputError("Say which seat buys: type it like buy 100 for 2.")

@@ -1,12 +1,13 @@
-"""The coach, line by line."""
+"""The coach and the count, line by line."""
 
 from blackjack_tui.coach.advice import NOTHING_TO_ADVISE, Advice, advise, advise_on_insurance
 from blackjack_tui.coach.grading import judge
 from blackjack_tui.coach.report import review
 from blackjack_tui.engine import Action, Phase, View
-from blackjack_tui.odds import chart_for, decide
+from blackjack_tui.odds import chart_for, decide, edge_of_shoe
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.decisions import Decision
+from blackjack_tui.training.counting import SHUFFLE_NEXT, Count, is_between_rounds, shoe_edge_words
 
 
 def hint_lines(view: View) -> list[str]:
@@ -16,6 +17,19 @@ def hint_lines(view: View) -> list[str]:
         return [NOTHING_TO_ADVISE]
     situation = Situation.of(view)
     return advice_lines(advise(situation, decide(situation), view.hand.bet, chart_for(view.rules)))
+
+
+def count_lines(view: View) -> list[str]:
+    count = Count.of(view.unseen)
+    about = count.decks_words
+    if is_between_rounds(view):
+        edge = (
+            SHUFFLE_NEXT
+            if view.last_round
+            else shoe_edge_words(edge_of_shoe(view.rules, view.unseen))
+        )
+        about += f". {edge}"
+    return [str(count), f"{about}."]
 
 
 def advice_lines(advice: Advice) -> list[str]:

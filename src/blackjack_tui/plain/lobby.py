@@ -47,12 +47,14 @@ def _offer_latest(setup: Setup, database: Database) -> Game | None:
 
 
 def _ask_players(setup: Setup) -> Setup:
+    most = MAX_SEATS - setup.computers
+
     def read(text: str) -> Setup:
-        if text not in ("", *map(str, range(1, MAX_SEATS + 1))):
-            raise not_an_answer(text, f"a number from 1 to {MAX_SEATS}")
+        if text not in ("", *map(str, range(1, most + 1))):
+            raise not_an_answer(text, f"a number from 1 to {most}")
         seated = setup._replace(players=int(text or setup.likely_players))
         seated.seat_names()
         return seated
 
-    prompt = f"How many players (1 to {MAX_SEATS})? [{setup.likely_players}]"
+    prompt = f"How many players (1 to {most})? [{setup.likely_players}]"
     return ask(prompt, read, _commands(setup))

@@ -1,6 +1,7 @@
 """A game, line by line."""
 
 import time
+from functools import partial
 
 from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Dealer, Kind, Move, Phase, Rules
@@ -12,9 +13,12 @@ from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.rule_text import in_brief, in_detail
 from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
 from blackjack_tui.narration.terms import move_word
+from blackjack_tui.odds import chart_for
 from blackjack_tui.plain import coaching
 from blackjack_tui.plain.answers import prompt, read_action
 from blackjack_tui.plain.lines import ask, say
+from blackjack_tui.training import counting
+from blackjack_tui.training.computer import computer_action, is_computer_s_turn, thinking_time
 
 
 def rule_lines(rules: Rules) -> list[str]:
@@ -32,7 +36,7 @@ def help_lines(rules: Rules) -> list[str]:
     if rules.rebuy:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
         lines.append("and skip sits the round out.")
-    return [*lines, "At any question: hint, chips, rules, help, quit."]
+    return [*lines, "At any question: hint, count, chips, rules, help, quit."]
 
 
 class PlainTable:
@@ -40,8 +44,10 @@ class PlainTable:
         self._game = game
         self._options = options
         self._trouble = ""
+        self._quizzed = 0  # The last round with a quiz.
         self._commands = {
             "hint": lambda: coaching.hint_lines(game.view),
+            "count": lambda: coaching.count_lines(game.view),
             "chips": lambda: chips_lines(game.view),
             "rules": lambda: rule_lines(game.view.rules),
             "help": lambda: help_lines(game.view.rules),
@@ -53,7 +59,7 @@ class PlainTable:
         if game.opening:
             self._tell(game.opening)
         elif game.view.phase is Phase.OVER:
-            say(f"Game {game.save.id} is finished: nobody has chips left.")
+            say(f"Game {game.save.id} is finished: no player has chips left.")
         else:
             say("", round_heading(game.view), *recap(game.view))
         while game.view.phase is not Phase.OVER:
@@ -67,6 +73,13 @@ class PlainTable:
         if view.phase is Phase.DEALER:
             self._wait(pacing.DEALER_DRAW)
             return game.act(Dealer.DRAW)
+        if is_computer_s_turn(view):
+            self._wait(thinking_time(view))
+            return game.act(computer_action(view, chart_for(view.rules)))
+        if counting.is_quiz_due(view, self._options.quiz) and view.round != self._quizzed:
+            self._quizzed = view.round
+            answer = ask(counting.QUIZ, partial(counting.parse_count, whole=True), self._commands)
+            say(counting.running_verdict(counting.Count.of(view.unseen), answer))
         if view.phase is Phase.LADIES:
             say(*ladies_terms(view.rules))
         if self._options.coach == "hints" and view.phase in (Phase.PLAY, Phase.INSURANCE):

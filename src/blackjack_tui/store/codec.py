@@ -69,6 +69,7 @@ def _encode_seat(seat: Seat) -> Json:
         "name": seat.name,
         "balance": seat.balance,
         "bought_in": seat.bought_in,
+        "computer": seat.computer,
         "last_bet": seat.last_bet,
         "sitting_out": seat.sitting_out,
         "ladies": seat.ladies and [seat.ladies.stake, seat.ladies.net],

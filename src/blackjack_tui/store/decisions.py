@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, View
+from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import parse_card, parse_cards
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.progress import note_miss
 from card import Card
 
 INSURE, DECLINE = "insure", "decline"
@@ -77,7 +78,9 @@ def count_ungraded(database: Database, game: int) -> int:
     return count
 
 
-def record_grades(database: Database, grades: Iterable[tuple[Key, int, Slip | None]]) -> None:
+def record_grades(
+    database: Database, rules: Rules, grades: Iterable[tuple[Key, int, Slip | None]]
+) -> None:
     """Each grade is a decision's key, its seat, and its mistake if it was one."""
     with database.writing() as connection:
         for key, seat, slip in grades:
@@ -94,6 +97,7 @@ def record_grades(database: Database, grades: Iterable[tuple[Key, int, Slip | No
                 (bool(slip), slip.cost if slip else 0, key[0], seat),
             )
             if slip:
+                note_miss(connection, rules, slip.situation)
                 connection.execute(
                     "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
                     "ON CONFLICT (game, seat, situation, move, better) "

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Action, InputError, Phase, State, View, view
 from blackjack_tui.engine.play import Story
+from blackjack_tui.engine.state import can_play_on
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
@@ -23,10 +24,9 @@ class Listing(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        """Nobody has chips, and the table sells none."""
+        """No person has chips, and the table sells none."""
         view = self.view
-        broke = view.phase is Phase.OVER and not any(seat.balance for seat in view.seats)
-        return broke and not view.rules.rebuy
+        return view.phase is Phase.OVER and not can_play_on(view.seats) and not view.rules.rebuy
 
 
 def list_games(database: Database) -> Iterator[Listing]:

@@ -92,6 +92,24 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (game, seat, situation, move, better)
     ) WITHOUT ROWID
     """,
+    """
+    CREATE TABLE progress (
+        rules TEXT,
+        cell TEXT,
+        level INTEGER NOT NULL,
+        due INTEGER NOT NULL,
+        last_asked INTEGER NOT NULL,
+        PRIMARY KEY (rules, cell)
+    ) WITHOUT ROWID;
+    CREATE TABLE count_records (
+        at_a_time TEXT PRIMARY KEY,
+        runs INTEGER NOT NULL,
+        right_runs INTEGER NOT NULL,
+        streak INTEGER NOT NULL,
+        longest_streak INTEGER NOT NULL,
+        fastest REAL NOT NULL
+    ) WITHOUT ROWID
+    """,
 )
 
 

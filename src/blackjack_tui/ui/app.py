@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
@@ -13,6 +13,7 @@ from textual.screen import Screen
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.game import Game
+from blackjack_tui.narration.story import THANKS
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import latest_to_continue
 from blackjack_tui.ui.art.palette import CSS_COLOURS
@@ -44,6 +45,8 @@ class BlackjackApp(App[None]):
         self.database = database
         self.game = game
         self.guard = KeyGuard()
+        self.only_screen: Callable[[], Screen[None]] | None = None  # In place of the lobby.
+        self.last_words = THANKS  # Printed on leaving, where there are no standings.
         self._calculator: Calculator | None = None
 
     @property
@@ -70,7 +73,9 @@ class BlackjackApp(App[None]):
             for name in ("SIGINT", "SIGTERM", "SIGHUP"):
                 with suppress(AttributeError, NotImplementedError):  # Windows has neither.
                     asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        if self.game:
+        if self.only_screen:
+            self._go_to(self.only_screen())
+        elif self.game:
             self._sit_down(self.game)
         elif self.setup.players:
             await self.start(self.setup)
@@ -121,6 +126,13 @@ class BlackjackApp(App[None]):
 
         if self.game:
             self._go_to(StandingsScreen(self.game.view))
+
+    def go_back(self) -> None:
+        if self.only_screen:
+            self.exit()
+        else:
+            self.last_words = THANKS
+            self.pop_screen()
 
     def ask_to_leave(self) -> None:
         from blackjack_tui.ui.screens.dialogs import Confirm

@@ -1,5 +1,7 @@
 """What the table asks, and what each key answers."""
 
+from collections.abc import Container
+
 from blackjack_tui.engine import (
     Action,
     Answer,
@@ -8,6 +10,7 @@ from blackjack_tui.engine import (
     InputError,
     Move,
     Phase,
+    Rules,
     View,
     bet_range,
     legal_actions,
@@ -27,6 +30,10 @@ ANSWER_KEYS: dict[str, Action] = {
     "enter": Answer.SAME_BETS,
 }
 _STEP_KEYS = [("up", "More"), ("down", "Less")]
+
+
+def move_keys(rules: Rules, legal: Container[Action]) -> Keys:
+    return [(MOVE_KEYS[move], move_word(rules, move).title()) for move in Move if move in legal]
 
 
 class AmountField:
@@ -107,8 +114,7 @@ class Controls:
         if view.phase is Phase.OVER:
             return [("enter", "Standings")]
         if view.phase is Phase.PLAY:
-            moves = (move for move in Move if move in self._legal)
-            return [(MOVE_KEYS[move], move_word(view.rules, move).title()) for move in moves]
+            return move_keys(view.rules, self._legal)
         return [("y", "Yes"), ("n", "No")]
 
     def press(self, key: str) -> Action | None:

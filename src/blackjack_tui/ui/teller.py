@@ -12,6 +12,7 @@ from blackjack_tui.engine import Action, Dealer, Event, Kind, Phase, View
 from blackjack_tui.engine.play import Story
 from blackjack_tui.game import Game
 from blackjack_tui.narration import pacing
+from blackjack_tui.training.computer import computer_action, is_computer_s_turn, thinking_time
 from blackjack_tui.ui.screens.base import KeyScreen
 
 # Cards arrive one at a time. A line-by-line game has no need of these.
@@ -37,6 +38,10 @@ class _Beat(NamedTuple):
     view: View
 
 
+class _Turn:
+    """The dealer or a computer acts."""
+
+
 class Teller:
     """One queue of beats and pauses. It stands still while its screen is covered."""
 
@@ -54,7 +59,7 @@ class Teller:
         self._pace = pace
         self._show = show
         self._settle = settle
-        self._queue: deque[_Pause | _Beat | Action] = deque()
+        self._queue: deque[_Pause | _Beat | _Turn] = deque()
         self._timer: Timer | None = None
 
     @property
@@ -88,14 +93,27 @@ class Teller:
             if isinstance(step, _Beat):
                 self._show(*step)
             else:
-                await self.act(step)
+                await self.act(await self._unasked_action())
         self._settle()
 
     def _queue_next_turn(self) -> bool:
-        if self._game.view.phase is Phase.DEALER:
+        view = self._game.view
+        if view.phase is Phase.DEALER:
             self._pause(pacing.DEALER_DRAW, firm=True)
-            self._queue.append(Dealer.DRAW)
-        return self.busy
+        elif is_computer_s_turn(view):
+            self._pause(thinking_time(view))
+        else:
+            return False
+        self._queue.append(_Turn())
+        return True
+
+    async def _unasked_action(self) -> Action:
+        view = self._game.view
+        if view.phase is Phase.DEALER:
+            return Dealer.DRAW
+        playing = view.phase is Phase.PLAY
+        chart = await self._screen.casino.calculator.chart(view.rules) if playing else None
+        return computer_action(view, chart)
 
     def _pause(self, seconds: float, firm: bool = False) -> None:
         if seconds and self._pace:

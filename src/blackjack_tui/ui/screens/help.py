@@ -16,6 +16,7 @@ from blackjack_tui.ui.screens.dialogs import Sheet
 
 _LOBBY_KEYS = (
     ("Lobby", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter starts."),
+    ("Learning", "g chart, d strategy drill, k counting drill: each for the chosen table."),
     ("Any time", "? help, q leave. Everything can be clicked."),
 )
 
@@ -47,7 +48,7 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
         ("Betting", f"Type an amount, or step it with ↑ ↓; a is all in. Enter bets.{more}"),
         ("A hand", f"{', '.join(moves)}."),
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
-        ("Any time", "c coach, g chart, t statistics, m chips, ? help, q leave."),
+        ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),
     ]
 
 

@@ -19,7 +19,13 @@ from blackjack_tui.ui.widgets.table_picker import TablePicker
 
 _INDENT = 12
 _SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
-_FOOTER = (("up", "Up"), ("down", "Down"), ("g", "Chart"), ("?", "Help"), ("q", "Leave"))
+_FOOTER = (
+    ("d", "Strategy drill"),
+    ("k", "Counting drill"),
+    ("g", "Chart"),
+    ("?", "Help"),
+    ("q", "Leave"),
+)
 
 
 class Lobby(KeyScreen[None]):
@@ -36,6 +42,14 @@ class Lobby(KeyScreen[None]):
         mode = COACH_MODES.index(options.coach)
         coach = Offer("Coach", COACH_MODES, mode, "hints: every move; review: after a mistake")
         self._coach = Choice(coach, _INDENT)
+        computers = Offer("Computers", ("0", *_SEATS[:-1]), setup.computers, "they play the chart")
+        self._computers = Choice(computers, _INDENT)
+        self._quizzes = sorted({0, 3, 5, 10, options.quiz})
+        labels = [str(rounds or "off") for rounds in self._quizzes]
+        about = "rounds until the dealer asks the count"
+        self._quiz = Choice(
+            Offer("Quiz", labels, self._quizzes.index(options.quiz), about), _INDENT
+        )
         self._footer = Footer(_FOOTER)
         self._show_seats()
         self._show_latest()
@@ -46,8 +60,10 @@ class Lobby(KeyScreen[None]):
             yield self._continue
             yield self._players
             yield Horizontal(Label("Names"), *self._names)
+            yield self._computers
             yield self._picker
             yield self._coach
+            yield self._quiz
             yield self._buttons
         yield self._footer
 
@@ -76,7 +92,11 @@ class Lobby(KeyScreen[None]):
         saved = [("s", "Saved games")] * bool(self.casino.database.path)
         self._buttons.show([*enter, ("r", "Change rules"), *saved])
 
-    def on_choice_changed(self) -> None:
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        # Whichever was asked for last keeps its seats.
+        over = int(self._players.value) + int(self._computers.value) - MAX_SEATS
+        other = self._players if message.choice is self._computers else self._computers
+        other.choose(other.offer.chosen - max(0, over))
         self._show_seats()
 
     async def press(self, key: str) -> None:
@@ -104,6 +124,16 @@ class Lobby(KeyScreen[None]):
             from blackjack_tui.ui.screens.chart import ChartScreen
 
             self.app.push_screen(ChartScreen(*self._picker.table))
+        elif key == "d":
+            from blackjack_tui.training.drill import DrillPlan
+            from blackjack_tui.ui.screens.drill import DrillScreen
+
+            self.app.push_screen(DrillScreen(self._picker.table, DrillPlan()))
+        elif key == "k":
+            from blackjack_tui.training.count_drill import CountPlan
+            from blackjack_tui.ui.screens.count_drill import CountDrillScreen
+
+            self.app.push_screen(CountDrillScreen(self._picker.table, CountPlan()))
         elif key == "?":
             from blackjack_tui.ui.screens.help import help_sheet
 
@@ -136,8 +166,14 @@ class Lobby(KeyScreen[None]):
         """Continue a game, or start the one that the form describes."""
         players = int(self._players.value)
         names = tuple(field.value for field in self._names[:players])
-        setup = self._setup._replace(table=self._picker.table, players=players, names=names)
-        self.casino.options = self.casino.options._replace(coach=self._coach.value)
+        setup = self._setup._replace(
+            table=self._picker.table,
+            players=players,
+            names=names,
+            computers=int(self._computers.value),
+        )
+        quiz = self._quizzes[self._quiz.offer.chosen]
+        self.casino.options = self.casino.options._replace(coach=self._coach.value, quiz=quiz)
         try:
             await (self.casino.resume(game) if game else self.casino.start(setup))
         except (InputError, StoreError) as error:

@@ -10,13 +10,15 @@ from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.story import Line, Tone, narrate
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.training.computer import is_computer_s_turn
 from blackjack_tui.ui.controls import ANSWER_KEYS, Controls
 from blackjack_tui.ui.screens.base import KeyScreen
 from blackjack_tui.ui.table_coach import TableCoach
+from blackjack_tui.ui.table_count import QUIZ_KEYS, TableCount
 from blackjack_tui.ui.teller import Teller
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
 from blackjack_tui.ui.widgets.header import Header, Heading
-from blackjack_tui.ui.widgets.key_bar import Buttons, Footer
+from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys
 from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.table import Rail, Table
@@ -24,6 +26,7 @@ from blackjack_tui.ui.widgets.table import Rail, Table
 _FOOTER = (
     ("c", "Coach"),
     ("g", "Chart"),
+    ("k", "Count"),
     ("t", "Stats"),
     ("m", "Chips"),
     ("?", "Help"),
@@ -45,8 +48,10 @@ class TableScreen(KeyScreen[None]):
     def __init__(self, game: Game, options: Options) -> None:
         super().__init__()
         self._game = game
+        self._options = options
         self._teller = Teller(self, game, options.pace, self._show_event, self._settle)
         self._coach = TableCoach(self, options.coach, self._show_asking)
+        self._count = TableCount(self, options.quiz, lambda: self._show(self._table.view))
         self._controls: Controls | None = None  # None while the story is being told.
         self._header = Header()
         self._table = Table(game.view)
@@ -65,6 +70,12 @@ class TableScreen(KeyScreen[None]):
     def on_mount(self) -> None:
         self._show(self._game.view)
         self.on_resize()
+        view = self._game.view
+        if self._options.coach != "off" or any(seat.computer for seat in view.seats):
+            self.call_after_refresh(self.work_on, "chart", self._prepare_chart)
+
+    async def _prepare_chart(self) -> None:
+        await self.casino.calculator.chart(self._game.view.rules)
 
     def on_resize(self) -> None:
         width, height = self.app.size
@@ -88,6 +99,11 @@ class TableScreen(KeyScreen[None]):
             elif not self._controls:
                 # Nobody has seen the next question yet, so this key cannot be its answer.
                 await self._teller.hurry()
+            elif self._count.quiz:
+                if said := self._count.answer(key, self._game.view):
+                    self.casino.guard.spend()
+                    self._story.add(said)
+                    self._show(self._game.view)
             elif self._game.view.phase is Phase.OVER:
                 if key in ("enter", "n"):
                     self.casino.guard.spend()
@@ -119,6 +135,9 @@ class TableScreen(KeyScreen[None]):
             await self._teller.hurry()  # Neither may run ahead of the story.
         if key == "c":
             self._coach.toggle()
+        elif key == "k":
+            self._count.shown = not self._count.shown
+            self._show(self._table.view)
         elif key == "q":
             self.casino.ask_to_leave()
         elif key == "t":
@@ -144,25 +163,34 @@ class TableScreen(KeyScreen[None]):
 
     def _show(self, view: View) -> None:
         self._header.show(Heading.of(self._game.title, view))
-        self._table.show(view)
+        self._table.show(view, self._count.flank(view))
 
     def _settle(self) -> None:
         """The story has reached a pause, or the next question."""
         if not self._teller.busy and not self._controls:
+            self._count.quiz_if_due(self._game.view)
             self._show(self._game.view)
             self._controls = Controls(self._game.view)
         self._coach.ask_about(self._game.view if self._controls else None)
         self._show_asking()
 
+    def _question(self, shown: View) -> tuple[Asking, Keys]:
+        if self._count.quiz:
+            return self._count.quiz.asking, QUIZ_KEYS
+        if self._controls:
+            return self._controls.asking, self._controls.keys
+        watching = shown.phase is Phase.DEALER or (
+            shown.phase is Phase.PLAY and is_computer_s_turn(shown)
+        )
+        return Asking(question(shown) if watching else ""), ()
+
     def _show_asking(self) -> None:
         shown, advice, width = self._table.view, self._coach.advice, self.app.size.width
-        asking = Asking(question(shown) if shown.phase is Phase.DEALER else "")
-        if self._controls:
-            asking = self._controls.asking
+        asking, keys = self._question(shown)
         if self._coach.remark and not advice:
             asking = asking._replace(small_print=(self._coach.remark, *asking.small_print))
         self._prompt.show(asking)
-        self._buttons.show(self._controls.keys if self._controls else None)
+        self._buttons.show(keys)
         self._rail.show(not_saved(self._game.save.trouble))
         self._advice.show(advice)
         # On a small screen the coach borrows the rows of the log, the rail and the prompt's spare.

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rich.style import Style
+
 from blackjack_tui.odds.chart import ROWS, UPCARDS, Spot, rank_label
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
@@ -31,7 +33,7 @@ class ChartGrid(Painted[Grid]):
         for kind, x, y in (("hard", left, top), ("soft", right, top), ("pair", right, top + 10)):
             _block(canvas, model, [row for row in ROWS if row.startswith(kind)], x, y, cell)
         for y, ((text, colour), meaning) in enumerate(model.legend, top + 15):
-            canvas.write(left, y, f" {text:2}", ink(colours.BLACK, colour, bold=True))
+            canvas.write(left, y, f" {text:2}", _on(colour))
             canvas.write(left + 4, y, meaning, ink(colours.MUTED))
 
 
@@ -47,6 +49,10 @@ def _block(canvas: Canvas, model: Grid, rows: list[str], x: int, top: int, cell:
         for column, up in enumerate(UPCARDS):
             spot = Spot(row, up)
             text, colour = model.cells.get(spot, ("", colours.NIGHT))
-            style = ink(colours.MUTED if colour == colours.SLATE else colours.BLACK, colour)
+
             text = f"{'▸' if spot == here else ' '}{text}".ljust(cell)
-            canvas.write(x + _LABEL + cell * column, y, text, lit if spot == here else style)
+            canvas.write(x + _LABEL + cell * column, y, text, lit if spot == here else _on(colour))
+
+
+def _on(colour: str) -> Style:
+    return ink(colours.MUTED if colour == colours.SLATE else colours.BLACK, colour)

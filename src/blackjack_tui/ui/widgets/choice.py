@@ -43,7 +43,9 @@ class Choice(FormRow[Offer]):
     """`←` and `→` or a click choose."""
 
     class Changed(Message):
-        pass
+        def __init__(self, choice: "Choice") -> None:
+            super().__init__()
+            self.choice = choice
 
     def __init__(self, offer: Offer, indent: int, id: str | None = None) -> None:
         super().__init__(offer, id)
@@ -61,7 +63,7 @@ class Choice(FormRow[Offer]):
     def choose(self, index: int) -> None:
         if 0 <= index < len(self.offer.values) and index != self.offer.chosen:
             self.show(self.offer._replace(chosen=index))
-            self.post_message(self.Changed())
+            self.post_message(self.Changed(self))
 
     def clicked(self, key: str) -> None:
         self.choose(int(key))

@@ -14,6 +14,8 @@ from blackjack_tui.ui.widgets.painted import Painted
 
 Flank = tuple[str, ...]
 
+_FLANK = 22  # Columns on either side that the cards leave free, so that the count stays in view.
+
 
 class DealerSpot(NamedTuple):
     rules: Rules
@@ -37,17 +39,17 @@ class DealerPanel(Painted[DealerSpot]):
         gap = canvas.height - model.size.height >= 4
         canvas.centre(canvas.area, top - gap, _caption(model))
         faces = _faces(model)
-        row = Region(1, top + 1, canvas.width - 2, model.size.height)
+        row = Region(_FLANK, top + 1, canvas.width - 2 * _FLANK, model.size.height)
         if size := largest_fit(faces, model.size, row.width, row.height):
             taken = draw_fan(canvas, row, faces, size, self.ground)
         else:
             taken = row
             canvas.centre(row, row.y, *tiles(model.hand.cards, row.width, self.ground))
-        # The print stays where it is, and the cards cover it if they must.
+
         side = min(taken.x, (canvas.width - 2 * model.size.width - 1) // 2)
         style = ink(colours.PINK if model.hearts else colours.FELT_PRINT, self.ground, bold=True)
         for x, lines in ((0, model.left), (canvas.width - side, model.right)):
-            if lines and max(map(len, lines)) + 2 <= side:
+            if max(map(len, lines)) + 2 <= side:
                 step = 1 + (row.height >= 2 * len(lines) + 3)
                 y = row.y + (row.height - (len(lines) - 1) * step - 1) // 2
                 for index, line in enumerate(lines):

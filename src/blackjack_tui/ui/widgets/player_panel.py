@@ -58,7 +58,8 @@ def _border(canvas: Canvas, model: SeatSpot) -> None:
     canvas.frame(canvas.area, ink(colour, felt), HEAVY if active else ROUND)
     text = ink(colours.CREAM, felt, bold=True)
     name = f" {shortened(model.seat.name, canvas.width - 5)} "
-    canvas.write(2, 0, name, plaque(colours.BLACK, colours.GOLD) if active else text)
+    resting = ink(colours.SKY, felt) if model.seat.computer else text
+    canvas.write(2, 0, name, plaque(colours.BLACK, colours.GOLD) if active else resting)
     cents, bottom = model.seat.balance, canvas.height - 1
     balance = f" {first_fit(canvas.width - 5, money(cents), brief(cents))} "
     start = canvas.right(canvas.width - 2, bottom, (balance, text))
@@ -101,7 +102,7 @@ def _betting_circle(
         amount = first_fit(width - 2, money(bet), brief(bet))
         canvas.centre(circle, middle - 1, *chip_row(bet, ground, width - 4))
         canvas.centre(circle, middle, (amount, ink(colours.CREAM, ground, bold=True)))
-    else:
+    elif not model.seat.computer:
         for y, word in enumerate(("YOUR", "BET"), middle - 1):
             canvas.centre(circle, y, (word, ink(colour, ground, bold=model.active is not None)))
     for y, note in enumerate(notes, circle.bottom):

@@ -48,6 +48,7 @@ class Table(Widget):
         self._seats = [PlayerPanel() for _ in view.seats]
         self._plan = Plan(SIZES[-1], 0)
         self._hearts = 0
+        self._count: Flank = ()
 
     def compose(self) -> ComposeResult:
         yield self._dealer
@@ -57,10 +58,11 @@ class Table(Widget):
         self._plan = plan_for(width, height, len(self._seats), self.view.rules)
         self.styles.height = height
         self._dealer.set_height(self._plan.dealer_rows)
-        self.show(self.view)
+        self.show(self.view, self._count)
 
-    def show(self, view: View) -> None:
-        self.view = view
+    def show(self, view: View, count: Flank) -> None:
+        """A `count` takes the place of the print on the dealer's right."""
+        self.view, self._count = view, count
         size = self._plan.size
         lucky = [seat for seat in range(len(view.seats)) if has_two_queens(view, seat)]
         for index, (panel, hands) in enumerate(zip(self._seats, view.hands, strict=False)):
@@ -88,7 +90,7 @@ class Table(Widget):
                 playing,
                 size,
                 left,
-                right,
+                count or right,
                 self._hearts,
             )
         )
@@ -96,7 +98,7 @@ class Table(Widget):
     def _let_hearts_fall(self) -> None:
         if self._hearts and self.app.animation_level != "none":
             self._hearts += 1
-            self.show(self.view)
+            self.show(self.view, self._count)
 
 
 class Rail(Painted[str]):

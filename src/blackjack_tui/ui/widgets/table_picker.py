@@ -50,7 +50,7 @@ class TablePicker(Choice):
     def change_rules(self, rules: Rules) -> None:
         self._tables[self.offer.chosen] = self.original.changed_to(rules)
         self.repaint()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
     def on_key(self, event: events.Key) -> None:
         # A list that runs down the screen is walked with the same arrows as the form.

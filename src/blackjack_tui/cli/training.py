@@ -1,0 +1,102 @@
+"""`blackjack-tui drill` and `count`."""
+
+from contextlib import closing
+
+import click
+
+from blackjack_tui.cli import shared
+from blackjack_tui.engine import InputError
+from blackjack_tui.plain import drills
+from blackjack_tui.store.database import Database
+from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
+from blackjack_tui.training.drill import KINDS, NO_PAIRS, DrillPlan
+
+_SLOWEST, _FASTEST = 0.1, 100
+
+
+@click.command()
+@shared.table_flags
+@click.option(
+    "--hands",
+    type=shared.Number(min=1),
+    default=DrillPlan().hands,
+    show_default=True,
+    metavar="N",
+    help="How many.",
+)
+@click.option(
+    "--only",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    default="all",
+    help="One part of the chart.",
+)
+@click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
+@shared.seed_flag
+@shared.no_save_flag
+@shared.plain_flag
+def drill(
+    table: str | None,
+    rules: tuple[str, ...],
+    hands: int,
+    only: str,
+    show_map: bool,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Practise a table's basic strategy."""
+    choice, plan = shared.read_table(table, rules), DrillPlan(hands, only, seed)
+    if only == "pairs" and choice.rules.max_hands == 1:
+        raise InputError(f"{NO_PAIRS} Add --table casino.")
+    with closing(Database() if no_save else Database.open(create=not show_map)) as database:
+        if show_map:
+            click.echo("\n".join(drills.map_lines(drills.open_drill(choice.rules, database, seed))))
+        elif plain or not shared.has_screen():
+            drills.strategy_drill(choice, plan, database)
+        else:
+            from blackjack_tui.ui.launch import show_alone
+            from blackjack_tui.ui.screens.drill import DrillScreen
+
+            show_alone(lambda: DrillScreen(choice, plan), database)
+
+
+@click.command()
+@shared.table_flags
+@click.option(
+    "--cards",
+    type=click.Choice(list(AT_A_TIME), case_sensitive=False),
+    default="1",
+    help="How many at a time.",
+)
+@click.option(
+    "--speed",
+    type=float,
+    default=CountPlan().speed,
+    show_default=True,
+    metavar="N",
+    help="Cards a second.",
+)
+@shared.seed_flag
+@shared.no_save_flag
+@shared.plain_flag
+def count(
+    table: str | None,
+    rules: tuple[str, ...],
+    cards: str,
+    speed: float,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Practise the Hi-Lo count."""
+    if not _SLOWEST <= speed <= _FASTEST:
+        raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
+    choice, plan = shared.read_table(table, rules), CountPlan(cards, speed, seed)
+    with closing(Database() if no_save else Database.open()) as database:
+        if plain or not shared.has_screen():
+            drills.count_drill(choice, plan, database)
+        else:
+            from blackjack_tui.ui.launch import show_alone
+            from blackjack_tui.ui.screens.count_drill import CountDrillScreen
+
+            show_alone(lambda: CountDrillScreen(choice, plan), database)

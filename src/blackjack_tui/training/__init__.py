@@ -1,0 +1,1 @@
+"""Drills, card counting and the computer seats."""

@@ -1,0 +1,86 @@
+import re
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from blackjack_tui.engine import TABLES
+from blackjack_tui.odds import chart_for
+from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.store.database import Database
+from blackjack_tui.training.count_drill import CountPlan, deal_run, record_run
+from blackjack_tui.training.drill import Drill
+from tests.support import run
+from tests.training.test_counting import hi_lo
+
+QUESTION = re.compile(r"^Hand (\d+): ((?:hard|soft|pair) \w+ against \w+)\.", re.MULTILINE)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_cell_is_dealt_real_cards_and_graded_by_the_chart(table):
+    rules, chart = TABLES[table], chart_for(TABLES[table])
+    drill, met = Drill(rules, chart, Database(), seed=1), set()
+    while met != set(drill.spots()):
+        question = drill.ask("all")
+        met.add(question.spot)
+        assert spot_of(question.situation) == question.spot
+        assert len({*question.hand.cards, question.up}) == 3
+        assert drill.answer(question, chart.cells[question.spot].ranked[0], 1).right
+
+
+def test_a_wrong_word_or_an_illegal_move_is_asked_again_and_not_graded():
+    flags = ("drill", "--table", "casino", "--only", "hard", "--hands", 2, "--seed", 1)
+    text = run(*flags, answers=["what", "split", "", "surrender", "surrender"]).stdout
+    asked = QUESTION.findall(text)
+    assert [number for number, _ in asked] == ["1"] * 4 + ["2"]
+    assert all(spot.startswith("hard") for _, spot in asked)
+    assert re.search(r"^No: \w+ on hard .+\n.+% of the time", text, re.MULTILINE)
+    assert text.endswith("\n0 of 2 right\n")
+
+
+def test_leaving_keeps_progress_for_that_rule_set_alone():
+    assert run("drill", "--table", "vegas", "--only", "soft", answers=["r"]).stdout.endswith(
+        "0 of 1 right\n"
+    )
+    assert "1 shaky" in run("drill", "--map", "--table", "vegas", "--rule", "min_bet=25").stdout
+    assert "0 shaky" in run("drill", "--map", "--table", "vegas", "--rule", "decks=2").stdout
+
+
+def test_a_mistake_at_the_table_is_the_first_question():
+    run("--table", "vegas", "--players", 1, "--seed", 5, "--pace", "instant", answers=["10", "hit"])
+    with closing(Database.open()) as database, database.reading() as connection:
+        assert connection.execute("SELECT cards, up FROM decisions").fetchall() == [("KH 6C", "5H")]
+    assert QUESTION.findall(run("drill", "--table", "vegas").stdout) == [("1", "hard 16 against 5")]
+
+
+def test_a_table_without_splits_has_no_pairs():
+    done = run("drill", "--only", "pairs")
+    assert (done.returncode, "no pairs" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("cards", ["1", "2", "table"])
+def test_a_counting_run_stops_at_random_and_knows_its_count(cards):
+    runs = [deal_run(TABLES["vegas"], CountPlan(cards), Random(seed)) for seed in range(20)]
+    assert len({len(each.flashes) for each in runs}) > 4
+    for each in runs:
+        seen = [card for flash in each.flashes for card in flash]
+        assert each.truth == (hi_lo(seen), (312 - len(seen)) / 52)
+
+
+def test_personal_bests_need_a_right_run():
+    database = Database()
+    lines = [
+        record_run(database, CountPlan("2", speed), right)[0]
+        for speed, right in ((6, False), (2, True), (1, True), (4, False), (1, True))
+    ]
+    assert [line.startswith("A new") for line in lines] == [False, True, True, False, False]
+    assert lines[-1] == "Best: 2 a second, 2 in a row; 3 of 5 runs right."
+
+
+def test_the_plain_counting_drill_keeps_its_bests():
+    truth = deal_run(TABLES["classic"], CountPlan("table"), Random(1)).truth
+    flags = ("count", "--cards", "table", "--speed", 100, "--seed", 1)
+    text = run(*flags, answers=["many", truth.running, round(truth.true), "no"]).stdout
+    assert "'many' is not a count" in text
+    assert "A new personal best!" in text
+    assert "Best: 100 a second" in run(*flags).stdout

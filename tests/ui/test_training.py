@@ -1,0 +1,57 @@
+from random import Random
+
+from blackjack_tui.engine import TABLES
+from blackjack_tui.training.count_drill import CountPlan, deal_run
+from tests.ui.support import count_app, drill_app, make_app, press, press_and_rest, wait_for
+
+
+async def test_a_drill_grades_one_key_and_explains_a_miss():
+    async with drill_app().run_test() as pilot:
+        await wait_for(pilot, "(20) against the Queen of Spades")
+        assert "0 of 0 right" in await press(pilot, "x y enter")
+        text = await press_and_rest(pilot, "h")
+        assert "No: stand on pair 10 against 10." in text
+        assert "a hit busts 92%" in text
+        assert "0 of 1 right" in await press(pilot, "s")
+        assert "hand 2 of 20" in await press(pilot, "enter")
+        assert "0 known, 1 shaky, 309 untried" in await press(pilot, "g")
+
+
+async def test_the_lobby_leads_to_both_drills_and_back():
+    async with make_app("vegas", players=None).run_test() as pilot:
+        assert "Strategy drill · Vegas" in await press(pilot, "d")
+        assert "Counting drill · Vegas · 6 decks" in await press(pilot, "escape k")
+        assert "Players" in await press(pilot, "escape")
+
+
+async def test_a_counting_run_asks_both_counts():
+    truth = deal_run(TABLES["classic"], CountPlan("2"), Random(1)).truth
+    async with count_app("2").run_test() as pilot:
+        await press(pilot, "enter")
+        await wait_for(pilot, "What is the running count?")
+        assert "Type a whole number" in await press(pilot, "enter")
+        text = await press(pilot, " ".join(f"{truth.running}") + " enter")
+        assert "what is the true count?" in text
+        assert "A new personal best!" in await press(
+            pilot, " ".join(f"{truth.true:.1f}") + " enter"
+        )
+
+
+async def test_k_shows_the_count_and_the_quiz_hides_it():
+    async with make_app("vegas", "KS 9H QD 9C", quiz=1).run_test() as pilot:
+        assert "Your edge -0.53%" in await press_and_rest(pilot, "k")
+        text = await press(pilot, "enter")
+        assert ("Running count -2" in text, "Your edge" in text) == (True, False)
+        assert "Running count" not in await press(pilot, "s")
+        text = await press(pilot, "down down enter")
+        assert "Right: the running count is -2." in text
+        assert "Running count -2" in text
+        assert "Running count" not in await press(pilot, "k")
+
+
+async def test_the_lobby_seats_five_at_most_and_computers_play_by_themselves():
+    app = make_app(players=None)
+    async with app.run_test() as pilot:
+        await press(pilot, "3 down down right right right enter enter enter s s")
+        await wait_for(pilot, "Play again?")
+        assert [seat.computer for seat in app.game.view.seats] == [False] * 2 + [True] * 3
