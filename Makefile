@@ -23,6 +23,7 @@ $(BIN)/pip:
 # Even an editable install copies the two root modules.
 .venv/.play: pyproject.toml card.py deck.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.dev: pyproject.toml card.py deck.py | $(BIN)/pip

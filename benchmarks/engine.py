@@ -1,4 +1,7 @@
-"""Rounds a second through the engine alone: one seat that hits below 17."""
+"""Rounds a second through the engine alone: one seat that hits below 17.
+
+python -m benchmarks.engine
+"""
 
 import statistics
 import time

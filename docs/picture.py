@@ -12,12 +12,13 @@ NAMES = ("Ann", "Bo", "Cleo", "Dev", "Eli")
 
 async def main():
     app = make_app("casino", CARDS, 5, NAMES)
-    async with app.run_test(size=(120, 34)) as pilot:
+    async with app.run_test(size=(120, 40)) as pilot:
         await press(pilot, "2 5 enter n 1 0 enter n 5 0 enter n enter y 1 5 enter n p d s")
         svg = app.export_screenshot(title="blackjack-tui")
     # The picture should fetch no font.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     Path(__file__).with_name("table.svg").write_text(svg, encoding="utf-8")
 
 

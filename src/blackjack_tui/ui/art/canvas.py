@@ -1,8 +1,9 @@
 """A grid of styled cells. What is written on it is never read as markup."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
+from copy import copy
+from itertools import compress, count, pairwise
+from operator import is_not
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -22,8 +23,17 @@ class Canvas:
         self.width = width
         self.height = height
         self.area = Region(0, 0, width, height)
-        self._cells = [[(" ", ink(ground, ground))] * width for _ in range(height)]
+        self._glyphs = [[" "] * width for _ in range(height)]
+        self._styles = [[ink(ground, ground)] * width for _ in range(height)]
         self._spots: list[tuple[Region, str]] = []
+
+    def rows(self, top: int, bottom: int) -> "Canvas":
+        """A band of this canvas, to draw on as if it were a whole one."""
+        band = copy(self)
+        band._glyphs, band._styles = self._glyphs[top:bottom], self._styles[top:bottom]
+        band.height = len(band._glyphs)
+        band.area = Region(0, 0, self.width, band.height)
+        return band
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Returns the column after the text. What falls off the canvas is lost."""
@@ -35,7 +45,8 @@ class Canvas:
             text = set_cell_size(text, width)
         # Text with wide or combining characters stays whole, in its first cell.
         parts = text if width == len(text) else [text, *[""] * (width - 1)][:width]
-        self._cells[y][x : x + width] = [(part, style) for part in parts]
+        self._glyphs[y][x : x + width] = parts
+        self._styles[y][x : x + width] = [style] * width
         return x + width
 
     def write_spans(self, x: int, y: int, spans: Sequence[Span]) -> int:
@@ -54,9 +65,10 @@ class Canvas:
 
     def fill(self, area: Region, style: Style, glyph: str = " ") -> None:
         x, y, width, height = area.intersection(self.area)
-        row = [(glyph, style)] * width
-        for line in self._cells[y : y + height]:
-            line[x : x + width] = row
+        glyphs, styles = [glyph] * width, [style] * width
+        for row in range(y, y + height):
+            self._glyphs[row][x : x + width] = glyphs
+            self._styles[row][x : x + width] = styles
 
     def frame(self, area: Region, style: Style, glyphs: str = ROUND) -> None:
         x, y, width, height = area
@@ -73,13 +85,14 @@ class Canvas:
         return next((key for area, key in self._spots if area.contains(x, y)), None)
 
     def strips(self) -> list[Strip]:
-        return [Strip(_segments(row), self.width) for row in self._cells]
+        return [Strip(row, self.width) for row in map(_segments, self._glyphs, self._styles)]
 
 
-def _segments(row: list[Span]) -> list[Segment]:
+def _segments(glyphs: list[str], styles: list[Style]) -> list[Segment]:
     # Styles are cached, and comparing them by identity is many times quicker.
-    runs = (list(run) for _, run in groupby(row, key=lambda cell: id(cell[1])))
-    return [Segment("".join(map(itemgetter(0), run)), run[0][1]) for run in runs]
+    changes = compress(count(1), map(is_not, styles, styles[1:]))
+    runs = pairwise((0, *changes, len(styles))) if styles else ()
+    return [Segment("".join(glyphs[start:end]), styles[start]) for start, end in runs]
 
 
 def width_of(spans: Sequence[Span]) -> int:

@@ -1,7 +1,8 @@
 """The game in play."""
 
+from collections import deque
+
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Action, Answer, Event, InputError, Kind, Phase, View
@@ -16,12 +17,12 @@ from blackjack_tui.ui.screens.base import KeyScreen
 from blackjack_tui.ui.table_coach import TableCoach
 from blackjack_tui.ui.table_count import QUIZ_KEYS, TableCount
 from blackjack_tui.ui.teller import Teller
-from blackjack_tui.ui.widgets.coach_panel import CoachPanel
 from blackjack_tui.ui.widgets.header import Header, Heading
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys
-from blackjack_tui.ui.widgets.log import Log
-from blackjack_tui.ui.widgets.prompt import Asking, Prompt
-from blackjack_tui.ui.widgets.table import Rail, Table
+from blackjack_tui.ui.widgets.painted import Covered
+from blackjack_tui.ui.widgets.prompt import Asking
+from blackjack_tui.ui.widgets.table import Table
+from blackjack_tui.ui.widgets.talk import Talk, Words
 
 _FOOTER = (
     ("c", "Coach"),
@@ -33,8 +34,7 @@ _FOOTER = (
     ("q", "Leave the table"),
 )
 _HAND_ENDS = (Kind.STAND, Kind.BUST, Kind.SURRENDER)
-_COACH_ROWS = 5
-_ROOM_FOR_BOTH = 180  # Columns for the log and the coach side by side.
+_MOST_LOG_ROWS = 10
 
 
 def _greeting(game: Game) -> tuple[Line, ...]:
@@ -44,31 +44,28 @@ def _greeting(game: Game) -> tuple[Line, ...]:
     return (Line(f"Welcome back to game {game.save.id}.", Tone.NEWS), *told)
 
 
-class TableScreen(KeyScreen[None]):
+class TableScreen(Covered, KeyScreen[None]):
     def __init__(self, game: Game, options: Options) -> None:
         super().__init__()
         self._game = game
         self._options = options
         self._teller = Teller(self, game, options.pace, self._show_event, self._settle)
         self._coach = TableCoach(self, options.coach, self._show_asking)
-        self._count = TableCount(self, options.quiz, lambda: self._show(self._table.view))
+        self._count = TableCount(self, options.quiz, self._show_table)
+        self._shown = game.view  # It trails the game's own while the story is being told.
         self._controls: Controls | None = None  # None while the story is being told.
         self._header = Header()
         self._table = Table(game.view)
-        self._rail = Rail("")
-        self._story = Log(_greeting(game))
-        self._advice = CoachPanel()
-        self._prompt = Prompt()
+        self._log = deque(_greeting(game), maxlen=_MOST_LOG_ROWS)
+        self._talk = Talk()
         self._buttons = Buttons()
         self._footer = Footer(_FOOTER)
-        self._log_rows = 0
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._table, self._rail, Horizontal(self._story, self._advice))
-        yield from (self._prompt, self._buttons, self._footer)
+        yield from (self._header, self._table, self._talk, self._buttons, self._footer)
 
     def on_mount(self) -> None:
-        self._show(self._game.view)
+        self._show_table()
         self.on_resize()
         view = self._game.view
         if self._options.coach != "off" or any(seat.computer for seat in view.seats):
@@ -79,11 +76,10 @@ class TableScreen(KeyScreen[None]):
 
     def on_resize(self) -> None:
         width, height = self.app.size
-        self._log_rows = min(10, 3 + max(0, height - 24) // 5)
+        log_rows = min(_MOST_LOG_ROWS, 3 + max(0, height - 24) // 5)
         button_rows = 3 if height >= 36 else 1
         self._buttons.set_height(button_rows)
-        self._table.fit(width, max(15, height - self._log_rows - button_rows - 5))
-        self._show_asking()
+        self._table.fit(width, max(15, height - log_rows - button_rows - 5))
 
     async def on_screen_resume(self) -> None:
         await self._teller.go_on()
@@ -102,8 +98,8 @@ class TableScreen(KeyScreen[None]):
             elif self._count.quiz:
                 if said := self._count.answer(key, self._game.view):
                     self.casino.guard.spend()
-                    self._story.add(said)
-                    self._show(self._game.view)
+                    self._log += said
+                    self._show_table()
             elif self._game.view.phase is Phase.OVER:
                 if key in ("enter", "n"):
                     self.casino.guard.spend()
@@ -137,7 +133,7 @@ class TableScreen(KeyScreen[None]):
             self._coach.toggle()
         elif key == "k":
             self._count.shown = not self._count.shown
-            self._show(self._table.view)
+            self._show_table()
         elif key == "q":
             self.casino.ask_to_leave()
         elif key == "t":
@@ -153,24 +149,24 @@ class TableScreen(KeyScreen[None]):
         else:
             from blackjack_tui.ui.screens.help import chips_sheet, help_sheet
 
-            shown = self._table.view
+            shown = self._shown
             sheet = help_sheet(game.title, shown.rules) if key == "?" else chips_sheet(shown)
             self.app.push_screen(sheet)
 
     def _show_event(self, event: Event, view: View) -> None:
-        self._story.add(narrate(event, view))
-        self._show(view)
+        self._log += narrate(event, view)
+        self._shown = view
 
-    def _show(self, view: View) -> None:
-        self._header.show(Heading.of(self._game.title, view))
-        self._table.show(view, self._count.flank(view))
+    def _show_table(self) -> None:
+        self._header.show(Heading.of(self._game.title, self._shown))
+        self._table.show(self._shown, self._count.flank(self._shown))
 
     def _settle(self) -> None:
         """The story has reached a pause, or the next question."""
         if not self._teller.busy and not self._controls:
             self._count.quiz_if_due(self._game.view)
-            self._show(self._game.view)
-            self._controls = Controls(self._game.view)
+            self._shown, self._controls = self._game.view, Controls(self._game.view)
+        self._show_table()
         self._coach.ask_about(self._game.view if self._controls else None)
         self._show_asking()
 
@@ -185,17 +181,9 @@ class TableScreen(KeyScreen[None]):
         return Asking(question(shown) if watching else ""), ()
 
     def _show_asking(self) -> None:
-        shown, advice, width = self._table.view, self._coach.advice, self.app.size.width
-        asking, keys = self._question(shown)
-        if self._coach.remark and not advice:
+        asking, keys = self._question(self._shown)
+        if self._coach.remark:
             asking = asking._replace(small_print=(self._coach.remark, *asking.small_print))
-        self._prompt.show(asking)
+        warning = not_saved(self._game.save.trouble)
+        self._talk.show(Words(warning, tuple(self._log), self._coach.advice, asking))
         self._buttons.show(keys)
-        self._rail.show(not_saved(self._game.save.trouble))
-        self._advice.show(advice)
-        # On a small screen the coach borrows the rows of the log, the rail and the prompt's spare.
-        cramped = bool(advice) and self._log_rows < _COACH_ROWS
-        self._advice.display = bool(advice)
-        self._story.display = not advice or width >= _ROOM_FOR_BOTH
-        self._rail.display = not cramped or bool(self._rail.model)
-        self._prompt.fit(width, 1 if cramped else 2)

@@ -32,6 +32,10 @@ class FormRow(Painted[Model], can_focus=True):
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.repaint()
 
+    def watch_disabled(self, disabled: bool) -> None:
+        super().watch_disabled(disabled)
+        self.repaint()
+
     def paint_label(self, canvas: Canvas, label: str, y: int = 0) -> None:
         if self.has_focus:
             canvas.write(0, y, f"▸ {label}", ink(colours.GOLD, bold=True))
@@ -74,9 +78,10 @@ class Choice(FormRow[Offer]):
             self.choose(self.offer.chosen + (1 if event.key == "right" else -1))
 
     def paint_value(self, canvas: Canvas, x: int, y: int, index: int, text: str) -> int:
-        style = ink(colours.MUTED)
+        plain = colours.FAINT if self.disabled else colours.MUTED
+        style = ink(plain)
         if index == self.offer.chosen:
-            style = plaque(colours.BLACK, colours.GOLD if self.has_focus else colours.MUTED)
+            style = plaque(colours.BLACK, colours.GOLD if self.has_focus else plain)
         return canvas.write(x, y, f" {text} ", style)
 
     def paint(self, canvas: Canvas, model: Offer) -> None:

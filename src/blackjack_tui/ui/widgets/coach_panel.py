@@ -10,7 +10,8 @@ _LABEL = 13
 
 
 class CoachPanel(Painted[Advice]):
-    def paint(self, canvas: Canvas, model: Advice) -> None:
+    @staticmethod
+    def paint(canvas: Canvas, model: Advice) -> None:
         if not model.worths:
             canvas.write(1, 0, model.reason, ink(colours.MUTED))
             return

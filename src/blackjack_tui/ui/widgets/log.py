@@ -21,7 +21,8 @@ class Log(Painted[tuple[Line, ...]]):
     def add(self, lines: Iterable[Line]) -> None:
         self.show((*(self.model or ()), *lines)[-_KEPT:])
 
-    def paint(self, canvas: Canvas, model: tuple[Line, ...]) -> None:
+    @staticmethod
+    def paint(canvas: Canvas, model: tuple[Line, ...]) -> None:
         rows = [
             (text, _COLOURS[line.tone])
             for line in model[-canvas.height :]

@@ -2,7 +2,10 @@
 
 from typing import Generic, TypeVar
 
+from rich.style import Style
 from textual import events
+from textual.color import BLACK
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -19,6 +22,13 @@ class KeyClicked(Message):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.key = key
+
+
+class Covered(Widget):
+    """A container that its children fill, and so has nothing of its own to draw."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width, Style.null())] * crop.height
 
 
 class Painted(Widget, Generic[Model]):
@@ -39,8 +49,9 @@ class Painted(Widget, Generic[Model]):
             self.repaint()
 
     def repaint(self) -> None:
-        self._canvas = None
-        self.refresh()
+        if self._canvas:  # Otherwise a paint is on its way already.
+            self._canvas = None
+            self.refresh()
 
     def set_height(self, rows: int) -> None:
         if self.styles.height is None or self.styles.height.cells != rows:
@@ -52,14 +63,17 @@ class Painted(Widget, Generic[Model]):
     def clicked(self, key: str) -> None:
         self.post_message(KeyClicked(key))
 
-    def render_line(self, y: int) -> Strip:
-        # The first line asked for settles the size, since looking that up is slow.
-        if self._canvas is None or (y == 0 and self._canvas.area.size != self.size):
-            self._canvas = Canvas(*self.size, self.ground)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual's own pass for borders and padding would take most of a frame, and none is used.
+        size = self.region.size
+        if self._canvas is None or self._canvas.area.size != size:
+            self._canvas = Canvas(*size, self.ground)
             if self.model is not None:
                 self.paint(self._canvas, self.model)
             self._strips = self._canvas.strips()
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self._canvas.width)
+            for line_filter in self.app.get_line_filters():
+                self._strips = [strip.apply_filter(line_filter, BLACK) for strip in self._strips]
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
     def on_click(self, event: events.Click) -> None:
         if self._canvas and (key := self._canvas.key_at(event.x, event.y)):

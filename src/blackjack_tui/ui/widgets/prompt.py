@@ -18,17 +18,14 @@ class Asking(NamedTuple):
 
 
 class Prompt(Painted[Asking]):
-    def fit(self, width: int, least: int) -> None:
-        """Take as many rows as the question needs; the log gives them up."""
-        self.set_height(max(least, len(_lines(self.model, width)) if self.model else 0))
-
-    def paint(self, canvas: Canvas, model: Asking) -> None:
-        lines = _lines(model, canvas.width)
+    @staticmethod
+    def paint(canvas: Canvas, model: Asking) -> None:
+        lines = prompt_lines(model, canvas.width)
         for y, spans in enumerate(lines, canvas.height - len(lines)):
             canvas.write_spans(1, y, spans)
 
 
-def _lines(model: Asking, width: int) -> list[list[Span]]:
+def prompt_lines(model: Asking, width: int) -> list[list[Span]]:
     room = max(20, width - 2)
     lines = [
         [(row, ink(colours.PINK))] for text in model.small_print for row in wrapped(text, room)

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widget import Widget
 
 from blackjack_tui.engine import Phase, Rules, View
 from blackjack_tui.engine.cards import ACE, points
@@ -18,7 +16,7 @@ from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.cards import SIZES, CardSize
 from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.dealer_panel import DealerPanel, DealerSpot, Flank
-from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.painted import Covered, Painted
 from blackjack_tui.ui.widgets.player_panel import PlayerPanel, SeatSpot
 
 _SHOWER_FRAMES = 20
@@ -40,7 +38,11 @@ def plan_for(width: int, height: int, seats: int, rules: Rules) -> Plan:
     return Plan(size, size.height + 1 + max(0, spare) * 2 // 5)
 
 
-class Table(Widget):
+class Seats(Covered):
+    pass
+
+
+class Table(Covered):
     def __init__(self, view: View) -> None:
         super().__init__()
         self.view = view
@@ -52,7 +54,7 @@ class Table(Widget):
 
     def compose(self) -> ComposeResult:
         yield self._dealer
-        yield Horizontal(*self._seats)
+        yield Seats(*self._seats)
 
     def fit(self, width: int, height: int) -> None:
         self._plan = plan_for(width, height, len(self._seats), self.view.rules)
@@ -104,7 +106,8 @@ class Table(Widget):
 class Rail(Painted[str]):
     """The table's wooden edge, which carries any lasting warning."""
 
-    def paint(self, canvas: Canvas, model: str) -> None:
+    @staticmethod
+    def paint(canvas: Canvas, model: str) -> None:
         canvas.fill(canvas.area, ink(colours.WOOD), "▀")
         if model:
             warning = shortened(f" {model} ", canvas.width)

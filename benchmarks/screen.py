@@ -1,0 +1,189 @@
+"""The real program in a real terminal, beside a bare Textual app. Needs Linux's /proc.
+
+python -m benchmarks.screen [start] [keys] [idle] [memory]
+"""
+
+import compileall
+import os
+import statistics
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import blackjack_tui
+from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game
+from tests.support import COMMAND
+from tests.terminal import Terminal
+
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("Ready")
+
+    def on_key(self, event):
+        self.query_one(Static).update(f"Ready {event.time}")
+
+Bare().run()
+"""
+BARE = [sys.executable, "-c", BARE_APP]
+BANKROLL = 1_000_000
+
+
+def five_seats(table, *flags):
+    rules = ["--table", table, "--rule", f"bankroll={BANKROLL}"]
+    return [*COMMAND, *rules, "--players", "5", "--seed", "1", "--pace", "instant", *flags]
+
+
+def until(terminal, marker):
+    """Read raw output, since drawing it on the emulated screen would be timed too."""
+    output = b""
+    while marker.encode() not in output:
+        data = terminal.read(30)
+        assert data, f"{marker!r} never showed"
+        output += data
+
+
+def drain(terminal, quiet):
+    while terminal.read(quiet):
+        pass
+
+
+def first_frame(command, marker, **env):
+    start = time.perf_counter()
+    with Terminal(command, **env) as terminal:
+        until(terminal, marker)
+        seconds = time.perf_counter() - start
+        terminal.type("\x03\x11")  # Ctrl+C for the game, Ctrl+Q for the bare app.
+        terminal.wait_for_exit()
+    return seconds
+
+
+def keystrokes(table, **changes):
+    """Keys that play the seeded game, each with the seconds that the held-key guard asks for."""
+    state = new_game(
+        replace(TABLES[table], bankroll=BANKROLL * 100, **changes), list("ABCDE"), seed=1
+    )
+    last = spent = ""
+    while True:
+        key, action = "n", Answer.NO
+        if state.phase is Phase.BET:
+            key, action = "\r", Bet(state.rules.min_bet)
+        elif state.phase is Phase.AGAIN:
+            key, action = "\r", Answer.SAME_BETS
+        elif state.phase is Phase.PLAY and state.hand.total < 12:
+            key, action = "h", Move.HIT
+        elif state.phase is Phase.PLAY:
+            key, action = " " if spent == "s" else "s", Move.STAND
+        yield key, 0.72 if key == spent else 0.11 * (key == last), state.round
+        state, events = apply(state, action)
+        ended = key == "n" or any(event.kind == "stand" for event in events)
+        last, spent = key, key if ended else spent
+        while state.phase is Phase.DEALER:
+            state, _ = apply(state, Dealer.DRAW)
+
+
+def key_to_paint(command, marker, keys, size=(80, 24), presses=300):
+    times = []
+    with Terminal(command, size) as terminal:
+        until(terminal, marker)
+        drain(terminal, 1.5)
+        for _, (key, wait, _) in zip(range(presses), keys, strict=False):
+            drain(terminal, max(wait, 0.08))
+            start = time.perf_counter()
+            terminal.type(key)
+            assert terminal.read(5), "a key painted nothing"
+            times.append((time.perf_counter() - start) * 1000)
+    slow = statistics.quantiles(times, n=20)[-1]
+    return f"median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms"
+
+
+def megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def start():
+    compileall.compile_dir(Path(blackjack_tui.__file__).parent, quiet=1)  # As an install does.
+    programs = {
+        "bare": (BARE, "Ready"),
+        "lobby": (COMMAND, "Players"),
+        "classic": (five_seats("classic"), "Your bet"),
+        "casino": (five_seats("casino"), "Your bet"),
+        "drill": ([*COMMAND, "drill"], "Practise"),
+        "count": ([*COMMAND, "count"], "Speed"),
+    }
+    runs = [{name: first_frame(*program) for name, program in programs.items()} for _ in range(21)]
+    for name in programs:
+        seconds = statistics.median(run[name] for run in runs)
+        ratio = statistics.median(run[name] / run["bare"] for run in runs)
+        print(f"first frame, {name}: {seconds:.3f} s, {ratio:.2f}× bare")
+
+
+def keys():
+    print("key to paint, bare:", key_to_paint(BARE, "Ready", iter(lambda: ("x", 0, 0), None)))
+    for table, flags, size in (
+        ("classic", (), (80, 24)),
+        ("casino", (), (80, 24)),
+        ("casino", ("--coach", "hints"), (80, 24)),
+        ("casino", (), (200, 50)),
+    ):
+        found = key_to_paint(five_seats(table, *flags), "Your bet", keystrokes(table), size)
+        print(f"key to paint, {table} {' '.join(flags)} {size[0]}×{size[1]}: {found}")
+    # Surrender is always on offer and nearly always a miss, so Enter follows it.
+    answers = ((key, 0.15, 0) for _ in iter(int, 1) for key in "r\r")
+    drill = [*COMMAND, "drill", "--table", "casino", "--only", "soft", "--hands", "999"]
+    print("key to paint, drill:", key_to_paint(drill, "against", answers, presses=150))
+
+
+def idle():
+    for name, command, marker in (
+        ("bare", BARE, "Ready"),
+        ("lobby", COMMAND, "0.66%"),
+        ("casino", five_seats("casino"), "Your bet"),
+    ):
+        with Terminal(command) as terminal:
+            until(terminal, marker)
+            drain(terminal, 1)
+            pid = terminal.process.pid
+            before = cpu_seconds(pid)
+            drain(terminal, 10)
+            share = (cpu_seconds(pid) - before) / 10
+            children = [p.read_text().split() for p in Path(f"/proc/{pid}/task").glob("*/children")]
+            worker = sum(megabytes(child) for some in children for child in some)
+            print(f"idle, {name}: {share:.1%} CPU, {megabytes(pid):.0f} MB, worker {worker:.0f} MB")
+
+
+def memory():
+    for table in ("classic", "casino"):
+        marks, found = [100, 500, 1000, 1500, 2000], []
+        # With no insurance the rounds need not wait 0.7 s for each seat's "no".
+        with Terminal(five_seats(table, "--rule", "insurance=no")) as terminal:
+            until(terminal, "Your bet")
+            for key, wait, number in keystrokes(table, insurance=False):
+                if number == marks[len(found)]:
+                    found.append(f"{megabytes(terminal.process.pid):.1f}")
+                if len(found) == len(marks):
+                    break
+                drain(terminal, wait)
+                terminal.type(key)
+                assert terminal.read(5), "a key painted nothing"
+                drain(terminal, 0.003)
+        print(f"memory, {table}, MB at rounds {marks}: {', '.join(found)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BLACKJACK_TUI_HOME"] = home
+        for part in (start, keys, idle, memory):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
