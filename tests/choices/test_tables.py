@@ -1,10 +1,12 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 
 from blackjack_tui.choices.tables import TableChoice, as_file, choose_table
 from blackjack_tui.engine import TABLES, InputError
+from blackjack_tui.engine.rule_keys import RULE_KEYS
 from tests.support import rule_sets
 
 CLEAN = 'base = "vegas"\ndecks = 2\nresplit_aces = true\nmin_bet = 5\nblackjack = "6:5"\n'
@@ -101,3 +103,12 @@ def test_any_table_survives_being_printed_as_a_file(tmp_path_factory, rules):
     path = tmp_path_factory.mktemp("rules") / "any.toml"
     path.write_text(as_file(TableChoice("Any", rules)))
     assert choose_table(str(path))[0].rules == rules
+
+
+def test_the_docs_give_every_rule_of_every_table():
+    lines = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8").splitlines()
+    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| `")]
+    assert [row[0].strip("`") for row in rows] == list(RULE_KEYS)
+    for column, rules in enumerate(TABLES.values(), 2):
+        settings = [f"{row[0].strip('`')}={row[column]}" for row in rows]
+        assert choose_table(None, settings)[0].rules == rules

@@ -1,18 +1,37 @@
-"""Every format that was ever written must open whole. Never regenerate these files."""
+"""Every format that was ever released must open whole. Never regenerate these files."""
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from blackjack_tui.engine import TABLES
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.decisions import Slip, costliest
+from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress
+from blackjack_tui.store.schema import MIGRATIONS
+from blackjack_tui.store.stats import tallies
 from tests.support import run
 
 FIXTURES = Path(__file__).with_name("fixtures")
+FORMATS = sorted(path.stem for path in FIXTURES.glob("*.db"))
 
 
-def test_format_1_opens_whole(home):
+def put_in(home, name):
     home.mkdir()
-    shutil.copy(FIXTURES / "format-1.db", home / "blackjack.db")
-    wanted = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
+    shutil.copy(FIXTURES / f"{name}.db", home / "blackjack.db")
+
+
+def test_today_s_format_has_a_file():
+    assert f"format-{len(MIGRATIONS)}" in FORMATS
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_game_keeps_its_history_and_plays_on(home, name):
+    put_in(home, name)
+    wanted = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     for game, expected in wanted.items():
         hands = json.loads(run("history", "--game", game, "--json").stdout)
         assert [
@@ -21,3 +40,16 @@ def test_format_1_opens_whole(home):
         ] == expected["hands"]
         played = run("--game", game, "--pace", "instant", answers=expected["answers"]).stdout
         assert played.split("Thank you for playing.\n")[1].splitlines() == expected["standings"]
+
+
+def test_format_3_keeps_grades_progress_and_personal_bests(home):
+    put_in(home, "format-3")
+    with closing(Database.open()) as database:
+        tally = tallies(database, 1)[0]
+        assert (tally.graded, tally.mistakes, tally.cost) == (5, 3, 9_91)
+        slip = Slip("pair 10 against 8", "split", "stand", 5_18)
+        assert costliest(database, 1, 0, 1) == [(slip, 1)]
+        progress = load_progress(database, TABLES["casino"])
+        assert len(progress) == 6
+        assert progress["soft 13 against 10"].level < progress["soft 20 against 10"].level
+        assert load_count_record(database, "2") == CountRecord(2, 1, 1, 1, 100)

@@ -14,6 +14,7 @@ from blackjack_tui.narration.terms import counted, in_full
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.plain.answers import offered, read_move
+from blackjack_tui.plain.coaching import advice_lines
 from blackjack_tui.plain.lines import Leave, ask, read_yes_or_no, say
 from blackjack_tui.plain.table import rule_lines
 from blackjack_tui.store.database import Database
@@ -75,7 +76,7 @@ def _one_hand(drill: Drill, only: str) -> None:
     )
     say(verdict.words)
     if not verdict.right:
-        say(drill.explain(question, decide(question.situation)).reason)
+        say(*advice_lines(drill.explain(question, decide(question.situation))))
 
 
 def count_drill(table: TableChoice, plan: CountPlan, database: Database) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Generic, TypeVar
 
-from rich.style import Style
 from textual import events
 from textual.color import BLACK
 from textual.geometry import Region
@@ -28,7 +27,7 @@ class Covered(Widget):
     """A container that its children fill, and so has nothing of its own to draw."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [Strip.blank(crop.width, Style.null())] * crop.height
+        return []
 
 
 class Painted(Widget, Generic[Model]):
