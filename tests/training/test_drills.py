@@ -34,7 +34,7 @@ def test_a_wrong_word_or_an_illegal_move_is_asked_again_and_not_graded():
     asked = QUESTION.findall(text)
     assert [number for number, _ in asked] == ["1"] * 4 + ["2"]
     assert all(spot.startswith("hard") for _, spot in asked)
-    assert re.search(r"^No: \w+ on hard .+\n.+% of the time", text, re.MULTILINE)
+    assert re.search(r"^No: \w+ on hard .+\nCoach: .+\n.+% of the time", text, re.MULTILINE)
     assert text.endswith("\n0 of 2 right\n")
 
 
