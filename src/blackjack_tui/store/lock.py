@@ -17,7 +17,7 @@ class GameLock:
             return
         try:
             self._path.parent.mkdir(exist_ok=True)
-            self._connection = sqlite3.connect(self._path, 0.1, check_same_thread=False)
+            self._connection = sqlite3.connect(self._path, timeout=0.1, check_same_thread=False)
             self._connection.execute("PRAGMA journal_mode = OFF")
             self._connection.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:

@@ -10,19 +10,18 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.store.decisions import Decision
 
-Statement = tuple[str, tuple[object, ...]]
-
+Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 
 # Running figures keep the statistics instant, however long the game.
 _TALLY = """
     UPDATE tallies SET
-        rounds = rounds + 1, wins = wins + ?3, ties = ties + ?4, losses = losses + ?5,
-        naturals = naturals + ?6, busts = busts + ?7, first_bets = first_bets + ?8,
-        net = net + ?9 + ?10, ladies_net = ladies_net + ?10,
-        biggest_win = max(biggest_win, ?9),
-        streak = CASE WHEN ?9 < 0 THEN 0 ELSE streak + (?9 > 0) END,
-        longest_streak = max(longest_streak, streak + (?9 > 0))
-    WHERE game = ?1 AND seat = ?2
+        rounds = rounds + 1, wins = wins + :wins, ties = ties + :ties, losses = losses + :losses,
+        naturals = naturals + :natural, busts = busts + :busts, first_bets = first_bets + :bet,
+        net = net + :main + :ladies, ladies_net = ladies_net + :ladies,
+        biggest_win = max(biggest_win, :main),
+        streak = CASE WHEN :main < 0 THEN 0 ELSE streak + (:main > 0) END,
+        longest_streak = max(longest_streak, streak + (:main > 0))
+    WHERE game = :game AND seat = :seat
 """
 
 
@@ -55,14 +54,19 @@ def _round(game: int, view: View) -> Iterator[Statement]:
         net = view.round_net(index)
         nets = (ladies, insurance, net, standing(view, index).net)
         yield _insert("plays", game, index, view.round, *nets, seat.balance)
-        counts = (
-            sum(hand.net > 0 for hand in hands),
-            sum(hand.net == 0 for hand in hands),
-            sum(hand.net < 0 for hand in hands),
-            hands[0].status in (Status.NATURAL, Status.EVEN_MONEY),
-            sum(hand.outcome is Outcome.BUST for hand in hands),
-        )
-        yield _TALLY, (game, index, *counts, seat.last_bet, net - (ladies or 0), ladies or 0)
+        tally = {
+            "game": game,
+            "seat": index,
+            "wins": sum(hand.net > 0 for hand in hands),
+            "ties": sum(hand.net == 0 for hand in hands),
+            "losses": sum(hand.net < 0 for hand in hands),
+            "natural": hands[0].status in (Status.NATURAL, Status.EVEN_MONEY),
+            "busts": sum(hand.outcome is Outcome.BUST for hand in hands),
+            "bet": seat.last_bet,
+            "main": net - (ladies or 0),
+            "ladies": ladies or 0,
+        }
+        yield _TALLY, tally
 
 
 def _insert(table: str, *values: object) -> Statement:
