@@ -7,7 +7,9 @@ from tests.support import run
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--players", "6"], "--players"),
+        (["--players", "6"], "'--players': '6' is not a whole number from 1 to 5"),
+        (["drill", "--hands", "x"], "'x' is not a whole number from 1 up"),
+        (["dril"], "Did you mean 'drill'?"),
         (["--plaen"], "--plain"),
         (["--pace", "slow"], "'normal', 'fast', 'instant'"),
         (["--table", "reno"], "no table called 'reno'"),

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack_tui.coach.advice import advise, advise_on_insurance
 from blackjack_tui.coach.grading import grade_some, judge
+from blackjack_tui.coach.report import skill_and_luck
 from blackjack_tui.coach.worker import Worker
 from blackjack_tui.engine import TABLES, Answer, Move, view
 from blackjack_tui.odds import chart_for, decide
@@ -11,7 +12,7 @@ from blackjack_tui.odds.situation import Situation
 from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Slip, costliest
-from blackjack_tui.store.stats import tallies
+from blackjack_tui.store.stats import Tally, tallies
 from tests.support import play, run, run_game, start
 
 
@@ -104,3 +105,12 @@ def test_the_worker_answers_even_after_its_process_is_killed():
         assert worker.call(decide, situation).best is Move.SPLIT
         worker._process.kill()
         assert worker.call(decide, situation).best is Move.SPLIT
+
+
+@pytest.mark.parametrize(
+    ("graded", "mistakes", "share"),
+    [(3, 1, "67% of 3"), (900, 1, "99% of 900"), (9, 0, "100% of 9")],
+)
+def test_the_share_of_right_decisions_is_rounded_but_never_up_to_all(graded, mistakes, share):
+    tally = Tally(*[0] * len(Tally._fields))._replace(graded=graded, mistakes=mistakes)
+    assert dict(skill_and_luck(tally, None))["Right decisions"] == share

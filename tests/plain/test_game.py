@@ -130,3 +130,10 @@ def test_it_imports_neither_textual_nor_numpy():
     assert "blackjack_tui.plain.table" in imports
     assert "textual" not in imports
     assert "numpy" not in imports
+
+
+def test_the_round_s_nets_name_every_seat_that_played():
+    answers = ["10", "10", "skip", "split", "stand", "stand", "stand", "maybe"]
+    text = run_game("vegas", "8S KH 7H 8D 6D KC KS KD", answers, players=3)
+    assert "Net for the round: Player 1 +$20, Player 2 -$10.\n" in text
+    assert "'maybe' is not an answer here: type yes, no or same." in text

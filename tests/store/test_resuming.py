@@ -45,7 +45,7 @@ def test_a_game_killed_in_mid_split_ends_as_if_played_straight_through():
 def test_plain_offers_the_latest_unless_a_flag_describes_a_new_game():
     run("--players", 1, "--name", "Ann", answers=["25"])
     text = run(answers=["yes"]).stdout
-    assert text.startswith("Continue game 1 (Classic, round 1: Ann $100)?")
+    assert text.startswith("Continue game 1 (Classic, round 1 in mid-hand: Ann $100)?")
     assert "Hit or hold?" in text
     assert "How many players" in run(answers=["no"]).stdout
     assert run("--table", "vegas", answers=["2"]).stdout.startswith("How many players")
@@ -61,7 +61,7 @@ def test_a_game_that_was_ended_goes_on_at_the_next_bets():
 
 def test_a_broke_game_is_finished_or_resumes_at_the_buy_in():
     bust = ["all", *["hit"] * 9]
-    run(*BROKE, answers=bust)
+    assert "To look back: blackjack-tui stats --game 1" in run(*BROKE, answers=bust).stdout
     assert "finished" in run("games").stdout
     assert "Game 1 is finished" in run("--resume").stdout
     assert run().stdout.startswith("How many players")

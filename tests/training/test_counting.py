@@ -39,6 +39,13 @@ def test_the_dealer_asks_every_few_rounds():
     assert "Right: the running count is -4." in text
 
 
+def test_the_quiz_can_be_passed_but_not_peeked_at():
+    text = run_game("vegas", "KS 9H QD 9C", ["10", "stand", "count", "pass"], "--count-quiz", 1)
+    before, after = text.split("The count stays hidden")
+    assert "Running count" not in before
+    assert "Running count -2, true count -0.3.\nPlay again?" in after
+
+
 def test_a_true_count_may_be_rounded_or_cut_short():
     count = Count(running=7, decks_left=2.5)
     assert [n for n in (1, 2, 2.5, 2.8, 3, 4, -3) if count.accepts_true(n)] == [2, 2.5, 2.8, 3]
@@ -56,6 +63,11 @@ def test_computers_bet_the_minimum_and_play_the_chart():
     for line in ("Computer 1 bets $5.", "Computer 1 doubles to $10", "Computer 2 splits"):
         assert line in text
     assert "Computer 1," not in text
+
+
+def test_no_chips_are_bought_for_a_computer():
+    text = run_game("vegas", "KS", ["buy 100 for 2"], "--computers", 1)
+    assert "Chips cannot be bought for a computer seat." in text
 
 
 def test_the_game_ends_when_no_person_can_play_on():

@@ -26,7 +26,7 @@ async def leave_after(database, keys, *game):
 async def test_enter_continues_in_mid_split(database):
     left = await leave_after(database, "enter p s", "vegas", "8S KH 8D 7C 3S KD")
     async with make_app(players=None, database=database).run_test() as pilot:
-        assert "Vegas, round 1: Player 1 $500" in await press(pilot, "")
+        assert "Vegas, round 1 in mid-hand: Player 1 $500" in await press(pilot, "")
         resumed = await press(pilot, "enter")
     assert resumed.splitlines()[:17] == left.splitlines()[:17]
     assert "(hand 2 of 2): Eight of Diamonds, King of Diamonds" in resumed

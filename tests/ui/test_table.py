@@ -27,6 +27,25 @@ async def test_the_lobby_takes_names_and_refuses_bad_ones():
         assert [seat.name for seat in app.game.view.seats] == ["q", "Q[/]"]
 
 
+async def test_walking_through_the_lobby_changes_nothing():
+    app = make_app("vegas", players=None, rules=["decks=2"])
+    async with app.run_test() as pilot:
+        assert "← → choose a table" in await press(pilot, "down down down")
+        assert "▸ Coach" in await press(pilot, "down")
+        assert "Vegas (changed) · 2 decks" in await press(pilot, "up up enter")
+
+
+async def test_a_field_is_marked_and_no_letter_key_is_offered_in_it():
+    async with make_app(players=None).run_test() as pilot:
+        text = await press(pilot, "down")
+        assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (True, False, False)
+        text = await press(pilot, "down")
+        assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (False, True, True)
+        assert "Undo" in await press(pilot, "r")
+        text = await press(pilot, "up")
+        assert ("▸ min_bet" in text, "Undo" in text) == (True, False)
+
+
 async def test_the_lobby_changes_rules_and_refuses_contradictions():
     app = make_app("vegas", players=None)
     async with app.run_test() as pilot:
@@ -41,6 +60,7 @@ async def test_the_bet_field_steps_refuses_and_is_typed_over():
         assert "$10▏" in await press(pilot, "up up down")
         assert "bet at most $100" in await press(pilot, "1 0 1 enter")
         assert "not an amount" in await press(pilot, "- 5 enter")
+        assert "'1e2' is not an amount" in await press(pilot, "1 e 2 enter")
         assert "$100▏" in await press(pilot, "a")
         assert "bet $7.50" in await press(pilot, "7 . 5 9 backspace enter")
 

@@ -43,6 +43,8 @@ async def test_k_shows_the_count_and_the_quiz_hides_it():
         text = await press(pilot, "enter")
         assert ("Running count -2" in text, "Your edge" in text) == (True, False)
         assert "Running count" not in await press(pilot, "s")
+        assert "The count stays hidden" in await press(pilot, "k")
+        assert "'1e2' is not a count" in await press(pilot, "1 e 2 enter")
         text = await press(pilot, "down down enter")
         assert "Right: the running count is -2." in text
         assert "Running count -2" in text

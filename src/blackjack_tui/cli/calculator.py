@@ -50,7 +50,8 @@ def odds(
         grid.add_row(*cells, style=None if place else "bold")
     shared.show(grid, advice.reason, advice.dealer)
     if situation.rules.insurance and situation.up == ACE and len(situation.cards) == 2:
-        shared.show(f"Insurance, before any peek: {insurance_value(situation.unseen):+.6f}.")
+        value = insurance_value(situation.unseen)
+        shared.show(f"Insurance, when it is offered, adds {value:+.6f} per unit bet.")
 
 
 @click.command()

@@ -9,6 +9,7 @@ from click.core import ParameterSource
 from blackjack_tui import __version__
 from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.cli import shared
+from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
 from blackjack_tui.game import Game
@@ -54,6 +55,17 @@ class _Commands(click.Group):
         module = import_module(f"blackjack_tui.cli.{_SUBCOMMANDS[cmd_name]}")
         found: click.Command = getattr(module, cmd_name)
         return found
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _SUBCOMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), _SUBCOMMANDS, n=1)
+            hint = f" Did you mean '{near[0]}'?" if near else ""
+            raise click.UsageError(f"There is no command {quoted(args[0])}.{hint}")
+        return super().resolve_command(ctx, args)
 
 
 @click.group(

@@ -10,6 +10,7 @@ import click
 
 from blackjack_tui.choices.tables import TableChoice, choose_table
 from blackjack_tui.engine import TABLES
+from blackjack_tui.engine.errors import quoted
 from blackjack_tui.narration.pacing import PACES
 
 if TYPE_CHECKING:
@@ -19,9 +20,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.IntRange):
-    """Click's own refusal speaks of an "integer range"."""
+    """Click's own refusals speak of an "integer range" and of "1<=x<=5"."""
 
     name = "whole number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            most = "up" if self.max is None else f"to {self.max}"
+            self.fail(f"{quoted(str(value))} is not a whole number from {self.min} {most}.", param)
 
 
 def table_flags(command: F) -> F:

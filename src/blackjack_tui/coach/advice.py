@@ -71,7 +71,8 @@ def advise_on_insurance(view: View) -> Advice:
 def dealer_chances(odds: Odds) -> str:
     ends = [*zip(DEALER_TOTALS, odds.dealer, strict=False), ("bust", odds.dealer[BUST])]
     ends += [("blackjack", odds.dealer[NATURAL])] * (odds.dealer[NATURAL] > 0)
-    return "Dealer " + "  ".join(f"{end}:\N{NO-BREAK SPACE}{chance:.0%}" for end, chance in ends)
+    chances = (f"{end}:\N{NO-BREAK SPACE}{chance:.0%}" for end, chance in ends)
+    return "Dealer ends on " + "  ".join(chances)
 
 
 def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:

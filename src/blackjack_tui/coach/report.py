@@ -18,8 +18,10 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
 
 def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, str]]:
     """The last three add up to the net without the side bet; they wait for `house_edge`."""
-    right = tally.graded - tally.mistakes
-    share = f"{right * 100 // tally.graded}% of {tally.graded:,}" if tally.graded else "none yet"
+    share = "none yet"
+    if tally.graded:
+        percent = round(100 - 100 * tally.mistakes / tally.graded)
+        share = f"{min(percent, 99) if tally.mistakes else percent}% of {tally.graded:,}"
     edge = luck = "..."
     if house_edge is not None:
         expected = round(-house_edge * tally.first_bets)

@@ -77,7 +77,7 @@ def refusal(position: Position, action: Action) -> str | None:
         if not rules.rebuy:
             return "This table sells no more chips."
         if buyers := _buyers(position):
-            return _buy_in_refusal(rules, action, buyers)
+            return _buy_in_refusal(position, action, buyers)
     elif not isinstance(action, Answer | Dealer):
         return f"{action!r} is not an action."
     elif action is Answer.SKIP and phase is Phase.BET:
@@ -156,8 +156,15 @@ def _buyers(position: Position) -> list[int]:
     return []
 
 
-def _buy_in_refusal(rules: Rules, action: BuyIn, buyers: list[int]) -> str | None:
-    if type(action.seat) is not int or action.seat not in buyers:
+def _buy_in_refusal(position: Position, action: BuyIn, buyers: list[int]) -> str | None:
+    rules = position.rules
+    if type(action.seat) is not int or not 0 <= action.seat < len(position.seats):
+        return "There is no such seat."
+    if position.seats[action.seat].computer:
+        return "Chips cannot be bought for a computer seat."
+    if position.phase is Phase.BUY_IN and action.seat not in buyers:
+        return f"That seat must wait: {position.seat.name} is being asked to buy in."
+    if action.seat not in buyers:
         return "That seat cannot buy chips now: wait until the round is over."
     if type(action.cents) is not int or not rules.min_bet <= action.cents <= MAX_BUY_IN:
         return f"A buy-in runs from {money(rules.min_bet)} to {money(MAX_BUY_IN)}."

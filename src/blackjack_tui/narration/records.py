@@ -2,11 +2,11 @@
 
 import time
 
-from blackjack_tui.engine import Move, Rules, View, standings
+from blackjack_tui.engine import Move, Phase, Rules, View, standings
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.narration.terms import counted, in_full, move_word, outcome_word, tie_word
 from blackjack_tui.store.decisions import DECLINE, INSURE
-from blackjack_tui.store.games import Listing, Save
+from blackjack_tui.store.games import Listing, Save, is_finished
 from blackjack_tui.store.history import Play
 from blackjack_tui.store.stats import Tally
 
@@ -17,7 +17,10 @@ def company(view: View) -> str:
 
 
 def progress(game: Listing) -> str:
-    return "finished" if game.finished else f"round {game.view.round:,}"
+    if game.finished:
+        return "finished"
+    dealt = game.view.phase in (Phase.INSURANCE, Phase.PLAY, Phase.DEALER)
+    return f"round {game.view.round:,}" + " in mid-hand" * dealt
 
 
 def summary(game: Listing) -> str:
@@ -32,12 +35,13 @@ def not_saved(trouble: str, what: str = "This game") -> str:
     return trouble and f"{what} is not being saved: {trouble.removesuffix('.')}."
 
 
-def parting_note(save: Save) -> list[str]:
+def parting_note(save: Save, view: View) -> list[str]:
     if save.trouble:
         return [not_saved(save.trouble)]
-    if save.database.path:
-        return [f"Saved as game {save.id}. To come back: blackjack-tui --game {save.id}"]
-    return []
+    if not save.database.path:
+        return []
+    how = "look back: blackjack-tui stats" if is_finished(view) else "come back: blackjack-tui"
+    return [f"Saved as game {save.id}. To {how} --game {save.id}"]
 
 
 def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:

@@ -156,13 +156,12 @@ def _would_have_had(view: View) -> list[Line]:
 
 
 def _round_nets(view: View) -> list[Line]:
-    """Add the bets up for the seats that had more than one."""
-    nets = [
-        f"{seat.name} {signed(view.round_net(index))}"
-        for index, seat in enumerate(view.seats)
-        if len(view.hands[index]) > 1 or seat.ladies or seat.insurance
-    ]
-    return [Line(f"Net for the round: {', '.join(nets)}.")] if nets else []
+    """Add everyone's bets up, if a seat had more than one."""
+    played = {index: seat for index, seat in enumerate(view.seats) if view.hands[index]}
+    if not any(len(view.hands[i]) > 1 or s.ladies or s.insurance for i, s in played.items()):
+        return []
+    nets = (f"{seat.name} {signed(view.round_net(index))}" for index, seat in played.items())
+    return [Line(f"Net for the round: {', '.join(nets)}.")]
 
 
 def _of_player(event: Event, view: View) -> str:

@@ -62,6 +62,8 @@ def read_action(view: View, text: str) -> Action:
             return _read_buy_in(view, text)
         case Phase.AGAIN if text in ("same", Answer.SAME_BETS):
             return Answer.SAME_BETS
+        case Phase.AGAIN if text not in YES_OR_NO:
+            raise not_an_answer(text, "yes, no or same")
     return Answer.YES if read_yes_or_no(text) else Answer.NO
 
 

@@ -6,7 +6,9 @@ from blackjack_tui.coach.report import review
 from blackjack_tui.engine import Action, Phase, View
 from blackjack_tui.odds import chart_for, decide, edge_of_shoe
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.plain.lines import Commands, ask, say
 from blackjack_tui.store.decisions import Decision
+from blackjack_tui.training import counting
 from blackjack_tui.training.counting import SHUFFLE_NEXT, Count, is_between_rounds, shoe_edge_words
 
 
@@ -30,6 +32,18 @@ def count_lines(view: View) -> list[str]:
         )
         about += f". {edge}"
     return [str(count), f"{about}."]
+
+
+def quiz(view: View, commands: Commands) -> None:
+    count = Count.of(view.unseen)
+
+    def verdict(text: str) -> str:
+        if text in ("pass", "skip"):
+            return f"{count}."
+        return counting.running_verdict(count, counting.parse_count(text, whole=True))
+
+    own = {"count": lambda: [counting.NO_PEEKING], "help": lambda: [counting.HOW_TO_COUNT]}
+    say(ask(f"{counting.QUIZ} (a number, or pass)", verdict, {**commands, **own}))
 
 
 def advice_lines(advice: Advice) -> list[str]:

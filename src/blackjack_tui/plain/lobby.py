@@ -22,7 +22,7 @@ def play(setup: Setup, options: Options, database: Database, game: Game | None) 
         PlainTable(game, options).play()
     if game:
         game.save.close()
-    say("", *([*parting_note(game.save), *farewell(game.view)] if game else [THANKS]))
+    say("", *([*parting_note(game.save, game.view), *farewell(game.view)] if game else [THANKS]))
 
 
 def _commands(setup: Setup) -> Commands:

@@ -1,7 +1,6 @@
 """A game, line by line."""
 
 import time
-from functools import partial
 
 from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Dealer, Kind, Move, Phase, Rules
@@ -78,8 +77,7 @@ class PlainTable:
             return game.act(computer_action(view, chart_for(view.rules)))
         if counting.is_quiz_due(view, self._options.quiz) and view.round != self._quizzed:
             self._quizzed = view.round
-            answer = ask(counting.QUIZ, partial(counting.parse_count, whole=True), self._commands)
-            say(counting.running_verdict(counting.Count.of(view.unseen), answer))
+            coaching.quiz(view, self._commands)
         if view.phase is Phase.LADIES:
             say(*ladies_terms(view.rules))
         if self._options.coach == "hints" and view.phase in (Phase.PLAY, Phase.INSURANCE):

@@ -24,9 +24,12 @@ class Listing(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        """No person has chips, and the table sells none."""
-        view = self.view
-        return view.phase is Phase.OVER and not can_play_on(view.seats) and not view.rules.rebuy
+        return is_finished(self.view)
+
+
+def is_finished(view: View) -> bool:
+    """No person has chips, and the table sells none."""
+    return view.phase is Phase.OVER and not can_play_on(view.seats) and not view.rules.rebuy
 
 
 def list_games(database: Database) -> Iterator[Listing]:

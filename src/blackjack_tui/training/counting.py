@@ -10,6 +10,7 @@ from blackjack_tui.odds.situation import Counts
 
 HOW_TO_COUNT = "Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1."
 QUIZ = "The dealer asks: what is the running count?"
+NO_PEEKING = "The count stays hidden until you answer the dealer, or pass."
 SHUFFLE_NEXT = "Shuffle next"
 
 _TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)

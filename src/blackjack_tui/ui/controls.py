@@ -29,6 +29,7 @@ ANSWER_KEYS: dict[str, Action] = {
     "n": Answer.NO,
     "enter": Answer.SAME_BETS,
 }
+_COMMAND_KEYS = {*ANSWER_KEYS, "a", "b", "o"}
 _STEP_KEYS = [("up", "More"), ("down", "Less")]
 
 
@@ -61,8 +62,8 @@ class AmountField:
             self._set(steps * self._step)
         elif key == "backspace":
             self.text, self.selected = "" if self.selected else self.text[:-1], False
-        elif key in tuple("0123456789.,-$"):
-            # A minus is kept, so that "-5" is refused and not taken for 5.
+        elif key in tuple("0123456789.,-$") or (len(key) == 1 and not self.selected):
+            # Slips are kept, so that "-5" and "1e2" are refused and not taken for 5 and 12.
             typed = ("" if self.selected else self.text) + key.strip("$")
             self.text, self.selected = typed[:24], False
         else:
@@ -110,7 +111,7 @@ class Controls:
             skip = [("o", "Sit out")] * (Answer.SKIP in self._legal)
             return [("enter", "Bet"), *_STEP_KEYS, ("a", "All in"), *buy, *skip]
         if view.phase is Phase.AGAIN:
-            return [("enter", "Same bets"), ("y", "New bets"), *buy, ("n", "Standings")]
+            return [("enter", "Same bets"), ("y", "New bets"), *buy, ("n", "End game")]
         if view.phase is Phase.OVER:
             return [("enter", "Standings")]
         if view.phase is Phase.PLAY:
@@ -119,7 +120,7 @@ class Controls:
 
     def press(self, key: str) -> Action | None:
         """The action that a key asks for, if any. The engine will say whether it is legal."""
-        if self._field and self._field.press(key):
+        if self._field and key not in _COMMAND_KEYS and self._field.press(key):
             return None
         if self._field and key == "enter":
             cents = self._field.cents

@@ -24,6 +24,7 @@ class CountField:
         elif key in ("up", "down"):
             step = 1 if key == "up" else -1
             self._text = f"{parse_count(self._text or '0', self._whole) + step:+zg}"
-        elif key in tuple("0123456789+-.,"):
+        elif key in tuple("0123456789+-.,") or (len(key) == 1 and self._text):
+            # A slip is kept, so that "1e2" is refused and not taken for 12.
             self._text = (self._text + key)[:8]
         return None

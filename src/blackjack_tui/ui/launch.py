@@ -51,7 +51,7 @@ def _run(app: BlackjackApp) -> None:
     lines = [app.last_words]
     if app.game:
         app.game.save.close()
-        lines = [*parting_note(app.game.save), *farewell(app.game.view)]
+        lines = [*parting_note(app.game.save, app.game.view), *farewell(app.game.view)]
     print(*lines, sep="\n", flush=True)
     if failure := app.failure:
         raise getattr(failure, "error", failure)  # Textual wraps what a worker raises.

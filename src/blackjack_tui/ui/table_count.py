@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from blackjack_tui.engine import View
+from blackjack_tui.engine import InputError, View
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.odds import edge_of_shoe
 from blackjack_tui.odds.situation import Counts
@@ -28,6 +28,11 @@ class TableCount:
         self._edge = ""
         self.shown = False
         self.quiz: CountField | None = None
+
+    def toggle(self) -> None:
+        if self.quiz:
+            raise InputError(counting.NO_PEEKING)
+        self.shown = not self.shown
 
     def flank(self, view: View) -> Flank:
         """What to print beside the dealer for the table as it is shown."""

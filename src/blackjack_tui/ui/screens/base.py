@@ -28,6 +28,11 @@ class KeyScreen(Screen[Result]):
     def on_top(self) -> bool:
         return self.app.screen_stack[-1:] == [self]
 
+    @property
+    def typing(self) -> bool:
+        """A field has the focus, so letters are text and not commands."""
+        return isinstance(self.focused, Input)
+
     async def press(self, key: str) -> None:
         raise NotImplementedError
 
@@ -42,7 +47,7 @@ class KeyScreen(Screen[Result]):
 
     async def on_key(self, event: events.Key) -> None:
         typed = event.character if event.is_printable and event.key != "space" else None
-        if typed and isinstance(self.focused, Input):
+        if typed and self.typing:
             return
         key = typed.lower() if typed else event.key
         # Keys can queue up behind the one that opened or closed a screen.

@@ -161,7 +161,7 @@ class DrillScreen(KeyScreen[None]):
             return
         self._felt.show(f"{drill.score}\nOn the chart: {drill.mastery_words()}")
         self._prompt.show(None)
-        self._buttons.show([("enter", "Go again"), ("g", "Mastery map"), ("escape", "Leave")])
+        self._buttons.show([("enter", "Go again")])
         self._show_score(drill, "done")
 
     def _show_score(self, drill: Drill, place: str) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 
 from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.engine import InputError, Rules
@@ -11,7 +11,7 @@ from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, latest_to_continue
 from blackjack_tui.ui.screens.base import KeyScreen
-from blackjack_tui.ui.widgets.choice import Choice, Field, Label, Offer
+from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
 from blackjack_tui.ui.widgets.continue_row import Continue
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer
 from blackjack_tui.ui.widgets.marquee import Marquee
@@ -26,6 +26,7 @@ _FOOTER = (
     ("?", "Help"),
     ("q", "Leave"),
 )
+_TYPING_FOOTER = (("up", "Players"), ("down", "Done with the names"))
 
 
 class Lobby(KeyScreen[None]):
@@ -59,7 +60,7 @@ class Lobby(KeyScreen[None]):
         with Vertical(classes="form"):
             yield self._continue
             yield self._players
-            yield Horizontal(Label("Names"), *self._names)
+            yield FieldRow("Names", *self._names)
             yield self._computers
             yield self._picker
             yield self._coach
@@ -83,14 +84,18 @@ class Lobby(KeyScreen[None]):
         self.set_focus(
             self._continue if self._latest and not self._setup.described else self._players
         )
-        self.on_descendant_focus()
+        self._show_keys()
 
     def on_descendant_focus(self) -> None:
+        self._show_keys()
+
+    def _show_keys(self) -> None:
         enter = [("enter", "Deal")]
         if self.focused is self._continue:
             enter = [("enter", "Continue"), ("n", "New game")]
         saved = [("s", "Saved games")] * bool(self.casino.database.path)
-        self._buttons.show([*enter, ("r", "Change rules"), *saved])
+        self._buttons.show(enter if self.typing else [*enter, ("r", "Change rules"), *saved])
+        self._footer.show(_TYPING_FOOTER if self.typing else _FOOTER)
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
         # Whichever was asked for last keeps its seats.
@@ -100,7 +105,7 @@ class Lobby(KeyScreen[None]):
         self._show_seats()
 
     async def press(self, key: str) -> None:
-        self._footer.show(_FOOTER)
+        self._show_keys()
         if key in ("up", "down"):
             self.move_focus(key)
         elif key in _SEATS:

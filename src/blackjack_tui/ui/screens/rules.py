@@ -3,7 +3,7 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 
 from blackjack_tui.choices.tables import TableChoice, idle_rules
 from blackjack_tui.coach.report import edge_words
@@ -11,7 +11,7 @@ from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.ui.screens.base import KeyScreen
-from blackjack_tui.ui.widgets.choice import Choice, Field, Label, Offer
+from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
 from blackjack_tui.ui.widgets.header import Title
 from blackjack_tui.ui.widgets.key_bar import Buttons
 from blackjack_tui.ui.widgets.log import Log
@@ -37,11 +37,9 @@ class RulesScreen(KeyScreen[Rules | None]):
         with Vertical(classes="form"):
             yield Title(("Rules", self._table.title))
             for name, row in self._rows.items():
-                yield row if isinstance(row, Choice) else Horizontal(Label(name), row)
+                yield row if isinstance(row, Choice) else FieldRow(name, row)
             yield Log()
-            yield Buttons(
-                [("enter", "Keep these"), ("escape", "Cancel"), ("u", "Undo all changes")]
-            )
+            yield Buttons()
 
     def on_choice_changed(self) -> None:
         self._explain()
@@ -50,6 +48,8 @@ class RulesScreen(KeyScreen[Rules | None]):
         self._explain()
 
     def on_descendant_focus(self) -> None:
+        undo = [("u", "Undo all changes")] * (not self.typing)
+        self.query_one(Buttons).show([("enter", "Keep these"), ("escape", "Cancel"), *undo])
         self._explain()
 
     async def press(self, key: str) -> None:

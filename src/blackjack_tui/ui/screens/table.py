@@ -132,7 +132,7 @@ class TableScreen(Covered, KeyScreen[None]):
         if key == "c":
             self._coach.toggle()
         elif key == "k":
-            self._count.shown = not self._count.shown
+            self._count.toggle()
             self._show_table()
         elif key == "q":
             self.casino.ask_to_leave()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual import events
+from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Input
@@ -21,11 +22,11 @@ class Offer(NamedTuple):
     remark: str = ""
 
 
-class Label(Painted[str]):
-    """The label of a row of fields."""
-
-    def paint(self, canvas: Canvas, model: str) -> None:
-        canvas.write(2, 0, model, ink(colours.MUTED))
+def _paint_label(canvas: Canvas, label: str, focused: bool, y: int = 0) -> None:
+    if focused:
+        canvas.write(0, y, f"▸ {label}", ink(colours.GOLD, bold=True))
+    else:
+        canvas.write(2, y, label, ink(colours.MUTED))
 
 
 class FormRow(Painted[Model], can_focus=True):
@@ -37,10 +38,7 @@ class FormRow(Painted[Model], can_focus=True):
         self.repaint()
 
     def paint_label(self, canvas: Canvas, label: str, y: int = 0) -> None:
-        if self.has_focus:
-            canvas.write(0, y, f"▸ {label}", ink(colours.GOLD, bold=True))
-        else:
-            canvas.write(2, y, label, ink(colours.MUTED))
+        _paint_label(canvas, label, self.has_focus, y)
 
 
 class Choice(FormRow[Offer]):
@@ -97,3 +95,20 @@ class Field(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=200)
         self.cursor_blink = False
+
+
+class Label(Painted[str]):
+    def paint(self, canvas: Canvas, model: str) -> None:
+        _paint_label(canvas, model, self.screen.focused in self.siblings)
+
+
+class FieldRow(Horizontal):
+    def __init__(self, label: str, *fields: Field) -> None:
+        self._label = Label(label)
+        super().__init__(self._label, *fields)
+
+    def on_descendant_focus(self) -> None:
+        self._label.repaint()
+
+    def on_descendant_blur(self) -> None:
+        self._label.repaint()

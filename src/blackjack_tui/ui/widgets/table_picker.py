@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from textual import events
 from textual.geometry import Region
 
 from blackjack_tui.choices.tables import TableChoice, named
@@ -52,15 +51,10 @@ class TablePicker(Choice):
         self.repaint()
         self.post_message(self.Changed(self))
 
-    def on_key(self, event: events.Key) -> None:
-        # A list that runs down the screen is walked with the same arrows as the form.
-        target = self.offer.chosen + {"up": -1, "down": 1}.get(event.key, -99)
-        if 0 <= target < len(self._tables):
-            event.stop()
-            self.choose(target)
-
     def paint(self, canvas: Canvas, model: Offer) -> None:
         self.paint_label(canvas, model.label, y=1)
+        if self.has_focus:  # The list runs down, but ↑ and ↓ must pass it without choosing.
+            canvas.write(self.indent + 1, 0, "← → choose a table", ink(colours.GOLD))
         end = min(canvas.width, 80) - 1
         canvas.right(end, 0, ("house edge", ink(colours.FAINT)))
         for index, (title, table) in enumerate(zip(model.values, self._tables, strict=True)):
