@@ -1,9 +1,11 @@
+import time
 from contextlib import closing
 
 import pytest
 
+from blackjack_tui.store import stats
 from blackjack_tui.store.database import Database
-from tests.ui.support import make_app, press, wait_for
+from tests.ui.support import make_app, press, press_and_rest, wait_for
 
 THREE_ROUNDS = "KS 9H QD 9C / 9S KH 7D 9C / 8S KH 8D 7C 3S KD 9H"
 KEYS = "enter s enter s enter p d s"
@@ -64,3 +66,31 @@ async def test_an_unsaved_game_says_so_for_as_long_as_it_lasts(home):
     async with make_app(cards=THREE_ROUNDS, database=Database.open()).run_test() as pilot:
         for keys in ("", "enter", "s enter"):
             assert "not being saved" in await press(pilot, keys)
+
+
+async def test_the_plot_is_the_same_when_the_disk_is_slow(monkeypatch):
+    async def plotted():
+        async with make_app("vegas").run_test() as pilot:
+            await press_and_rest(pilot, "enter s " * 3 + "t")
+            await wait_for(pilot, "▀")
+            return await press_and_rest(pilot, "")
+
+    def slowly(*args, read=stats.net_over_time):
+        time.sleep(0.3)
+        return read(*args)
+
+    prompt = await plotted()
+    monkeypatch.setattr(stats, "net_over_time", slowly)
+    assert await plotted() == prompt
+
+
+async def test_the_plot_follows_a_resize():
+    async def plotted(size):
+        async with make_app("vegas").run_test(size=size) as pilot:
+            await press_and_rest(pilot, "enter s " * 3 + "t")
+            await wait_for(pilot, "▀")
+            await pilot.resize_terminal(120, 40)
+            await pilot.pause(0.2)
+            return await press_and_rest(pilot, "")
+
+    assert await plotted((80, 24)) == await plotted((120, 40))

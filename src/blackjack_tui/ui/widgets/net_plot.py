@@ -27,11 +27,14 @@ class _Rounds(NumericAxisFormatter):
 class NetPlot(PlotWidget, can_focus=False):
     def __init__(self) -> None:
         super().__init__(allow_pan_and_zoom=False)
+        # Margins that change after the first layout leave the plot at its old size.
+        self.set_reactive(PlotWidget.margin_top, 0)
+        self.set_reactive(PlotWidget.margin_bottom, 1)
+        self.set_reactive(PlotWidget.margin_left, 8)
         self.set_x_formatter(_Rounds())
         self.set_y_formatter(_Dollars())
 
     def show(self, points: Sequence[tuple[int, int]]) -> None:
-        self.margin_top, self.margin_bottom, self.margin_left = 0, 1, 8
         rounds, nets = zip(*points, strict=True)
         last, margin = max(1, rounds[-1]), max(1_00, (max(nets) - min(nets)) // 10)
         self.clear()
