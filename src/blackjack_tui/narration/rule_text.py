@@ -1,6 +1,7 @@
 """A table's rules in words, always written from their values."""
 
 from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.ladies import STAKE
 from blackjack_tui.engine.money import money
 from blackjack_tui.narration.questions import ladies_terms
 from blackjack_tui.narration.terms import counted, move_word, tie_word
@@ -65,7 +66,7 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
         * rules.surrender,
         "Insurance": _insurance(rules),
         "Lucky Ladies": " ".join(
-            ["A $5 side bet that your first two cards total 20.", *ladies_terms(rules)]
+            [f"A {money(STAKE)} side bet that your first two cards total 20.", *ladies_terms(rules)]
         )
         * bool(rules.lucky_ladies),
     }

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from blackjack_tui.engine import Move
-from blackjack_tui.engine.cards import ACE, TEN, best_total
+from blackjack_tui.engine.cards import ACE, best_total
 from blackjack_tui.odds.situation import (
     BUST,
     NATURAL,
+    NATURAL_HOLE,
     RANKS,
     Counts,
     Odds,
@@ -33,7 +34,7 @@ class DryShoe:
         out = without(full_shoe(rules.decks), (*situation.cards, situation.up))
         discards = tuple(max(0, a - b) for a, b in zip(out, situation.unseen, strict=True))
         self._discards = discards if any(discards) else full_shoe(1)
-        self._natural_hole = {ACE: TEN, TEN: ACE}.get(situation.up) if rules.naturals else None
+        self._natural_hole = NATURAL_HOLE.get(situation.up) if rules.naturals else None
         self._ends = cache(self._dealer_ends)
         self._best = cache(self._best_return)
 

@@ -11,6 +11,7 @@ from blackjack_tui.engine.showdown import INSURANCE_ODDS
 Counts = tuple[int, ...]  # How many aces, twos, ... and ten-values.
 
 RANKS = range(ACE, TEN + 1)
+NATURAL_HOLE = {ACE: TEN, TEN: ACE}  # The hole card that makes a natural of each upcard.
 DEALER_TOTALS = (17, 18, 19, 20, 21)
 BUST, NATURAL = 5, 6  # The dealer's other two ends.
 

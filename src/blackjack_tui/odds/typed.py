@@ -3,10 +3,10 @@
 from collections import Counter
 
 from blackjack_tui.engine import Hand, InputError, Move, Rules
-from blackjack_tui.engine.cards import ACE, PACK, TEN, parse_card, points
+from blackjack_tui.engine.cards import PACK, parse_card, points
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds.chart import rank_label
-from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, without
+from blackjack_tui.odds.situation import NATURAL_HOLE, RANKS, Situation, full_shoe, without
 from card import Card
 
 
@@ -25,7 +25,7 @@ def read_situation(rules: Rules, hand: str, up: str, seen: str) -> Situation:
             raise _too_many(owned - left, f"cards worth {rank_label(rank)}", owned)
     if not any(unseen):
         raise InputError("No card is left to be the dealer's hole card: see fewer cards.")
-    hole = {ACE: TEN, TEN: ACE}.get(upcard)
+    hole = NATURAL_HOLE.get(upcard)
     if rules.peek and hole and unseen[hole - 1] == sum(unseen):
         raise InputError("Every unseen card gives the dealer blackjack, so there is no move.")
     situation = Situation.of_hand(rules, cards, upcard, unseen)

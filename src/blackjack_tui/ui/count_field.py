@@ -3,6 +3,8 @@
 from blackjack_tui.training.counting import parse_count
 from blackjack_tui.ui.widgets.prompt import Asking
 
+COUNT_KEYS = (("enter", "Answer"), ("up", "More"), ("down", "Less"))
+
 
 class CountField:
     def __init__(self, question: str, whole: bool = True) -> None:

@@ -9,11 +9,11 @@ from blackjack_tui.odds import edge_of_shoe
 from blackjack_tui.odds.situation import Counts
 from blackjack_tui.training import counting
 from blackjack_tui.training.counting import Count
-from blackjack_tui.ui.count_field import CountField
+from blackjack_tui.ui.count_field import COUNT_KEYS, CountField
 from blackjack_tui.ui.screens.base import KeyScreen
 from blackjack_tui.ui.widgets.dealer_panel import Flank
 
-QUIZ_KEYS = (("enter", "Answer"), ("up", "More"), ("down", "Less"), ("escape", "Pass"))
+QUIZ_KEYS = (*COUNT_KEYS, ("escape", "Pass"))
 
 
 class TableCount:

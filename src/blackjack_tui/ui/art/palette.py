@@ -5,7 +5,6 @@ from functools import cache
 from rich.style import Style
 
 FELT = "#0d5c36"
-FELT_DARK = "#0a4c2d"
 FELT_LIT = "#137446"
 FELT_LINE = "#3f9468"
 FELT_PRINT = "#a9c77c"

@@ -14,7 +14,7 @@ from blackjack_tui.store.progress import load_count_record
 from blackjack_tui.training import count_drill
 from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Run
 from blackjack_tui.training.counting import HOW_TO_COUNT, running_verdict
-from blackjack_tui.ui.count_field import CountField
+from blackjack_tui.ui.count_field import COUNT_KEYS, CountField
 from blackjack_tui.ui.screens.base import KeyScreen
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.felt import Felt, Group
@@ -115,7 +115,7 @@ class CountDrillScreen(KeyScreen[None]):
             self._field = CountField("What is the running count?")
             self._felt.show("Stop!")
             self._prompt.show(self._field.asking)
-            self._buttons.show([("enter", "Answer"), ("up", "More"), ("down", "Less")])
+            self._buttons.show(COUNT_KEYS)
             return
         cards = self._run.flashes[self._flashed]
         self._flashed += 1

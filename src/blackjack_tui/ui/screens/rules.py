@@ -92,10 +92,9 @@ class RulesScreen(KeyScreen[Rules | None]):
         self.work_on("edge", None)
         self.query_one(Title).show(("Rules", self._table.title))
         try:
-            self.work_on("edge", partial(self._show_edge, self._rules()))
-            lines += [
-                Line(note, Tone.NEWS) for note in idle_rules(self._rules(), self._table.rules)
-            ]
+            rules = self._rules()
+            self.work_on("edge", partial(self._show_edge, rules))
+            lines += [Line(note, Tone.NEWS) for note in idle_rules(rules, self._table.rules)]
         except InputError as error:
             lines.append(Line(f"! {error}", Tone.LOSS))
         self.query_one(Log).show(tuple(lines))
