@@ -27,7 +27,7 @@ def rounds_a_second(rules: Rules) -> float:
     while state.round <= ROUNDS:
         if state.phase is Phase.PLAY:
             action = Move.HIT if state.hand.total < 17 else Move.STAND
-        elif state.phase in (Phase.LADIES, Phase.INSURANCE):
+        elif state.phase in (Phase.SIDE_BET, Phase.INSURANCE):
             action = Answer.NO
         else:
             action = legal_actions(state)[0]

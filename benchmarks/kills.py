@@ -10,20 +10,22 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, redirect_stdout
+from contextlib import closing, suppress
 from functools import cache
 from random import Random
 from unittest.mock import patch
 
-from blackjack_tui.choices.setup import Options, Setup
-from blackjack_tui.choices.tables import named
-from blackjack_tui.engine import Bet, BuyIn, Dealer, Phase, apply, new_game, standings
-from blackjack_tui.game import Game
-from blackjack_tui.plain.lines import Leave
+from blackjack_tui.choices.setup import Options
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import Bet, BuyIn, Dealer, Phase, apply, standings
+from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.games import Save
 from blackjack_tui.store.history import all_plays
-from tests.support import COMMAND, any_action
+from blackjack_tui.table.table import Table
+from blackjack_tui.table.viewer import Viewer
+from tests.support import COMMAND, any_action, start
 
 PLAYERS, ACTIONS = 3, 400
 
@@ -39,24 +41,23 @@ def typed(action):
 @cache
 def script(seed):
     """The lines to type, the state after each action, and how much is printed before each."""
-    setup = Setup(named("casino"), PLAYERS, seed=seed)
     random, lines = Random(seed), []
-    states = [new_game(setup.table.rules, setup.seat_names(), seed=seed)]
+    states = [start("casino", players=PLAYERS, seed=seed)]
     while len(states) < ACTIONS or states[-1].phase is not Phase.AGAIN:
         action = any_action(states[-1], random)
         if states[-1].phase is Phase.BUY_IN:
             action = BuyIn(500_00, states[-1].turn)
         states.append(apply(states[-1], action)[0])
-        lines += [typed(action) + "\n"] * (action is not Dealer.DRAW)
+        if action is not Dealer.DRAW:
+            lines.append(typed(action) + "\n")
 
-    game, output, printed = Game.start(setup, Database()), io.StringIO(), []
-    act = game.act
-    game.act = lambda action: printed.append(output.tell()) or act(action)
-    with redirect_stdout(output), patch("sys.stdin", io.StringIO("".join(lines))):
-        try:
-            PlainTable(game, Options(pace=0)).play()
-        except Leave:
-            return "".join(lines), states, printed
+    save, output, printed = Save.create(Database(), "Casino", states[0]), io.StringIO(), []
+    save.record = lambda *_: printed.append(output.tell())
+    table, seats = Table(save, Calculator()), frozenset(range(PLAYERS))
+    viewer = Viewer(table, seats, Options(pace=0), animated=False, new=True)
+    with suppress(Leave):
+        PlainTable(Lines(io.StringIO("".join(lines)), output), viewer).play()
+    return "".join(lines), states, printed
 
 
 def kill_once(random):
@@ -76,7 +77,7 @@ def kill_once(random):
         last_shown = sum(offset < len(shown) for offset in printed)
 
         with closing(Database.open()) as database:
-            saved = Game.resume(1, database).save
+            saved = Save(database, 1)
             ahead = states.index(saved.state, last_shown) - last_shown
             assert ahead in (0, 1), f"shown {last_shown}, saved {last_shown + ahead}"
             plays = list(all_plays(database, 1))

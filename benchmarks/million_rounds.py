@@ -27,7 +27,7 @@ def nets(rules, rounds, seed):
             action = chart.move(
                 Situation.of_hand(rules, state.hand, up, (), hands, state.seat.balance)
             )
-        elif state.phase in (Phase.LADIES, Phase.INSURANCE):
+        elif state.phase in (Phase.SIDE_BET, Phase.INSURANCE):
             action = Answer.NO
         elif state.phase is Phase.AGAIN:
             found.append(state.round_net(0) / rules.min_bet)

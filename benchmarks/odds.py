@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack_tui.engine import TABLES, Move
-from blackjack_tui.odds import chart_for, dealer, decide, draws, split
+from blackjack_tui.odds import chart_for, dealer, decide, draws, hands, split
 from blackjack_tui.odds.analysis import Analysis
 from blackjack_tui.odds.situation import full_shoe
 from tests.odds import reference
@@ -22,7 +22,13 @@ from tests.odds import reference
 
 def forget_tables():
     """No result is ever cached here; these are the lists of hands, which no shoe changes."""
-    for table in (dealer._dealer, draws.draws_within, draws.with_extra, split._terms):
+    for table in (
+        dealer._dealer,
+        draws.draws_within,
+        draws.with_extra,
+        hands._returns,
+        split._terms,
+    ):
         table.cache_clear()
 
 
@@ -44,7 +50,7 @@ def speed(situations):
         print(f"decision, {label}: median {median:.2f} ms, worst {max(times):.1f} ms")
     casino = TABLES["casino"]
     for label, rules in (("casino", casino), ("without splits", replace(casino, max_hands=1))):
-        whole = milliseconds(lambda r: Analysis(r, full_shoe(8)).chart(), rules, cold=True)
+        whole = milliseconds(lambda r: Analysis(r, full_shoe(r)).chart(), rules, cold=True)
         print(f"chart and edge, {label}, lists rebuilt: {whole:.0f} ms")
 
 

@@ -11,28 +11,26 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.screen import drain, first_frame, megabytes, until
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.engine import TABLES, Answer, Move, Phase, legal_actions
-from blackjack_tui.game import Game
+from blackjack_tui.engine import TABLES, Answer, Move, Phase, legal_actions, new_game
 from blackjack_tui.store.database import FILE_NAME, Database
+from blackjack_tui.store.games import Save
+from tests.store.playing import SavedGame
 from tests.support import COMMAND
 from tests.terminal import Terminal
 
 ROUNDS = 100_000
-TABLE = TableChoice("Casino", replace(TABLES["casino"], bankroll=1_000_000_00))
+RULES = TABLES["casino"].changed(bankroll=1_000_000_00)
 
 
 def act(game):
-    view = game.view
-    action = legal_actions(view)[0]
-    if view.phase is Phase.PLAY:
-        action = Move.HIT if view.hand.total < 15 else Move.STAND
-    elif view.phase is Phase.INSURANCE:
+    state = game.state
+    action = legal_actions(state)[0]
+    if state.phase is Phase.PLAY:
+        action = Move.HIT if state.hand.total < 15 else Move.STAND
+    elif state.phase is Phase.INSURANCE:
         action = Answer.NO
     start = time.perf_counter()
     game.act(action)
@@ -44,14 +42,17 @@ def game_in(home):
     os.environ["BLACKJACK_TUI_HOME"] = str(home)
     new = not (home / FILE_NAME).exists()
     with closing(Database.open()) as database:
-        game = Game.start(Setup(TABLE, 1, seed=1), database) if new else Game.resume(1, database)
+        if new:
+            game = SavedGame.start(database, new_game(RULES, ["Player 1"], seed=1))
+        else:
+            game = SavedGame(Save(database, 1))
         with closing(game.save):
             yield game
 
 
 def fill(home, rounds):
     with game_in(home) as game:
-        while game.view.round <= rounds:
+        while game.state.round <= rounds:
             act(game)
 
 

@@ -63,26 +63,20 @@ def first_frame(command, marker, **env):
     return seconds
 
 
-def keystrokes(table, **changes):
-    """Keys that play the seeded game, each with the seconds that the held-key guard asks for."""
-    state = new_game(
-        replace(TABLES[table], bankroll=BANKROLL * 100, **changes), list("ABCDE"), seed=1
-    )
-    last = spent = ""
+def keystrokes(table):
+    """Keys that play the seeded game. An idle key parts two alike, or the second is held back."""
+    state = new_game(replace(TABLES[table], bankroll=BANKROLL * 100), list("ABCDE"), seed=1)
+    last = ""
     while True:
         key, action = "n", Answer.NO
         if state.phase is Phase.BET:
             key, action = "\r", Bet(state.rules.min_bet)
         elif state.phase is Phase.AGAIN:
             key, action = "\r", Answer.SAME_BETS
-        elif state.phase is Phase.PLAY and state.hand.total < 12:
-            key, action = "h", Move.HIT
         elif state.phase is Phase.PLAY:
-            key, action = " " if spent == "s" else "s", Move.STAND
-        yield key, 0.72 if key == spent else 0.11 * (key == last), state.round
-        state, events = apply(state, action)
-        ended = key == "n" or any(event.kind == "stand" for event in events)
-        last, spent = key, key if ended else spent
+            key, action = ("h", Move.HIT) if state.hand.total < 12 else ("s", Move.STAND)
+        yield "\t" if key == last else "", key, state.round
+        state, last = apply(state, action)[0], key
         while state.phase is Phase.DEALER:
             state, _ = apply(state, Dealer.DRAW)
 
@@ -92,8 +86,9 @@ def key_to_paint(command, marker, keys, size=(80, 24), presses=300):
     with Terminal(command, size) as terminal:
         until(terminal, marker)
         drain(terminal, 1.5)
-        for _, (key, wait, _) in zip(range(presses), keys, strict=False):
-            drain(terminal, max(wait, 0.08))
+        for _, (idle_key, key, _) in zip(range(presses), keys, strict=False):
+            terminal.type(idle_key)
+            drain(terminal, 0.08)
             start = time.perf_counter()
             terminal.type(key)
             assert terminal.read(5), "a key painted nothing"
@@ -130,7 +125,7 @@ def start():
 
 
 def keys():
-    print("key to paint, bare:", key_to_paint(BARE, "Ready", iter(lambda: ("x", 0, 0), None)))
+    print("key to paint, bare:", key_to_paint(BARE, "Ready", iter(lambda: ("", "x", 0), None)))
     for table, flags, size in (
         ("classic", (), (80, 24)),
         ("casino", (), (80, 24)),
@@ -140,7 +135,7 @@ def keys():
         found = key_to_paint(five_seats(table, *flags), "Your bet", keystrokes(table), size)
         print(f"key to paint, {table} {' '.join(flags)} {size[0]}×{size[1]}: {found}")
     # Surrender is always on offer and nearly always a miss, so Enter follows it.
-    answers = ((key, 0.15, 0) for _ in iter(int, 1) for key in "r\r")
+    answers = (("", key, 0) for _ in iter(int, 1) for key in "r\r")
     drill = [*COMMAND, "drill", "--table", "casino", "--only", "soft", "--hands", "999"]
     print("key to paint, drill:", key_to_paint(drill, "against", answers, presses=150))
 
@@ -166,16 +161,14 @@ def idle():
 def memory():
     for table in ("classic", "casino"):
         marks, found = [100, 500, 1000, 1500, 2000], []
-        # With no insurance the rounds need not wait 0.7 s for each seat's "no".
-        with Terminal(five_seats(table, "--rule", "insurance=no")) as terminal:
+        with Terminal(five_seats(table)) as terminal:
             until(terminal, "Your bet")
-            for key, wait, number in keystrokes(table, insurance=False):
+            for idle_key, key, number in keystrokes(table):
                 if number == marks[len(found)]:
                     found.append(f"{megabytes(terminal.process.pid):.1f}")
                 if len(found) == len(marks):
                     break
-                drain(terminal, wait)
-                terminal.type(key)
+                terminal.type(idle_key + key)
                 assert terminal.read(5), "a key painted nothing"
                 drain(terminal, 0.003)
         print(f"memory, {table}, MB at rounds {marks}: {', '.join(found)}")

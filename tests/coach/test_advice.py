@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
+from blackjack_tui.cli.worker import Worker
 from blackjack_tui.coach.advice import advise, advise_on_insurance
 from blackjack_tui.coach.grading import grade_some, judge
 from blackjack_tui.coach.report import skill_and_luck
-from blackjack_tui.coach.worker import Worker
 from blackjack_tui.engine import TABLES, Answer, Move, view
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.situation import Situation
@@ -102,9 +102,9 @@ def test_plain_hints_and_review():
 def test_the_worker_answers_even_after_its_process_is_killed():
     situation = read_situation(TABLES["casino"], "8 8", "9", "")
     with closing(Worker()) as worker:
-        assert worker.call(decide, situation).best is Move.SPLIT
+        assert worker.submit(decide, situation).result().best is Move.SPLIT
         worker._process.kill()
-        assert worker.call(decide, situation).best is Move.SPLIT
+        assert worker.submit(decide, situation).result().best is Move.SPLIT
 
 
 @pytest.mark.parametrize(
@@ -112,5 +112,5 @@ def test_the_worker_answers_even_after_its_process_is_killed():
     [(3, 1, "67% of 3"), (900, 1, "99% of 900"), (9, 0, "100% of 9")],
 )
 def test_the_share_of_right_decisions_is_rounded_but_never_up_to_all(graded, mistakes, share):
-    tally = Tally(*[0] * len(Tally._fields))._replace(graded=graded, mistakes=mistakes)
+    tally = Tally(graded=graded, mistakes=mistakes)
     assert dict(skill_and_luck(tally, None))["Right decisions"] == share

@@ -25,7 +25,6 @@ from blackjack_tui.engine import (
     standings,
     view,
 )
-from blackjack_tui.engine.cards import PACK
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.narration.story import narrate
 from tests.support import any_action, rule_sets
@@ -33,7 +32,7 @@ from tests.support import any_action, rule_sets
 games = given(
     st.sampled_from(list(TABLES.values())) | rule_sets(), st.integers(1, 5), st.integers()
 )
-RESULTS = (Kind.RESULT, Kind.LADIES_RESULT, Kind.INSURANCE_RESULT)
+RESULTS = (Kind.RESULT, Kind.SIDE_RESULT, Kind.INSURANCE_RESULT)
 
 
 def steps(rules, seats, seed, most=200):
@@ -64,7 +63,7 @@ def test_every_card_is_accounted_for(rules, seats, seed):
         shoe = state.shoe
         on_table = Counter(card for hands in state.hands for hand in hands for card in hand.cards)
         assert on_table == Counter(shoe.cards[shoe.discarded : shoe.dealt])
-        assert Counter(shoe.cards) == Counter(PACK * max(rules.decks, len(shoe.cards) // 52))
+        assert Counter(shoe.cards) == Counter(rules.pack * max(rules.decks, len(shoe.cards) // 52))
 
 
 @games

@@ -11,7 +11,6 @@ from blackjack_tui.engine import (
     Kind,
     Move,
     Phase,
-    ladies,
     legal_actions,
     standings,
     view,
@@ -118,7 +117,7 @@ def test_same_bets_repeats_what_it_can_and_asks_for_the_rest():
     state = start("casino", "9S 9H 9D KC 7S 7H 7D QC", players=3)
     state, _ = play(state, 10, "yes", 300, "no", 246, "yes", *["stand"] * 3, "same")
     assert (state.phase, state.turn) == (Phase.BET, 1)
-    assert [bool(seat.ladies) for seat in state.seats] == [True, False, False]
+    assert [bool(seat.side_bets) for seat in state.seats] == [True, False, False]
     assert [hands[0].bet for hands in state.hands[:3] if hands] == [10_00, 246_00]
 
 
@@ -142,10 +141,6 @@ def test_a_round_that_everyone_sits_out_deals_nothing():
 def test_leaving_returns_open_stakes_and_keeps_settled_ones():
     state, _ = play(start("casino", "8S 9H 8D 9C 3S"), 50, "yes", "split")
     assert (state.seats[0].balance, standings(state)[0].balance) == (395_00, 495_00)
-
-
-def test_the_true_return_of_lucky_ladies():
-    assert round(100 * float(ladies.true_return(8, (4, 25, 100, 100))), 1) == 46.4
 
 
 def test_states_and_views_are_frozen():

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from blackjack_tui.engine import InputError, Kind
-from blackjack_tui.engine.cards import PACK, nicknames
+from blackjack_tui.engine.cards import DECK, nicknames
 from tests.support import play, start
 
 
@@ -22,13 +22,13 @@ def test_a_seed_gives_the_same_cards_in_every_release():
 
 def test_a_shuffle_mixes_the_decks_together():
     cards = start("casino").shoe.cards
-    assert Counter(cards) == Counter(PACK * 8)
+    assert Counter(cards) == Counter(DECK * 8)
     assert len(set(cards[:52])) < 52
 
 
 def test_every_card_is_as_likely_on_top():
     tops = Counter(start(seed=seed).shoe.cards[0] for seed in range(5200))
-    chi_squared = sum((tops[card] - 100) ** 2 / 100 for card in PACK)
+    chi_squared = sum((tops[card] - 100) ** 2 / 100 for card in DECK)
     assert chi_squared < 88  # The 99.9th percentile for 51 degrees of freedom.
 
 
@@ -54,13 +54,14 @@ def test_a_dry_shoe_goes_on_with_the_discards():
     assert kinds(events).count(Kind.DISCARDS_SHUFFLED) == 1
     assert len(set(on_table)) == 12
     assert set(before.shoe.cards[46:]) < set(on_table)
-    assert Counter(state.shoe.cards) == Counter(PACK)
+    assert Counter(state.shoe.cards) == Counter(DECK)
     assert Kind.SHUFFLE in kinds(play(state, *["stand"] * 5, "yes")[1])
 
 
 def test_with_no_discards_a_new_deck_is_opened():
-    shoe = replace(start().shoe, dealt=52).refilled()
-    assert Counter(shoe.cards[shoe.dealt :]) == Counter(PACK)
+    state = start()
+    shoe = replace(state.shoe, dealt=52).refilled(state.rules)
+    assert Counter(shoe.cards[shoe.dealt :]) == Counter(DECK)
 
 
 def test_a_stack_that_the_shoe_lacks_brings_a_shuffle():

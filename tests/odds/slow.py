@@ -7,13 +7,13 @@ after a hit is made for all the orders that look alike.
 from itertools import permutations
 
 from blackjack_tui.engine import Hand, Move
-from blackjack_tui.engine.cards import PACK
+from blackjack_tui.engine.cards import DECK
 from blackjack_tui.engine.hand import Status
-from blackjack_tui.engine.showdown import result
+from blackjack_tui.engine.payoffs import result
 
 
 def hand_of(*points, **fields):
-    return Hand(tuple(PACK[value - 1] for value in points), **fields)
+    return Hand(tuple(DECK[value - 1] for value in points), **fields)
 
 
 def slow_values(rules, cards, up, unseen):
@@ -26,7 +26,7 @@ def slow_values(rules, cards, up, unseen):
         dealer = hand_of(hole, up, status=Status.NATURAL if natural(hole) else Status.OPEN)
         rest = iter(rest)
         while rules.dealer_draws(dealer.total, dealer.soft):
-            dealer = dealer.plus(PACK[next(rest) - 1])
+            dealer = dealer.plus(DECK[next(rest) - 1])
         return result(rules, hand_of(*held, bet=1, status=Status.STOOD), dealer)[1]
 
     def stand(held, orders):

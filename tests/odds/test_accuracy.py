@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_tui.engine import TABLES, Move, Phase, view
-from blackjack_tui.engine.cards import PACK, best_total
+from blackjack_tui.engine.cards import DECK, best_total
 from blackjack_tui.odds import chart_for, decide, edge_of_shoe
 from blackjack_tui.odds.decision import _from_ample_shoe
 from blackjack_tui.odds.dry import DryShoe
@@ -72,7 +72,7 @@ def test_resplit_aces_match_the_engine_over_every_order_of_a_shoe(max_hands):
     game = start("vegas", resplit_aces=True, max_hands=max_hands)
     nets = []
     for hole, *rest in set(permutations(unseen)):
-        cards = tuple(PACK[rank - 1] for rank in (1, hole, 1, 6, *rest))
+        cards = tuple(DECK[rank - 1] for rank in (1, hole, 1, 6, *rest))
         shoe = replace(game.shoe, cards=cards + game.shoe.cards[len(cards) :])
         state, _ = play(replace(game, shoe=shoe), 10)
         while state.phase is Phase.PLAY:
@@ -112,7 +112,7 @@ def test_the_hole_card_and_the_order_of_the_shoe_change_nothing():
 
 
 def test_a_split_is_worth_less_to_a_seat_that_cannot_follow_it_up():
-    shoe = without(full_shoe(8), (3, 3, 6))
+    shoe = without(full_shoe(TABLES["casino"]), (3, 3, 6))
     poor, rich = (decide(situation(TABLES["casino"], (3, 3), 6, shoe, balance=b)) for b in (1, 8))
     plain = replace(TABLES["casino"], max_hands=2, double_after_split=False)
     assert poor.values == decide(situation(plain, (3, 3), 6, shoe)).values
@@ -121,11 +121,11 @@ def test_a_split_is_worth_less_to_a_seat_that_cannot_follow_it_up():
 
 def test_insurance_breaks_even_at_a_third_tens():
     assert insurance_value(counts([10, 2, 3])) == 0
-    assert insurance_value(full_shoe(1)) == pytest.approx(-1 / 26)
+    assert insurance_value(full_shoe(TABLES["classic"])) == pytest.approx(-1 / 26)
 
 
 def test_the_edge_follows_the_shoe():
-    casino, shoe = TABLES["casino"], full_shoe(8)
+    casino, shoe = TABLES["casino"], full_shoe(TABLES["casino"])
     assert edge_of_shoe(casino, shoe) == chart_for(casino).house_edge
     assert edge_of_shoe(casino, without(shoe, [5] * 20)) < 0
     assert edge_of_shoe(casino, counts([10] * 20)) == pytest.approx(0, abs=1e-6)

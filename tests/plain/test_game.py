@@ -6,10 +6,11 @@ import pytest
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import named
-from blackjack_tui.game import Game
-from blackjack_tui.plain.lines import Leave
-from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.plain.lobby import play
 from blackjack_tui.store.database import Database
+from blackjack_tui.table.house import Cards, House
 from tests.support import COMMAND, run, run_game
 
 
@@ -97,14 +98,11 @@ def test_the_casino_shows_the_side_bet_s_worth_and_the_dealer_s_hand_after_a_bus
         ("vegas", "5S 9H 4D 9C 4S 6S", "10 h h s", [0.45]),
     ],
 )
-def test_pauses_come_where_they_should_and_scale(monkeypatch, table, cards, answers, pauses):
+def test_pauses_come_where_they_should_and_scale(table, cards, answers, pauses):
     slept = []
-    monkeypatch.setattr("time.sleep", slept.append)
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(answers.split())))
-    with pytest.raises(Leave):
-        PlainTable(
-            Game.start(Setup(named(table), 1, stack=cards), Database()), Options(pace=2)
-        ).play()
+    lines = Lines(io.StringIO("\n".join(answers.split())), io.StringIO(), slept.append)
+    house = House(Database(), Calculator(), Cards(stack=cards))
+    play(lines, house, Setup(named(table), 1), Options(pace=2), None)
     assert slept == [2 * seconds for seconds in pauses]
 
 

@@ -11,14 +11,13 @@ from random import Random
 import pytest
 
 from benchmarks.kills import kill_once
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.engine import Bet, Move
-from blackjack_tui.game import Game
+from blackjack_tui.engine import Bet, Move, view
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import delete_game, find_game
 from blackjack_tui.store.stats import tallies
-from tests.support import COMMAND, run
+from tests.store.playing import SavedGame, sql
+from tests.support import COMMAND, run, start
 
 NEW = ("--players", "1", "--seed", "1", "--pace", "instant")
 ROUNDS = ["5", "hold", "yes"]
@@ -27,11 +26,6 @@ ROUNDS = ["5", "hold", "yes"]
 def seated(*flags):
     pipe = subprocess.PIPE
     return subprocess.Popen([*COMMAND, *flags], stdin=pipe, stdout=pipe, text=True)
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -70,7 +64,6 @@ FAULTS = {
     "no database": (lambda path: path.write_text("not a database " * 99), "is damaged"),
     "cut short": (lambda path: os.truncate(path, 9000), "is damaged"),
     "a bad page": (lambda path: overwrite(path, 5 * 4096), "is damaged"),
-    "a bad game": (lambda path: sql(path, "UPDATE games SET state = '{}'"), "is damaged"),
     "newer": (lambda path: sql(path, "PRAGMA user_version = 99"), "newer release"),
     "foreign": (lambda path: sql(path, "PRAGMA application_id = 7"), "another program"),
 }
@@ -110,21 +103,21 @@ def test_on_a_full_disk_the_game_goes_on_and_the_last_save_stays_good():
     assert "Round 14" in full.stdout
     assert full.stdout.count("not being saved") > 3
     with closing(Database.open()) as database:
-        view = find_game(database, 1).view
-        assert 2 <= view.round < 14
-        assert tallies(database, 1)[0].rounds in (view.round - 1, view.round)
+        saved = find_game(database, 1).view
+        assert 2 <= saved.round < 14
+        assert tallies(database, 1)[0].rounds in (saved.round - 1, saved.round)
 
 
 def test_saving_catches_up_when_the_disk_comes_back():
     with closing(Database.open()) as database:
-        game = Game.start(Setup(players=1, seed=1), database)
+        game = SavedGame.start(database, start())
         with closing(sqlite3.connect(database.path)) as rival:
             rival.execute("BEGIN IMMEDIATE")
             game.act(Bet(5_00))
             assert "locked" in game.save.trouble
         game.act(Move.STAND)
         game.save.close()
-        assert (game.save.trouble, find_game(database, 1).view) == ("", game.view)
+        assert (game.save.trouble, find_game(database, 1).view) == ("", view(game.state))
 
 
 def test_in_an_unwritable_folder_a_saved_game_can_still_be_played(home):

@@ -1,4 +1,4 @@
-"""Every format that was ever released must open whole. Never regenerate these files."""
+"""Every format that was ever released must open whole. Never write its files again."""
 
 import json
 import shutil
@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from blackjack_tui.engine import TABLES
+from blackjack_tui.engine.rules import STRATEGY_KEYS
+from blackjack_tui.store import progress as progress_module
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Slip, costliest
-from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress
+from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress, rule_set
 from blackjack_tui.store.schema import MIGRATIONS
 from blackjack_tui.store.stats import tallies
+from tests.store.playing import sql
 from tests.support import run
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -53,3 +56,28 @@ def test_format_3_keeps_grades_progress_and_personal_bests(home):
         assert len(progress) == 6
         assert progress["soft 13 against 10"].level < progress["soft 20 against 10"].level
         assert load_count_record(database, "2") == CountRecord(2, 1, 1, 1, 100)
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-3"])
+def test_the_side_bet_s_old_columns_are_moved_whole(home, name):
+    put_in(home, name)
+    path = home / "blackjack.db"
+    bets = sql(path, "SELECT game, round, seat, ladies_net FROM plays WHERE ladies_net NOT NULL")
+    totals = sql(path, "SELECT game, seat, net, ladies_net FROM tallies")
+    with closing(Database.open()) as database:
+        for game, seat, net, ladies in totals:
+            tally = tallies(database, game)[seat]
+            assert (tally.net, tally.side_nets.get("lucky_ladies", 0)) == (net, ladies)
+    assert bets
+    assert sorted(sql(path, "SELECT game, round, seat, net FROM side_bets")) == sorted(bets)
+
+
+def test_progress_stays_filed_where_it_was_when_a_rule_key_is_added(monkeypatch):
+    released = (
+        "decks=1 soft17=stand blackjack=none peek=no double=none double_after_split=no "
+        "max_hands=1 resplit_aces=no surrender=no auto_stand=no"
+    )
+    assert rule_set(TABLES["classic"]) == released
+    monkeypatch.setattr(progress_module, "STRATEGY_KEYS", (*STRATEGY_KEYS, "rebuy"))
+    assert rule_set(TABLES["classic"]) == released
+    assert rule_set(TABLES["classic"].changed(rebuy=True)) == f"{released} rebuy=yes"

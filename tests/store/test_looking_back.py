@@ -2,18 +2,17 @@ import csv
 import io
 import json
 from contextlib import closing
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import named
-from blackjack_tui.engine import Bet, Dealer, Phase
-from blackjack_tui.game import Game
+from blackjack_tui.engine import TABLES, Bet, Dealer, Phase, Seat, new_game
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import delete_game
 from blackjack_tui.store.stats import Tally, net_over_time, tallies
-from tests.support import WORDS, run
+from tests.store.playing import SavedGame
+from tests.support import WORDS, run, start
 
 # Cards, answers after a $10 bet, and in the comment the round's net.
 ROUNDS = {
@@ -28,11 +27,11 @@ ROUNDS = {
 @pytest.fixture
 def database():
     with closing(Database.open()) as database:
-        setup = Setup(named("casino"), 1, ("=1+1",), 1, " / ".join(ROUNDS))
-        game = Game.start(setup, database)
+        state = new_game(TABLES["casino"], ["=1+1"], seed=1, stack=" / ".join(ROUNDS))
+        game = SavedGame.start(database, state)
         for answers in ROUNDS.values():
             for action in (Bet(10_00), *(WORDS[word] for word in answers.split()), WORDS["yes"]):
-                while game.view.phase is Phase.DEALER:
+                while game.state.phase is Phase.DEALER:
                     game.act(Dealer.DRAW)
                 game.act(action)
         game.save.close()
@@ -52,10 +51,11 @@ def test_the_figures(database):
             longest_streak=2,
             first_bets=50_00,
             net=145_00,
-            ladies_net=120_00,
+            side_nets={"lucky_ladies": 120_00},
         )
     ]
     assert [net // 100 for _, net in net_over_time(database, 1, 0)] == [0, 15, 140, 150, 135, 145]
+    assert net_over_time(database, 1, 0, before=3) == [(0, 0), (1, 15_00), (2, 140_00)]
     assert "+$145" in run("stats").stdout
 
 
@@ -79,6 +79,19 @@ def test_exports_are_exact_and_a_name_stays_text(database):
 def test_deleting_a_game_takes_its_history_and_never_frees_its_number(database):
     delete_game(database, 1)
     with database.reading() as connection:
-        for table in ("games", "rounds", "plays", "hands", "decisions", "tallies"):
+        tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        for table in {name for (name,) in tables} - {"sqlite_sequence"}:
             assert connection.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
-    assert Game.start(Setup(), database).save.id == 2
+    assert SavedGame.start(database, start()).save.id == 2
+
+
+def test_a_seat_that_joins_later_has_its_figures():
+    database = Database()
+    game = SavedGame.start(database, start(cards="KS KH 9H QD 7D 9C"))
+    seats = (*game.state.seats, Seat("Late", 100_00, 100_00))
+    game.state = replace(game.state, seats=seats, hands=((), *game.state.hands))
+    game.act(Bet(5_00))
+    assert tallies(database, 1) == [Tally(), Tally()]
+    for action in (Bet(10_00), WORDS["stand"], WORDS["stand"]):
+        game.act(action)
+    assert [tally.net for tally in tallies(database, 1)] == [5_00, -10_00]

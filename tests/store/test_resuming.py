@@ -14,7 +14,7 @@ BROKE = ("--players", 1, "--seed", 7, "--pace", "instant")
 @given(rule_sets(), st.integers(1, 5), st.integers())
 def test_every_state_survives_being_saved(rules, seats, seed):
     random, state = Random(seed), new_game(rules, ["Zoë", "[/]", '"', "王", "5"][:seats], seed=seed)
-    for _ in range(60):
+    for _ in range(150):
         assert codec.decode(codec.encode(state)) == state
         if state.phase is not Phase.OVER:
             state, _ = apply(state, any_action(state, random))

@@ -20,8 +20,12 @@ def test_the_count_is_of_the_cards_shown_since_the_shuffle(rules, seed):
     while state.round < 25 and state.phase != "over" and len(shown) < 1000:
         state, story = unfold(state, any_action(state, random))
         for event, view in story:
-            shown = [] if event.kind is Kind.SHUFFLE else shown + [event.card] * bool(event.card)
-            assert Count.of(view.unseen) == (hi_lo(shown), (52 * rules.decks - len(shown)) / 52)
+            if event.kind is Kind.SHUFFLE:
+                shown = []
+            elif event.card:
+                shown.append(event.card)
+            decks_left = (52 * rules.decks - len(shown)) / 52
+            assert Count.of(rules, view.unseen) == (hi_lo(shown), decks_left)
 
 
 def test_plain_counts_the_hole_card_only_once_it_is_shown():

@@ -2,13 +2,17 @@ import asyncio
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.store.database import Database
+from blackjack_tui.table.house import Cards, House
 from blackjack_tui.training.count_drill import CountPlan
 from blackjack_tui.training.drill import DrillPlan
+from blackjack_tui.training.school import School
 from blackjack_tui.ui.app import BlackjackApp
-from blackjack_tui.ui.key_guard import KeyGuard
-from blackjack_tui.ui.screens.count_drill import CountDrillScreen
-from blackjack_tui.ui.screens.drill import DrillScreen
+from blackjack_tui.ui.keyboard import Keyboard
+from blackjack_tui.ui.school.count_drill import CountDrillScreen
+from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.window import OneScreen
 
 # Five pairs against a nine, and enough eights for everyone to split four ways.
 FULLEST = (
@@ -22,36 +26,38 @@ FULLEST = (
 SPLIT_ALL = "p p p s s s s "
 
 
-class NoGuard(KeyGuard):
+class NoGuard(Keyboard):
     """A test presses keys faster than any finger."""
 
-    def lets_through(self, key, now):
-        return True
+    def press(self, key, is_text=False):
+        return [key]
+
+    click = press
+
+
+def unguarded(app):
+    app.keyboard = NoGuard()
+    return app
 
 
 def make_app(
     table="classic", cards="", players=1, names=(), rules=(), guard=False, database=None, **options
 ):
-    computers = options.pop("computers", 0)
-    setup = Setup(choose_table(table, rules)[0], players, names, 1, cards, computers)
-    app = BlackjackApp(setup, Options(**{"pace": 0} | options), database or Database())
-    if not guard:
-        app.guard = NoGuard()
-    return app
+    setup = Setup(choose_table(table, rules)[0], players, names, options.pop("computers", 0))
+    calculator = options.pop("calculator", None) or Calculator()
+    house = House(database or Database(), calculator, Cards(1, cards))
+    app = BlackjackApp(house, setup, Options(**{"pace": 0} | options))
+    return app if guard else unguarded(app)
 
 
 def drill_app(hands=20, database=None):
-    app = make_app(database=database)
-    app.only_screen = lambda: DrillScreen(choose_table("casino")[0], DrillPlan(hands, seed=2))
-    return app
+    school, table = School(database or Database(), Calculator()), choose_table("casino")[0]
+    return unguarded(OneScreen(lambda: DrillScreen(school, table, DrillPlan(hands, seed=2))))
 
 
 def count_app(cards="1", speed=100):
-    app = make_app()
-    app.only_screen = lambda: CountDrillScreen(
-        choose_table(None)[0], CountPlan(cards, speed, seed=1)
-    )
-    return app
+    school, plan = School(Database(), Calculator()), CountPlan(cards, speed, seed=1)
+    return unguarded(OneScreen(lambda: CountDrillScreen(school, choose_table(None)[0], plan)))
 
 
 def screen_text(app):

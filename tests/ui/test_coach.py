@@ -1,3 +1,4 @@
+from tests.table.support import SlowCalculator
 from tests.ui.support import make_app, press, press_and_rest, wait_for
 
 SIXTEEN_THEN_TWENTY = "10S KH 9H 6D QS 9C"
@@ -11,15 +12,22 @@ async def test_c_opens_the_coach_for_one_decision():
 
 
 async def test_hints_never_show_the_answer_to_an_earlier_question():
-    async with make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="hints").run_test() as pilot:
-        assert "▸ Surrender" not in await press(pilot, "enter enter r")
-        assert "Your 20 wins" in await press_and_rest(pilot, "")
+    calculator = SlowCalculator()
+    app = make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="hints", calculator=calculator)
+    async with app.run_test() as pilot:
+        assert "The coach is counting" in await press(pilot, "enter enter r")
+        calculator.finish(newest_first=True)
+        assert "Your 20 wins" in await press(pilot, "")
 
 
-async def test_review_speaks_only_after_a_mistake():
-    async with make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="review").run_test() as pilot:
-        assert "surrender on hard 16 against 9" in await press_and_rest(pilot, "enter enter s")
-        assert "Coach:" not in await press_and_rest(pilot, "s")
+async def test_a_review_outlasts_the_next_answer_and_goes_with_its_round():
+    calculator = SlowCalculator()
+    app = make_app("vegas", SIXTEEN_THEN_TWENTY, 2, coach="review", calculator=calculator)
+    async with app.run_test() as pilot:
+        await press(pilot, "enter enter s s")
+        calculator.finish()
+        assert (await wait_for(pilot, "surrender on hard 16 against 9")).count("Coach:") == 1
+        assert "Coach:" not in await press(pilot, "y")
 
 
 async def test_the_lobby_s_edge_follows_a_rule():

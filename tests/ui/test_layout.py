@@ -10,8 +10,8 @@ from blackjack_tui.engine import Phase, apply, new_game
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.chips import brief
 from blackjack_tui.ui.art.palette import FELT
-from blackjack_tui.ui.widgets.player_panel import PlayerPanel, SeatSpot
-from blackjack_tui.ui.widgets.table import plan_for
+from blackjack_tui.ui.table.felt import plan_for
+from blackjack_tui.ui.table.player_panel import PlayerPanel, SeatSpot
 from tests.support import any_action, rule_sets
 
 

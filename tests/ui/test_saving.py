@@ -21,7 +21,7 @@ async def leave_after(database, keys, *game):
     app = make_app(*game, database=database)
     async with app.run_test() as pilot:
         text = await press(pilot, keys)
-    app.game.save.close()
+    app.viewer.leave()
     return text
 
 
@@ -38,7 +38,7 @@ async def test_a_game_left_in_the_dealer_s_turn_goes_on_by_itself(database):
     app = make_app("classic", "KS 6H QD 5C 7S", database=database, pace=1000)
     async with app.run_test() as pilot:
         await press(pilot, "enter x s x")
-    app.game.save.close()
+    app.viewer.leave()
     async with make_app(players=None, database=database).run_test() as pilot:
         await press(pilot, "enter")
         assert "WON +$5" in await wait_for(pilot, "Play again?")

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from blackjack_tui.choices.setup import Setup
+from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import named
-from blackjack_tui.game import Game
+from blackjack_tui.store.database import Database
 from tests.ui.support import (
     FULLEST,
     SPLIT_ALL,
@@ -51,7 +51,6 @@ SCENES = {
     "coach-insurance": ("casino", ACE_UP, 5, NO_LADIES + "c", SMALL),
     "coach-large": ("vegas", "6S 9H 5D 6C", 1, "enter c", LARGE),
     "chart": ("casino", "AS 5D 7H 4C", 1, "enter n g", SMALL),
-    "statistics": ("vegas", "", 1, "enter s " * 9 + "t", SMALL),
     "split-large": ("casino", "8H 5S 8D 9D 8C 2S 3D", 1, "enter y p p h", LARGE),
 }
 
@@ -63,6 +62,16 @@ def test_scene(snap_compare, table, cards, players, keys, size):
     assert snap_compare(
         app, terminal_size=size, run_before=lambda pilot: press_and_rest(pilot, keys)
     )
+
+
+def test_statistics(snap_compare):
+    async def until_all_is_in(pilot):
+        await press(pilot, "enter s " * 9 + "t")
+        for figure in ("+$19.54", "-$30"):  # The luck, and the plot's axis.
+            await wait_for(pilot, figure)
+        await press_and_rest(pilot, "")
+
+    assert snap_compare(make_app("vegas"), run_before=until_all_is_in)
 
 
 def test_dealer_s_turn(snap_compare):
@@ -109,7 +118,7 @@ def test_count_drill(snap_compare, cards, keys):
 
 def test_saved_games(snap_compare, monkeypatch):
     monkeypatch.setattr("time.localtime", lambda _=None: time.gmtime(1_800_000_000))
-    app = make_app(players=None)
+    app = make_app(players=None, database=Database.open())
     for table, players in (("casino", 3), ("classic", 1)):
-        Game.start(Setup(named(table), players), app.database)
+        app._house.start(Setup(named(table), players), Options(), animated=True)
     assert snap_compare(app, run_before=lambda pilot: press(pilot, "s"))

@@ -3,10 +3,8 @@
 import asyncio
 
 import pytest
-from textual import events
 
 from blackjack_tui.engine import Phase
-from blackjack_tui.ui.key_guard import KeyGuard
 from tests.ui.support import click, make_app, press, screen_text, wait_for
 
 
@@ -24,7 +22,7 @@ async def test_the_lobby_takes_names_and_refuses_bad_ones():
     async with app.run_test() as pilot:
         assert "Two seats are called" in await press(pilot, "2 down q tab Q enter")
         await press(pilot, "[ / ] enter")
-        assert [seat.name for seat in app.game.view.seats] == ["q", "Q[/]"]
+        assert [seat.name for seat in app.viewer.view.seats] == ["q", "Q[/]"]
 
 
 async def test_walking_through_the_lobby_changes_nothing():
@@ -43,7 +41,7 @@ async def test_a_field_is_marked_and_no_letter_key_is_offered_in_it():
         assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (False, True, True)
         assert "Undo" in await press(pilot, "r")
         text = await press(pilot, "up")
-        assert ("▸ min_bet" in text, "Undo" in text) == (True, False)
+        assert ("▸ lucky_ladies" in text, "Undo" in text) == (True, False)
 
 
 async def test_the_lobby_changes_rules_and_refuses_contradictions():
@@ -90,7 +88,7 @@ async def test_buying_chips_sitting_out_and_buying_back_in():
         assert "Buy back in" in await press(pilot, "s")
         assert "Player 2, you have $0. Buy" in await press(pilot, "n b")
         assert "-$500" in await press(pilot, "2 0 enter m")
-        assert [seat.bought_in for seat in app.game.view.seats] == [550_00, 520_00]
+        assert [seat.bought_in for seat in app.viewer.view.seats] == [550_00, 520_00]
 
 
 async def test_the_app_answers_between_dealer_draws_and_waits_under_help():
@@ -101,9 +99,9 @@ async def test_the_app_answers_between_dealer_draws_and_waits_under_help():
         await press(pilot, "s")
         await wait_for(pilot, "The dealer takes a card")
         assert "Help" in await press(pilot, "?")
-        drawn = app.game.view.dealer.cards
+        drawn = app.viewer.view.dealer.cards
         await asyncio.sleep(1.2)
-        assert (app.game.view.phase, app.game.view.dealer.cards) == (Phase.DEALER, drawn)
+        assert (app.viewer.view.phase, app.viewer.view.dealer.cards) == (Phase.DEALER, drawn)
         await pilot.resize_terminal(120, 40)
         assert "Leave the table?" in await press(pilot, "escape q")
         await press(pilot, "n")
@@ -116,36 +114,10 @@ async def test_no_result_shows_before_its_card_and_a_key_only_hurries_the_story(
         assert "Stand" not in await press(pilot, "enter")
         assert "Stand" in await press(pilot, "h")
         text = await press(pilot, "d")
-        assert app.game.view.seats[0].balance == 520_00
+        assert app.viewer._table.view.seats[0].balance == 520_00
         assert "$480" in text
         assert "King" not in text
         assert "WON +$20" in await press(pilot, "x")
-
-
-async def test_a_held_key_does_not_play_the_next_seat():
-    app = make_app(cards="KS KH 9H QD QH 9C", players=2, guard=True)
-
-    async def press_at(*strokes):
-        for key, time in strokes:
-            event = events.Key(key, key if len(key) == 1 else None)
-            event.time = time
-            app.post_message(event)
-            await pilot.pause()
-
-    async with app.run_test() as pilot:
-        await press_at(
-            ("enter", 10), ("enter", 10.2), *[("s", 11 + t) for t in (0, 0.66, 0.7, 0.74)]
-        )
-        assert (app.game.view.phase, app.game.view.turn) == (Phase.PLAY, 1)
-        await press_at(("space", 11.75))
-        assert app.game.view.phase is Phase.AGAIN
-
-
-def test_a_key_that_ended_nothing_may_come_again_soon():
-    guard = KeyGuard()
-    assert [guard.lets_through("h", time) for time in (1, 1.05, 1.3)] == [True, False, True]
-    guard.spend()
-    assert [guard.lets_through("h", time) for time in (1.9, 2.01)] == [False, True]
 
 
 async def test_a_small_window_asks_for_room_and_loses_nothing():

@@ -56,4 +56,4 @@ async def test_the_lobby_seats_five_at_most_and_computers_play_by_themselves():
     async with app.run_test() as pilot:
         await press(pilot, "3 down down right right right enter enter enter s s")
         await wait_for(pilot, "Play again?")
-        assert [seat.computer for seat in app.game.view.seats] == [False] * 2 + [True] * 3
+        assert [seat.computer for seat in app.viewer.view.seats] == [False] * 2 + [True] * 3

@@ -6,6 +6,7 @@ from blackjack_tui.choices.names import seat_names
 from blackjack_tui.choices.tables import DEFAULT, TableChoice, named
 
 COACH_MODES = ("off", "hints", "review")
+PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
 
 
 class Setup(NamedTuple):
@@ -14,8 +15,6 @@ class Setup(NamedTuple):
     table: TableChoice = named(DEFAULT)
     players: int | None = None
     names: tuple[str, ...] = ()
-    seed: int | None = None
-    stack: str = ""
     computers: int = 0
     described: bool = False  # Some flag asks for a new game.
 

@@ -1,7 +1,6 @@
 """Choose a table by name or file, and change its rules."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,7 +34,7 @@ def choose_table(table: str | None, settings: Iterable[str] = ()) -> tuple[Table
     else:
         start, base, from_file = _from_file(table)
         changes = from_file | changes
-    rules = replace(base.rules, **changes)
+    rules = base.rules.changed(**changes)
     choice = start.changed_to(rules) if start is base else TableChoice(start.title, rules)
     return choice, idle_rules(rules, base.rules)
 

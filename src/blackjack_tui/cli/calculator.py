@@ -46,7 +46,8 @@ def odds(
     for heading in ("per unit bet", "on $100"):
         grid.add_column(heading, justify="right")
     for place, worth in enumerate(advice.worths):
-        cells = (worth.move + " (best)" * (not place), f"{worth.cents / _BET:+.6f}", worth.amount)
+        move = worth.move if place else f"{worth.move} (best)"
+        cells = (move, f"{worth.cents / _BET:+.6f}", worth.amount)
         grid.add_row(*cells, style=None if place else "bold")
     shared.show(grid, advice.reason, advice.dealer)
     if situation.rules.insurance and situation.up == ACE and len(situation.cards) == 2:

@@ -9,39 +9,54 @@ from datetime import UTC, datetime
 from typing import Any
 
 from blackjack_tui.engine.money import decimal
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.engine.state import INSURANCE
 from blackjack_tui.store.games import Listing
 from blackjack_tui.store.history import Play
 
 Row = dict[str, Any]
 
-FIELDS = (
+_RELEASED = (
     "game", "round", "time", "seat", "name", "hand", "cards", "total", "moves",
     "dealer_cards", "dealer_total", "bet", "outcome", "net", "lucky_ladies_net",
     "insurance_net", "balance",
 )  # fmt: skip
+# Programs may read the columns by their places, so new ones go last.
+FIELDS = tuple(dict.fromkeys((*_RELEASED, *(f"{key}_net" for key in SIDE_BETS))))
 
 
 def rows(game: Listing, plays: Iterable[Play]) -> Iterator[Row]:
     for play in plays:
-        time = datetime.fromtimestamp(play.played_at, UTC).isoformat()
+        nets = {key: play.side_nets.get(key) for key in SIDE_BETS}
+        nets[INSURANCE] = play.insurance_net
         for place, (hand, moves) in enumerate(play.hands):
-            # Side bets go with the first hand alone, so that their columns add up.
-            side_bets = (play.ladies_net, play.insurance_net)
-            values = (
-                *(game.id, play.round, time, play.seat + 1, game.view.seats[play.seat].name),
-                *(place + 1, [card.getNickName() for card in hand.cards], hand.total, list(moves)),
-                *([card.getNickName() for card in play.dealer.cards], play.dealer.total),
-                *(decimal(hand.bet), str(hand.outcome), decimal(hand.net)),
-                *(None if net is None or place else decimal(net) for net in side_bets),
-                decimal(play.balance),
-            )
-            yield dict(zip(FIELDS, values, strict=True))
+            row = {
+                "game": game.id,
+                "round": play.round,
+                "time": datetime.fromtimestamp(play.played_at, UTC).isoformat(),
+                "seat": play.seat + 1,
+                "name": game.view.seats[play.seat].name,
+                "hand": place + 1,
+                "cards": [card.getNickName() for card in hand.cards],
+                "total": hand.total,
+                "moves": list(moves),
+                "dealer_cards": [card.getNickName() for card in play.dealer.cards],
+                "dealer_total": play.dealer.total,
+                "bet": decimal(hand.bet),
+                "outcome": str(hand.outcome),
+                "net": decimal(hand.net),
+                "balance": decimal(play.balance),
+            }
+            # Wagers go with the first hand alone, so that their columns add up.
+            for key, net in nets.items():
+                row[f"{key}_net"] = None if net is None or place else decimal(net)
+            yield {field: row[field] for field in FIELDS}
 
 
 def write_json(hands: Iterable[Row]) -> None:
     sys.stdout.write("[")
     for count, row in enumerate(hands):
-        sys.stdout.write(f"{',' * bool(count)}\n{json.dumps(row)}")
+        sys.stdout.write(f"{',' if count else ''}\n{json.dumps(row)}")
     sys.stdout.write("\n]\n")
 
 
@@ -57,4 +72,4 @@ def write_csv(hands: Iterable[Row]) -> None:
 
 def _as_text(name: str) -> str:
     """A spreadsheet takes what starts with anything but a letter for a formula or a number."""
-    return name if name[0].isalpha() else f"'{name}"
+    return name if name[:1].isalpha() else f"'{name}"

@@ -1,21 +1,16 @@
 """`blackjack-tui` itself: play a game."""
 
-from contextlib import closing
 from importlib import import_module
 
 import click
 from click.core import ParameterSource
 
 from blackjack_tui import __version__
-from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
+from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.cli import shared
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
-from blackjack_tui.game import Game
-from blackjack_tui.narration.pacing import PACES
-from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import find_game
 
 # Each with the module that holds it.
 _SUBCOMMANDS = {
@@ -137,20 +132,30 @@ def command(
 
     described = any(flag in _NEW_GAME_FLAGS for flag in given)
     choice = shared.read_table(table, rules)
-    setup = Setup(choice, players, names, seed, stack or "", computers, described)
+    setup = Setup(choice, players, names, computers, described)
     # Refuse these now, before a screen opens.
     setup.seat_names()
-    parse_stack(setup.stack, setup.table.rules.decks)
+    parse_stack(stack or "", setup.table.rules)
     options = Options(PACES[pace], coach, count_quiz)
-    if plain or not shared.has_screen():
-        from blackjack_tui.plain.lobby import play
-    else:
-        from blackjack_tui.ui.launch import play
-    shared.imports_done()
-    unsaved = no_save or stack is not None
-    with closing(Database() if unsaved else Database.open(create=not resuming)) as database:
-        resumed = Game.resume(find_game(database, game).id, database) if resuming else None
-        play(setup, options, database, resumed)
+    on_screen = not plain and shared.has_screen()
+
+    from blackjack_tui.cli import front_ends
+    from blackjack_tui.table.house import Cards
+
+    saving = not no_save and stack is None
+    cards = Cards(seed, stack or "")
+    with front_ends.open_house(on_screen, saving, create=not resuming, cards=cards) as house:
+        viewer = None
+        if resuming:
+            viewer = house.resume(house.find(game, shared.warn).id, options, animated=on_screen)
+        if on_screen:
+            from blackjack_tui.ui.app import BlackjackApp
+
+            front_ends.run_app(BlackjackApp(house, setup, options, viewer))
+        else:
+            from blackjack_tui.plain.lobby import play
+
+            play(front_ends.standard_lines(), house, setup, options, viewer)
 
 
 def _flags_given(ctx: click.Context) -> list[str]:

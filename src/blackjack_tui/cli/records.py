@@ -5,9 +5,9 @@ from contextlib import closing
 import click
 
 from blackjack_tui.cli import export, shared
-from blackjack_tui.narration import records
+from blackjack_tui.records import words
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import find_game, list_games
+from blackjack_tui.store.games import all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
 
 _RECENT_ROUNDS = 10
@@ -18,8 +18,8 @@ def games() -> None:
     """List the saved games."""
     with closing(Database.open(create=False)) as database:
         lines = [
-            f"{game.id:>3}  {records.last_played(game)}  {records.summary(game)}"
-            for game in list_games(database)
+            f"{game.id:>3}  {words.last_played(game)}  {words.summary(game)}"
+            for game in all_games(database)
         ]
     click.echo("\n".join(lines) or "There is no saved game yet.")
 
@@ -33,13 +33,13 @@ def history(game: int | None, as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
     with closing(Database.open(create=False)) as database:
-        found = find_game(database, game)
+        found = find_game(database, game, shared.warn)
         if as_json or as_csv:
             write = export.write_json if as_json else export.write_csv
             write(export.rows(found, all_plays(database, found.id)))
             return
-        click.echo(f"Game {found.id}: {records.summary(found)}")
+        click.echo(f"Game {found.id}: {words.summary(found)}")
         first = max(1, last_round(database, found.id) - _RECENT_ROUNDS + 1)
         for play in all_plays(database, found.id, first):
             click.echo(f"\nRound {play.round:,}, {found.view.seats[play.seat].name}")
-            click.echo("\n".join(records.play_lines(found.view.rules, play)))
+            click.echo("\n".join(words.play_lines(found.view.rules, play)))

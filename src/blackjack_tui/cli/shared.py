@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from blackjack_tui.choices.setup import PACES
 from blackjack_tui.choices.tables import TableChoice, choose_table
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.narration.pacing import PACES
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -13,9 +13,9 @@ from blackjack_tui.cli import shared
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.engine import Seat
-from blackjack_tui.narration import records
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
+from blackjack_tui.records import words
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import costliest, count_ungraded
 from blackjack_tui.store.games import find_game
@@ -30,11 +30,11 @@ _GRADING_SECONDS = 3
 def stats(game: int | None, grade_all: bool) -> None:
     """Print each seat's figures, its mistakes and its luck."""
     with closing(Database.open(create=False)) as database:
-        found = find_game(database, game)
+        found = find_game(database, game, shared.warn)
         rules, seats = found.view.rules, found.view.seats
         # These are ready at once; the rest needs the calculator.
-        figures = (records.figures(rules, tally) for tally in tallies(database, found.id))
-        shared.show(f"Game {found.id}: {found.title}, {records.progress(found)}")
+        figures = (words.figures(rules, tally) for tally in tallies(database, found.id))
+        shared.show(f"Game {found.id}: {found.title}, {words.progress(found)}")
         shared.show(_table("Results", seats, figures))
 
         deadline = math.inf if grade_all else time.monotonic() + _GRADING_SECONDS

@@ -1,13 +1,10 @@
 """`blackjack-tui drill` and `count`."""
 
-from contextlib import closing
-
 import click
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
-from blackjack_tui.store.database import Database
 from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
 from blackjack_tui.training.drill import KINDS, NO_PAIRS, DrillPlan
 
@@ -48,16 +45,16 @@ def drill(
     choice, plan = shared.read_table(table, rules), DrillPlan(hands, only, seed)
     if only == "pairs" and choice.rules.max_hands == 1:
         raise InputError(f"{NO_PAIRS} Add --table casino.")
-    with closing(Database() if no_save else Database.open(create=not show_map)) as database:
+    on_screen = not plain and not show_map and shared.has_screen()
+    with front_ends.open_house(on_screen, saving=not no_save, create=not show_map) as house:
         if show_map:
-            click.echo("\n".join(drills.map_lines(drills.open_drill(choice.rules, database, seed))))
-        elif plain or not shared.has_screen():
-            drills.strategy_drill(choice, plan, database)
-        else:
-            from blackjack_tui.ui.launch import show_alone
-            from blackjack_tui.ui.screens.drill import DrillScreen
+            click.echo("\n".join(drills.map_lines(house.school.open_drill(choice.rules, seed))))
+        elif on_screen:
+            from blackjack_tui.ui.school.drill import DrillScreen
 
-            show_alone(lambda: DrillScreen(choice, plan), database)
+            front_ends.run_screen(lambda: DrillScreen(house.school, choice, plan))
+        else:
+            drills.strategy_drill(front_ends.standard_lines(), house.school, choice, plan)
 
 
 @click.command()
@@ -92,11 +89,11 @@ def count(
     if not _SLOWEST <= speed <= _FASTEST:
         raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
     choice, plan = shared.read_table(table, rules), CountPlan(cards, speed, seed)
-    with closing(Database() if no_save else Database.open()) as database:
-        if plain or not shared.has_screen():
-            drills.count_drill(choice, plan, database)
-        else:
-            from blackjack_tui.ui.launch import show_alone
-            from blackjack_tui.ui.screens.count_drill import CountDrillScreen
+    on_screen = not plain and shared.has_screen()
+    with front_ends.open_house(on_screen, saving=not no_save) as house:
+        if on_screen:
+            from blackjack_tui.ui.school.count_drill import CountDrillScreen
 
-            show_alone(lambda: CountDrillScreen(choice, plan), database)
+            front_ends.run_screen(lambda: CountDrillScreen(house.school, choice, plan))
+        else:
+            drills.count_drill(front_ends.standard_lines(), house.school, choice, plan)

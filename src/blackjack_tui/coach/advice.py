@@ -1,6 +1,6 @@
 """Each move's worth in dollars, and a sentence on why."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from blackjack_tui.engine import Move, View
 from blackjack_tui.engine.legal import offers_even_money
@@ -70,7 +70,8 @@ def advise_on_insurance(view: View) -> Advice:
 
 def dealer_chances(odds: Odds) -> str:
     ends = [*zip(DEALER_TOTALS, odds.dealer, strict=False), ("bust", odds.dealer[BUST])]
-    ends += [("blackjack", odds.dealer[NATURAL])] * (odds.dealer[NATURAL] > 0)
+    if odds.dealer[NATURAL] > 0:
+        ends.append(("blackjack", odds.dealer[NATURAL]))
     chances = (f"{end}:\N{NO-BREAK SPACE}{chance:.0%}" for end, chance in ends)
     return "Dealer ends on " + "  ".join(chances)
 
@@ -78,7 +79,7 @@ def dealer_chances(odds: Odds) -> str:
 def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:
     total, bust = situation.total, _share(odds.bust)
     standing = doing(situation.rules, Move.STAND)
-    returns = list(zip(odds.dealer, returns_on_standing(total), strict=True))
+    returns = list(zip(odds.dealer, returns_on_standing(situation.rules, total), strict=True))
     wins, loses = (_share(sum(p for p, back in returns if back == wanted)) for wanted in (2, 0))
     dealer_busts = f"the dealer busts {_share(odds.dealer[BUST])} of the time"
     dealer_makes = f"the dealer makes 17 or better {_share(1 - odds.dealer[BUST])} of the time"
@@ -86,7 +87,7 @@ def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:
     if len(worths) == 1:
         return f"There is no choice to make, and {dealer_busts}."
     lead = f"{money(round(worths[0].cents - worths[1].cents))} more than the next best move"
-    match odds.best:
+    match best := odds.best:
         case Move.HIT if not odds.bust:
             why = f"No card can bust you, and {standing} wins only {wins} of the time."
             if Move.DOUBLE in odds.values and odds.values[Move.HIT] > 0:
@@ -107,11 +108,15 @@ def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:
         case Move.SPLIT:
             start = rank_label(situation.cards[0]).replace("A", "an ace")
             return f"Two hands that start with {start} are worth {lead}, and {dealer_busts}."
-    best_played = _share(-max(v for move, v in odds.values.items() if move is not Move.SURRENDER))
-    return (
-        f"Playing on loses {best_played} of the bet on average, and surrender only half: "
-        f"{dealer_makes}{f', and {risk}' * bool(odds.bust)}."
-    )
+        case Move.SURRENDER:
+            played = max(value for move, value in odds.values.items() if move is not best)
+            why = f"{dealer_makes}, and {risk}" if odds.bust else dealer_makes
+            return (
+                f"Playing on loses {_share(-played)} of the bet on average, "
+                f"and surrender only half: {why}."
+            )
+        case _:
+            assert_never(best)
 
 
 def _share(chance: float) -> str:

@@ -2,8 +2,8 @@
 
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.narration.records import decision_word
 from blackjack_tui.narration.terms import doing
+from blackjack_tui.records.words import decision_word
 from blackjack_tui.store.decisions import INSURE, Slip
 from blackjack_tui.store.stats import Tally
 
@@ -17,7 +17,7 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
 
 
 def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, str]]:
-    """The last three add up to the net without the side bet; they wait for `house_edge`."""
+    """The last three add up to the net without side bets; they wait for `house_edge`."""
     share = "none yet"
     if tally.graded:
         percent = round(100 - 100 * tally.mistakes / tally.graded)
@@ -25,7 +25,8 @@ def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, st
     edge = luck = "..."
     if house_edge is not None:
         expected = round(-house_edge * tally.first_bets)
-        edge, luck = signed(expected), signed(tally.net - tally.ladies_net - expected + tally.cost)
+        net = tally.net - sum(tally.side_nets.values())
+        edge, luck = signed(expected), signed(net - expected + tally.cost)
     return [
         ("Right decisions", share),
         ("Mistakes", signed(-tally.cost)),
@@ -41,7 +42,10 @@ def costly_lines(rules: Rules, slips: list[tuple[Slip, int]]) -> list[tuple[str,
         better, move = decision_word(rules, slip.better), decision_word(rules, slip.move)
         return f"{slip.situation}: {better}, not {move}"
 
-    return [(what(s) + f" ×{times}" * (times > 1), signed(-s.cost)) for s, times in slips]
+    return [
+        (f"{what(slip)} ×{times}" if times > 1 else what(slip), signed(-slip.cost))
+        for slip, times in slips
+    ]
 
 
 def edge_words(house_edge: float) -> str:

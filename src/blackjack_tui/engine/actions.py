@@ -1,8 +1,9 @@
 """Everything that can be done at the table."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from blackjack_tui.engine.record import record
+from blackjack_tui.engine.errors import IllegalActionError
 
 
 class Move(StrEnum):
@@ -26,15 +27,28 @@ class Dealer(StrEnum):
     DRAW = "draw"
 
 
-@record
+@dataclass(frozen=True)
 class Bet:
     cents: int
 
 
-@record
+@dataclass(frozen=True)
 class BuyIn:
     cents: int
     seat: int
 
 
 Action = Move | Answer | Dealer | Bet | BuyIn
+
+_BY_WORD: dict[str, Action] = {action.value: action for action in (*Move, *Answer, *Dealer)}
+
+
+def as_action(given: object) -> Action:
+    """A word stands for the action that it equals."""
+    if isinstance(given, Bet | BuyIn):
+        return given
+    if isinstance(given, str) and given in _BY_WORD:
+        return _BY_WORD[given]
+    raise IllegalActionError(
+        f"{given!r:.40} is not an action: pass one from legal_actions, like Move.HIT or Bet(25_00)."
+    )

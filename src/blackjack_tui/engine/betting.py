@@ -1,13 +1,14 @@
-"""Before the cards: a new round, its bets and the Lucky Ladies offer."""
+"""Before the cards: a new round, its bets and the side bets' offers."""
 
 from dataclasses import replace
 
-from blackjack_tui.engine import dealing, ladies
+from blackjack_tui.engine import dealing
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.legal import bet_limits
-from blackjack_tui.engine.state import Phase, SideBet
+from blackjack_tui.engine.side_bets import LEAST_STAKE
+from blackjack_tui.engine.state import Phase, Wager
 
 NO_CARDS = (Hand(),)
 
@@ -21,35 +22,34 @@ def clear_table(draft: Draft) -> None:
 
 
 def open_round(draft: Draft, same_bets: bool = False) -> None:
-    repeats = [(seat, draft.seats[seat].ladies) for seat in draft.playing()] if same_bets else []
+    repeats = [(seat, draft.seats[seat].side_bets) for seat in draft.playing()] if same_bets else []
     clear_table(draft)
     draft.ask(Phase.BET)
     draft.tell(Kind.NEW_ROUND)
     # The shuffle comes before the bets, so that nobody bets on a shoe that is about to go.
     if draft.shoe.spent:
         draft.shuffle()
-    for seat, side_bet in repeats:
+    for seat, side_bets in repeats:
         cents = draft.seats[seat].last_bet
         least, most = bet_limits(draft.rules, draft.seats[seat].balance)
         if least <= cents <= most:
             _stake(draft, seat, cents)
-            if side_bet and _may_bet_ladies(draft, seat):
-                _stake_ladies(draft, seat)
+            for wager in side_bets:
+                if wager.stake <= draft.seats[seat].balance:
+                    _stake_side_bet(draft, seat, wager.key, wager.stake)
     next_bet(draft)
 
 
 def bet(draft: Draft, seat: int, cents: int) -> None:
     _stake(draft, seat, cents)
-    if _may_bet_ladies(draft, seat):
-        draft.ask(Phase.LADIES, seat)
-    else:
-        next_bet(draft)
+    _offer(draft, seat, list(draft.rules.side_bets))
 
 
-def answer_ladies(draft: Draft, seat: int, yes: bool) -> None:
-    if yes:
-        _stake_ladies(draft, seat)
-    next_bet(draft)
+def answer_side_bet(draft: Draft, seat: int, cents: int) -> None:
+    keys = list(draft.rules.side_bets)
+    if cents:
+        _stake_side_bet(draft, seat, draft.offer, cents)
+    _offer(draft, seat, keys[keys.index(draft.offer) + 1 :])
 
 
 def skip(draft: Draft, seat: int) -> None:
@@ -77,15 +77,18 @@ def next_bet(draft: Draft) -> None:
 
 
 def _stake(draft: Draft, seat: int, cents: int) -> None:
-    draft.seats[seat] = draft.seats[seat].paid(-cents, last_bet=cents)
+    draft.seats[seat] = replace(draft.seats[seat].paid(-cents), last_bet=cents)
     draft.hands[seat] = (Hand(bet=cents),)
     draft.tell(Kind.BET, seat, cents=cents)
 
 
-def _may_bet_ladies(draft: Draft, seat: int) -> bool:
-    return bool(draft.rules.lucky_ladies) and draft.seats[seat].balance >= ladies.STAKE
+def _offer(draft: Draft, seat: int, side_bets: list[str]) -> None:
+    if side_bets and draft.seats[seat].balance >= LEAST_STAKE:
+        draft.ask(Phase.SIDE_BET, seat, offer=side_bets[0])
+    else:
+        next_bet(draft)
 
 
-def _stake_ladies(draft: Draft, seat: int) -> None:
-    draft.seats[seat] = replace(draft.seats[seat].paid(-ladies.STAKE), ladies=SideBet(ladies.STAKE))
-    draft.tell(Kind.LADIES_BET, seat, cents=ladies.STAKE)
+def _stake_side_bet(draft: Draft, seat: int, key: str, cents: int) -> None:
+    draft.place(seat, Wager(key, cents))
+    draft.tell(Kind.SIDE_BET, seat, cents=cents, side_bet=key)

@@ -1,16 +1,13 @@
 """What cards count in blackjack, and how they are typed."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 
 from blackjack_tui.engine.errors import InputError, quoted
 from card import Card
-from deck import Deck
 
-_deck = Deck(Random(0))
-PACK = tuple(sorted((_deck.draw() for _ in range(len(_deck))), key=Card.getDeckValue))
-_BY_NICKNAME = {card.getNickName(): card for card in PACK}
-_POINTS = tuple(min(card.getCardValue(), 10) for card in PACK)
+DECK = tuple(Card(value) for value in range(52))  # A table's own pack is `Rules.pack`.
+_BY_NICKNAME = {card.getNickName(): card for card in DECK}
+_POINTS = tuple(min(card.getCardValue(), 10) for card in DECK)
 
 ACE, TEN = 1, 10
 
@@ -26,10 +23,22 @@ def best_total(values: Sequence[int]) -> tuple[int, bool]:
     return (hard + 10, True) if hard <= 11 and ACE in values else (hard, False)
 
 
+def count_each(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many there are of each card of `DECK`."""
+    values = bytes(map(Card.getDeckValue, cards))
+    return tuple(map(values.count, range(len(DECK))))
+
+
+def by_points(each: Sequence[int]) -> tuple[int, ...]:
+    """How many aces, twos, ... and ten-values there are in a `count_each`."""
+    counts = [0] * TEN
+    for value, copies in zip(_POINTS, each, strict=True):
+        counts[value - 1] += copies
+    return tuple(counts)
+
+
 def count_by_points(cards: Iterable[Card]) -> tuple[int, ...]:
-    """How many aces, twos, ... and ten-values there are."""
-    values = bytes(map(points, cards))
-    return tuple(values.count(value) for value in range(ACE, TEN + 1))
+    return by_points(count_each(cards))
 
 
 def parse_card(text: str) -> Card:

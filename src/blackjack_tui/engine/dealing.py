@@ -1,14 +1,13 @@
-"""From the first card to the first turn: the deal, Lucky Ladies, insurance and the peek."""
+"""From the first card to the first turn: the deal, side bets, insurance and the peek."""
 
-from dataclasses import replace
-
-from blackjack_tui.engine import ladies, showdown, turns
+from blackjack_tui.engine import showdown, turns
 from blackjack_tui.engine.cards import ACE, TEN, points
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.legal import insurance_stake, offers_even_money
-from blackjack_tui.engine.state import DEALER, Phase, SideBet
+from blackjack_tui.engine.side_bets import SIDE_BETS, net_odds
+from blackjack_tui.engine.state import DEALER, INSURANCE, Phase, Wager
 
 
 def deal(draft: Draft) -> None:
@@ -26,7 +25,7 @@ def deal(draft: Draft) -> None:
         draft.hole_hidden = True
         draft.tell(Kind.UPCARD if face_up else Kind.DEAL, card=card if face_up else None)
     for seat in playing:
-        _settle_ladies(draft, seat)
+        _settle_side_bets(draft, seat)
         hand = draft.hands[seat][0]
         if draft.rules.naturals and hand.is_dealt_21:
             draft.put(seat, 0, hand.ended(Status.NATURAL))
@@ -44,19 +43,17 @@ def answer_insurance(draft: Draft, seat: int, yes: bool) -> None:
         draft.tell(Kind.EVEN_MONEY, seat)
     elif yes:
         stake = insurance_stake(hand)
-        draft.seats[seat] = replace(draft.seats[seat].paid(-stake), insurance=SideBet(stake))
+        draft.place(seat, Wager(INSURANCE, stake))
         draft.tell(Kind.INSURANCE_BET, seat, cents=stake)
     _offer_insurance(draft, seat + 1)
 
 
-def _settle_ladies(draft: Draft, seat: int) -> None:
-    bet, odds = draft.seats[seat].ladies, draft.rules.lucky_ladies
-    if bet and odds:
-        tier = ladies.tier(*draft.hands[seat][0].cards)
-        net = -bet.stake if tier is None else bet.stake * odds[tier]
-        paid = draft.seats[seat].paid(bet.stake + net)
-        draft.seats[seat] = replace(paid, ladies=SideBet(bet.stake, net))
-        draft.tell(Kind.LADIES_RESULT, seat, cents=net)
+def _settle_side_bets(draft: Draft, seat: int) -> None:
+    first, second = draft.hands[seat][0].cards
+    for wager in draft.seats[seat].side_bets:
+        tiers = SIDE_BETS[wager.key].tiers_of(first, second, draft.dealer.cards[1])
+        net = draft.settle(seat, wager, net_odds(draft.rules.side_bets[wager.key], tiers))
+        draft.tell(Kind.SIDE_RESULT, seat, cents=net, side_bet=wager.key)
 
 
 def _offer_insurance(draft: Draft, start: int) -> None:

@@ -1,22 +1,15 @@
 """The working copy in which one action is carried out."""
 
-from functools import lru_cache
+from dataclasses import replace
 
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
-from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import DEALER, Phase, State, View, view
+from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, view
 from card import Card
-
-_event = lru_cache(maxsize=2048)(Event)  # The same few events come up in every round.
 
 
 class Draft:
     """It lives inside one call and ends as a new `State`, so the engine stays pure."""
-
-    _shoe: Shoe
-    _dealt: int
-    _spent: bool
 
     def __init__(self, state: State, keep_views: bool = False) -> None:
         self.rules = state.rules
@@ -27,6 +20,7 @@ class Draft:
         self.active = state.active
         self.round = state.round
         self.hole_hidden = state.hole_hidden
+        self.offer = state.offer
         self.stack = state.stack
         self.shoe = state.shoe
         self.events: list[Event] = []
@@ -34,16 +28,17 @@ class Draft:
 
     def freeze(self) -> State:
         return State(
-            self.rules,
-            tuple(self.seats),
-            tuple(self.hands),
-            self.phase,
-            self.turn,
-            self.active,
-            self.round,
-            self.hole_hidden,
-            self.shoe,
-            self.stack,
+            rules=self.rules,
+            seats=tuple(self.seats),
+            hands=tuple(self.hands),
+            phase=self.phase,
+            turn=self.turn,
+            active=self.active,
+            round=self.round,
+            hole_hidden=self.hole_hidden,
+            offer=self.offer,
+            shoe=self.shoe,
+            stack=self.stack,
         )
 
     def tell(
@@ -53,28 +48,18 @@ class Draft:
         hand: int = 0,
         card: Card | None = None,
         cents: int = 0,
+        side_bet: str = "",
     ) -> None:
-        self.events.append(_event(kind, seat, hand, card, cents))
+        self.events.append(Event(kind, seat, hand, card, cents, side_bet))
         if self.views is not None:
             self.views.append(view(self.freeze()))
 
-    def ask(self, phase: Phase, seat: int | None = None, hand: int = 0) -> None:
-        self.phase, self.turn, self.active = phase, seat, hand
+    def ask(self, phase: Phase, seat: int | None = None, hand: int = 0, offer: str = "") -> None:
+        self.phase, self.turn, self.active, self.offer = phase, seat, hand, offer
 
     @property
     def dealer(self) -> Hand:
         return self.hands[DEALER][0]
-
-    @property
-    def shoe(self) -> Shoe:
-        if self._dealt != self._shoe.dealt:
-            self._shoe = self._shoe.advanced(self._dealt, self._spent)
-        return self._shoe
-
-    @shoe.setter
-    def shoe(self, shoe: Shoe) -> None:
-        # Draws only count here, which spares a new Shoe for every card.
-        self._shoe, self._dealt, self._spent = shoe, shoe.dealt, shoe.spent
 
     def playing(self, start: int = 0) -> list[int]:
         """The seats from `start` on that have a bet in this round."""
@@ -87,22 +72,33 @@ class Draft:
     def pay(self, seat: int, cents: int) -> None:
         self.seats[seat] = self.seats[seat].paid(cents)
 
+    def place(self, seat: int, wager: Wager) -> None:
+        player = self.seats[seat].paid(-wager.stake)
+        self.seats[seat] = replace(player, wagers=(*player.wagers, wager))
+
+    def settle(self, seat: int, wager: Wager, odds: int) -> int:
+        """Pay a wager at `odds`, which are -1 for a loss, and return its net."""
+        net = wager.stake * odds
+        player = self.seats[seat].paid(wager.stake + net)
+        wagers = (replace(wager, net=net) if each is wager else each for each in player.wagers)
+        self.seats[seat] = replace(player, wagers=tuple(wagers))
+        return net
+
     def shuffle(self) -> None:
-        self.shoe = self.shoe.shuffled(self.rules.decks)
+        self.shoe = self.shoe.shuffled(self.rules)
         self.tell(Kind.SHUFFLE)
 
     def deal(self, seat: int, index: int = 0) -> Card:
         """Move the next card to a hand. The caller tells of it."""
-        if self._dealt == len(self._shoe.cards):
-            kind = Kind.DISCARDS_SHUFFLED if self._shoe.discarded else Kind.NEW_DECK
-            self.shoe = self.shoe.refilled()
+        if self.shoe.dealt == len(self.shoe.cards):
+            kind = Kind.DISCARDS_SHUFFLED if self.shoe.discarded else Kind.NEW_DECK
+            self.shoe = self.shoe.refilled(self.rules)
             self.tell(kind)
-        cards = self._shoe.cards
-        if not self._spent and self._dealt + 1 > self.rules.penetration * len(cards):
-            self._spent = True
+        cards, dealt = self.shoe.cards, self.shoe.dealt
+        if not self.shoe.spent and dealt + 1 > self.rules.penetration * len(cards):
+            self.shoe = replace(self.shoe, spent=True)
             if self.rules.penetration:
                 self.tell(Kind.CUT_CARD)
-        card = cards[self._dealt]
-        self._dealt += 1
-        self.put(seat, index, self.hands[seat][index].plus(card))
-        return card
+        self.shoe = replace(self.shoe, dealt=dealt + 1)
+        self.put(seat, index, self.hands[seat][index].plus(cards[dealt]))
+        return cards[dealt]

@@ -9,6 +9,10 @@ class IllegalActionError(InputError):
     """An action that the rules do not allow now."""
 
 
+class NotYetError(InputError, IndexError):
+    """A card, a hand or a seat was asked for at a moment that has none."""
+
+
 def quoted(text: str) -> str:
     """Repeat what someone typed, kept short and with control characters made harmless."""
     return repr(text if len(text) <= 24 else text[:21] + "...")

@@ -1,12 +1,14 @@
 """What happened, one small step at a time."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from blackjack_tui.engine.record import record
 from card import Card
 
 
 class Kind(StrEnum):
+    """The kinds of every side bet have the values that they had when there was only one."""
+
     NEW_ROUND = auto()
     SHUFFLE = auto()
     CUT_CARD = auto()
@@ -15,11 +17,13 @@ class Kind(StrEnum):
     BUY_IN = auto()
     BET = auto()
     LADIES_BET = auto()
+    SIDE_BET = LADIES_BET
     SKIP = auto()
     NO_BETS = auto()
     DEAL = auto()
     UPCARD = auto()
     LADIES_RESULT = auto()
+    SIDE_RESULT = LADIES_RESULT
     NATURAL = auto()
     INSURANCE_BET = auto()
     EVEN_MONEY = auto()
@@ -43,7 +47,7 @@ class Kind(StrEnum):
     ROUND_OVER = auto()
 
 
-@record
+@dataclass(frozen=True)
 class Event:
     """`seat` indexes `hands`, so -1 is the dealer. `cents` is a stake, or a result's net."""
 
@@ -52,3 +56,4 @@ class Event:
     hand: int = 0
     card: Card | None = None
     cents: int = 0
+    side_bet: str = field(default="", compare=False)  # Its rule key.

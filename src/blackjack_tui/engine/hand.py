@@ -1,10 +1,9 @@
 """A hand: its cards, its bet and how it ended."""
 
-from dataclasses import field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from blackjack_tui.engine.cards import ACE, best_total, points
-from blackjack_tui.engine.record import record
 from card import Card
 
 
@@ -27,7 +26,7 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
-@record
+@dataclass(frozen=True)
 class Hand:
     cards: tuple[Card, ...] = ()
     bet: int = 0
@@ -40,8 +39,9 @@ class Hand:
     soft: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        own = self.__dict__
-        own["total"], own["soft"] = best_total(tuple(map(points, self.cards)))
+        total, soft = best_total(tuple(map(points, self.cards)))
+        object.__setattr__(self, "total", total)
+        object.__setattr__(self, "soft", soft)
 
     @property
     def is_pair(self) -> bool:
@@ -56,13 +56,8 @@ class Hand:
         """A natural, at a table that has them."""
         return self.total == 21 and len(self.cards) == 2 and not self.split
 
-    # These spell out their fields, since dataclasses.replace is slow.
-
     def plus(self, card: Card) -> "Hand":
-        return Hand((*self.cards, card), self.bet, self.status, self.split, self.doubled)
+        return replace(self, cards=(*self.cards, card))
 
     def ended(self, status: Status) -> "Hand":
-        return Hand(self.cards, self.bet, status, self.split, self.doubled)
-
-    def settled(self, outcome: Outcome, net: int) -> "Hand":
-        return Hand(self.cards, self.bet, self.status, self.split, self.doubled, outcome, net)
+        return replace(self, status=status)

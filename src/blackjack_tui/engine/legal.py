@@ -1,15 +1,18 @@
 """What may be done now, and why the rest may not."""
 
+from typing import assert_never
+
 from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move
 from blackjack_tui.engine.hand import Hand, Status
 from blackjack_tui.engine.money import MAX_BUY_IN, money
+from blackjack_tui.engine.payoffs import INSURED_SHARE, share_of
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.state import Phase, Position
 
 _MOVES = tuple(Move)
 _ASKED = {
     Phase.BET: "a bet comes first",
-    Phase.LADIES: "Lucky Ladies needs a yes or a no",
+    Phase.SIDE_BET: "the side bet needs a yes or a no",
     Phase.INSURANCE: "the dealer's offer needs a yes or a no",
     Phase.PLAY: "a hand is being played",
     Phase.DEALER: "it is the dealer's turn",
@@ -18,7 +21,7 @@ _ASKED = {
     Phase.OVER: "the game is over",
 }
 _ANSWERS: dict[Phase, tuple[Action, ...]] = {
-    Phase.LADIES: (Answer.YES, Answer.NO),
+    Phase.SIDE_BET: (Answer.YES, Answer.NO),
     Phase.INSURANCE: (Answer.YES, Answer.NO),
     Phase.DEALER: (Dealer.DRAW,),
     Phase.BUY_IN: (Answer.NO,),
@@ -59,51 +62,62 @@ def offers_even_money(rules: Rules, hand: Hand) -> bool:
 
 
 def insurance_stake(hand: Hand) -> int:
-    return hand.bet // 2
+    return share_of(hand.bet, INSURED_SHARE)
 
 
 def refusal(position: Position, action: Action) -> str | None:
     """Why `action` is illegal now, or None if it is legal."""
     rules, phase = position.rules, position.phase
-    if isinstance(action, Move):
-        if phase is Phase.PLAY:
-            hands = position.hands[position.asked]
-            balance = position.seat.balance
-            return move_refusal(action, rules, hands[position.active], len(hands), balance)
-    elif isinstance(action, Bet):
-        if phase is Phase.BET:
-            return _bet_refusal(position, action.cents)
-    elif isinstance(action, BuyIn):
-        if not rules.rebuy:
-            return "This table sells no more chips."
-        if buyers := _buyers(position):
-            return _buy_in_refusal(position, action, buyers)
-    elif not isinstance(action, Answer | Dealer):
-        return f"{action!r} is not an action."
-    elif action is Answer.SKIP and phase is Phase.BET:
-        return None if rules.rebuy else "At this table every seat with money plays."
-    elif action in _ANSWERS.get(phase, ()):
-        return None
-    return f"Not now: {_ASKED[phase]}."
+    not_now = f"Not now: {_ASKED[phase]}."
+    match action:
+        case Move():
+            if phase is not Phase.PLAY:
+                return not_now
+            hands = len(position.hands[position.asked])
+            return move_refusal(action, rules, position.hand, hands, position.seat.balance)
+        case Bet():
+            return _bet_refusal(position, action.cents) if phase is Phase.BET else not_now
+        case BuyIn():
+            if not rules.rebuy:
+                return "This table sells no more chips."
+            buyers = _buyers(position)
+            return _buy_in_refusal(position, action, buyers) if buyers else not_now
+        case Answer.SKIP if phase is Phase.BET:
+            return None if rules.rebuy else "At this table every seat with money plays."
+        case Answer() | Dealer():
+            return None if action in _ANSWERS.get(phase, ()) else not_now
+        case _:
+            assert_never(action)
 
 
 def move_refusal(move: Move, rules: Rules, hand: Hand, hands: int, balance: int) -> str | None:
-    if move is Move.STAND:
-        return None
-    if move is Move.HIT:
-        return "Split aces get one card each." if hand.is_split_ace else None
-    if move is Move.SURRENDER:
-        if not rules.surrender:
-            return "This table has no surrender."
-        if hand.split:
-            return "You cannot surrender after a split."
-        return "You can surrender only your first two cards." if len(hand.cards) > 2 else None
-    reason = (
-        _double_refusal(rules, hand) if move is Move.DOUBLE else _split_refusal(rules, hand, hands)
-    )
-    if not reason and balance < hand.bet:
-        return f"A {move} costs {money(hand.bet)}, and you have {money(balance)} left."
-    return reason
+    match move:
+        case Move.STAND:
+            return None
+        case Move.HIT:
+            return "Split aces get one card each." if hand.is_split_ace else None
+        case Move.SURRENDER:
+            return _surrender_refusal(rules, hand)
+        case Move.DOUBLE:
+            return _double_refusal(rules, hand) or _too_dear(move, hand.bet, balance)
+        case Move.SPLIT:
+            return _split_refusal(rules, hand, hands) or _too_dear(move, hand.bet, balance)
+        case _:
+            assert_never(move)
+
+
+def _too_dear(move: Move, cents: int, balance: int) -> str | None:
+    if balance < cents:
+        return f"A {move} costs {money(cents)}, and you have {money(balance)} left."
+    return None
+
+
+def _surrender_refusal(rules: Rules, hand: Hand) -> str | None:
+    if not rules.surrender:
+        return "This table has no surrender."
+    if hand.split:
+        return "You cannot surrender after a split."
+    return "You can surrender only your first two cards." if len(hand.cards) > 2 else None
 
 
 def _double_refusal(rules: Rules, hand: Hand) -> str | None:
@@ -169,3 +183,13 @@ def _buy_in_refusal(position: Position, action: BuyIn, buyers: list[int]) -> str
     if type(action.cents) is not int or not rules.min_bet <= action.cents <= MAX_BUY_IN:
         return f"A buy-in runs from {money(rules.min_bet)} to {money(MAX_BUY_IN)}."
     return None
+
+
+def moves_of(rules: Rules) -> list[Move]:
+    """Those that some hand can make at the table."""
+    has = {
+        Move.DOUBLE: rules.double != "none",
+        Move.SPLIT: rules.max_hands > 1,
+        Move.SURRENDER: rules.surrender,
+    }
+    return [move for move in Move if has.get(move, True)]

@@ -1,15 +1,17 @@
 """Start a game, and take it one action further."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
+from typing import assert_never
 
 from blackjack_tui.engine import betting, dealing, showdown, turns
-from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move
+from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move, as_action
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.errors import IllegalActionError, InputError
 from blackjack_tui.engine.events import Event
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
+from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Seat, State, View, can_play_on
 
 Story = tuple[tuple[Event, View], ...]
@@ -19,10 +21,14 @@ def new_game(
     rules: Rules, names: Sequence[str], *, seed: int, stack: str = "", computers: int = 0
 ) -> State:
     """A game at its first bet. The seed decides every shuffle; the last seats are `computers`."""
-    if isinstance(names, str) or not 1 <= len(names) <= MAX_SEATS:
+    if not isinstance(rules, Rules):
+        raise InputError(f'{rules!r:.40} is not a table: pass Rules, like TABLES["vegas"].')
+    if not isinstance(stack, str):
+        raise InputError('A stack is text: pass one like "AS 9H KD 9C".')
+    if isinstance(names, str) or not isinstance(names, Sized) or not 1 <= len(names) <= MAX_SEATS:
         raise InputError(f"A game needs a list of 1 to {MAX_SEATS} names.")
-    if not 0 <= computers < len(names):
-        raise InputError("At least one seat must be a person's.")
+    if not isinstance(computers, int) or not 0 <= computers < len(names):
+        raise InputError(f"A seat must be a person's: pass 0 to {len(names) - 1} computers.")
     people, cents = len(names) - computers, rules.bankroll
     seats = tuple(Seat(name, cents, cents, seat >= people) for seat, name in enumerate(names))
     return State(
@@ -34,14 +40,20 @@ def new_game(
         active=0,
         round=1,
         hole_hidden=False,
-        shoe=Shoe((), seed, 0).shuffled(rules.decks),
-        stack=parse_stack(stack, rules.decks),
+        offer="",
+        shoe=Shoe((), seed, 0).shuffled(rules),
+        stack=parse_stack(stack, rules),
     )
 
 
-def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
+def apply(state: State, action: Action | str) -> tuple[State, tuple[Event, ...]]:
     """The state after `action`, and what happened on the way."""
-    draft = _carry_out(state, action, keep_views=False)
+    if not isinstance(state, State):
+        raise InputError(
+            f"A {type(state).__name__} has no shoe to deal from: "
+            "pass the State that new_game or apply gave."
+        )
+    draft = _carry_out(state, as_action(action), keep_views=False)
     return draft.freeze(), tuple(draft.events)
 
 
@@ -70,27 +82,42 @@ def _story(draft: Draft) -> Story:
 def _carry_out(state: State, action: Action, keep_views: bool) -> Draft:
     if reason := refusal(state, action):
         raise IllegalActionError(reason)
-    draft, phase = Draft(state, keep_views), state.phase
-    if isinstance(action, Move):
-        turns.play(draft, state.asked, state.active, action)
-    elif isinstance(action, Bet):
-        betting.bet(draft, state.asked, action.cents)
-    elif action is Dealer.DRAW:
-        showdown.draw(draft)
-    elif phase is Phase.BUY_IN:
-        if isinstance(action, BuyIn):
+    draft = Draft(state, keep_views)
+    match action:
+        case Move():
+            turns.play(draft, state.asked, state.active, action)
+        case Bet():
+            betting.bet(draft, state.asked, action.cents)
+        case BuyIn():
             betting.buy_in(draft, action.seat, action.cents)
-        showdown.next_buy_in(draft, state.asked + 1)
-    elif isinstance(action, BuyIn):
-        betting.buy_in(draft, action.seat, action.cents)
-    elif phase is Phase.BET:
-        betting.skip(draft, state.asked)
-    elif phase is Phase.LADIES:
-        betting.answer_ladies(draft, state.asked, action is Answer.YES)
-    elif phase is Phase.INSURANCE:
-        dealing.answer_insurance(draft, state.asked, action is Answer.YES)
-    elif action is Answer.NO:
-        draft.ask(Phase.OVER)
-    else:
-        betting.open_round(draft, same_bets=action is Answer.SAME_BETS)
+            if state.phase is Phase.BUY_IN:
+                showdown.next_buy_in(draft, state.asked + 1)
+        case Dealer.DRAW:
+            showdown.draw(draft)
+        case Answer.SKIP:
+            betting.skip(draft, state.asked)
+        case Answer.SAME_BETS:
+            betting.open_round(draft, same_bets=True)
+        case Answer.YES | Answer.NO:
+            _answer(draft, state, yes=action is Answer.YES)
+        case _:
+            assert_never(action)
     return draft
+
+
+def _answer(draft: Draft, state: State, yes: bool) -> None:
+    match state.phase:
+        case Phase.LADIES | Phase.SIDE_BET:
+            betting.answer_side_bet(draft, state.asked, LEAST_STAKE if yes else 0)
+        case Phase.INSURANCE:
+            dealing.answer_insurance(draft, state.asked, yes)
+        case Phase.BUY_IN:
+            showdown.next_buy_in(draft, state.asked + 1)
+        case Phase.AGAIN if yes:
+            betting.open_round(draft)
+        case Phase.AGAIN:
+            draft.ask(Phase.OVER)
+        case Phase.BET | Phase.PLAY | Phase.DEALER | Phase.OVER:
+            raise AssertionError("`refusal` lets no yes or no through here.")
+        case _:
+            assert_never(state.phase)

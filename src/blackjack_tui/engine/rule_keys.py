@@ -5,6 +5,7 @@ from typing import Any
 
 from blackjack_tui.engine.errors import InputError, quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
+from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet
 
 _YES_OR_NO = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
 
@@ -12,23 +13,29 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no"
 class RuleKey:
     """Values are `Any` here, since each key has its own type."""
 
-    allowed: str
+    allowed: str  # As a player types it.
+    in_python: str  # As a program passes it.
     choices: tuple[str, ...] = ()  # Empty where there are too many values to list.
 
-    def __init__(self, name: str, meaning: str) -> None:
+    def __init__(self, name: str, meaning: str, strategic: bool = False) -> None:
         self.name = name
         self.meaning = meaning
+        self.strategic = strategic  # The value of some move depends on it.
 
     def parse(self, text: str) -> Any:
         try:
             value = self._read(text.strip().lower())
         except (ValueError, KeyError):
-            raise self.refusal(text) from None
+            raise self._refusal(text) from None
         if not self.allows(value):
-            raise self.refusal(text)
+            raise self._refusal(text)
         return value
 
-    def refusal(self, text: str) -> InputError:
+    def check(self, value: Any) -> None:
+        if not self.allows(value):
+            raise InputError(f"{self.name} cannot be {value!r:.40}: pass {self.in_python}.")
+
+    def _refusal(self, text: str) -> InputError:
         return InputError(f"{self.name} cannot be {quoted(text)}: it takes {self.allowed}.")
 
     def spell(self, value: Any) -> str:
@@ -42,11 +49,12 @@ class RuleKey:
 
 
 class _OneOf(RuleKey):
-    def __init__(self, name: str, meaning: str, *values: str | int) -> None:
-        super().__init__(name, meaning)
+    def __init__(self, name: str, meaning: str, *values: str | int, strategic: bool = True) -> None:
+        super().__init__(name, meaning, strategic)
         self._values = {self.spell(value): value for value in values}
         self.choices = tuple(self._values)
         self.allowed = f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+        self.in_python = f"{', '.join(map(repr, values[:-1]))} or {values[-1]!r}"
 
     def spell(self, value: Any) -> str:
         return ("yes" if value else "no") if isinstance(value, bool) else str(value)
@@ -62,6 +70,7 @@ class _OneOf(RuleKey):
 
 class _Share(RuleKey):
     allowed = "a share from 0 to 0.9"
+    in_python = "a number from 0 to 0.9"
 
     def spell(self, value: Any) -> str:
         return f"{value:.10f}".rstrip("0").rstrip(".")
@@ -76,6 +85,7 @@ class _Share(RuleKey):
 
 class _Dollars(RuleKey):
     allowed = f"dollars, from $0.01 to {money(MAX_BUY_IN)}"
+    in_python = f"whole cents, from 1 to {MAX_BUY_IN:_}"
 
     def spell(self, value: Any) -> str:
         return money(value)
@@ -88,7 +98,12 @@ class _Dollars(RuleKey):
 
 
 class _PayTable(RuleKey):
-    allowed = "four whole odds from 1 to 100000, like 4,9,19,125, or none"
+    def __init__(self, bet: SideBet) -> None:
+        super().__init__(bet.key, f"{bet.name}: the odds for {', '.join(bet.tiers)}")
+        self._tiers = len(bet.tiers)
+        odds = f"{self._tiers} whole odds from 1 to 100000"
+        self.allowed = f"{odds}, like {self.spell(bet.usual)}, or none"
+        self.in_python = f"a tuple of {odds}, like {bet.usual}, or None"
 
     def spell(self, value: Any) -> str:
         return ",".join(map(str, value)) if value else "none"
@@ -96,7 +111,7 @@ class _PayTable(RuleKey):
     def allows(self, value: Any) -> bool:
         return value is None or (
             isinstance(value, tuple)
-            and len(value) == 4
+            and len(value) == self._tiers
             and all(type(odds) is int and 1 <= odds <= 100_000 for odds in value)
         )
 
@@ -106,8 +121,8 @@ class _PayTable(RuleKey):
         return tuple(int(odds) for odds in re.split(r"\s*,\s*|\s+", text))
 
 
-def _switch(name: str, meaning: str) -> RuleKey:
-    return _OneOf(name, meaning, True, False)
+def _switch(name: str, meaning: str, strategic: bool = True) -> RuleKey:
+    return _OneOf(name, meaning, True, False, strategic=strategic)
 
 
 RULE_KEYS = {
@@ -123,12 +138,16 @@ RULE_KEYS = {
         _OneOf("max_hands", "Hands that a seat may split to", *range(1, 5)),
         _switch("resplit_aces", "Split aces may be split again"),
         _switch("surrender", "Late surrender: give up the first two cards for half the bet"),
-        _switch("insurance", "Insurance and even money under the dealer's ace"),
-        _PayTable("lucky_ladies", "Odds for any 20, suited, identical, two Queens of Hearts"),
+        _switch("insurance", "Insurance and even money under the dealer's ace", strategic=False),
         _switch("auto_stand", "A hand of 21 stands without being asked"),
-        _switch("play_out", "The dealer finishes even when every player has bust or surrendered"),
-        _switch("rebuy", "Seats may buy more chips, and sit a round out"),
+        _switch(
+            "play_out",
+            "The dealer finishes even when every player has bust or surrendered",
+            strategic=False,
+        ),
+        _switch("rebuy", "Seats may buy more chips, and sit a round out", strategic=False),
         _Dollars("bankroll", "Each seat's first buy-in"),
         _Dollars("min_bet", "The smallest bet"),
+        *map(_PayTable, SIDE_BETS.values()),
     )
 }

@@ -1,17 +1,18 @@
 """The shoe: its order, its shuffles and its cut card."""
 
 from collections import Counter
+from dataclasses import dataclass, replace
 from random import Random
 
-from blackjack_tui.engine.cards import PACK, parse_cards
+from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.errors import InputError
-from blackjack_tui.engine.record import record
+from blackjack_tui.engine.rules import Rules
 from card import Card
 
 Stack = tuple[tuple[Card, ...], ...]
 
 
-@record
+@dataclass(frozen=True)
 class Shoe:
     """`cards` runs: the discards, the cards on the table, then those still to be dealt."""
 
@@ -22,20 +23,17 @@ class Shoe:
     discarded: int = 0
     spent: bool = False  # The cut card has come out.
 
-    def shuffled(self, decks: int) -> "Shoe":
-        return Shoe(self._mixed(PACK * decks), self.seed, self.shuffles + 1)
-
-    def advanced(self, dealt: int, spent: bool) -> "Shoe":
-        return Shoe(self.cards, self.seed, self.shuffles, dealt, self.discarded, spent)
+    def shuffled(self, rules: Rules) -> "Shoe":
+        return Shoe(self._mixed(rules.all_cards), self.seed, self.shuffles + 1)
 
     def swept(self) -> "Shoe":
         """The cards on the table have become discards."""
-        return Shoe(self.cards, self.seed, self.shuffles, self.dealt, self.dealt, self.spent)
+        return replace(self, discarded=self.dealt)
 
-    def refilled(self) -> "Shoe":
+    def refilled(self, rules: Rules) -> "Shoe":
         """Go on from a dry shoe with the discards, or a new deck if there are none."""
         on_table = self.cards[self.discarded :]
-        more = self._mixed(self.cards[: self.discarded] or PACK)
+        more = self._mixed(self.cards[: self.discarded] or rules.pack)
         return Shoe(on_table + more, self.seed, self.shuffles + 1, len(on_table), 0, spent=True)
 
     def holds(self, group: tuple[Card, ...]) -> bool:
@@ -47,8 +45,7 @@ class Shoe:
             # Always taking the nearest copy would leave the next cards short of this one.
             copies = [place for place, other in enumerate(rest) if other == card]
             del rest[copies[int(self._random().random() * len(copies))]]
-        cards = (*self.cards[: self.dealt], *group, *rest)
-        return Shoe(cards, self.seed, self.shuffles, self.dealt, self.discarded, self.spent)
+        return replace(self, cards=(*self.cards[: self.dealt], *group, *rest))
 
     def _mixed(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         # Python keeps only random() the same across its versions, and a seed must outlive them.
@@ -59,14 +56,14 @@ class Shoe:
         return Random(f"{self.seed}/{self.shuffles}")
 
 
-def parse_stack(text: str, decks: int) -> Stack:
+def parse_stack(text: str, rules: Rules) -> Stack:
     """Read `AS 9H KD 9C / 8S 6H`: the top cards of one round after another."""
     stack = tuple(parse_cards(group) for group in text.split("/")) if text.strip() else ()
     for group in stack:
         for card, copies in Counter(group).items():
-            if copies > decks:
+            if copies > rules.decks:
                 raise InputError(
                     f"The stack has {copies} of the {card} in one round, and this table "
-                    f"owns {decks}: use other cards or more decks."
+                    f"owns {rules.decks}: use other cards or more decks."
                 )
     return stack

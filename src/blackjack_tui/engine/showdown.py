@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
-from blackjack_tui.engine.hand import Hand, Outcome, Status
-from blackjack_tui.engine.rules import Rules
-from blackjack_tui.engine.state import DEALER, Phase, SideBet, can_play_on
-
-INSURANCE_ODDS = 2
+from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.payoffs import INSURANCE_ODDS, result
+from blackjack_tui.engine.state import DEALER, INSURANCE, Phase, can_play_on
 
 
 def reveal(draft: Draft) -> None:
@@ -37,28 +35,10 @@ def draw(draft: Draft) -> None:
 
 def settle_insurance(draft: Draft) -> None:
     for index, seat in enumerate(draft.seats):
-        if (bet := seat.insurance) and bet.net is None:
-            net = bet.stake * INSURANCE_ODDS if draft.dealer.is_dealt_21 else -bet.stake
-            paid = seat.paid(bet.stake + net)
-            draft.seats[index] = replace(paid, insurance=SideBet(bet.stake, net))
-            draft.tell(Kind.INSURANCE_RESULT, index, cents=net)
-
-
-def result(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, int]:
-    """How a finished hand ends, and its net. Fractions of a cent go to the house."""
-    dealer_natural = dealer.status is Status.NATURAL
-    if hand.status is Status.BUST:
-        return Outcome.BUST, -hand.bet
-    if hand.status is Status.SURRENDERED:
-        return Outcome.SURRENDER, hand.bet // 2 - hand.bet
-    if hand.status is Status.EVEN_MONEY:
-        return Outcome.EVEN_MONEY, hand.bet
-    if hand.status is Status.NATURAL:
-        win, stake = rules.natural_odds
-        return (Outcome.TIE, 0) if dealer_natural else (Outcome.BLACKJACK, hand.bet * win // stake)
-    if dealer_natural or hand.total < dealer.total <= 21:
-        return Outcome.LOSS, -hand.bet
-    return (Outcome.TIE, 0) if hand.total == dealer.total else (Outcome.WIN, hand.bet)
+        for wager in seat.wagers:
+            if wager.key == INSURANCE and wager.net is None:
+                net = draft.settle(index, wager, INSURANCE_ODDS if draft.dealer.is_dealt_21 else -1)
+                draft.tell(Kind.INSURANCE_RESULT, index, cents=net)
 
 
 def next_buy_in(draft: Draft, start: int = 0) -> None:
@@ -83,7 +63,7 @@ def _settle(draft: Draft) -> None:
     for seat in draft.playing():
         for index, hand in enumerate(draft.hands[seat]):
             outcome, net = result(draft.rules, hand, draft.dealer)
-            draft.put(seat, index, hand.settled(outcome, net))
+            draft.put(seat, index, replace(hand, outcome=outcome, net=net))
             draft.pay(seat, hand.bet + net)
             draft.tell(Kind.RESULT, seat, index, cents=net)
     draft.tell(Kind.ROUND_OVER)

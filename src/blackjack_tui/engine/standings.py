@@ -1,10 +1,11 @@
 """Where everyone stands, at any moment."""
 
-from blackjack_tui.engine.record import record
+from dataclasses import dataclass
+
 from blackjack_tui.engine.state import Position
 
 
-@record
+@dataclass(frozen=True)
 class Standing:
     seat: int
     name: str
@@ -18,7 +19,7 @@ def standing(position: Position, seat: int) -> Standing:
     balance = (
         player.balance
         + sum(hand.bet for hand in position.hands[seat] if hand.outcome is None)
-        + sum(bet.stake for bet in (player.ladies, player.insurance) if bet and bet.net is None)
+        + sum(wager.stake for wager in player.wagers if wager.net is None)
     )
     return Standing(seat, player.name, balance, balance - player.bought_in)
 

@@ -1,21 +1,25 @@
 """A game at one moment: the whole of it (`State`), and what the players can see (`View`)."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from functools import cached_property
 
-from blackjack_tui.engine.cards import count_by_points
+from blackjack_tui.engine.cards import by_points, count_each
+from blackjack_tui.engine.errors import InputError, NotYetError
 from blackjack_tui.engine.hand import Hand
-from blackjack_tui.engine.record import record
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.shoe import Shoe, Stack
 from card import Card
 
 DEALER = -1
+INSURANCE = "insurance"  # The key of its wager.
 
 
 class Phase(StrEnum):
     BET = "bet"
     LADIES = "ladies"
+    SIDE_BET = LADIES  # Any side bet's offer, under the value that it had when there was one.
     INSURANCE = "insurance"
     PLAY = "play"
     DEALER = "dealer"
@@ -24,13 +28,16 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@record
-class SideBet:
+@dataclass(frozen=True)
+class Wager:
+    """Money beside a hand: insurance, or a side bet by its rule key."""
+
+    key: str
     stake: int
     net: int | None = None  # None until it is settled.
 
 
-@record
+@dataclass(frozen=True)
 class Seat:
     name: str
     balance: int
@@ -38,25 +45,18 @@ class Seat:
     computer: bool = False
     last_bet: int = 0
     sitting_out: bool = False
-    ladies: SideBet | None = None
-    insurance: SideBet | None = None
+    wagers: tuple[Wager, ...] = ()
 
-    def paid(self, cents: int, last_bet: int = 0) -> "Seat":
-        """With `cents` more in its balance; spelt out since dataclasses.replace is slow."""
-        return Seat(
-            self.name,
-            self.balance + cents,
-            self.bought_in,
-            self.computer,
-            last_bet or self.last_bet,
-            self.sitting_out,
-            self.ladies,
-            self.insurance,
-        )
+    def paid(self, cents: int) -> "Seat":
+        return replace(self, balance=self.balance + cents)
 
     def cleared(self) -> "Seat":
         """Ready for a new round."""
-        return Seat(self.name, self.balance, self.bought_in, self.computer, self.last_bet)
+        return replace(self, sitting_out=False, wagers=())
+
+    @property
+    def side_bets(self) -> tuple[Wager, ...]:
+        return tuple(wager for wager in self.wagers if wager.key != INSURANCE)
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -64,7 +64,7 @@ def can_play_on(seats: Iterable[Seat]) -> bool:
     return any(seat.balance and not seat.computer for seat in seats)
 
 
-@record
+@dataclass(frozen=True)
 class Position:
     """What a state and its view share. `hands` runs seat → hand → cards, the dealer's last."""
 
@@ -76,6 +76,7 @@ class Position:
     active: int  # Which of its hands is in play.
     round: int
     hole_hidden: bool
+    offer: str  # The key of the side bet that is being offered.
 
     @property
     def dealer(self) -> Hand:
@@ -83,13 +84,15 @@ class Position:
 
     @property
     def upcard(self) -> Card:
-        return self.dealer.cards[-1 if self.hole_hidden else 1]
+        if len(self.dealer.cards) < 2:
+            raise self._no_upcard()
+        return self.dealer.cards[1]
 
     @property
     def asked(self) -> int:
         """`turn`, where it must be somebody's."""
         if self.turn is None:
-            raise LookupError("It is no seat's turn.")
+            raise NotYetError("It is no seat's turn: read this only while `turn` is not None.")
         return self.turn
 
     @property
@@ -98,47 +101,64 @@ class Position:
 
     @property
     def hand(self) -> Hand:
-        return self.hands[self.asked][self.active]
+        if not (hands := self.hands[self.asked]):
+            raise NotYetError("The seat has no hand yet: read `hand` once it has placed its bet.")
+        return hands[self.active]
 
     def round_net(self, seat: int) -> int:
         """What the seat's settled bets have brought in this round."""
-        side_bets = (self.seats[seat].ladies, self.seats[seat].insurance)
-        return sum(hand.net for hand in self.hands[seat]) + sum(
-            bet.net or 0 for bet in side_bets if bet
-        )
+        wagers = sum(wager.net or 0 for wager in self.seats[seat].wagers)
+        return wagers + sum(hand.net for hand in self.hands[seat])
+
+    def _no_upcard(self) -> NotYetError:
+        return NotYetError("Nothing is dealt yet: read `upcard` once `dealer.cards` has a card.")
 
 
-@record
+@dataclass(frozen=True)
 class State(Position):
     shoe: Shoe
     stack: Stack
 
 
-@record
+@dataclass(frozen=True)
 class View(Position):
     """The dealer's hand lacks a hidden hole card, and the shoe has no order."""
 
-    unseen: tuple[int, ...]  # Aces to ten-values, in the shoe or face down.
+    unseen_cards: tuple[int, ...]  # In the shoe or face down, by `Card.getDeckValue`.
     cards_left: int
     last_round: bool  # A shuffle comes before the next one.
 
+    @cached_property
+    def unseen(self) -> tuple[int, ...]:
+        """Aces to ten-values."""
+        return by_points(self.unseen_cards)
 
-def view(state: State) -> View:
-    hands, shoe = state.hands, state.shoe
+    @property
+    def upcard(self) -> Card:
+        if not self.dealer.cards:
+            raise self._no_upcard()
+        return self.dealer.cards[0 if self.hole_hidden else 1]
+
+
+_SHARED = tuple(field.name for field in fields(Position))
+
+
+def view(state: State | View) -> View:
+    """What the players can see."""
+    if isinstance(state, View):
+        return state
+    if not isinstance(state, State):
+        raise InputError(
+            f"{state!r:.40} is not a game: pass a State from new_game or apply, or its View."
+        )
+    shared, shoe = {name: getattr(state, name) for name in _SHARED}, state.shoe
     unseen = shoe.cards[shoe.dealt :]
     if state.hole_hidden:
-        hands = (*hands[:DEALER], (Hand(state.dealer.cards[1:]),))
+        shared["hands"] = (*state.hands[:DEALER], (Hand(state.dealer.cards[1:]),))
         unseen += state.dealer.cards[:1]
     return View(
-        state.rules,
-        state.seats,
-        hands,
-        state.phase,
-        state.turn,
-        state.active,
-        state.round,
-        state.hole_hidden,
-        count_by_points(unseen),
-        len(shoe.cards) - shoe.dealt,
-        shoe.spent,
+        **shared,
+        unseen_cards=count_each(unseen),
+        cards_left=len(shoe.cards) - shoe.dealt,
+        last_round=shoe.spent,
     )

@@ -1,35 +1,41 @@
 """The players' turns."""
 
+from dataclasses import replace
+from typing import assert_never
+
 from blackjack_tui.engine import showdown
 from blackjack_tui.engine.actions import Move
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
-from blackjack_tui.engine.hand import Hand, Status
+from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.legal import move_refusal
 from blackjack_tui.engine.state import Phase
 
 
 def play(draft: Draft, seat: int, index: int, move: Move) -> None:
     hand = draft.hands[seat][index]
-    if move is Move.HIT:
-        draft.tell(Kind.HIT, seat, index, draft.deal(seat, index))
-    elif move is Move.STAND:
-        _finish(draft, seat, index)
-    elif move is Move.DOUBLE:
-        draft.pay(seat, -hand.bet)
-        draft.put(seat, index, Hand(hand.cards, hand.bet * 2, split=hand.split, doubled=True))
-        draft.tell(Kind.DOUBLE, seat, index, cents=hand.bet)
-        draft.tell(Kind.DOUBLE_CARD, seat, index, draft.deal(seat, index))
-        _finish(draft, seat, index)
-    elif move is Move.SPLIT:
-        draft.pay(seat, -hand.bet)
-        halves = (Hand((card,), hand.bet, split=True) for card in hand.cards)
-        hands = draft.hands[seat]
-        draft.hands[seat] = (*hands[:index], *halves, *hands[index + 1 :])
-        draft.tell(Kind.SPLIT, seat, index, cents=hand.bet)
-    else:
-        draft.put(seat, index, hand.ended(Status.SURRENDERED))
-        draft.tell(Kind.SURRENDER, seat, index)
+    match move:
+        case Move.HIT:
+            draft.tell(Kind.HIT, seat, index, draft.deal(seat, index))
+        case Move.STAND:
+            _finish(draft, seat, index)
+        case Move.DOUBLE:
+            draft.pay(seat, -hand.bet)
+            draft.put(seat, index, replace(hand, bet=hand.bet * 2, doubled=True))
+            draft.tell(Kind.DOUBLE, seat, index, cents=hand.bet)
+            draft.tell(Kind.DOUBLE_CARD, seat, index, draft.deal(seat, index))
+            _finish(draft, seat, index)
+        case Move.SPLIT:
+            draft.pay(seat, -hand.bet)
+            halves = (replace(hand, cards=(card,), split=True) for card in hand.cards)
+            hands = draft.hands[seat]
+            draft.hands[seat] = (*hands[:index], *halves, *hands[index + 1 :])
+            draft.tell(Kind.SPLIT, seat, index, cents=hand.bet)
+        case Move.SURRENDER:
+            draft.put(seat, index, hand.ended(Status.SURRENDERED))
+            draft.tell(Kind.SURRENDER, seat, index)
+        case _:
+            assert_never(move)
     next_turn(draft, seat)
 
 

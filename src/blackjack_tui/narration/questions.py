@@ -1,8 +1,13 @@
 """The question that the table is asking."""
 
-from blackjack_tui.engine import Phase, Rules, View, bet_range, ladies
+from typing import assert_never
+
+from blackjack_tui.engine import Phase, Rules, View, bet_range
+from blackjack_tui.engine.cards import count_each
 from blackjack_tui.engine.legal import insurance_stake, offers_even_money
 from blackjack_tui.engine.money import money
+from blackjack_tui.engine.payoffs import INSURANCE_ODDS
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS, true_return
 from blackjack_tui.narration.story import hand_owner
 from blackjack_tui.narration.terms import in_full, total_words
 
@@ -17,15 +22,16 @@ def question(view: View) -> str:
                 return f"{has}, under the {money(view.rules.min_bet)} minimum. Bet it all?"
             limits = f"{money(least)} to {money(most)}" if least < most else money(most)
             return f"{has}. Your bet ({limits})?"
-        case Phase.LADIES:
-            return f"{view.seat.name}, Lucky Ladies for {money(ladies.STAKE)}?"
+        case Phase.LADIES | Phase.SIDE_BET:
+            return f"{view.seat.name}, {SIDE_BETS[view.offer].name} for {money(LEAST_STAKE)}?"
         case Phase.INSURANCE if offers_even_money(view.rules, view.hand):
             win = money(view.hand.bet)
             return f"{view.seat.name}, even money? Your blackjack then wins {win} for sure."
         case Phase.INSURANCE:
             return (
                 f"{view.seat.name}, insure your {total_words(view.hand)} for "
-                f"{money(insurance_stake(view.hand))}? A dealer blackjack pays 2:1."
+                f"{money(insurance_stake(view.hand))}? "
+                f"A dealer blackjack pays {INSURANCE_ODDS}:1."
             )
         case Phase.PLAY:
             return f"{hand_owner(view, view.asked, view.active)}: {in_full(view.hand)}"
@@ -37,6 +43,8 @@ def question(view: View) -> str:
             return "The dealer's turn..."
         case Phase.OVER:
             return "No player has chips left, so the game is over."
+        case _:
+            assert_never(view.phase)
 
 
 def likely_bet(view: View) -> int:
@@ -45,13 +53,17 @@ def likely_bet(view: View) -> int:
     return max(least, min(view.seat.last_bet, most))
 
 
-def ladies_terms(rules: Rules) -> list[str]:
-    """The side bet's pay table, and what it is really worth."""
-    if not rules.lucky_ladies:
+def side_bet_terms(rules: Rules, key: str) -> list[str]:
+    """A side bet's pay table, and what it is really worth from a fresh shoe."""
+    if key not in rules.side_bets:
         return []
-    tiers = ("Any 20", "suited", "identical", "two Queens of Hearts")
-    pays = ", ".join(f"{t} {odds:,}:1" for t, odds in zip(tiers, rules.lucky_ladies, strict=True))
-    value = float(ladies.true_return(rules.decks, rules.lucky_ladies))
+    bet, table = SIDE_BETS[key], rules.side_bets[key]
+    tiers = zip(bet.brief_tiers or bet.tiers, table, strict=True)
+    pays = ", ".join(f"{tier} {odds:,}:1" for tier, odds in tiers)
+    value = true_return(bet, table, count_each(rules.all_cards))
     decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
     side = "you" if value > 0 else "the house"
-    return [f"{pays}.", f"True return on {decks}: {value:+.1%}, so it favours {side}."]
+    return [
+        f"{pays[0].upper()}{pays[1:]}.",
+        f"True return on {decks}: {value:+.1%}, so it favours {side}.",
+    ]

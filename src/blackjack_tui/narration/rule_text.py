@@ -1,9 +1,10 @@
 """A table's rules in words, always written from their values."""
 
 from blackjack_tui.engine import Move, Rules
-from blackjack_tui.engine.ladies import STAKE
 from blackjack_tui.engine.money import money
-from blackjack_tui.narration.questions import ladies_terms
+from blackjack_tui.engine.payoffs import INSURANCE_ODDS
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.narration.terms import counted, move_word, tie_word
 
 TABLE_LINES = {
@@ -62,13 +63,9 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
         "Blackjack": _naturals(rules),
         "Double": _doubling(rules),
         "Split": _splitting(rules),
-        "Surrender": "Give up your first two cards, before any split, and get half your bet back."
-        * rules.surrender,
+        "Surrender": _surrender(rules),
         "Insurance": _insurance(rules),
-        "Lucky Ladies": " ".join(
-            [f"A {money(STAKE)} side bet that your first two cards total 20.", *ladies_terms(rules)]
-        )
-        * bool(rules.lucky_ladies),
+        **{SIDE_BETS[key].name: _side_bet(rules, key) for key in rules.side_bets},
     }
     return [(topic, text) for topic, text in topics.items() if text]
 
@@ -88,7 +85,8 @@ def _doubling(rules: Rules) -> str:
         return ""
     cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
     after = ", after a split too" if rules.double_after_split else ", but not after a split"
-    return f"Double your bet and take one last card, on {cards}{after * (rules.max_hands > 1)}."
+    when = cards + after if rules.max_hands > 1 else cards
+    return f"Double your bet and take one last card, on {when}."
 
 
 def _splitting(rules: Rules) -> str:
@@ -101,9 +99,24 @@ def _splitting(rules: Rules) -> str:
     )
 
 
+def _surrender(rules: Rules) -> str:
+    if not rules.surrender:
+        return ""
+    return "Give up your first two cards, before any split, and get half your bet back."
+
+
 def _insurance(rules: Rules) -> str:
     if not rules.insurance:
         return ""
-    return "Under an ace, half your bet says that the dealer has blackjack, and pays 2:1." + (
-        " With a blackjack of your own you may take even money." * (rules.blackjack == "3:2")
+    text = (
+        "Under an ace, half your bet says that the dealer has blackjack, "
+        f"and pays {INSURANCE_ODDS}:1."
     )
+    if rules.blackjack == "3:2":
+        text += " With a blackjack of your own you may take even money."
+    return text
+
+
+def _side_bet(rules: Rules, key: str) -> str:
+    claim = f"A {money(LEAST_STAKE)} side bet that {SIDE_BETS[key].claim}."
+    return " ".join([claim, *side_bet_terms(rules, key)])

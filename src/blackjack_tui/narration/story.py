@@ -1,13 +1,15 @@
 """Events as sentences."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from blackjack_tui.engine import Event, Kind, Move, Outcome, View, ladies
+from blackjack_tui.engine import Event, Kind, Move, View
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing, standings
-from blackjack_tui.engine.state import DEALER
+from blackjack_tui.engine.state import DEALER, Wager
+from blackjack_tui.narration.results import hand_result, insurance_result, is_jackpot, side_result
 from blackjack_tui.narration.terms import in_full, move_word, total_words
 
 THANKS = "Thank you for playing."
@@ -25,26 +27,94 @@ class Line(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
-_NEWS = {
-    Kind.CUT_CARD: "The cut card is out: this is the last round before a shuffle.",
-    Kind.DISCARDS_SHUFFLED: "The shoe is empty, so the dealer shuffles the discards.",
-    Kind.NEW_DECK: "Every card is on the table, so the dealer opens a new deck.",
-    Kind.NO_BETS: "Nobody bets, so no cards are dealt.",
-    Kind.DEALER_NATURAL: "The dealer has blackjack.",
-}
-
-
 def narrate(event: Event, view: View) -> list[Line]:
     """What to say of an event, given the table right after it."""
-    if event.kind in _NEWS:
-        return [Line(_NEWS[event.kind], Tone.NEWS)]
-    if event.seat == DEALER:
-        return _of_dealer(event, view)
-    if event.kind in (Kind.RESULT, Kind.LADIES_RESULT, Kind.INSURANCE_RESULT):
-        tone = Tone.WIN if event.cents > 0 else Tone.LOSS if event.cents else Tone.PLAIN
-        return [Line(_of_result(event, view), tone)]
-    tone = {Kind.BUST: Tone.LOSS, Kind.NATURAL: Tone.WIN}.get(event.kind, Tone.PLAIN)
-    return [Line(_of_player(event, view), tone)]
+    rules, dealer, card = view.rules, view.dealer, event.card
+    name = owner = ""
+    hand = dealer
+    if event.seat != DEALER:
+        name, owner = view.seats[event.seat].name, hand_owner(view, event.seat, event.hand)
+        if view.hands[event.seat]:
+            hand = view.hands[event.seat][event.hand]
+    total, amount = total_words(hand), money(event.cents)
+    by_net = Tone.WIN if event.cents > 0 else Tone.LOSS if event.cents else Tone.PLAIN
+    match event.kind:
+        case Kind.NEW_ROUND:
+            return _news(round_heading(view))
+        case Kind.SHUFFLE:
+            what = "a fresh deck" if rules.decks == 1 else f"all {rules.decks} decks"
+            tone = Tone.NEWS if rules.penetration else Tone.PLAIN
+            return [Line(f"The dealer shuffles {what}.", tone)]
+        case Kind.CUT_CARD:
+            return _news("The cut card is out: this is the last round before a shuffle.")
+        case Kind.DISCARDS_SHUFFLED:
+            return _news("The shoe is empty, so the dealer shuffles the discards.")
+        case Kind.NEW_DECK:
+            return _news("Every card is on the table, so the dealer opens a new deck.")
+        case Kind.BUY_IN:
+            return [Line(f"{name} buys {amount} in chips.")]
+        case Kind.BET:
+            return [Line(f"{name} bets {amount}.")]
+        case Kind.LADIES_BET | Kind.SIDE_BET:
+            return [Line(f"{name} puts {amount} on {SIDE_BETS[event.side_bet].name}.")]
+        case Kind.SKIP:
+            return [Line(f"{name} sits this round out.")]
+        case Kind.NO_BETS:
+            return _news("Nobody bets, so no cards are dealt.")
+        case Kind.DEAL if event.seat == DEALER:
+            return [Line("The dealer's first card stays hidden.")]
+        case Kind.DEAL:
+            return [Line(f"{name} is dealt the {card}.")]
+        case Kind.UPCARD:
+            return [Line(f"The dealer shows the {card}.")]
+        case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
+            return [Line(side_result(event, view), by_net)]
+        case Kind.NATURAL:
+            return [Line(f"{name} has blackjack!", Tone.WIN)]
+        case Kind.INSURANCE_BET:
+            return [Line(f"{name} takes insurance for {amount}.")]
+        case Kind.EVEN_MONEY:
+            return [Line(f"{name} takes even money.")]
+        case Kind.PEEK:
+            return [Line("The dealer peeks at the hole card...")]
+        case Kind.NO_NATURAL:
+            return [Line(f"The dealer shows the {view.upcard}, and has no blackjack.")]
+        case Kind.INSURANCE_RESULT:
+            return [Line(insurance_result(event, view), by_net)]
+        case Kind.HIT:
+            return [Line(f"{owner} takes the {card}, for {total}.")]
+        case Kind.STAND:
+            return [Line(f"{owner} {move_word(rules, Move.STAND)}s on {total}.")]
+        case Kind.BUST:
+            return [Line(f"{owner} busts: {in_full(hand)}.", Tone.LOSS)]
+        case Kind.DOUBLE:
+            return [Line(f"{owner} doubles to {money(hand.bet)}...")]
+        case Kind.DOUBLE_CARD:
+            return [Line(f"{owner} gets the {card}, for {total}.")]
+        case Kind.SPLIT:
+            return [Line(f"{name} splits, and puts up another {amount}.")]
+        case Kind.SPLIT_CARD:
+            return [Line(f"{owner} is dealt the {card}, for {total}.")]
+        case Kind.SURRENDER:
+            return [Line(f"{name} surrenders.")]
+        case Kind.REVEAL:
+            first, second = dealer.cards
+            return [
+                Line(f"The dealer's first card is the {first}."),
+                Line(f"The dealer's second card is the {second}, for {total}."),
+            ]
+        case Kind.DEALER_NATURAL:
+            return _news("The dealer has blackjack.")
+        case Kind.DEALER_DRAW:
+            return [Line(f"The dealer takes a card: the {card}, for {total}.")]
+        case Kind.DEALER_STAND | Kind.DEALER_BUST:
+            return [*_news(f"{dealer_verdict(view)}."), *_would_have_had(view)]
+        case Kind.RESULT:
+            return [Line(hand_result(rules, owner, hand), by_net)]
+        case Kind.ROUND_OVER:
+            return _round_nets(view)
+        case _:
+            assert_never(event.kind)
 
 
 def hand_owner(view: View, seat: int, hand: int) -> str:
@@ -52,12 +122,12 @@ def hand_owner(view: View, seat: int, hand: int) -> str:
     return f"{name} (hand {hand + 1} of {hands})" if hands > 1 else name
 
 
-def has_two_queens(view: View, seat: int) -> bool:
-    """Whether the seat has just won the top prize of Lucky Ladies."""
-    bet, hands = view.seats[seat].ladies, view.hands[seat]
-    if not bet or bet.net is None or len(hands) > 1:
-        return False
-    return ladies.tier(*hands[0].cards[:2]) == ladies.QUEENS
+def jackpot(view: View, seat: int) -> Wager | None:
+    """The side bet with which the seat has just won a top prize that stops the table."""
+    if len(view.hands[seat]) != 1:
+        return None
+    settled = (wager for wager in view.seats[seat].side_bets if wager.net is not None)
+    return next((wager for wager in settled if is_jackpot(SIDE_BETS[wager.key], view, seat)), None)
 
 
 def round_heading(view: View) -> str:
@@ -110,42 +180,14 @@ def farewell(view: View) -> list[str]:
     ]
 
 
-def _of_dealer(event: Event, view: View) -> list[Line]:
-    dealer, rules = view.dealer, view.rules
-    match event.kind:
-        case Kind.NEW_ROUND:
-            return [Line(round_heading(view), Tone.NEWS)]
-        case Kind.SHUFFLE:
-            what = "a fresh deck" if rules.decks == 1 else f"all {rules.decks} decks"
-            tone = Tone.NEWS if rules.penetration else Tone.PLAIN
-            return [Line(f"The dealer shuffles {what}.", tone)]
-        case Kind.DEAL:
-            return [Line("The dealer's first card stays hidden.")]
-        case Kind.UPCARD:
-            return [Line(f"The dealer shows the {event.card}.")]
-        case Kind.PEEK:
-            return [Line("The dealer peeks at the hole card...")]
-        case Kind.NO_NATURAL:
-            return [Line(f"The dealer shows the {view.upcard}, and has no blackjack.")]
-        case Kind.REVEAL:
-            first, second = dealer.cards
-            return [
-                Line(f"The dealer's first card is the {first}."),
-                Line(f"The dealer's second card is the {second}, for {total_words(dealer)}."),
-            ]
-        case Kind.DEALER_DRAW:
-            return [Line(f"The dealer takes a card: the {event.card}, for {total_words(dealer)}.")]
-        case Kind.DEALER_STAND | Kind.DEALER_BUST:
-            return [Line(f"{dealer_verdict(view)}.", Tone.NEWS), *_would_have_had(view)]
-        case Kind.ROUND_OVER:
-            return _round_nets(view)
-    raise ValueError(f"The dealer cannot {event.kind}.")
-
-
 def dealer_verdict(view: View) -> str:
     if view.dealer.total > 21:
         return f"The dealer busts with {view.dealer.total}"
     return f"The dealer {move_word(view.rules, Move.STAND)}s on {total_words(view.dealer)}"
+
+
+def _news(text: str) -> list[Line]:
+    return [Line(text, Tone.NEWS)]
 
 
 def _would_have_had(view: View) -> list[Line]:
@@ -158,61 +200,7 @@ def _would_have_had(view: View) -> list[Line]:
 def _round_nets(view: View) -> list[Line]:
     """Add everyone's bets up, if a seat had more than one."""
     played = {index: seat for index, seat in enumerate(view.seats) if view.hands[index]}
-    if not any(len(view.hands[i]) > 1 or s.ladies or s.insurance for i, s in played.items()):
+    if not any(len(view.hands[i]) > 1 or s.wagers for i, s in played.items()):
         return []
     nets = (f"{seat.name} {signed(view.round_net(index))}" for index, seat in played.items())
     return [Line(f"Net for the round: {', '.join(nets)}.")]
-
-
-def _of_player(event: Event, view: View) -> str:
-    name, amount = view.seats[event.seat].name, money(event.cents)
-    match event.kind:
-        case Kind.BUY_IN:
-            return f"{name} buys {amount} in chips."
-        case Kind.SKIP:
-            return f"{name} sits this round out."
-    hand, owner = view.hands[event.seat][event.hand], hand_owner(view, event.seat, event.hand)
-    total = total_words(hand)
-    return {
-        Kind.BET: f"{name} bets {amount}.",
-        Kind.LADIES_BET: f"{name} puts {amount} on Lucky Ladies.",
-        Kind.DEAL: f"{name} is dealt the {event.card}.",
-        Kind.NATURAL: f"{name} has blackjack!",
-        Kind.INSURANCE_BET: f"{name} takes insurance for {amount}.",
-        Kind.EVEN_MONEY: f"{name} takes even money.",
-        Kind.HIT: f"{owner} takes the {event.card}, for {total}.",
-        Kind.STAND: f"{owner} {move_word(view.rules, Move.STAND)}s on {total}.",
-        Kind.BUST: f"{owner} busts: {in_full(hand)}.",
-        Kind.DOUBLE: f"{owner} doubles to {money(hand.bet)}...",
-        Kind.DOUBLE_CARD: f"{owner} gets the {event.card}, for {total}.",
-        Kind.SPLIT: f"{name} splits, and puts up another {amount}.",
-        Kind.SPLIT_CARD: f"{owner} is dealt the {event.card}, for {total}.",
-        Kind.SURRENDER: f"{name} surrenders.",
-    }[event.kind]
-
-
-def _of_result(event: Event, view: View) -> str:
-    name, amount = view.seats[event.seat].name, money(abs(event.cents))
-    hand = view.hands[event.seat][event.hand]
-    verb = "wins" if event.cents > 0 else "loses"
-    if event.kind is Kind.INSURANCE_RESULT:
-        return f"{name} {verb} {amount} on insurance."
-    if event.kind is Kind.LADIES_RESULT:
-        tier = ladies.tier(*hand.cards)
-        if tier == ladies.QUEENS:
-            return f"TWO QUEENS OF HEARTS! {name} wins {amount} on Lucky Ladies!"
-        why = "" if tier is None else f", for {ladies.TIERS[tier]}"
-        return f"{name} {verb} {amount} on Lucky Ladies{why}."
-    owner = hand_owner(view, event.seat, event.hand)
-    holding = "blackjack" if hand.status is Status.NATURAL else hand.total
-    match hand.outcome:
-        case Outcome.TIE:
-            ties = "pushes" if view.rules.naturals else "ties"
-            return f"{owner} {ties} with {holding}, and keeps the {money(hand.bet)} bet."
-        case Outcome.EVEN_MONEY:
-            return f"{owner} wins {amount}: even money."
-        case Outcome.BUST:
-            return f"{owner} loses {amount}: bust with {holding}."
-        case Outcome.SURRENDER:
-            return f"{owner} loses {amount} by surrender."
-    return f"{owner} {verb} {amount} with {holding}."

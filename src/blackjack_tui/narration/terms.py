@@ -1,6 +1,7 @@
 """Small words: moves, totals, results and lists."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from blackjack_tui.engine import Hand, Move, Outcome, Rules
 
@@ -18,8 +19,17 @@ def move_word(rules: Rules, move: Move) -> str:
 
 
 def doing(rules: Rules, move: Move) -> str:
-    words = {Move.HIT: "hitting", Move.DOUBLE: "doubling", Move.SPLIT: "splitting"}
-    return words.get(move, f"{move_word(rules, move)}ing")
+    match move:
+        case Move.HIT:
+            return "hitting"
+        case Move.DOUBLE:
+            return "doubling"
+        case Move.SPLIT:
+            return "splitting"
+        case Move.STAND | Move.SURRENDER:
+            return f"{move_word(rules, move)}ing"
+        case _:
+            assert_never(move)
 
 
 def tie_word(rules: Rules) -> str:
@@ -27,8 +37,17 @@ def tie_word(rules: Rules) -> str:
 
 
 def outcome_word(rules: Rules, outcome: Outcome) -> str:
-    words = {Outcome.WIN: "won", Outcome.LOSS: "lost", Outcome.TIE: tie_word(rules)}
-    return words.get(outcome, outcome.value)
+    match outcome:
+        case Outcome.WIN:
+            return "won"
+        case Outcome.LOSS:
+            return "lost"
+        case Outcome.TIE:
+            return tie_word(rules)
+        case Outcome.BLACKJACK | Outcome.EVEN_MONEY | Outcome.BUST | Outcome.SURRENDER:
+            return outcome.value
+        case _:
+            assert_never(outcome)
 
 
 def total_words(hand: Hand) -> str:

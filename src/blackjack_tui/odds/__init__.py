@@ -1,14 +1,59 @@
 """Exact values of moves, charts and house edges. docs/coach.md gives the method.
 
+`__all__` is for bots, and docs/engine.md is its manual.
 This module, `situation` and `chart` are free of numpy, which loads with the first calculation.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 
-from blackjack_tui.engine import Rules
+from blackjack_tui import engine
+from blackjack_tui.engine import Answer, InputError, Move, Phase, Rules, View
+from blackjack_tui.engine.cards import count_each
+from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
 from blackjack_tui.odds.chart import Chart
-from blackjack_tui.odds.situation import Counts, Odds, Situation, full_shoe
+from blackjack_tui.odds.situation import Counts, Odds, Situation, full_shoe, insurance_value
+
+__all__ = ["chart_move", "move_values", "side_bet_value"]
+
+
+def chart_move(view: View) -> Move | Answer:
+    """Basic strategy's choice among the legal moves. It never insures."""
+    view = _at_a_decision(view, "chart_move")
+    if view.phase is Phase.INSURANCE:
+        return Answer.NO
+    return chart_for(view.rules).move(Situation.of(view))
+
+
+def move_values(view: View) -> dict[Move | Answer, float]:
+    """What each legal action wins on average from the unseen cards, per unit of the hand's bet.
+
+    For insurance and even money, that is what the answer adds to the hand.
+    """
+    view = _at_a_decision(view, "move_values")
+    if view.phase is Phase.INSURANCE:
+        return {Answer.YES: insurance_value(view.unseen), Answer.NO: 0.0}
+    values = decide(Situation.of(view)).values
+    return {move: float(value) for move, value in values.items()}
+
+
+def side_bet_value(view: View, key: str | None = None) -> float:
+    """What a stake of 1 wins on average at the next deal.
+
+    `key` is a side bet's rule key: by default the one on offer, or the table's only one.
+    """
+    view = engine.view(view)
+    pay_tables = view.rules.side_bets
+    if not pay_tables:
+        raise InputError('This table has no side bet: pass a view of one like TABLES["casino"].')
+    keys = " or ".join(map(repr, pay_tables))
+    if key is None:
+        if not view.offer and len(pay_tables) > 1:
+            raise InputError(f"No side bet is on offer now: pass {keys} as the key.")
+        key = view.offer or next(iter(pay_tables))
+    if not isinstance(key, str) or key not in pay_tables:
+        raise InputError(f"This table has no side bet {key!r:.40}: pass {keys}.")
+    shoe = count_each(view.rules.all_cards) if view.last_round else view.unseen_cards
+    return true_return(SIDE_BETS[key], pay_tables[key], shoe)
 
 
 def decide(situation: Situation) -> Odds:
@@ -20,7 +65,7 @@ def decide(situation: Situation) -> Odds:
 
 def chart_for(rules: Rules) -> Chart:
     """Basic strategy and the house edge, from a fresh shoe."""
-    return _chart(strategy_rules(rules))
+    return _chart(rules.for_strategy())
 
 
 def edge_of_shoe(rules: Rules, unseen: Counts) -> float | None:
@@ -30,22 +75,18 @@ def edge_of_shoe(rules: Rules, unseen: Counts) -> float | None:
     return Analysis(rules, unseen).house_edge() if can_analyse(unseen) else None
 
 
-def strategy_rules(rules: Rules) -> Rules:
-    """The rules with everything that no move's value depends on set alike."""
-    return replace(
-        rules,
-        penetration=0,
-        insurance=False,
-        lucky_ladies=None,
-        play_out=False,
-        rebuy=False,
-        bankroll=1,
-        min_bet=1,
-    )
+def _at_a_decision(view: View, function: str) -> View:
+    view = engine.view(view)
+    if view.phase not in (Phase.PLAY, Phase.INSURANCE):
+        raise InputError(
+            f"The phase {view.phase.value!r} has no move to weigh: "
+            f"pass {function} a view in Phase.PLAY or Phase.INSURANCE."
+        )
+    return view
 
 
 @lru_cache(maxsize=64)
 def _chart(rules: Rules) -> Chart:
     from blackjack_tui.odds.analysis import Analysis
 
-    return Analysis(rules, full_shoe(rules.decks)).chart()
+    return Analysis(rules, full_shoe(rules)).chart()

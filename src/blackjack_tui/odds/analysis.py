@@ -6,14 +6,14 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.engine.cards import PACK
+from blackjack_tui.engine.cards import DECK
 from blackjack_tui.engine.legal import legal_moves
+from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds.chart import ROWS, UPCARDS, Cell, Chart, Spot, row_of
 from blackjack_tui.odds.dealer import dealer_for
-from blackjack_tui.odds.decision import SURRENDER_VALUE
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.situation import RANKS, Counts, pips, without
+from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Counts, pips, without
 from blackjack_tui.odds.split import split_value
 
 _STARTS = list(combinations_with_replacement(RANKS, 2))
@@ -41,12 +41,12 @@ class Analysis:
             chance = hands.next_card[0, 0, first - 1] * (1 if first == second else 2)
             chance *= hands.next_card[0, after[0, first - 1], second - 1]
             weight, natural = hands.weight[0, sets[index]], hands.natural[0, sets[index]].sum()
-            hand = Hand((PACK[first - 1], PACK[second - 1]), bet=1)
+            hand = Hand((DECK[first - 1], DECK[second - 1]), bet=1)
             if rules.naturals and hand.is_dealt_21:
-                win, stake = rules.natural_odds
-                self._before_any_move += chance * (1 - natural) * win / stake
+                self._before_any_move += chance * (1 - natural) * float(natural_odds(rules))
                 continue
-            self._before_any_move -= chance * natural * rules.peek
+            if rules.peek:
+                self._before_any_move -= chance * natural
             moves = legal_moves(rules, hand, hands=1, balance=1)
             values = {
                 Move.HIT: hit[index],

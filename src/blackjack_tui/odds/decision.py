@@ -3,13 +3,13 @@
 import numpy as np
 
 from blackjack_tui.engine import Move
+from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.dry import DryShoe
 from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.situation import NATURAL, Odds, Situation, pips
+from blackjack_tui.odds.situation import NATURAL, SURRENDER_VALUE, Odds, Situation, pips
 from blackjack_tui.odds.split import split_value
 
-SURRENDER_VALUE = -0.5
 _AS_DEALT = np.array([0])
 
 
@@ -26,8 +26,7 @@ def work_out(situation: Situation) -> Odds:
         odds = _from_ample_shoe(situation, may_double, may_resplit=spare >= 4 * start)
     values = odds.values | {Move.SURRENDER: SURRENDER_VALUE}
     if situation.is_natural:
-        win, stake = rules.natural_odds
-        values[Move.STAND] = win / stake * (1 - odds.dealer[NATURAL])
+        values[Move.STAND] = float(natural_odds(rules)) * (1 - odds.dealer[NATURAL])
     return odds._replace(values={move: values[move] for move in moves})
 
 
@@ -46,7 +45,8 @@ def _from_ample_shoe(situation: Situation, may_double: bool, may_resplit: bool) 
         more = min(rules.max_hands - situation.hands, situation.spare_bets) if may_resplit else 1
         weighted[Move.SPLIT] = split_value(rules, dealer, shoe, cards[0], 1 + more, may_double)
     ends = hands.first_ends[:, 0] / weight
-    ends[NATURAL] *= not rules.peek
+    if rules.peek:
+        ends[NATURAL] = 0
     return Odds(
         {move: value.item() / weight for move, value in weighted.items()},
         max(0.0, round(hands.bust(_AS_DEALT).item() / weight, 12)),

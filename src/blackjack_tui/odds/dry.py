@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from blackjack_tui.engine import Move
-from blackjack_tui.engine.cards import ACE, best_total
+from blackjack_tui.engine.cards import ACE, best_total, count_by_points
 from blackjack_tui.odds.situation import (
     BUST,
     NATURAL,
@@ -31,10 +31,11 @@ class DryShoe:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._rules = rules = situation.rules
-        out = without(full_shoe(rules.decks), (*situation.cards, situation.up))
+        out = without(full_shoe(rules), (*situation.cards, situation.up))
         discards = tuple(max(0, a - b) for a, b in zip(out, situation.unseen, strict=True))
-        self._discards = discards if any(discards) else full_shoe(1)
+        self._discards = discards if any(discards) else count_by_points(rules.pack)
         self._natural_hole = NATURAL_HOLE.get(situation.up) if rules.naturals else None
+        self._returns = [returns_on_standing(rules, total) for total in range(22)]
         self._ends = cache(self._dealer_ends)
         self._best = cache(self._best_return)
 
@@ -50,7 +51,8 @@ class DryShoe:
         draws = self._draws(shoe, keep=1)
         bust = sum(p * self._weight(rest) for rank, p, rest in draws if sum(cards) + rank > 21)
         ends = list(self._ends((self._situation.up,), shoe, True))
-        ends[NATURAL] *= not self._rules.peek
+        if self._rules.peek:
+            ends[NATURAL] = 0
         values = {move: value / weight for move, value in weighted.items()}
         return Odds(values, bust / weight, tuple(chance / weight for chance in ends))
 
@@ -80,7 +82,7 @@ class DryShoe:
 
     def _stand(self, hand: _Hand, shoe: Counts) -> float:
         ends = self._ends((self._situation.up,), shoe, True)
-        returns = returns_on_standing(best_total(hand)[0])
+        returns = self._returns[best_total(hand)[0]]
         return sum(chance * back for chance, back in zip(ends, returns, strict=True))
 
     def _dealer_ends(self, hand: _Hand, shoe: Counts, at_hole: bool) -> tuple[float, ...]:

@@ -5,6 +5,8 @@ cards, the upcard too, are dealt last here, and every figure is weighted by the 
 upcard (and, after a peek, of no natural). Dividing by `weight` gives the usual value.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from blackjack_tui.engine import Rules
@@ -13,7 +15,11 @@ from blackjack_tui.odds.dealer import Dealer
 from blackjack_tui.odds.draws import Floats, Ints, best_totals, draws_within, with_extra
 from blackjack_tui.odds.situation import NATURAL, Counts, returns_on_standing
 
-_RETURNS = np.array([returns_on_standing(total) for total in range(22)], dtype=float)
+
+@lru_cache(maxsize=64)
+def _returns(rules: Rules) -> Floats:
+    """[total, the dealer's end]."""
+    return np.array([returns_on_standing(rules, total) for total in range(22)], dtype=float)
 
 
 class Hands:
@@ -36,12 +42,14 @@ class Hands:
         self.next_card: Floats = shares[places]
         self.first_ends: Floats = ends[places[0, 0]]
         self.natural: Floats = ends[:, NATURAL][places]
-        self.weight: Floats = shares[:, dealer.columns][places] - rules.peek * self.natural
+        self.weight: Floats = shares[:, dealer.columns][places]
+        if rules.peek:
+            self.weight -= self.natural
 
         # These count what comes back of a bet of 1, so a bust is 0 and needs no row but the last.
         sets = len(self.totals)
         self._stand = np.zeros((variants, sets + 1, len(dealer.columns)))
-        self._stand[:, :sets] = (_RETURNS[self.totals][:, None] @ ends[places])[:, :, 0]
+        self._stand[:, :sets] = (_returns(rules)[self.totals][:, None] @ ends[places])[:, :, 0]
         self._hit = np.zeros_like(self._stand)
         best = self._stand.copy()
         may_hit = (self.totals < 21)[:, None] | (not rules.auto_stand)

@@ -4,9 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules, View
-from blackjack_tui.engine.cards import ACE, PACK, TEN, best_total, count_by_points, points
+from blackjack_tui.engine.cards import ACE, TEN, best_total, count_by_points, points
 from blackjack_tui.engine.legal import legal_moves
-from blackjack_tui.engine.showdown import INSURANCE_ODDS
+from blackjack_tui.engine.payoffs import (
+    INSURANCE_ODDS,
+    INSURED_SHARE,
+    SURRENDER_REFUND,
+    showdown,
+)
 
 Counts = tuple[int, ...]  # How many aces, twos, ... and ten-values.
 
@@ -14,6 +19,8 @@ RANKS = range(ACE, TEN + 1)
 NATURAL_HOLE = {ACE: TEN, TEN: ACE}  # The hole card that makes a natural of each upcard.
 DEALER_TOTALS = (17, 18, 19, 20, 21)
 BUST, NATURAL = 5, 6  # The dealer's other two ends.
+SURRENDER_VALUE = float(SURRENDER_REFUND - 1)
+_A_BUST = 22
 
 
 class Situation(NamedTuple):
@@ -61,8 +68,8 @@ class Odds(NamedTuple):
         return max(self.values, key=self.values.__getitem__)
 
 
-def full_shoe(decks: int) -> Counts:
-    return count_by_points(PACK * decks)
+def full_shoe(rules: Rules) -> Counts:
+    return count_by_points(rules.all_cards)
 
 
 def without(shoe: Counts, cards: Iterable[int]) -> Counts:
@@ -75,9 +82,9 @@ def pips(shoe: Counts) -> int:
     return sum(rank * count for rank, count in zip(RANKS, shoe, strict=True))
 
 
-def returns_on_standing(total: int) -> tuple[int, ...]:
+def returns_on_standing(rules: Rules, total: int) -> tuple[int, ...]:
     """What comes back of a bet of 1, for each of the dealer's ends."""
-    return (*(2 if total > end else int(total == end) for end in DEALER_TOTALS), 2, 0)
+    return (*(1 + showdown(rules, total, end) for end in (*DEALER_TOTALS, _A_BUST)), 0)
 
 
 def ten_share(unseen: Counts) -> float:
@@ -86,4 +93,4 @@ def ten_share(unseen: Counts) -> float:
 
 def insurance_value(unseen: Counts) -> float:
     """What insurance adds, per unit of the hand's bet. Even money adds just the same."""
-    return ((INSURANCE_ODDS + 1) * ten_share(unseen) - 1) / 2
+    return ((INSURANCE_ODDS + 1) * ten_share(unseen) - 1) * float(INSURED_SHARE)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from blackjack_tui.engine import Hand, InputError, Move, Rules
-from blackjack_tui.engine.cards import PACK, parse_card, points
+from blackjack_tui.engine.cards import TEN, parse_card, points
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import NATURAL_HOLE, RANKS, Situation, full_shoe, without
@@ -19,8 +19,8 @@ def read_situation(rules: Rules, hand: str, up: str, seen: str) -> Situation:
     if cards.total > 21:
         raise InputError(f"That hand is bust with {cards.total}, so it has no move.")
     _check_copies(rules, [word for words in groups for word in words])
-    unseen = without(full_shoe(rules.decks), map(points, (*held, *shown, *gone)))
-    for rank, left, owned in zip(RANKS, unseen, full_shoe(rules.decks), strict=True):
+    unseen = without(full_shoe(rules), map(points, (*held, *shown, *gone)))
+    for rank, left, owned in zip(RANKS, unseen, full_shoe(rules), strict=True):
         if left < 0:
             raise _too_many(owned - left, f"cards worth {rank_label(rank)}", owned)
     if not any(unseen):
@@ -51,12 +51,13 @@ def _check_copies(rules: Rules, words: list[str]) -> None:
     """A bare 10 or T stands for any ten-value; a face or a suit means just that."""
     exact = Counter(_read_card(word) for word in words if _has_suit(word))
     for card, copies in exact.items():
-        if copies > rules.decks:
-            raise _too_many(copies, f"of the {card}", rules.decks)
+        if copies > (owned := rules.all_cards.count(card)):
+            raise _too_many(copies, f"of the {card}", owned)
     ranks = Counter(_read_card(word).getRank() for word in words if word not in ("10", "T"))
-    for face in PACK[10:13]:
-        if (copies := ranks[face.getRank()]) > 4 * rules.decks:
-            raise _too_many(copies, f"{face.getRank()}s", 4 * rules.decks)
+    faces = Counter(card.getRank() for card in rules.all_cards if card.getCardValue() > TEN)
+    for face, owned in faces.items():
+        if ranks[face] > owned:
+            raise _too_many(ranks[face], f"{face}s", owned)
 
 
 def _too_many(count: int, what: str, owned: int) -> InputError:

@@ -7,33 +7,21 @@ from itertools import groupby
 from random import Random
 
 from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.coach.grading import grade_some
-from blackjack_tui.engine import Rules
-from blackjack_tui.narration.records import not_saved
 from blackjack_tui.narration.terms import counted, in_full
-from blackjack_tui.odds import chart_for, decide
+from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.plain.answers import offered, read_move
-from blackjack_tui.plain.coaching import advice_lines
-from blackjack_tui.plain.lines import Leave, ask, read_yes_or_no, say
-from blackjack_tui.plain.table import rule_lines
-from blackjack_tui.store.database import Database
-from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.progress import load_count_record
-from blackjack_tui.training.count_drill import CountPlan, bests, deal_run, record_run, true_verdict
+from blackjack_tui.plain.help import advice_lines, rule_lines
+from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
+from blackjack_tui.records.words import not_saved
+from blackjack_tui.training.count_drill import CountPlan, deal_run, true_verdict
 from blackjack_tui.training.counting import HOW_TO_COUNT, parse_count, running_verdict
-from blackjack_tui.training.drill import Drill, DrillPlan, batches_to_grade
+from blackjack_tui.training.drill import Drill, DrillPlan
 from blackjack_tui.training.scheduler import Mastery
+from blackjack_tui.training.school import School
 
 _DRILL_HELP = "Answer with a move or its key. At any question: map, rules, help, quit."
 _COUNT_HELP = "The true count is the running count over the decks left. Type quit to leave."
-
-
-def open_drill(rules: Rules, database: Database, seed: int | None) -> Drill:
-    with suppress(StoreError):  # The drill itself will say if the disk takes nothing.
-        for game, game_rules in batches_to_grade(database, rules):
-            grade_some(database, game, game_rules)
-    return Drill(rules, chart_for(rules), database, seed)
 
 
 def map_lines(drill: Drill) -> list[str]:
@@ -47,18 +35,18 @@ def map_lines(drill: Drill) -> list[str]:
     return [*lines, f"In all: {drill.mastery_words()}."]
 
 
-def strategy_drill(table: TableChoice, plan: DrillPlan, database: Database) -> None:
-    drill = open_drill(table.rules, database, plan.seed)
-    say(f"Strategy drill, {table.title}: {counted(plan.hands, 'hand')}.", _DRILL_HELP)
+def strategy_drill(lines: Lines, school: School, table: TableChoice, plan: DrillPlan) -> None:
+    drill = school.open_drill(table.rules, plan.seed)
+    lines.say(f"Strategy drill, {table.title}: {counted(plan.hands, 'hand')}.", _DRILL_HELP)
     with suppress(Leave, KeyboardInterrupt):
         for _ in range(plan.hands):
-            _one_hand(drill, plan.only)
+            _one_hand(lines, drill, plan.only)
     if drill.trouble:
-        say(not_saved(drill.trouble, "Your progress"))
-    say("", f"On the chart: {drill.mastery_words()}.", drill.score)
+        lines.say(not_saved(drill.trouble, "Your progress"))
+    lines.say("", f"On the chart: {drill.mastery_words()}.", drill.score)
 
 
-def _one_hand(drill: Drill, only: str) -> None:
+def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
     question, rules, asked_at = drill.ask(only), drill.rules, time.monotonic()
     moves = question.situation.moves
     commands = {
@@ -66,7 +54,7 @@ def _one_hand(drill: Drill, only: str) -> None:
         "rules": lambda: rule_lines(rules),
         "help": lambda: [_DRILL_HELP],
     }
-    verdict = ask(
+    verdict = lines.ask(
         f"Hand {question.number}: {question.spot}. You have {in_full(question.hand)}, and the "
         f"dealer shows the {question.up}. {offered(rules, moves).capitalize()}?",
         lambda text: drill.answer(
@@ -74,32 +62,32 @@ def _one_hand(drill: Drill, only: str) -> None:
         ),
         commands,
     )
-    say(verdict.words)
+    lines.say(verdict.words)
     if not verdict.right:
-        say(*advice_lines(drill.explain(question, decide(question.situation))))
+        lines.say(*advice_lines(drill.explain(question, decide(question.situation))))
 
 
-def count_drill(table: TableChoice, plan: CountPlan, database: Database) -> None:
+def count_drill(lines: Lines, school: School, table: TableChoice, plan: CountPlan) -> None:
     random = Random(plan.seed)
     commands = {
         "help": lambda: [HOW_TO_COUNT, _COUNT_HELP],
         "rules": lambda: rule_lines(table.rules),
     }
-    say(f"Counting drill, {counted(table.rules.decks, 'deck')}. {HOW_TO_COUNT}")
-    say(bests(load_count_record(database, plan.cards)))
+    lines.say(f"Counting drill, {counted(table.rules.decks, 'deck')}. {HOW_TO_COUNT}")
+    lines.say(school.count_bests(plan.cards))
     with suppress(Leave, KeyboardInterrupt):
         while True:
             run = deal_run(table.rules, plan, random)
-            say("")
+            lines.say("")
             for flash in run.flashes:
-                say(", ".join(map(str, flash)))
-                time.sleep(plan.seconds)
-            running = ask(
+                lines.say(", ".join(map(str, flash)))
+                lines.wait(plan.seconds)
+            running = lines.ask(
                 "Stop. What is the running count?", partial(parse_count, whole=True), commands
             )
-            say(running_verdict(run.truth, running))
-            true = ask(run.true_question, partial(parse_count, whole=False), commands)
+            lines.say(running_verdict(run.truth, running))
+            true = lines.ask(run.true_question, partial(parse_count, whole=False), commands)
             right = running == run.truth.running and run.truth.accepts_true(true)
-            say(true_verdict(run.truth, true), *record_run(database, plan, right))
-            if not ask("Another run? (yes or no)", read_yes_or_no, commands):
+            lines.say(true_verdict(run.truth, true), *school.record_run(plan, right))
+            if not lines.ask("Another run? (yes or no)", read_yes_or_no, commands):
                 return

@@ -1,8 +1,8 @@
 """Ask a question until it is answered."""
 
-import sys
+import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
@@ -18,25 +18,50 @@ class Leave(Exception):  # noqa: N818 - leaving is no error
     """The player typed `quit`, or the input ended."""
 
 
-def say(*lines: str) -> None:
-    for line in lines:
-        print(line)
-    sys.stdout.flush()
+class Lines:
+    """A conversation over a pair of streams."""
 
+    def __init__(
+        self, source: TextIO, sink: TextIO, wait: Callable[[float], None] = time.sleep
+    ) -> None:
+        self._source = source
+        self._sink = sink
+        self.wait = wait
 
-def ask(prompt: str, read: Callable[[str], T], commands: Commands) -> T:
-    """`read` gets the line in lower case, and refuses it by raising `InputError`."""
-    while True:
+    def say(self, *lines: str) -> None:
+        self._sink.write("".join(f"{line}\n" for line in lines))
+        self._sink.flush()
+
+    def ask(self, prompt: str, read: Callable[[str], T], commands: Commands) -> T:
+        """`read` gets the line in lower case, and refuses it by raising `InputError`."""
+        while True:
+            try:
+                text = self._next_line(prompt).strip().lower()
+                if text in ("quit", "q", "exit"):
+                    raise Leave
+                command = commands.get("help" if text == "?" else text)
+                if not command:
+                    return read(text)
+                self.say(*command())
+            except InputError as error:
+                self.say(str(error))
+
+    def _next_line(self, prompt: str) -> str:
+        # At a terminal the player's own Enter ends the line.
+        echoed = self._source.isatty() and self._sink.isatty()
+        self._sink.write(prompt + (" " if echoed else "\n"))
+        self._sink.flush()
         try:
-            text = _next_line(prompt).strip().lower()
-            if text in ("quit", "q", "exit"):
-                raise Leave
-            command = commands.get("help" if text == "?" else text)
-            if not command:
-                return read(text)
-            say(*command())
-        except InputError as error:
-            say(str(error))
+            line = rest = self._source.readline(MAX_LINE + 2)
+            while rest and not rest.endswith("\n"):
+                rest = self._source.readline(MAX_LINE)
+        except OSError:
+            line = ""
+        if not line:
+            raise Leave
+        if len(line.rstrip("\r\n")) > MAX_LINE:
+            raise InputError(f"That line is over {MAX_LINE:,} characters: type a shorter one.")
+        return line.removeprefix("\ufeff")
 
 
 def not_an_answer(text: str, answers: str) -> InputError:
@@ -48,20 +73,3 @@ def read_yes_or_no(text: str) -> bool:
     if text not in YES_OR_NO:
         raise not_an_answer(text, "yes or no")
     return YES_OR_NO[text]
-
-
-def _next_line(prompt: str) -> str:
-    # At a terminal the player's own Enter ends the line.
-    echoed = sys.stdin.isatty() and sys.stdout.isatty()
-    print(prompt, end=" " if echoed else "\n", flush=True)
-    try:
-        line = rest = sys.stdin.readline(MAX_LINE + 2)
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(MAX_LINE)
-    except OSError:
-        line = ""
-    if not line:
-        raise Leave
-    if len(line.rstrip("\r\n")) > MAX_LINE:
-        raise InputError(f"That line is over {MAX_LINE:,} characters: type a shorter one.")
-    return line.removeprefix("\ufeff")

@@ -5,24 +5,26 @@ from contextlib import suppress
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.game import Game
-from blackjack_tui.narration.records import parting_note, summary
-from blackjack_tui.narration.story import THANKS, farewell
-from blackjack_tui.plain.lines import Commands, Leave, ask, not_an_answer, read_yes_or_no, say
-from blackjack_tui.plain.table import PlainTable, help_lines, rule_lines
-from blackjack_tui.store.database import Database
+from blackjack_tui.narration.story import THANKS
+from blackjack_tui.plain.help import help_lines, rule_lines
+from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.records.words import summary
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.games import latest_to_continue
+from blackjack_tui.table.house import House
+from blackjack_tui.table.viewer import Viewer
 
 
-def play(setup: Setup, options: Options, database: Database, game: Game | None) -> None:
+def play(lines: Lines, house: House, setup: Setup, options: Options, viewer: Viewer | None) -> None:
+    """`viewer` is a game that has been resumed already."""
     with suppress(Leave, KeyboardInterrupt):
-        game = game or _offer_latest(setup, database)
-        game = game or Game.start(setup if setup.players else _ask_players(setup), database)
-        PlainTable(game, options).play()
-    if game:
-        game.save.close()
-    say("", *([*parting_note(game.save, game.view), *farewell(game.view)] if game else [THANKS]))
+        if not viewer and not setup.described:
+            viewer = _offer_latest(lines, house, setup, options)
+        if not viewer:
+            seated = setup if setup.players else _ask_players(lines, setup)
+            viewer = house.start(seated, options, animated=False)
+        PlainTable(lines, viewer).play()
+    lines.say("", *(viewer.leave() if viewer else [THANKS]))
 
 
 def _commands(setup: Setup) -> Commands:
@@ -34,19 +36,18 @@ def _commands(setup: Setup) -> Commands:
     }
 
 
-def _offer_latest(setup: Setup, database: Database) -> Game | None:
-    latest = None if setup.described else latest_to_continue(database)
-    if latest:
+def _offer_latest(lines: Lines, house: House, setup: Setup, options: Options) -> Viewer | None:
+    if latest := house.latest_to_continue():
         prompt = f"Continue game {latest.id} ({summary(latest)})? (yes or no) [yes]"
-        if ask(prompt, lambda text: read_yes_or_no(text or "yes"), _commands(setup)):
+        if lines.ask(prompt, lambda text: read_yes_or_no(text or "yes"), _commands(setup)):
             try:
-                return Game.resume(latest.id, database)
+                return house.resume(latest.id, options, animated=False)
             except StoreError as error:
-                say(str(error), "This is a new game.")
+                lines.say(str(error), "This is a new game.")
     return None
 
 
-def _ask_players(setup: Setup) -> Setup:
+def _ask_players(lines: Lines, setup: Setup) -> Setup:
     most = MAX_SEATS - setup.computers
 
     def read(text: str) -> Setup:
@@ -57,4 +58,4 @@ def _ask_players(setup: Setup) -> Setup:
         return seated
 
     prompt = f"How many players (1 to {most})? [{setup.likely_players}]"
-    return ask(prompt, read, _commands(setup))
+    return lines.ask(prompt, read, _commands(setup))

@@ -1,107 +1,95 @@
-"""A game, line by line."""
+"""A viewer's updates as lines, and typed lines as its answers."""
 
-import time
+import threading
+from typing import assert_never
 
-from blackjack_tui.choices.setup import Options
-from blackjack_tui.engine import Dealer, Kind, Move, Phase, Rules
-from blackjack_tui.engine.play import Story
-from blackjack_tui.game import Game
-from blackjack_tui.narration import pacing
-from blackjack_tui.narration.questions import ladies_terms
-from blackjack_tui.narration.records import not_saved
-from blackjack_tui.narration.rule_text import in_brief, in_detail
+from blackjack_tui.engine import Kind, Phase
+from blackjack_tui.narration.questions import side_bet_terms
+from blackjack_tui.narration.rule_text import in_brief
 from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
-from blackjack_tui.narration.terms import move_word
-from blackjack_tui.odds import chart_for
-from blackjack_tui.plain import coaching
 from blackjack_tui.plain.answers import prompt, read_action
-from blackjack_tui.plain.lines import ask, say
+from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.table.updates import Ask, Beat, End, Hint, Note, Pause, Quiz, Update, Watch
+from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.training import counting
-from blackjack_tui.training.computer import computer_action, is_computer_s_turn, thinking_time
-
-
-def rule_lines(rules: Rules) -> list[str]:
-    return [f"{topic}: {text}" for topic, text in in_detail(rules)]
-
-
-def help_lines(rules: Rules) -> list[str]:
-    moves = ["hit (h)", f"{move_word(rules, Move.STAND)} (s)"]
-    moves += ["double (d)"] * (rules.double != "none")
-    moves += ["split (p)"] * (rules.max_hands > 1) + ["surrender (r)"] * rules.surrender
-    lines = [
-        "A bet is an amount, like 25 or 25.50, or all. An empty line takes what is in [brackets].",
-        f"Moves: {', '.join(moves)}.",
-    ]
-    if rules.rebuy:
-        lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
-        lines.append("and skip sits the round out.")
-    return [*lines, "At any question: hint, count, chips, rules, help, quit."]
 
 
 class PlainTable:
-    def __init__(self, game: Game, options: Options) -> None:
-        self._game = game
-        self._options = options
-        self._trouble = ""
-        self._quizzed = 0  # The last round with a quiz.
+    def __init__(self, lines: Lines, viewer: Viewer) -> None:
+        self._lines = lines
+        self._viewer = viewer
+        self._news = threading.Event()
+        viewer.wake = self._news.set
         self._commands = {
-            "hint": lambda: coaching.hint_lines(game.view),
-            "count": lambda: coaching.count_lines(game.view),
-            "chips": lambda: chips_lines(game.view),
-            "rules": lambda: rule_lines(game.view.rules),
-            "help": lambda: help_lines(game.view.rules),
+            "hint": self._hint,
+            "count": self._count,
+            "chips": lambda: chips_lines(viewer.view),
+            "rules": lambda: rule_lines(viewer.view.rules),
+            "help": lambda: help_lines(viewer.view.rules),
         }
 
     def play(self) -> None:
-        game = self._game
-        say(f"{game.title}: {', '.join(in_brief(game.view.rules))}. Type help at any question.")
-        if game.opening:
-            self._tell(game.opening)
-        elif game.view.phase is Phase.OVER:
-            say(f"Game {game.save.id} is finished: no player has chips left.")
-        else:
-            say("", round_heading(game.view), *recap(game.view))
-        while game.view.phase is not Phase.OVER:
-            self._tell(self._step())
+        self._greet()
+        while not isinstance(update := self._viewer.next(), End):
+            if update:
+                self._tell(update)
+            elif question := self._viewer.question:
+                self._ask(question)
+            else:
+                self._news.wait()
+                self._news.clear()
 
-    def _step(self) -> Story:
-        game, view = self._game, self._game.view
-        if game.save.trouble != self._trouble or (self._trouble and view.phase is Phase.AGAIN):
-            self._trouble = game.save.trouble
-            say(not_saved(self._trouble) or "The game is being saved again, and nothing was lost.")
-        if view.phase is Phase.DEALER:
-            self._wait(pacing.DEALER_DRAW)
-            return game.act(Dealer.DRAW)
-        if is_computer_s_turn(view):
-            self._wait(thinking_time(view))
-            return game.act(computer_action(view, chart_for(view.rules)))
-        if counting.is_quiz_due(view, self._options.quiz) and view.round != self._quizzed:
-            self._quizzed = view.round
-            coaching.quiz(view, self._commands)
-        if view.phase is Phase.LADIES:
-            say(*ladies_terms(view.rules))
-        if self._options.coach == "hints" and view.phase in (Phase.PLAY, Phase.INSURANCE):
-            say(*coaching.hint_lines(view))
-        return ask(prompt(view), self._answer, self._commands)
+    def _greet(self) -> None:
+        viewer, say = self._viewer, self._lines.say
+        say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
+        if viewer.view.phase is Phase.OVER:
+            say(f"Game {viewer.game} is finished: no player has chips left.")
+        elif viewer.arrival is not Arrival.REOPENED:
+            say("", round_heading(viewer.view), *recap(viewer.view))
 
-    def _answer(self, text: str) -> Story:
-        before = self._game.view
-        action = read_action(before, text)
-        story = self._game.act(action)
-        if self._options.coach == "review":
-            say(*coaching.review_lines(before, action))
-        return story
+    def _tell(self, update: Update) -> None:
+        say = self._lines.say
+        match update:
+            case Beat(event, view):
+                if event.kind is Kind.NEW_ROUND:
+                    say("")
+                say(*(line.text for line in narrate(event, view)))
+                if event.kind is Kind.ROUND_OVER:
+                    say(*balance_lines(view))
+            case Pause():
+                self._lines.wait(update.seconds)
+            case Note():
+                say(update.line.text)
+            case Hint():
+                say(*advice_lines(update.advice))
+            case Ask() | Quiz() | Watch() | End():
+                pass  # A question waits until all that goes with it has been said.
+            case _:
+                assert_never(update)
 
-    def _tell(self, story: Story) -> None:
-        for event, view in story:
-            self._wait(pacing.suspense_before(event, view))
-            if event.kind is Kind.NEW_ROUND:
-                say("")
-            say(*(line.text for line in narrate(event, view)))
-            if event.kind is Kind.ROUND_OVER:
-                say(*balance_lines(view))
-            self._wait(pacing.suspense_after(event, view))
+    def _ask(self, question: Ask | Quiz) -> None:
+        view, lines = question.view, self._lines
+        if isinstance(question, Quiz):
+            commands = self._commands | {"help": lambda: [counting.HOW_TO_COUNT]}
+            count = lines.ask(f"{counting.QUIZ} (a number, or pass)", _read_count, commands)
+            self._viewer.answer_quiz(count)
+            return
+        if view.phase is Phase.SIDE_BET:
+            lines.say(*side_bet_terms(view.rules, view.offer))
+        answer = self._viewer.answer
+        lines.ask(prompt(view), lambda text: answer(read_action(view, text)), self._commands)
 
-    def _wait(self, seconds: float) -> None:
-        if seconds and self._options.pace:
-            time.sleep(seconds * self._options.pace)
+    def _hint(self) -> list[str]:
+        self._viewer.coach.hint()
+        while aside := self._viewer.next_aside():
+            self._tell(aside)
+        return []
+
+    def _count(self) -> list[str]:
+        count, outlook = self._viewer.count()
+        return [str(count), ". ".join(filter(None, (count.decks_words, outlook))) + "."]
+
+
+def _read_count(text: str) -> float | None:
+    return None if text in ("pass", "skip") else counting.parse_count(text, whole=True)

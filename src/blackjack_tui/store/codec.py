@@ -1,22 +1,22 @@
 """A state as JSON. Saves outlive the engine's classes, so every field is named here."""
 
 import json
-from typing import Any
 
 from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State
-from blackjack_tui.engine.cards import PACK, nicknames, parse_cards
+from blackjack_tui.engine.cards import DECK, nicknames, parse_cards
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import SideBet
+from blackjack_tui.engine.state import Wager
+from blackjack_tui.store import soundness
+from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.upgrades import VERSION, Json, upgraded
 from card import Card
-
-Json = dict[str, Any]
 
 
 def encode(state: State) -> str:
-    shoe = state.shoe
     saved = {
+        "version": VERSION,
         "rules": {key: getattr(state.rules, key) for key in RULE_KEYS},
         "seats": [_encode_seat(seat) for seat in state.seats],
         "hands": [[_encode_hand(hand) for hand in hands] for hands in state.hands],
@@ -25,43 +25,44 @@ def encode(state: State) -> str:
         "active": state.active,
         "round": state.round,
         "hole_hidden": state.hole_hidden,
-        "shoe": {
-            "cards": bytes(map(Card.getDeckValue, shoe.cards)).hex(),
-            "seed": str(shoe.seed),
-            "shuffles": shoe.shuffles,
-            "dealt": shoe.dealt,
-            "discarded": shoe.discarded,
-            "spent": shoe.spent,
-        },
+        "offer": state.offer,
+        "shoe": _encode_shoe(state.shoe),
     }
     return json.dumps(saved, separators=(",", ":"))
 
 
 def decode(text: str) -> State:
-    """Raises ValueError for anything that `encode` did not write."""
+    """Raises ValueError, with the reason, for anything that no release could have written."""
     try:
-        saved = json.loads(text)
-        rules, shoe = saved["rules"], saved["shoe"]
-        odds = rules["lucky_ladies"]
-        cards = tuple(PACK[value] for value in bytes.fromhex(shoe["cards"]))
-        state = State(
-            rules=Rules(**rules | {"lucky_ladies": odds and tuple(odds)}),
-            seats=tuple(map(_decode_seat, saved["seats"])),
-            hands=tuple(tuple(map(_decode_hand, hands)) for hands in saved["hands"]),
-            phase=Phase(saved["phase"]),
-            turn=saved["turn"],
-            active=saved["active"],
-            round=saved["round"],
-            hole_hidden=saved["hole_hidden"],
-            shoe=Shoe(**shoe | {"cards": cards, "seed": int(shoe["seed"])}),
-            stack=(),
-        )
-        on_table = sum(len(hand.cards) for hands in state.hands for hand in hands)
-        if len(cards) % len(PACK) or on_table != state.shoe.dealt - state.shoe.discarded:
-            raise ValueError("cards are missing")
-    except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError(repr(error)) from None
+        plain = json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError("its state is not JSON") from None
+    saved = upgraded(Saved(plain, "state"))
+    state = State(
+        rules=_decode_rules(saved["rules"]),
+        seats=tuple(map(_decode_seat, saved["seats"].each())),
+        hands=tuple(tuple(map(_decode_hand, hands.each())) for hands in saved["hands"].each()),
+        phase=saved["phase"].parsed(Phase),
+        turn=saved["turn"].or_none(Saved.number),
+        active=saved["active"].number(),
+        round=saved["round"].number(1),
+        hole_hidden=saved["hole_hidden"].flag(),
+        offer=saved["offer"].text(),
+        shoe=_decode_shoe(saved["shoe"]),
+        stack=(),
+    )
+    soundness.check(state)
     return state
+
+
+def _decode_rules(saved: Saved) -> Rules:
+    """Rule keys are public names that never change. One that the save lacks has its default."""
+    values = {}
+    for key, value in saved.members().items():
+        if key not in RULE_KEYS:
+            raise ValueError(f"its rule {key!r:.30} is unknown to this release")
+        values[key] = tuple(value) if isinstance(value, list) else value
+    return Rules().changed(**values)
 
 
 def _encode_seat(seat: Seat) -> Json:
@@ -72,14 +73,28 @@ def _encode_seat(seat: Seat) -> Json:
         "computer": seat.computer,
         "last_bet": seat.last_bet,
         "sitting_out": seat.sitting_out,
-        "ladies": seat.ladies and [seat.ladies.stake, seat.ladies.net],
-        "insurance": seat.insurance and [seat.insurance.stake, seat.insurance.net],
+        "wagers": [{"key": each.key, "stake": each.stake, "net": each.net} for each in seat.wagers],
     }
 
 
-def _decode_seat(saved: Json) -> Seat:
-    bets: Json = {key: saved[key] and SideBet(*saved[key]) for key in ("ladies", "insurance")}
-    return Seat(**saved | bets)
+def _decode_seat(saved: Saved) -> Seat:
+    return Seat(
+        name=saved["name"].text(),
+        balance=saved["balance"].number(),
+        bought_in=saved["bought_in"].number(),
+        computer=saved["computer"].flag(),
+        last_bet=saved["last_bet"].number(),
+        sitting_out=saved["sitting_out"].flag(),
+        wagers=tuple(map(_decode_wager, saved["wagers"].each())),
+    )
+
+
+def _decode_wager(saved: Saved) -> Wager:
+    return Wager(
+        key=saved["key"].text(),
+        stake=saved["stake"].number(1),
+        net=saved["net"].or_none(Saved.net),
+    )
 
 
 def _encode_hand(hand: Hand) -> Json:
@@ -94,10 +109,35 @@ def _encode_hand(hand: Hand) -> Json:
     }
 
 
-def _decode_hand(saved: Json) -> Hand:
-    read: Json = {
-        "cards": parse_cards(saved["cards"]),
-        "status": Status(saved["status"]),
-        "outcome": saved["outcome"] and Outcome(saved["outcome"]),
+def _decode_hand(saved: Saved) -> Hand:
+    return Hand(
+        cards=saved["cards"].parsed(parse_cards),
+        bet=saved["bet"].number(),
+        status=saved["status"].parsed(Status),
+        split=saved["split"].flag(),
+        doubled=saved["doubled"].flag(),
+        outcome=saved["outcome"].or_none(lambda outcome: outcome.parsed(Outcome)),
+        net=saved["net"].net(),
+    )
+
+
+def _encode_shoe(shoe: Shoe) -> Json:
+    return {
+        "cards": bytes(map(Card.getDeckValue, shoe.cards)).hex(),
+        "seed": str(shoe.seed),
+        "shuffles": shoe.shuffles,
+        "dealt": shoe.dealt,
+        "discarded": shoe.discarded,
+        "spent": shoe.spent,
     }
-    return Hand(**saved | read)
+
+
+def _decode_shoe(saved: Saved) -> Shoe:
+    return Shoe(
+        cards=saved["cards"].parsed(lambda text: tuple(DECK[at] for at in bytes.fromhex(text))),
+        seed=saved["seed"].parsed(int),
+        shuffles=saved["shuffles"].number(),
+        dealt=saved["dealt"].number(),
+        discarded=saved["discarded"].number(),
+        spent=saved["spent"].flag(),
+    )

@@ -97,8 +97,10 @@ class Database:
                 with connection:
                     connection.execute(begin)
                     yield connection
+            except UnicodeDecodeError:
+                raise self.damaged("some of its text is not UTF-8") from None
             except (sqlite3.Error, OverflowError) as error:
-                if is_damage(error) or str(error).startswith(("no such", "Could not decode")):
+                if is_damage(error) or str(error).startswith("no such"):
                     raise self.damaged(str(error)) from None
                 raise StoreError(cause(error)) from None
 
@@ -110,6 +112,8 @@ def _in_memory() -> sqlite3.Connection:
 def _prepared(connection: sqlite3.Connection) -> sqlite3.Connection:
     schema.migrate(connection)
     connection.execute("PRAGMA foreign_keys = ON")
+    # Bad text then has an error of its own, and can be laid to the one game that holds it.
+    connection.text_factory = bytes.decode
     return connection
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
-from blackjack_tui.engine.cards import parse_card, parse_cards
+from blackjack_tui.engine.cards import TEN, parse_card, parse_cards
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
+from blackjack_tui.store.rows import named, reading_game
+from blackjack_tui.store.saved import Saved
 from card import Card
 
 INSURE, DECLINE = "insure", "decline"
@@ -45,30 +47,49 @@ class Slip(NamedTuple):
     cost: int
 
 
+def known_move(word: str) -> str:
+    return word if word in (INSURE, DECLINE) else Move(word).value
+
+
 def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
     """The newest first."""
-    with database.reading() as connection:
-        rows = connection.execute(
-            "SELECT round, action, seat, hands, cards, bet, up, balance, unseen, move "
-            "FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded "
+    with reading_game(database, game) as connection:
+        cursor = connection.execute(
+            "SELECT * FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded "
             "ORDER BY round DESC, action DESC LIMIT ?",
             (game, most),
-        ).fetchall()
-    try:
+        )
         return {
-            (game, number, action): Decision(
-                seat,
-                hands,
-                Hand(parse_cards(cards), bet, split=hands > 1),
-                parse_card(up),
-                balance,
-                tuple(map(int, unseen.split())),
-                move,
-            )
-            for number, action, seat, hands, cards, bet, up, balance, unseen, move in rows
+            (game, row["round"].number(), row["action"].number()): _decision(row)
+            for row in named("decisions", cursor)
         }
-    except ValueError:
-        raise database.damaged(f"the decisions of game {game} cannot be read") from None
+
+
+def _decision(row: Saved) -> Decision:
+    hands = row["hands"].number(1)
+    return Decision(
+        seat=row["seat"].number(),
+        hands=hands,
+        hand=Hand(row["cards"].parsed(_open_cards), row["bet"].number(), split=hands > 1),
+        up=row["up"].parsed(parse_card),
+        balance=row["balance"].number(),
+        unseen=row["unseen"].parsed(_counts),
+        move=row["move"].parsed(known_move),
+    )
+
+
+def _open_cards(text: str) -> tuple[Card, ...]:
+    cards = parse_cards(text)
+    if len(cards) < 2 or Hand(cards).total > 21:
+        raise ValueError(text)
+    return cards
+
+
+def _counts(text: str) -> tuple[int, ...]:
+    counts = tuple(map(int, text.split()))
+    if len(counts) != TEN or min(counts) < 0 or not any(counts):
+        raise ValueError(text)
+    return counts
 
 
 def count_ungraded(database: Database, game: int) -> int:
@@ -92,9 +113,10 @@ def record_grades(
             if not marked.rowcount:  # Another terminal got there first.
                 continue
             connection.execute(
-                "UPDATE tallies SET graded = graded + 1, mistakes = mistakes + ?, cost = cost + ? "
-                "WHERE game = ? AND seat = ?",
-                (bool(slip), slip.cost if slip else 0, key[0], seat),
+                "INSERT INTO tallies (game, seat, graded, mistakes, cost) VALUES (?, ?, 1, ?, ?) "
+                "ON CONFLICT (game, seat) DO UPDATE SET graded = graded + 1, "
+                "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
+                (key[0], seat, bool(slip), slip.cost if slip else 0),
             )
             if slip:
                 note_miss(connection, rules, slip.situation)
@@ -108,10 +130,15 @@ def record_grades(
 
 def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple[Slip, int]]:
     """Each kind of mistake with its whole cost, and how many times it was made."""
-    with database.reading() as connection:
-        rows = connection.execute(
+    with reading_game(database, game) as connection:
+        cursor = connection.execute(
             "SELECT situation, move, better, cost, times FROM slips WHERE game = ? AND seat = ? "
             "ORDER BY cost DESC, situation LIMIT ?",
             (game, seat, most),
         )
-        return [(Slip(*slip), times) for *slip, times in rows]
+        return [(_slip(row), row["times"].number()) for row in named("slips", cursor)]
+
+
+def _slip(row: Saved) -> Slip:
+    move, better = row["move"].parsed(known_move), row["better"].parsed(known_move)
+    return Slip(row["situation"].text(), move, better, row["cost"].number())

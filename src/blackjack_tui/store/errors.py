@@ -17,6 +17,14 @@ class UnusableFileError(StoreError):
         )
 
 
+class UnreadableGameError(StoreError):
+    """The file is sound, and one game in it is not."""
+
+    def __init__(self, game: int, why: str) -> None:
+        self.why = why.removesuffix(".")
+        super().__init__(f"Game {game} cannot be read ({self.why}). It has been left as it is.")
+
+
 def is_damage(error: BaseException) -> bool:
     return str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGE)
 

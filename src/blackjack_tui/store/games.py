@@ -1,7 +1,7 @@
 """Make, find, save and delete games."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from blackjack_tui.engine import Action, InputError, Phase, State, View, view
@@ -9,9 +9,10 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.state import can_play_on
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.recording import Statement, history_of
+from blackjack_tui.store.rows import named, reading_game
 
 _RETRY_SECONDS = 2
 
@@ -27,28 +28,57 @@ class Listing(NamedTuple):
         return is_finished(self.view)
 
 
+class Unreadable(NamedTuple):
+    """A game that is set aside. Nothing touches it, unless it is deleted."""
+
+    id: int
+    title: str
+    played_at: float
+    why: str
+
+
 def is_finished(view: View) -> bool:
     """No person has chips, and the table sells none."""
     return view.phase is Phase.OVER and not can_play_on(view.seats) and not view.rules.rebuy
 
 
-def list_games(database: Database) -> Iterator[Listing]:
+def all_games(database: Database) -> Iterator[Listing | Unreadable]:
     """The latest first. Each is read only when it is reached."""
     with database.reading() as connection:
-        ids = connection.execute("SELECT id FROM games ORDER BY played_at DESC, id DESC").fetchall()
-    return (find_game(database, game) for (game,) in ids)
+        rows = connection.execute(
+            "SELECT id, CAST(title AS BLOB), CAST(played_at AS REAL) FROM games "
+            "ORDER BY 3 DESC, id DESC"
+        ).fetchall()
+    for game, title, played_at in rows:
+        try:
+            yield find_game(database, game)
+        except UnreadableGameError as error:
+            when = min(max(played_at, 0), time.time())
+            yield Unreadable(game, title.decode(errors="replace"), when, error.why)
+        except InputError:
+            continue  # Another terminal has just deleted it.
+
+
+def list_games(database: Database) -> Iterator[Listing]:
+    return (game for game in all_games(database) if isinstance(game, Listing))
 
 
 def latest_to_continue(database: Database) -> Listing | None:
     return next((game for game in list_games(database) if not game.finished), None)
 
 
-def find_game(database: Database, game: int | None) -> Listing:
-    """A game by its number, or the latest."""
+def find_game(
+    database: Database, game: int | None, warn: Callable[[str], None] = lambda line: None
+) -> Listing:
+    """A game by its number, or the latest that can be read. `warn` hears of those passed over."""
     if game is None:
-        if latest := next(list_games(database), None):
-            return latest
-        raise InputError("There is no saved game yet: run blackjack-tui to start one.")
+        which = "yet"
+        for found in all_games(database):
+            if isinstance(found, Listing):
+                return found
+            warn(str(UnreadableGameError(found.id, found.why)))
+            which = "that can be read"
+        raise InputError(f"There is no saved game {which}: run blackjack-tui to start one.")
     title, played_at, _, state = _load(database, game)
     return Listing(game, title, played_at, view(state))
 
@@ -89,7 +119,9 @@ class Save:
         except StoreError as error:
             database.leave_disk(str(error))
             game = _insert(database, title, state)
-        return cls(database, game)
+        save = cls(database, game)
+        save.state = state  # With its stack, which is not saved.
+        return save
 
     @property
     def trouble(self) -> str:
@@ -136,18 +168,13 @@ def _insert(database: Database, title: str, state: State) -> int:
             "INSERT INTO games (title, played_at, actions, state) VALUES (?, ?, 0, ?)",
             (title, time.time(), codec.encode(state)),
         ).lastrowid
-        seats = [(game, seat) for seat in range(len(state.seats))]
-        connection.executemany("INSERT INTO tallies (game, seat) VALUES (?, ?)", seats)
     return game or 0
 
 
 def _load(database: Database, game: int) -> tuple[str, float, int, State]:
-    with database.reading() as connection:
-        query = "SELECT title, played_at, actions, state FROM games WHERE id = ?"
-        row = connection.execute(query, (game,)).fetchone() if 0 < game < 2**63 else None
-    if row is None:
-        raise InputError(f"There is no game {game}: blackjack-tui games lists them.")
-    try:
-        return row[0], row[1], row[2], codec.decode(row[3])
-    except ValueError:
-        raise database.damaged(f"game {game} cannot be read") from None
+    with reading_game(database, game) as connection:
+        query = "SELECT * FROM games WHERE id = ?"
+        for row in named("games", connection.execute(query, (game,))) if 0 < game < 2**63 else ():
+            state = codec.decode(row["state"].text())
+            return row["title"].text(), row["played_at"].time(), row["actions"].number(), state
+    raise InputError(f"There is no game {game}: blackjack-tui games lists them.")

@@ -2,14 +2,19 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Outcome
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.decisions import known_move
+from blackjack_tui.store.rows import count_seats, named, reading_game
+from blackjack_tui.store.saved import Saved
 
 _PAGE = 200
+
+_Place = tuple[int, int]  # The round and the seat.
 
 
 class PastHand(NamedTuple):
@@ -25,7 +30,7 @@ class Play(NamedTuple):
     played_at: int
     dealer: Hand
     hands: tuple[PastHand, ...]
-    ladies_net: int | None
+    side_nets: Mapping[str, int]  # By key, of those that it placed.
     insurance_net: int | None
     net: int
     balance: int
@@ -33,7 +38,7 @@ class Play(NamedTuple):
 
 def plays_before(database: Database, game: int, seat: int, before: int, most: int) -> list[Play]:
     """A seat's rounds, newest first."""
-    with database.reading() as connection:
+    with reading_game(database, game) as connection:
         rows = connection.execute(
             "SELECT round FROM plays WHERE game = ? AND seat = ? AND round < ? "
             "ORDER BY round DESC LIMIT ?",
@@ -42,53 +47,71 @@ def plays_before(database: Database, game: int, seat: int, before: int, most: in
         return [
             play
             for (number,) in rows
-            for play in _plays(database, connection, game, number, number)
+            for play in _plays(connection, game, number, number)
             if play.seat == seat
         ]
 
 
 def all_plays(database: Database, game: int, first: int = 1) -> Iterator[Play]:
     """Every seat's rounds in order, in level memory."""
-    for start in range(first, last_round(database, game) + 1, _PAGE):
-        with database.reading() as connection:
-            page = _plays(database, connection, game, start, start + _PAGE - 1)
+    query = "SELECT min(round) FROM rounds WHERE game = ? AND round >= ?"
+    while True:
+        with reading_game(database, game) as connection:
+            (start,) = connection.execute(query, (game, first)).fetchone()
+            if start is None:
+                return
+            first = Saved(start, "rounds.round").number() + _PAGE
+            page = _plays(connection, game, start, first - 1)
         yield from page
 
 
-def last_round(database: Database, game: int) -> int:
-    with database.reading() as connection:
-        row = connection.execute("SELECT max(round) FROM rounds WHERE game = ?", (game,))
-        return row.fetchone()[0] or 0
+def last_round(database: Database, game: int, before: int | None = None) -> int:
+    with reading_game(database, game) as connection:
+        query = "SELECT max(round) FROM rounds WHERE game = :game"
+        if before is not None:
+            query += " AND round < :before"
+        (last,) = connection.execute(query, {"game": game, "before": before}).fetchone()
+        return Saved(last or 0, "rounds.round").number()
 
 
-def _plays(
-    database: Database, connection: sqlite3.Connection, game: int, first: int, last: int
-) -> list[Play]:
-    def select(columns: str, tables: str, order: str) -> sqlite3.Cursor:
-        query = f"SELECT {columns} FROM {tables} WHERE game = ? AND round BETWEEN ? AND ? {order}"
-        return connection.execute(query, (game, first, last))
+def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> list[Play]:
+    last_seat = count_seats(connection, game) - 1
 
-    moves: dict[tuple[int, int, int], list[str]] = defaultdict(list)
-    for number, seat, place, move in select(
-        "round, seat, hand, move", "decisions", "ORDER BY round, action"
-    ):
-        moves[number, seat, place].append(move)
-    try:
-        hands: dict[tuple[int, int], list[PastHand]] = defaultdict(list)
-        for number, seat, place, cards, bet, outcome, net in select(
-            "round, seat, hand, cards, bet, outcome, net", "hands", "ORDER BY round, seat, hand"
-        ):
-            hand = Hand(parse_cards(cards), bet, outcome=Outcome(outcome), net=net)
-            hands[number, seat].append(PastHand(hand, tuple(moves[number, seat, place])))
-        return [
-            Play(number, seat, at, Hand(parse_cards(dealer)), tuple(hands[number, seat]), *money)
-            for number, seat, at, dealer, *money in select(
-                "round, seat, played_at, dealer, "
-                "plays.ladies_net, insurance_net, plays.net, balance",
-                # In this order every lookup follows a primary key.
-                "rounds CROSS JOIN tallies USING (game) CROSS JOIN plays USING (game, seat, round)",
-                "ORDER BY round, seat",
-            )
-        ]
-    except ValueError:
-        raise database.damaged(f"the history of game {game} cannot be read") from None
+    def select(name: str, columns: str, then: str, tables: str = "") -> list[tuple[_Place, Saved]]:
+        query = (
+            f"SELECT round, seat, {columns} FROM {tables or name} "
+            f"WHERE game = ? AND round BETWEEN ? AND ? ORDER BY round, {then}"
+        )
+        rows = named(name, connection.execute(query, (game, first, last)))
+        return [((row["round"].number(), row["seat"].number(0, last_seat)), row) for row in rows]
+
+    moves: dict[tuple[_Place, int], list[str]] = defaultdict(list)
+    for place, row in select("decisions", "hand, move", "action"):
+        moves[place, row["hand"].number()].append(row["move"].parsed(known_move))
+    hands: dict[_Place, list[PastHand]] = defaultdict(list)
+    for place, row in select("hands", "hand, cards, bet, outcome, net", "seat, hand"):
+        hands[place].append(PastHand(_hand(row), tuple(moves[place, row["hand"].number()])))
+    side_nets: dict[_Place, dict[str, int]] = defaultdict(dict)
+    for place, row in select("side_bets", "key, net", "seat"):
+        side_nets[place][row["key"].text()] = row["net"].net()
+    # In this order every lookup follows a primary key.
+    joined = "rounds CROSS JOIN tallies USING (game) CROSS JOIN plays USING (game, seat, round)"
+    columns = "played_at, dealer, insurance_net, plays.net AS net, balance"
+    return [
+        Play(
+            *place,
+            played_at=int(row["played_at"].time()),
+            dealer=Hand(row["dealer"].parsed(parse_cards)),
+            hands=tuple(hands[place]),
+            side_nets=side_nets[place],
+            insurance_net=row["insurance_net"].or_none(Saved.net),
+            net=row["net"].net(),
+            balance=row["balance"].number(),
+        )
+        for place, row in select("plays", columns, "seat", joined)
+    ]
+
+
+def _hand(row: Saved) -> Hand:
+    cards, outcome = row["cards"].parsed(parse_cards), row["outcome"].parsed(Outcome)
+    return Hand(cards, row["bet"].number(), outcome=outcome, net=row["net"].net())

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.rules import STRATEGY_KEYS
 from blackjack_tui.store.database import Database
 
-# The rules that a chart depends on. Stored progress is filed under them, in this order.
-_STRATEGY_KEYS = (
+# Format 3 filed progress under all of these, so they are named even at their defaults.
+_ALWAYS_NAMED = frozenset((
     "decks", "soft17", "blackjack", "peek", "double", "double_after_split",
     "max_hands", "resplit_aces", "surrender", "auto_stand",
-)  # fmt: skip
+))  # fmt: skip
+_DEFAULTS = Rules()
 
 
 class Progress(NamedTuple):
@@ -31,7 +33,12 @@ class CountRecord(NamedTuple):
 
 
 def rule_set(rules: Rules) -> str:
-    return " ".join(f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in _STRATEGY_KEYS)
+    """What progress is filed under. A new rule key leaves the name of every older table alone."""
+    return " ".join(
+        f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}"
+        for key in STRATEGY_KEYS
+        if key in _ALWAYS_NAMED or getattr(rules, key) != getattr(_DEFAULTS, key)
+    )
 
 
 def load_progress(database: Database, rules: Rules) -> dict[str, Progress]:

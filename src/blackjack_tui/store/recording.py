@@ -8,20 +8,26 @@ from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
+from blackjack_tui.engine.state import INSURANCE
 from blackjack_tui.store.decisions import Decision
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 
+_OPEN_TALLY = "INSERT OR IGNORE INTO tallies (game, seat) VALUES (?, ?)"
 # Running figures keep the statistics instant, however long the game.
 _TALLY = """
     UPDATE tallies SET
         rounds = rounds + 1, wins = wins + :wins, ties = ties + :ties, losses = losses + :losses,
         naturals = naturals + :natural, busts = busts + :busts, first_bets = first_bets + :bet,
-        net = net + :main + :ladies, ladies_net = ladies_net + :ladies,
+        net = net + :net,
         biggest_win = max(biggest_win, :main),
         streak = CASE WHEN :main < 0 THEN 0 ELSE streak + (:main > 0) END,
         longest_streak = max(longest_streak, streak + (:main > 0))
     WHERE game = :game AND seat = :seat
+"""
+_SIDE_TALLY = """
+    INSERT INTO side_tallies VALUES (?, ?, ?, ?)
+    ON CONFLICT (game, seat, key) DO UPDATE SET net = net + excluded.net
 """
 
 
@@ -50,9 +56,12 @@ def _round(game: int, view: View) -> Iterator[Statement]:
         for place, hand in enumerate(hands):
             result = (nicknames(hand.cards), hand.bet, str(hand.outcome), hand.net)
             yield _insert("hands", game, view.round, index, place, *result)
-        ladies, insurance = (bet.net if bet else None for bet in (seat.ladies, seat.insurance))
+        for wager in seat.side_bets:
+            yield _insert("side_bets", game, view.round, index, wager.key, wager.stake, wager.net)
+            yield _SIDE_TALLY, (game, index, wager.key, wager.net)
+        insured = [wager.net or 0 for wager in seat.wagers if wager.key == INSURANCE]
         net = view.round_net(index)
-        nets = (ladies, insurance, net, standing(view, index).net)
+        nets = (sum(insured) if insured else None, net, standing(view, index).net)
         yield _insert("plays", game, index, view.round, *nets, seat.balance)
         tally = {
             "game": game,
@@ -63,9 +72,10 @@ def _round(game: int, view: View) -> Iterator[Statement]:
             "natural": hands[0].status in (Status.NATURAL, Status.EVEN_MONEY),
             "busts": sum(hand.outcome is Outcome.BUST for hand in hands),
             "bet": seat.last_bet,
-            "main": net - (ladies or 0),
-            "ladies": ladies or 0,
+            "main": net - sum(wager.net or 0 for wager in seat.side_bets),
+            "net": net,
         }
+        yield _OPEN_TALLY, (game, index)
         yield _TALLY, tally
 
 

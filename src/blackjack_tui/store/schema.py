@@ -110,6 +110,70 @@ MIGRATIONS: tuple[str, ...] = (
         fastest REAL NOT NULL
     ) WITHOUT ROWID
     """,
+    # Two tables are made anew, since SQLite before 3.35 cannot drop a column.
+    """
+    CREATE TABLE side_bets (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        seat INTEGER,
+        key TEXT,
+        stake INTEGER NOT NULL,
+        net INTEGER NOT NULL,
+        PRIMARY KEY (game, round, seat, key)
+    ) WITHOUT ROWID;
+    INSERT INTO side_bets
+        SELECT game, round, seat, 'lucky_ladies', 500, ladies_net FROM plays
+        WHERE ladies_net IS NOT NULL;
+    CREATE TABLE side_tallies (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        key TEXT,
+        net INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, key)
+    ) WITHOUT ROWID;
+    INSERT INTO side_tallies
+        SELECT game, seat, 'lucky_ladies', ladies_net FROM tallies
+        WHERE (game, seat) IN (SELECT game, seat FROM side_bets);
+    ALTER TABLE plays RENAME TO old_plays;
+    CREATE TABLE plays (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        round INTEGER,
+        insurance_net INTEGER,
+        net INTEGER NOT NULL,
+        net_so_far INTEGER NOT NULL,
+        balance INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, round)
+    ) WITHOUT ROWID;
+    INSERT INTO plays
+        SELECT game, seat, round, insurance_net, net, net_so_far, balance FROM old_plays;
+    DROP TABLE old_plays;
+    ALTER TABLE tallies RENAME TO old_tallies;
+    CREATE TABLE tallies (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        rounds INTEGER NOT NULL DEFAULT 0,
+        wins INTEGER NOT NULL DEFAULT 0,
+        ties INTEGER NOT NULL DEFAULT 0,
+        losses INTEGER NOT NULL DEFAULT 0,
+        naturals INTEGER NOT NULL DEFAULT 0,
+        busts INTEGER NOT NULL DEFAULT 0,
+        biggest_win INTEGER NOT NULL DEFAULT 0,
+        streak INTEGER NOT NULL DEFAULT 0,
+        longest_streak INTEGER NOT NULL DEFAULT 0,
+        first_bets INTEGER NOT NULL DEFAULT 0,
+        net INTEGER NOT NULL DEFAULT 0,
+        graded INTEGER NOT NULL DEFAULT 0,
+        mistakes INTEGER NOT NULL DEFAULT 0,
+        cost INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    INSERT INTO tallies
+        SELECT game, seat, rounds, wins, ties, losses, naturals, busts, biggest_win, streak,
+            longest_streak, first_bets, net, graded, mistakes, cost
+        FROM old_tallies;
+    DROP TABLE old_tallies
+    """,
 )
 
 

@@ -1,48 +1,69 @@
 """A seat's figures, at a cost that does not grow with the game."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.history import last_round
+from blackjack_tui.store.rows import count_seats, named, reading_game
+from blackjack_tui.store.saved import Saved
 
 _PLOT_POINTS = 300
 
 
 class Tally(NamedTuple):
-    """Wins, ties and losses count hands. The biggest win and the streak leave the side bet out."""
+    """Wins, ties and losses count hands. The biggest win and the streak leave side bets out."""
 
-    rounds: int
-    wins: int
-    ties: int
-    losses: int
-    naturals: int
-    busts: int
-    biggest_win: int
-    longest_streak: int
-    first_bets: int
-    net: int
-    ladies_net: int
+    rounds: int = 0
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+    naturals: int = 0
+    busts: int = 0
+    biggest_win: int = 0
+    longest_streak: int = 0
+    first_bets: int = 0
+    net: int = 0
+    side_nets: Mapping[str, int] = MappingProxyType({})  # By key, of those that it has placed.
     graded: int = 0
     mistakes: int = 0
     cost: int = 0
 
 
 def tallies(database: Database, game: int) -> list[Tally]:
-    with database.reading() as connection:
-        query = f"SELECT {', '.join(Tally._fields)} FROM tallies WHERE game = ? ORDER BY seat"
-        return [Tally(*row) for row in connection.execute(query, (game,))]
+    """One for every seat, whether or not it has played."""
+    with reading_game(database, game) as connection:
+        side_nets: dict[int, dict[str, int]] = defaultdict(dict)
+        cursor = connection.execute("SELECT * FROM side_tallies WHERE game = ?", (game,))
+        for row in named("side_tallies", cursor):
+            side_nets[row["seat"].number()][row["key"].text()] = row["net"].net()
+        cursor = connection.execute("SELECT * FROM tallies WHERE game = ?", (game,))
+        rows = {row["seat"].number(): row for row in named("tallies", cursor)}
+        return [
+            _tally(rows[seat], side_nets[seat]) if seat in rows else Tally()
+            for seat in range(count_seats(connection, game))
+        ]
 
 
-def net_over_time(database: Database, game: int, seat: int) -> list[tuple[int, int]]:
+def _tally(row: Saved, side_nets: Mapping[str, int]) -> Tally:
+    figures = {name: row[name].net() for name in Tally._fields if name != "side_nets"}
+    return Tally(side_nets=side_nets, **figures)
+
+
+def net_over_time(
+    database: Database, game: int, seat: int, before: int | None = None
+) -> list[tuple[int, int]]:
     """Rounds and the net after them, thinned to more points than a screen can show."""
-    last = last_round(database, game)
+    last = last_round(database, game, before)
     query = (
         "SELECT net_so_far FROM plays WHERE game = ? AND seat = ? AND round <= ? "
         "ORDER BY round DESC LIMIT 1"
     )
-    numbers = sorted({last * step // _PLOT_POINTS for step in range(_PLOT_POINTS + 1)})
-    with database.reading() as connection:
-        return [
-            (number, (connection.execute(query, (game, seat, number)).fetchone() or (0,))[0])
-            for number in numbers
-        ]
+    points = []
+    with reading_game(database, game) as connection:
+        for number in sorted({last * step // _PLOT_POINTS for step in range(_PLOT_POINTS + 1)}):
+            (net,) = connection.execute(query, (game, seat, number)).fetchone() or (0,)
+            points.append((number, Saved(net, "plays.net_so_far").net()))
+    return points

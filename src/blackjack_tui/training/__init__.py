@@ -1,1 +1,1 @@
-"""Drills, card counting and the computer seats."""
+"""Drills and card counting."""

@@ -7,7 +7,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import count_by_points
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.narration.records import not_saved
+from blackjack_tui.records.words import not_saved
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.progress import CountRecord, load_count_record, save_count_record
@@ -40,12 +40,12 @@ class Run(NamedTuple):
 
 
 def deal_run(rules: Rules, plan: CountPlan, random: Random) -> Run:
-    cards = Shoe((), random.getrandbits(256), 0).shuffled(rules.decks).cards
+    cards = Shoe((), random.getrandbits(256), 0).shuffled(rules).cards
     size = AT_A_TIME[plan.cards]
     most = min(_MOST, int(len(cards) * _DEEPEST))
     seen = size * random.randint(-(-_FEWEST // size), most // size)
     flashes = tuple(cards[start : start + size] for start in range(0, seen, size))
-    return Run(flashes, Count.of(count_by_points(cards[seen:])))
+    return Run(flashes, Count.of(rules, count_by_points(cards[seen:])))
 
 
 def true_verdict(count: Count, answer: float) -> str:
@@ -57,8 +57,8 @@ def record_run(database: Database, plan: CountPlan, right: bool) -> list[str]:
     """Keep the result, and say how the records stand."""
     try:
         old = load_count_record(database, plan.cards)
-        streak = (old.streak + 1) * right
-        fastest = max(old.fastest, plan.speed * right)
+        streak = old.streak + 1 if right else 0
+        fastest = max(old.fastest, plan.speed) if right else old.fastest
         new = CountRecord(
             old.runs + 1, old.right + right, streak, max(old.longest_streak, streak), fastest
         )
@@ -67,7 +67,7 @@ def record_run(database: Database, plan: CountPlan, right: bool) -> list[str]:
         return [not_saved(str(error), "Your progress")]
     better = new.fastest > old.fastest or new.longest_streak > old.longest_streak
     lines = (
-        "A new personal best! " * better + bests(new),
+        f"A new personal best! {bests(new)}" if better else bests(new),
         not_saved(database.trouble, "Your progress"),
     )
     return [line for line in lines if line]

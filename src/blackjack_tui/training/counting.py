@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from blackjack_tui.engine import InputError, Phase, View
-from blackjack_tui.engine.cards import PACK
+from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.odds.situation import Counts
+from blackjack_tui.odds.situation import Counts, full_shoe
 
 HOW_TO_COUNT = "Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1."
 QUIZ = "The dealer asks: what is the running count?"
@@ -22,10 +21,10 @@ class Count(NamedTuple):
     decks_left: float
 
     @classmethod
-    def of(cls, unseen: Counts) -> "Count":
-        """A full shoe counts 0, so the cards seen count the opposite of those unseen."""
-        running = -sum(tag * cards for tag, cards in zip(_TAGS, unseen, strict=True))
-        return cls(running, sum(unseen) / len(PACK))
+    def of(cls, rules: Rules, unseen: Counts) -> "Count":
+        ranks = zip(_TAGS, full_shoe(rules), unseen, strict=True)
+        running = sum(tag * (owned - left) for tag, owned, left in ranks)
+        return cls(running, sum(unseen) / len(rules.pack))
 
     @property
     def true(self) -> float:
@@ -69,7 +68,7 @@ def running_verdict(count: Count, answer: float) -> str:
 
 
 def is_between_rounds(view: View) -> bool:
-    return view.phase in (Phase.BET, Phase.LADIES, Phase.BUY_IN, Phase.AGAIN)
+    return view.phase in (Phase.BET, Phase.SIDE_BET, Phase.BUY_IN, Phase.AGAIN)
 
 
 def is_quiz_due(view: View, every: int) -> bool:

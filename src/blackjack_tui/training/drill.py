@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack_tui.coach.advice import Advice, advise
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.engine import Hand, InputError, Move, Rules
-from blackjack_tui.engine.cards import PACK, points
+from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.legal import move_refusal
 from blackjack_tui.engine.money import money
 from blackjack_tui.narration.terms import move_word
@@ -92,9 +92,11 @@ class Drill:
         cards: list[Card] = []
         for rank in ranks:
             cards.append(
-                self._random.choice([c for c in PACK if points(c) == rank and c not in cards])
+                self._random.choice(
+                    [c for c in self.rules.pack if points(c) == rank and c not in cards]
+                )
             )
-        hand, unseen = Hand(tuple(cards[:2]), bet=1), without(full_shoe(self.rules.decks), ranks)
+        hand, unseen = Hand(tuple(cards[:2]), bet=1), without(full_shoe(self.rules), ranks)
         situation = Situation.of_hand(self.rules, hand, spot.up, unseen)
         return Question(self.asked + 1, spot, hand, cards[2], situation)
 
@@ -115,7 +117,8 @@ class Drill:
         lesson = f"{move_word(self.rules, wanted)} on {question.spot}"
         if not right:
             return Verdict(False, f"No: {lesson}.")
-        return Verdict(True, f"Right{', but slow' * (seconds > SLOW_SECONDS)}: {lesson}.")
+        praise = "Right, but slow" if seconds > SLOW_SECONDS else "Right"
+        return Verdict(True, f"{praise}: {lesson}.")
 
     def explain(self, question: Question, odds: Odds) -> Advice:
         """The chart's values for the whole row, so that the reason is for the chart's move."""

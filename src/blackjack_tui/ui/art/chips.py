@@ -32,4 +32,4 @@ def brief(cents: int, sign: bool = False) -> str:
             whole, tenths = divmod(abs(cents) * 10 // size, 10)
             text = f"${whole}.{tenths}{letter}" if whole < 100 else f"${whole}{letter}"
             break
-    return ("-" if cents < 0 else "+" * sign) + text
+    return ("-" if cents < 0 else "+" if sign else "") + text

@@ -84,7 +84,7 @@ class HandPainter:
         x, y = cell.x, cell.y + (cell.height - 2) // 2
         width = min(cell.width, 30)
         x += (cell.width - width) // 2
-        self._canvas.write(x, y, "▸" * active, ink(colours.GOLD, self._ground, bold=True))
+        self._canvas.write(x, y, "▸" if active else "", ink(colours.GOLD, self._ground, bold=True))
         self._canvas.write_spans(x + 1, y, tiles(hand.cards, width - 1, self._ground))
         self._canvas.write_spans(x + 1, y + 1, self._summary(hand, width - 1, active, spread=True))
 
@@ -125,7 +125,7 @@ class HandPainter:
         if hand.outcome is None:
             bet = first_fit(width, f"bet {money(hand.bet)}", money(hand.bet), brief(hand.bet))
             chips = chip_row(hand.bet, self._ground, max(0, min(5, width - len(bet) - 3)))
-            return [*chips, (" " * bool(chips) + bet, ink(colours.MUTED, self._ground))]
+            return [*chips, (f" {bet}" if chips else bet, ink(colours.MUTED, self._ground))]
         outcome = Outcome.WIN if hand.net > 0 else Outcome.LOSS if hand.net else Outcome.TIE
         word, net = outcome_word(self._rules, outcome).upper(), signed(hand.net)
         text = first_fit(width, f" {word} {net} ", f"{word} {net}", net, brief(hand.net, sign=True))

@@ -1,9 +1,9 @@
 """The rows of a form: one of a few values, or typed text."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from textual import events
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.message import Message
@@ -44,6 +44,11 @@ class FormRow(Painted[Model], can_focus=True):
 class Choice(FormRow[Offer]):
     """`←` and `→` or a click choose."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", show=False, priority=True),
+        Binding("right", "step(1)", show=False, priority=True),
+    ]
+
     class Changed(Message):
         def __init__(self, choice: "Choice") -> None:
             super().__init__()
@@ -70,10 +75,8 @@ class Choice(FormRow[Offer]):
     def clicked(self, key: str) -> None:
         self.choose(int(key))
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("left", "right"):
-            event.stop()
-            self.choose(self.offer.chosen + (1 if event.key == "right" else -1))
+    def action_step(self, places: int) -> None:
+        self.choose(self.offer.chosen + places)
 
     def paint_value(self, canvas: Canvas, x: int, y: int, index: int, text: str) -> int:
         plain = colours.FAINT if self.disabled else colours.MUTED

@@ -12,7 +12,15 @@ from blackjack_tui.ui.widgets.painted import Painted
 
 Keys = Sequence[tuple[str, str]]
 
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+_KEY_NAMES = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "question_mark": "?",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 class Buttons(Painted[Keys]):

@@ -1,15 +1,16 @@
-"""A list to walk through, which draws only the rows in view."""
+"""A list to walk through, each row with a figure at its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from rich.table import Table
+from rich.text import Text
 from textual import events
-from textual.geometry import Region
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, shortened
-from blackjack_tui.ui.art.palette import ink
-from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.painted import KeyClicked
 
 
 class Row(NamedTuple):
@@ -18,49 +19,36 @@ class Row(NamedTuple):
     tail_colour: str = colours.MUTED
 
 
-class Rows(Painted[Sequence[Row]]):
+class Rows(OptionList):
     """A click picks a row, and a click on the picked row stands for Enter."""
 
-    cursor = 0
-
     def __init__(self, empty: str) -> None:
-        super().__init__()
+        super().__init__(compact=True)
         self._empty = empty
 
-    def move(self, key: str) -> bool:
-        """Whether the key was one that moves the cursor."""
-        page = max(1, self.size.height)
-        step = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key)
-        if step:
-            self.pick(self.cursor + step)
-        return bool(step)
-
-    def pick(self, index: int) -> None:
-        self.cursor = max(0, min(index, len(self.model or ()) - 1))
-        self.repaint()
-
-    def clicked(self, key: str) -> None:
-        if key == str(self.cursor):
-            super().clicked("enter")
+    def show(self, rows: Iterable[Row], picked: int = 0) -> None:
+        self.clear_options()
+        self.add(rows)
+        if self.option_count:
+            self.highlighted = min(picked, self.option_count - 1)
         else:
-            self.pick(int(key))
+            self.add_option(Option(Text(f" {self._empty}"), disabled=True))
 
-    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        super().clicked("down")
+    def add(self, rows: Iterable[Row]) -> None:
+        self.add_options([_laid_out(row) for row in rows])
 
-    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        super().clicked("up")
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        clicked = event.style.meta.get("option")
+        if clicked is not None and clicked == self.highlighted:
+            self.post_message(KeyClicked("enter"))
+        elif clicked is not None and not self.options[clicked].disabled:
+            self.highlighted = clicked
 
-    def paint(self, canvas: Canvas, model: Sequence[Row]) -> None:
-        if not model:
-            canvas.write(3, 0, self._empty, ink(colours.MUTED))
-        first = self.cursor - self.cursor % max(1, canvas.height)
-        for y, row in enumerate(model[first : first + canvas.height]):
-            picked = first + y == self.cursor
-            ground = colours.SLATE if picked else self.ground
-            line = Region(1, y, canvas.width - 2, 1)
-            canvas.fill(line, ink(ground, ground))
-            canvas.write(1, y, "▸" * picked, ink(colours.GOLD, ground))
-            end = canvas.right(line.right - 1, y, (row.tail, ink(row.tail_colour, ground)))
-            canvas.write(3, y, shortened(row.text, end - 4), ink(colours.CREAM, ground, picked))
-            canvas.mark(line, str(first + y))
+
+def _laid_out(row: Row) -> Table:
+    grid = Table.grid(expand=True, padding=(0, 1), pad_edge=True)
+    grid.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
+    grid.add_column(justify="right", no_wrap=True)
+    grid.add_row(Text(row.text), Text(row.tail, row.tail_colour))
+    return grid

@@ -1,0 +1,79 @@
+"""Give a front end what belongs to the process: its streams, its signals and the calculator."""
+
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, TextIO
+
+from blackjack_tui.cli import shared
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.store.database import Database
+from blackjack_tui.table.house import Cards, House
+
+if TYPE_CHECKING:
+    from blackjack_tui.ui.place import Place
+    from blackjack_tui.ui.window import Window
+
+
+def open_house(
+    on_screen: bool, saving: bool, create: bool = True, cards: Cards | None = None
+) -> "closing[House]":
+    calculator = Calculator()
+    if on_screen:
+        from blackjack_tui.cli.worker import Worker
+
+        calculator = Worker()
+    return closing(House(Database.open(create) if saving else Database(), calculator, cards))
+
+
+def standard_lines() -> Lines:
+    shared.imports_done()
+    return Lines(sys.stdin, sys.stdout)
+
+
+def run_screen(screen: Callable[[], "Place[None]"]) -> None:
+    from blackjack_tui.ui.window import OneScreen
+
+    run_app(OneScreen(screen))
+
+
+def run_app(app: "Window") -> None:
+    """Run it on the terminal, and have the last word once the screen has closed."""
+    import asyncio
+
+    async def run() -> None:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError):  # Windows has neither.
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)
+        await app.run_async()
+
+    shared.imports_done()
+    # Textual draws on standard error, which may be redirected; it is the output that we checked.
+    stderr = sys.__stderr__
+    vars(sys)["__stderr__"] = _Terminal(sys.stdout)
+    try:
+        asyncio.run(run())
+    finally:
+        vars(sys)["__stderr__"] = stderr
+    print(*app.last_words(), sep="\n", flush=True)
+    if failure := app.failure:
+        raise getattr(failure, "error", failure)  # Textual wraps what a worker raises.
+    if app.return_code:
+        raise RuntimeError("the terminal's input could not be read as UTF-8")
+
+
+class _Terminal:
+    """Drops what a closed terminal cannot take. Textual would wait for ever to write it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()

@@ -1,0 +1,28 @@
+"""What `help`, `rules` and `hint` print."""
+
+from blackjack_tui.coach.advice import Advice
+from blackjack_tui.engine import Rules
+from blackjack_tui.engine.legal import moves_of
+from blackjack_tui.narration.rule_text import in_detail
+from blackjack_tui.narration.terms import MOVE_KEYS, move_word
+
+
+def rule_lines(rules: Rules) -> list[str]:
+    return [f"{topic}: {text}" for topic, text in in_detail(rules)]
+
+
+def help_lines(rules: Rules) -> list[str]:
+    moves = (f"{move_word(rules, move)} ({MOVE_KEYS[move]})" for move in moves_of(rules))
+    lines = [
+        "A bet is an amount, like 25 or 25.50, or all. An empty line takes what is in [brackets].",
+        f"Moves: {', '.join(moves)}.",
+    ]
+    if rules.rebuy:
+        lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
+        lines.append("and skip sits the round out.")
+    return [*lines, "At any question: hint, count, chips, rules, help, quit."]
+
+
+def advice_lines(advice: Advice) -> list[str]:
+    best, *others = (f"{worth.move} {worth.amount}" for worth in advice.worths)
+    return [f"Coach: {', '.join([f'{best} (best)', *others])}.", advice.reason]

@@ -1,0 +1,1 @@
+"""What the store holds, put into words for every front end."""

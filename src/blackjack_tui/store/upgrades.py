@@ -1,0 +1,37 @@
+"""The versions of a saved state. A step works on plain JSON, and once released it never changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from blackjack_tui.store.saved import Saved
+
+Json = dict[str, Any]
+
+
+def _to_wagers(state: Saved) -> Json:
+    """Version 1 had a field for each of its two wagers, and only one side bet to offer."""
+    seats = []
+    for seat in state["seats"].each():
+        # Its first saves came before there were computer seats.
+        kept, wagers = {"computer": False} | seat.members(), []
+        for field, key in (("ladies", "lucky_ladies"), ("insurance", "insurance")):
+            if seat[field].value is not None:
+                pair = (part.value for part in seat[field].each())
+                wagers.append({"key": key, **dict(zip(("stake", "net"), pair, strict=False))})
+            del kept[field]
+        seats.append(kept | {"wagers": wagers})
+    offer = "lucky_ladies" if state["phase"].text() == "ladies" else ""
+    return state.members() | {"seats": seats, "offer": offer}
+
+
+UPGRADES: tuple[Callable[[Saved], Json], ...] = (_to_wagers,)
+VERSION = len(UPGRADES) + 1
+
+
+def upgraded(state: Saved) -> Saved:
+    version = state["version"].number(1) if "version" in state.members() else 1
+    if version > VERSION:
+        raise ValueError(f"it is from a newer release, with version {version} after {VERSION}")
+    for step in UPGRADES[version - 1 :]:
+        state = Saved(step(state), state.path)
+    return state

@@ -1,0 +1,57 @@
+"""One viewer's count: its readout, and the dealer's quiz."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import View
+from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.odds import edge_of_shoe
+from blackjack_tui.odds.situation import Counts
+from blackjack_tui.training import counting
+from blackjack_tui.training.counting import Count
+
+
+class Reading(NamedTuple):
+    hi_lo: Count
+    outlook: str  # For the next round; empty while one is being played.
+
+
+class Counter:
+    def __init__(self, quiz_every: int, calculator: Calculator, wake: Callable[[], None]) -> None:
+        self._quiz_every = quiz_every
+        self._calculator = calculator
+        self._wake = wake
+        self._quizzed = 0  # The last round with a quiz.
+        self._rated: tuple[Counts, Future[float | None]] | None = None
+
+    def read(self, view: View) -> Reading:
+        return Reading(Count.of(view.rules, view.unseen), self._outlook(view))
+
+    def starts_quiz(self, view: View) -> bool:
+        due = counting.is_quiz_due(view, self._quiz_every) and view.round != self._quizzed
+        if due:
+            self._quizzed = view.round
+        return due
+
+    def verdict(self, view: View, answer: float | None) -> Line:
+        count = Count.of(view.rules, view.unseen)
+        if answer is None:
+            return Line(f"{count}.", Tone.NEWS)
+        tone = Tone.WIN if answer == count.running else Tone.LOSS
+        return Line(counting.running_verdict(count, answer), tone)
+
+    def _outlook(self, view: View) -> str:
+        if not counting.is_between_rounds(view):
+            return ""
+        if view.last_round:
+            return counting.SHUFFLE_NEXT
+        if not self._rated or self._rated[0] != view.unseen:
+            if self._rated:
+                self._rated[1].cancel()
+            edge = self._calculator.submit(edge_of_shoe, view.rules, view.unseen)
+            edge.add_done_callback(lambda _: self._wake())
+            self._rated = (view.unseen, edge)
+        edge = self._rated[1]
+        return counting.shoe_edge_words(edge.result()) if edge.done() else "Your edge ..."

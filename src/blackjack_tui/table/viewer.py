@@ -1,0 +1,227 @@
+"""One pair of eyes at a table, with its own queue, pace, coach and quiz."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from blackjack_tui.choices.setup import Options
+from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase
+from blackjack_tui.narration.story import Line, farewell
+from blackjack_tui.records.words import not_saved
+from blackjack_tui.store.games import is_finished
+from blackjack_tui.table import pacing
+from blackjack_tui.table.asides import Asides
+from blackjack_tui.table.coaching import Coach
+from blackjack_tui.table.count import Counter, Reading
+from blackjack_tui.table.records import GameRecords, Untold
+from blackjack_tui.table.table import Step, Table, moves_by_itself
+from blackjack_tui.table.updates import (
+    Aside,
+    Ask,
+    Beat,
+    End,
+    Note,
+    Pause,
+    Quiz,
+    Topic,
+    Update,
+    Watch,
+)
+from blackjack_tui.training.counting import NO_PEEKING
+
+_SAVED_AGAIN = "The game is being saved again, and nothing was lost."
+
+
+class Arrival(Enum):
+    NEW = auto()
+    RESUMED = auto()  # Just where the game stopped.
+    REOPENED = auto()  # It had been ended, and the first beats take it up again.
+
+
+class _Turn(NamedTuple):
+    """The dealer or a computer acts here, unless a quicker viewer has seen to it."""
+
+    number: int
+
+
+_Entry = Beat | Pause | Ask | Watch | End | _Turn
+
+
+class Viewer:
+    """A front end calls `next` until it gives None, and then answers or waits for `wake`."""
+
+    def __init__(
+        self, table: Table, seats: frozenset[int], options: Options, animated: bool, new: bool
+    ) -> None:
+        self.title = table.title
+        self.game = table.number
+        self.seats = seats  # All of them at one keyboard, and none for a spectator.
+        self.options = options
+        self.view = table.view  # It trails the table's own while the story is being told.
+        self.question: Ask | Quiz | None = None
+        self.wake: Callable[[], None] = lambda: None  # Any thread may call it.
+        self._table = table
+        self._animated = animated
+        self._asides = Asides(self._woken)
+        self.coach = Coach(options.coach, table.calculator, self._asides)
+        self._counter = Counter(options.quiz, table.calculator, self._woken)
+        self._lock = threading.Lock()
+        self._queue: deque[_Entry] = deque()
+        self._untold: deque[Untold] = deque()
+        self._latest = 0  # The number of the last step heard of.
+        self._trouble = ""  # As last told.
+        table.join(self._hear)
+        reopened = isinstance(self._queue[0], Beat)
+        self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
+
+    @property
+    def ready(self) -> bool:
+        """Whether `next` will answer without waiting for the disk or the calculator."""
+        with self._lock:
+            return not (self._queue and isinstance(self._queue[0], _Turn))
+
+    def next(self) -> Update | None:
+        if aside := self.next_aside():
+            return aside
+        with self._lock:
+            quizzing = isinstance(self.question, Quiz) and self.question.number == self._latest
+            if quizzing or not self._queue:
+                return None
+            entry = self._queue.popleft()
+        if isinstance(entry, _Turn):
+            self._table.advance(entry.number)
+            return self.next()
+        return self._show(entry)
+
+    def next_aside(self) -> Aside | None:
+        """For a front end in the middle of a pause."""
+        if (trouble := self._table.trouble) != self._trouble:
+            self._trouble = trouble
+            return Note(Topic.SAVING, Line(self.warning or _SAVED_AGAIN))
+        return self._asides.next()
+
+    def hurry(self) -> None:
+        """Skip the pauses that are only for show."""
+        with self._lock:
+            self._queue = deque(
+                entry for entry in self._queue if not isinstance(entry, Pause) or entry.firm
+            )
+
+    def answer(self, action: Action) -> None:
+        """Waits for the disk. A refusal is an `InputError`, and leaves the question open."""
+        ask = self.question
+        if not isinstance(ask, Ask):
+            raise IllegalActionError("It is not your turn.")
+        if isinstance(action, BuyIn) and self._is_another_s(action.seat):
+            raise IllegalActionError("You can buy chips only for your own seat.")
+        self._table.answer(ask.number, action)
+        self._open(None)
+        self.coach.answered(ask.view, action)
+
+    def answer_quiz(self, count: float | None) -> None:
+        """None passes."""
+        self._open(None)
+        self._asides.add(Note(Topic.QUIZ, self._counter.verdict(self.view, count)))
+
+    def count(self) -> Reading:
+        if isinstance(self.question, Quiz):
+            raise InputError(NO_PEEKING)
+        return self._counter.read(self.view)
+
+    def records(self) -> GameRecords:
+        with self._lock:
+            return self._table.records(self._untold[0] if self._untold else None)
+
+    def prepare(self) -> None:
+        """Have the chart worked out before the coach or a computer needs it."""
+        if self.options.coach != "off" or any(seat.computer for seat in self.view.seats):
+            self._table.calculator.chart(self.view.rules)
+        else:
+            self._table.calculator.rest()
+
+    @property
+    def warning(self) -> str:
+        return not_saved(self._table.trouble)
+
+    @property
+    def is_saved(self) -> bool:
+        return self._table.on_disk
+
+    def leave(self) -> list[str]:
+        """The last words. They count a round that is settled, even if its end was not shown."""
+        self._table.leave(self._hear)
+        self._open(None)
+        self.view = self._table.view
+        lines = [self.warning] if self.warning else []
+        if self.is_saved:
+            how = "look back" if is_finished(self.view) else "come back"
+            command = "blackjack-tui stats" if is_finished(self.view) else "blackjack-tui"
+            lines.append(f"Saved as game {self.game}. To {how}: {command} --game {self.game}")
+        return [*lines, *farewell(self.view)]
+
+    def _woken(self) -> None:
+        self.wake()
+
+    def _is_another_s(self, seat: int) -> bool:
+        seats = self.view.seats
+        return seat not in self.seats and 0 <= seat < len(seats) and not seats[seat].computer
+
+    def _hear(self, step: Step) -> None:
+        entries = list(self._entries(step))
+        with self._lock:
+            self._queue += entries
+            self._latest = step.number
+            if step.untold:
+                self._untold.append(step.untold)
+        self.wake()
+
+    def _entries(self, step: Step) -> Iterator[_Entry]:
+        for event, seen in step.story:
+            # The beats that reopen a game are old news, and get no pauses.
+            before, after = pacing.around(event, seen, self._animated) if step.number else (0, 0)
+            yield from self._pause(before)
+            yield Beat(event, seen)
+            yield from self._pause(after)
+        view = step.view
+        if view.phase is Phase.OVER:
+            yield End(view)
+        elif moves_by_itself(view):
+            dealer = view.phase is Phase.DEALER
+            seconds = pacing.DEALER_DRAW if dealer else pacing.THINKING.get(view.phase, 0)
+            yield Watch(view)
+            yield from self._pause(seconds, firm=dealer)
+            yield _Turn(step.number)
+        elif view.turn in self.seats or (view.turn is None and self.seats):
+            yield Ask(step.number, view)
+        else:
+            yield Watch(view)
+
+    def _pause(self, seconds: float, firm: bool = False) -> list[Pause]:
+        return [Pause(seconds * self.options.pace, firm)] if seconds and self.options.pace else []
+
+    def _show(self, entry: Beat | Pause | Ask | Watch | End) -> Update:
+        if not isinstance(entry, Pause):
+            self.view = entry.view
+        if isinstance(entry, Beat) and entry.event.kind is Kind.ROUND_OVER:
+            with self._lock:
+                self._untold.popleft()
+        if not isinstance(entry, Ask):
+            self._open(None)
+            return entry
+        if entry.number != self._latest:  # Somebody else has answered it.
+            return Watch(entry.view)
+        if self._counter.starts_quiz(entry.view):
+            with self._lock:
+                self._queue.appendleft(entry)
+            self.question = Quiz(entry.number, entry.view)
+            return self.question
+        if entry.view.phase is Phase.AGAIN and self._trouble:
+            self._asides.add(Note(Topic.SAVING, Line(self.warning)))
+        self._open(entry)
+        return entry
+
+    def _open(self, ask: Ask | None) -> None:
+        self.question = ask
+        self.coach.asked(ask.view if ask else None)

@@ -1,0 +1,60 @@
+"""What `?` and `m` show."""
+
+from collections.abc import Iterable
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from blackjack_tui.engine import Move, Rules, View
+from blackjack_tui.engine.legal import moves_of
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.standings import standing
+from blackjack_tui.narration.rule_text import in_detail
+from blackjack_tui.narration.terms import MOVE_KEYS, move_word
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.dialogs import Sheet
+
+_LOBBY_KEYS = (
+    ("Lobby", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter starts."),
+    ("Learning", "g chart, d strategy drill, k counting drill: each for the chosen table."),
+    ("Any time", "? help, q leave. Everything can be clicked."),
+)
+
+
+def help_sheet(title: str, rules: Rules, in_lobby: bool = False) -> Sheet:
+    keys = _LOBBY_KEYS if in_lobby else _table_keys(rules)
+    heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
+    return Sheet("Help", Group(_topics(keys), heading, _topics(in_detail(rules))), "?")
+
+
+def chips_sheet(view: View) -> Sheet:
+    grid = Table("Seat", box=None, expand=True, pad_edge=False, header_style=colours.MUTED)
+    for heading in ("Chips", "On the table", "Bought in", "Net"):
+        grid.add_column(heading, justify="right", overflow="fold")
+    for index, seat in enumerate(view.seats):
+        row = standing(view, index)
+        amounts = map(money, (seat.balance, row.balance - seat.balance, seat.bought_in))
+        net = Text(signed(row.net), style=f"bold {colours.of_net(row.net)}")
+        grid.add_row(Text(seat.name), *amounts, net)
+    return Sheet("Chips", grid, "m")
+
+
+def _table_keys(rules: Rules) -> list[tuple[str, str]]:
+    keys = MOVE_KEYS | {Move.STAND: "s or Space"}
+    moves = [f"{keys[move]} {move_word(rules, move)}" for move in moves_of(rules)]
+    more = " b buys chips, o sits the round out." if rules.rebuy else ""
+    return [
+        ("Betting", f"Type an amount, or step it with ↑ ↓; a is all in. Enter bets.{more}"),
+        ("A hand", f"{', '.join(moves)}."),
+        ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
+        ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),
+    ]
+
+
+def _topics(rows: Iterable[tuple[str, str]]) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(style=f"bold {colours.SKY}", width=12)
+    for topic, text in rows:
+        grid.add_row(Text(topic), Text(text))
+    return grid

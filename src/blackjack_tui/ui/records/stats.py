@@ -1,0 +1,148 @@
+"""Each seat's figures, its net over time and its past rounds."""
+
+import asyncio
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+
+from blackjack_tui.coach.report import costly_lines, skill_and_luck
+from blackjack_tui.engine import View
+from blackjack_tui.engine.money import signed
+from blackjack_tui.narration.terms import outcome_word
+from blackjack_tui.records.words import figures, play_lines
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.history import Play
+from blackjack_tui.table.records import GameRecords
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import shortened
+from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.widgets.choice import Choice, Offer
+from blackjack_tui.ui.widgets.figures import Figures
+from blackjack_tui.ui.widgets.rows import Row, Rows
+
+if TYPE_CHECKING:
+    from blackjack_tui.ui.records.net_plot import NetPlot
+
+_PAGE = 30
+
+
+class StatsScreen(Place[None]):
+    AUTO_FOCUS = "Rows"
+    BINDINGS: ClassVar[Bindings] = [
+        key("escape", "close", "Close"),
+        key("right", "next_seat(1)", "Next seat"),
+        key("left", "next_seat(-1)"),
+        key("enter", "open_round", "Open the round"),
+        key("t", "close"),
+        key("q", "leave"),
+    ]
+
+    def __init__(self, view: View, records: GameRecords) -> None:
+        super().__init__()
+        self._view = view
+        self._records = records
+        tabs = [shortened(seat.name, 64 // len(view.seats) - 2) for seat in view.seats]
+        self._seats = Choice(Offer("Statistics", tabs, view.turn or 0), 14)
+        self._seats.can_focus = False
+        self._figures = Figures()
+        self._skill = Figures()
+        self._costliest = Figures()
+        self._waiting = 0  # Decisions that have no grade yet.
+        self._house_edge: float | None = None  # Known once they all have.
+        self._rounds = Rows("No round has been finished yet.")
+        self._plays: list[Play] = []
+        self._frame = Container()
+        self._plot: NetPlot | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._seats
+        yield Horizontal(self._frame, self._figures, id="results")
+        yield Horizontal(self._costliest, self._skill, id="skill")
+        yield from (Figures([("Past rounds", "")]), self._rounds, self.footer)
+
+    async def on_mount(self) -> None:
+        await self.on_choice_changed()
+        self.call_after_refresh(self.work_on, "plot", self._load_plot)
+        self.call_after_refresh(self.work_on, "grades", self._grade)
+
+    async def on_choice_changed(self) -> None:
+        try:
+            await self._show_figures()
+            self._plays = await asyncio.to_thread(self._records.plays, self._seat, _PAGE)
+            self._rounds.show(map(self._row, self._plays))
+            await self._draw_plot()
+        except StoreError as error:
+            self.notice(str(error))
+        self.show_keys()
+
+    async def on_option_list_option_highlighted(self, message: Rows.OptionHighlighted) -> None:
+        if self._plays and message.option_index + _PAGE // 2 > len(self._plays):
+            with suppress(StoreError):
+                oldest = self._plays[-1].round
+                older = await asyncio.to_thread(self._records.plays, self._seat, _PAGE, oldest)
+                self._plays += older
+                self._rounds.add(map(self._row, older))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"next_seat": len(self._view.seats) > 1, "open_round": bool(self._plays)}
+        return needs.get(action, True)
+
+    def action_next_seat(self, step: int) -> None:
+        self._seats.choose((self._seat + step) % len(self._view.seats))
+
+    def action_open_round(self) -> None:
+        play = self._plays[self._rounds.highlighted or 0]
+        title = f"Round {play.round:,}, {self._view.seats[play.seat].name}"
+        self.app.push_screen(Sheet(title, "\n".join(play_lines(self._view.rules, play)), "enter"))
+
+    @property
+    def _seat(self) -> int:
+        return self._seats.offer.chosen
+
+    async def _show_figures(self) -> None:
+        rules = self._view.rules
+        tally = await asyncio.to_thread(self._records.tally, self._seat)
+        slips = await asyncio.to_thread(self._records.costliest, self._seat, 4)
+        heading = f"Grading, {self._waiting:,} to go" if self._waiting > 0 else "Skill and luck"
+        self._figures.show(figures(rules, tally))
+        self._skill.show([(heading, ""), *skill_and_luck(tally, self._house_edge)])
+        self._costliest.show([("Costliest mistakes", ""), *costly_lines(rules, slips)])
+
+    async def _grade(self) -> None:
+        # With a disk that takes no grades, the figures stay as they are.
+        with suppress(StoreError):
+            self._waiting = await asyncio.to_thread(self._records.count_ungraded)
+            while graded := await asyncio.to_thread(self._records.grade_some):
+                self._waiting -= graded
+                await self._show_figures()
+            self._waiting, self._house_edge = 0, await asyncio.to_thread(self._records.house_edge)
+            await self._show_figures()
+
+    def _row(self, play: Play) -> Row:
+        hands = ", ".join(
+            f"{hand.total} {outcome_word(self._view.rules, hand.outcome)}"
+            for hand, _ in play.hands
+            if hand.outcome
+        )
+        text = f"Round {play.round:<7,} Dealer {play.dealer.total:<4} {hands}"
+        return Row(text, signed(play.net), colours.of_net(play.net))
+
+    async def _load_plot(self) -> None:
+        module = await asyncio.to_thread(import_module, "blackjack_tui.ui.records.net_plot")
+        if self.is_attached and self in self.app.screen_stack:
+            plot = module.NetPlot()
+            await self._frame.mount(plot)
+            self._plot = plot
+            with suppress(StoreError):
+                await self._draw_plot()
+
+    async def _draw_plot(self) -> None:
+        if self._plot:
+            seat = self._seat
+            points = await asyncio.to_thread(self._records.net_over_time, seat)
+            if seat == self._seat and self in self.app.screen_stack:
+                self._plot.show(points)

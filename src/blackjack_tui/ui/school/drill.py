@@ -1,0 +1,150 @@
+"""The strategy drill, and its mastery map."""
+
+import asyncio
+import time
+
+from textual.app import ComposeResult
+
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.engine import Move
+from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.narration.terms import in_full
+from blackjack_tui.odds import decide
+from blackjack_tui.records.words import not_saved
+from blackjack_tui.training.drill import KINDS, Drill, DrillPlan, Question
+from blackjack_tui.training.scheduler import Mastery
+from blackjack_tui.training.school import School
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.cards import Hidden
+from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.place import FeltPlace
+from blackjack_tui.ui.school.chart import GridScreen
+from blackjack_tui.ui.school.chart_grid import Grid
+from blackjack_tui.ui.school.mat import Group, Mat
+from blackjack_tui.ui.widgets.choice import Choice, Offer
+from blackjack_tui.ui.widgets.coach_panel import CoachPanel
+from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
+from blackjack_tui.ui.widgets.prompt import Asking, Prompt
+from blackjack_tui.ui.widgets.rail import Rail
+from blackjack_tui.ui.widgets.title import Title
+
+_MARKS = {
+    Mastery.KNOWN: ("✓", colours.WIN),
+    Mastery.SHAKY: ("?", colours.GOLD),
+    Mastery.UNTRIED: ("·", colours.SLATE),
+}
+_HELP = (
+    "Answer each hand with one key, as the table's chart would.",
+    "What you miss, or take over five seconds for, comes back soon; what you know, rarely. "
+    "Mistakes at the table come back here too.",
+    "← and → choose a part of the chart. Your progress is kept as you go.",
+)
+
+
+class DrillScreen(FeltPlace):
+    FOOTER = (("g", "Mastery map"), ("?", "Help"), ("escape", "Leave the drill"))
+
+    def __init__(self, school: School, table: TableChoice, plan: DrillPlan) -> None:
+        super().__init__()
+        self._school, self._table, self._plan = school, table, plan
+        self._drill: Drill | None = None
+        self._question: Question | None = None  # None between questions.
+        self._asked_at = 0.0
+        kinds = [kind for kind in KINDS if kind != "pairs" or table.rules.max_hands > 1]
+        self._only = Choice(Offer("Practise", kinds, kinds.index(plan.only)), 12)
+        self._title = Title(("Strategy drill", table.title))
+        self._mat = Mat("Working out the chart...")
+        self._rail = Rail("")
+        self._verdict = Log()
+        self._advice = CoachPanel()
+        self._prompt = Prompt()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._only, self._mat, self._rail, self._verdict, self._advice)
+        yield from (self._prompt, self.buttons, self.footer)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.work_on, "opening", self._open)
+
+    def on_screen_resume(self) -> None:
+        self._asked_at = time.monotonic()  # Time spent on the map is not slowness.
+
+    def on_choice_changed(self) -> None:
+        if self._drill and self._question:
+            self._ask(self._drill)
+
+    async def press(self, key: str) -> None:
+        drill = self._drill
+        if key in ("escape", "q"):
+            self.dismiss()
+        elif key == "?":
+            self.app.push_screen(Sheet("Strategy drill", "\n\n".join(_HELP), "?"))
+        elif not drill:
+            return
+        elif key == "g":
+            cells = {spot: _MARKS[level] for spot, level in drill.mastery().items()}
+            grid = Grid(cells, [(mark, str(level)) for level, mark in _MARKS.items()])
+            title = ("Mastery map", f"{self._table.title} · {drill.mastery_words()}")
+            self.app.push_screen(GridScreen(title, grid))
+        elif not self._question:
+            if key in ("enter", "space"):
+                self._go_on(drill)
+        elif key in KEY_MOVES:
+            await self._answer(drill, self._question, KEY_MOVES[key])
+
+    async def _open(self) -> None:
+        open_drill = self._school.open_drill
+        self._drill = await asyncio.to_thread(open_drill, self._table.rules, self._plan.seed)
+        self._ask(self._drill)
+
+    def _ask(self, drill: Drill) -> None:
+        question = self._question = drill.ask(self._only.value)
+        self._asked_at = time.monotonic()
+        dealer = Group("Dealer", (Hidden.BACK, question.up))
+        self._mat.show([[Group("You", question.hand.cards), dealer]])
+        self._prompt.show(Asking(f"{in_full(question.hand)} against the {question.up}"))
+        self.buttons.show(move_keys(drill.rules, question.situation.moves))
+        self._show_score(drill, f"hand {question.number} of {self._plan.hands}")
+
+    async def _answer(self, drill: Drill, question: Question, move: Move) -> None:
+        verdict = await asyncio.to_thread(
+            drill.answer, question, move, time.monotonic() - self._asked_at
+        )
+        self.last_words = drill.score
+        self._question = None
+        self._verdict.show((Line(verdict.words, Tone.WIN if verdict.right else Tone.LOSS),))
+        if verdict.right:
+            self._next(drill)
+            return
+        self._show_score(drill, f"hand {question.number} of {self._plan.hands}")
+        self.buttons.show([("enter", "Next hand")])
+
+        async def explain() -> None:
+            odds = await asyncio.wrap_future(
+                self._school.calculator.submit(decide, question.situation)
+            )
+            self._advice.show(drill.explain(question, odds))
+
+        self.work_on("reason", explain)
+
+    def _go_on(self, drill: Drill) -> None:
+        self.work_on("reason", None)
+        self._verdict.show(())
+        if isinstance(self._mat.model, str):
+            drill.asked = drill.right = 0
+        self._next(drill)
+
+    def _next(self, drill: Drill) -> None:
+        self._advice.show(None)
+        if drill.asked < self._plan.hands:
+            self._ask(drill)
+            return
+        self._mat.show(f"{drill.score}\nOn the chart: {drill.mastery_words()}")
+        self._prompt.show(None)
+        self.buttons.show([("enter", "Go again")])
+        self._show_score(drill, "done")
+
+    def _show_score(self, drill: Drill, place: str) -> None:
+        self._title.show(("Strategy drill", f"{self._table.title} · {place} · {drill.score}"))
+        self._rail.show(not_saved(drill.trouble, "Your progress"))

@@ -1,0 +1,51 @@
+"""The table's name and rules in brief, the shoe and the round."""
+
+from typing import NamedTuple
+
+from blackjack_tui.engine import Rules, View
+from blackjack_tui.narration.rule_text import in_brief
+from blackjack_tui.narration.story import round_heading
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
+from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.widgets.painted import Painted
+
+_GAUGE = 12
+
+
+class Heading(NamedTuple):
+    title: str
+    rules: Rules
+    round: str
+    shoe: int  # Cells of the gauge that are full.
+    last_round: bool
+
+    @classmethod
+    def of(cls, title: str, view: View) -> "Heading":
+        rules = view.rules
+        if not rules.penetration:
+            return cls(title, rules, round_heading(view), 0, False)
+        cells = -(-view.cards_left * _GAUGE // (len(rules.pack) * rules.decks))
+        return cls(title, rules, round_heading(view), cells, view.last_round)
+
+
+class Header(Painted[Heading]):
+    def paint(self, canvas: Canvas, model: Heading) -> None:
+        end = canvas.right(canvas.width - 1, 0, *_gauge(model), (model.round, ink(colours.CREAM)))
+        x = canvas.write(1, 0, shortened(model.title, end - 3), ink(colours.GOLD, bold=True))
+        rules = in_brief(model.rules)
+        briefs = ("".join(f" · {rule}" for rule in rules[:n]) for n in range(len(rules), -1, -1))
+        canvas.write(x, 0, first_fit(end - x - 2, *briefs), ink(colours.MUTED))
+
+
+def _gauge(model: Heading) -> list[Span]:
+    if not model.rules.penetration:
+        return []
+    cut = round((1 - model.rules.penetration) * _GAUGE)
+    cells = [
+        ("■", ink(colours.SKY)) if cell < model.shoe else ("□", ink(colours.FAINT))
+        for cell in range(_GAUGE)
+    ]
+    cells.insert(cut, ("┃", ink(colours.GOLD)))
+    label = ("Cut! ", ink(colours.GOLD, bold=True)) if model.last_round else ("Shoe ", cells[0][1])
+    return [label, *cells, ("  ", ink(colours.MUTED))]

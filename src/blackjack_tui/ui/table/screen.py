@@ -1,0 +1,230 @@
+"""The game in play."""
+
+import asyncio
+from collections import deque
+from typing import assert_never
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from blackjack_tui.coach.advice import Advice
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase
+from blackjack_tui.narration.questions import question
+from blackjack_tui.narration.story import Line, Tone, narrate
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.table.updates import (
+    Ask,
+    Beat,
+    End,
+    Hint,
+    Note,
+    Pause,
+    Quiz,
+    Topic,
+    Update,
+    Watch,
+)
+from blackjack_tui.table.viewer import Arrival, Viewer
+from blackjack_tui.training.counting import QUIZ
+from blackjack_tui.ui.place import FeltPlace
+from blackjack_tui.ui.table.controls import Controls
+from blackjack_tui.ui.table.dealer_panel import Flank
+from blackjack_tui.ui.table.felt import Felt
+from blackjack_tui.ui.table.header import Header, Heading
+from blackjack_tui.ui.table.talk import Talk, Words
+from blackjack_tui.ui.table.teller import Teller
+from blackjack_tui.ui.widgets.count_field import COUNT_KEYS, CountField
+from blackjack_tui.ui.widgets.key_bar import Keys
+from blackjack_tui.ui.widgets.painted import Covered
+from blackjack_tui.ui.widgets.prompt import Asking
+
+_MOST_LOG_ROWS = 10
+_MOST_REVIEWS = 2
+_THINKING = Advice((), "The coach is counting the cards...")
+
+
+class TableScreen(Covered, FeltPlace):
+    FOOTER = (
+        ("c", "Coach"),
+        ("g", "Chart"),
+        ("k", "Count"),
+        ("t", "Stats"),
+        ("m", "Chips"),
+        ("?", "Help"),
+        ("q", "Leave the table"),
+    )
+
+    class Ended(Message):
+        """The game is over, and the players have seen its last round."""
+
+    class Woken(Message, bubble=False):
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, TableScreen.Woken)
+
+    def __init__(self, viewer: Viewer, calculator: Calculator) -> None:
+        super().__init__()
+        self._viewer = viewer
+        self._calculator = calculator
+        self._teller = Teller(self, viewer, self._show, self._paint)
+        self._controls: Controls | CountField | None = None  # None while the story is told.
+        self._advice: Advice | None = None
+        self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
+        self._counting = False
+        greeting = f"Welcome back to game {viewer.game}."
+        if viewer.arrival is Arrival.NEW:
+            greeting = "Welcome to the table. Press ? for its rules."
+        self._log = deque([Line(greeting, Tone.NEWS)], maxlen=_MOST_LOG_ROWS)
+        self._header = Header()
+        self._felt = Felt(viewer.view)
+        self._talk = Talk()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._felt, self._talk, self.buttons, self.footer)
+
+    def on_mount(self) -> None:
+        self._viewer.wake = self._wake
+        self._paint()
+        self.on_resize()
+        self.call_after_refresh(self._viewer.prepare)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        log_rows = min(_MOST_LOG_ROWS, 3 + max(0, height - 24) // 5)
+        button_rows = 3 if height >= 36 else 1
+        self.buttons.set_height(button_rows)
+        self._felt.fit(width, max(15, height - log_rows - button_rows - 5))
+
+    async def on_screen_resume(self) -> None:
+        await self._teller.go_on()
+
+    async def on_table_screen_woken(self) -> None:
+        await self._teller.go_on()
+
+    def _wake(self) -> None:
+        self.post_message(self.Woken())
+
+    async def press(self, key: str) -> None:
+        try:
+            if key in dict(self.FOOTER):
+                await self._open(key)
+            elif not self._controls or self.pressed_at < self._teller.waited_until:
+                # Nobody had seen the next question yet, so this key cannot be its answer.
+                await self._teller.hurry()
+            elif isinstance(self._controls, CountField):
+                await self._press_in_quiz(self._controls, key)
+            elif self._viewer.view.phase is Phase.OVER:
+                if key in ("enter", "n"):
+                    self.post_message(self.Ended())
+            elif action := self._controls.press(key):
+                await self._answer(action)
+        except InputError:
+            if isinstance(self._controls, Controls):
+                self._controls.refused()
+            raise
+        finally:
+            self._paint()
+
+    async def _press_in_quiz(self, field: CountField, key: str) -> None:
+        count = None if key == "escape" else field.press(key)
+        if key == "escape" or count is not None:
+            self._viewer.answer_quiz(count)
+            await self._teller.go_on()
+
+    async def _answer(self, action: Action) -> None:
+        await asyncio.to_thread(self._viewer.answer, action)
+        self._controls = self._advice = None
+        await self._teller.go_on()
+        if action is Answer.NO and self._viewer.view.phase is Phase.OVER:
+            self.post_message(self.Ended())
+
+    async def _open(self, key: str) -> None:
+        viewer = self._viewer
+        if key in ("c", "t"):
+            await self._teller.hurry()
+        if key == "c":
+            self._advice = None
+            if viewer.coach.hinting:
+                viewer.coach.close_hint()
+            else:
+                viewer.coach.hint()
+        elif key == "k":
+            viewer.count()  # The quiz refuses it.
+            self._counting = not self._counting
+        elif key == "q":
+            self.action_leave()
+        elif key == "t":
+            from blackjack_tui.ui.records.stats import StatsScreen
+
+            self.app.push_screen(StatsScreen(viewer.view, viewer.records()))
+        elif key == "g":
+            from blackjack_tui.ui.school.chart import ChartScreen
+
+            playing = viewer.question and viewer.view.phase is Phase.PLAY
+            here = Situation.of(viewer.view) if playing else None
+            table = (viewer.title, viewer.view.rules)
+            self.app.push_screen(ChartScreen(self._calculator, *table, here))
+        else:
+            from blackjack_tui.ui.help import chips_sheet, help_sheet
+
+            view = viewer.view
+            sheet = help_sheet(viewer.title, view.rules) if key == "?" else chips_sheet(view)
+            self.app.push_screen(sheet)
+
+    def _show(self, update: Update) -> None:
+        match update:
+            case Beat(event, view):
+                self._controls = None
+                self._log += narrate(event, view)
+                if event.kind is Kind.NEW_ROUND:
+                    self._reviews.clear()
+            case Ask() | End():
+                self._controls, self._advice = Controls(update.view), None
+            case Quiz():
+                self._controls = CountField(QUIZ)
+            case Watch() | Pause():
+                self._controls = None
+            case Hint():
+                self._advice = update.advice
+            case Note():
+                self._note(update)
+            case _:
+                assert_never(update)
+
+    def _note(self, note: Note) -> None:
+        match note.topic:
+            case Topic.REVIEW:
+                self._reviews.append(note.line.text)
+            case Topic.QUIZ:
+                self._log.append(note.line)
+            case Topic.SAVING:
+                pass  # The rail carries the warning for as long as it holds.
+            case _:
+                assert_never(note.topic)
+
+    def _paint(self) -> None:
+        viewer = self._viewer
+        self._header.show(Heading.of(viewer.title, viewer.view))
+        self._felt.show(viewer.view, self._count())
+        asking, keys = self._question()
+        advice = (self._advice or _THINKING) if viewer.coach.hinting else None
+        if not advice:
+            asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
+        self._talk.show(Words(viewer.warning, tuple(self._log), advice, asking))
+        self.buttons.show(keys)
+
+    def _count(self) -> Flank:
+        if not self._counting or isinstance(self._viewer.question, Quiz):
+            return ()
+        count, outlook = self._viewer.count()
+        counts = (f"Running count {count.running:+}", f"True count {count.true_words}")
+        return (*counts, count.decks_words, outlook)
+
+    def _question(self) -> tuple[Asking, Keys]:
+        if isinstance(self._controls, CountField):
+            return self._controls.asking, (*COUNT_KEYS, ("escape", "Pass"))
+        if self._controls:
+            return self._controls.asking, self._controls.keys
+        view = self._viewer.view
+        others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
+        return Asking(question(view) if others or view.phase is Phase.DEALER else ""), ()

@@ -1,0 +1,121 @@
+"""What the app does whichever screen is up: its keys, its size and its colours."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.widgets import Input
+
+from blackjack_tui.narration.story import THANKS
+from blackjack_tui.ui.art.palette import CSS_COLOURS
+from blackjack_tui.ui.dialogs import TooSmall
+from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
+from blackjack_tui.ui.place import Bindings, Place
+from blackjack_tui.ui.widgets.painted import KeyClicked
+
+_NO_COLOUR = (NoColor(),)
+
+
+class Window(App[None]):
+    """It touches nothing of the process's, so several can run side by side."""
+
+    TITLE = "Blackjack"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[Bindings] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.theme = "textual-dark"
+        self.keyboard = Keyboard()
+
+    def last_words(self) -> list[str]:
+        """To print once the screen has closed."""
+        return [THANKS]
+
+    def ask_to_leave(self) -> None:
+        self.exit()
+
+    def on_asked_to_leave(self) -> None:
+        self.ask_to_leave()
+
+    def go_to(self, screen: Screen[None]) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) > 1:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+        self.on_resize()
+
+    def on_unmount(self) -> None:
+        self.workers.cancel_all()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return dict(CSS_COLOURS)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
+        return _NO_COLOUR if self.no_color else ()
+
+    def on_resize(self) -> None:
+        self.call_later(self._check_size)
+
+    def _check_size(self) -> None:
+        told = any(isinstance(screen, TooSmall) for screen in self.screen_stack)
+        if TooSmall.applies_to(self.size) and not told:
+            self.push_screen(TooSmall())
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        is_text = event.is_printable and isinstance(self.focused, Input)
+        if not is_text and event.character and event.character.isupper():
+            event.key, event.character = event.key.lower(), event.character.lower()
+        await self._act_on(self.keyboard.press(event, is_text))
+        if self.keyboard.held_back is event:
+            # To the back of the queue, behind any repeats that came while the app was busy.
+            self.set_timer(HOLD_BACK, partial(self.call_later, self._release, event))
+
+    async def on_key_clicked(self, message: KeyClicked) -> None:
+        await self._act_on(self.keyboard.click(events.Key(message.key, None)))
+
+    async def _release(self, key: events.Key) -> None:
+        if self.keyboard.held_back is key:
+            await self._act_on(self.keyboard.release())
+
+    async def _act_on(self, keys: list[events.Key]) -> None:
+        for key in keys:
+            if isinstance(self.screen, Place):
+                self.screen.clear_notice()
+            await super().on_event(key)
+
+    @property
+    def failure(self) -> Exception | None:
+        return self._exception
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback here; `failure` is reported in a line instead."""
+
+
+class OneScreen(Window):
+    """For a command that opens a single place."""
+
+    def __init__(self, make: Callable[[], Place[None]]) -> None:
+        super().__init__()
+        self._make = make
+        self._place: Place[None] | None = None
+
+    def on_mount(self) -> None:
+        self._place = self._make()
+        self.push_screen(self._place, lambda _: self.exit())
+
+    def last_words(self) -> list[str]:
+        return [self._place.last_words if self._place else THANKS]
