@@ -1,27 +1,12 @@
-"""A deck of 52 cards. It knows no game's rules."""
+"""`from deck import Deck`. The class is in the package, where no other deck.py can hide it."""
 
-from random import Random, SystemRandom
+import sys
+from importlib.util import find_spec
+from pathlib import Path
 
-from card import Card
+if find_spec("blackjack_tui") is None:  # A clone in which nothing is installed.
+    sys.path.append(str(Path(__file__).with_name("src")))
 
+from blackjack_tui.cards import Deck
 
-class Deck:
-    """A shuffled deck. Pass a seeded `random.Random` to get the same shuffles every time."""
-
-    def __init__(self, rng: Random | None = None) -> None:
-        self._rng = SystemRandom() if rng is None else rng
-        self.shuffle()
-
-    def shuffle(self) -> None:
-        """Put all 52 cards back and mix them."""
-        self._cards = [Card(value) for value in range(52)]
-        self._rng.shuffle(self._cards)
-
-    def draw(self) -> Card:
-        """Take the top card."""
-        if not self._cards:
-            raise IndexError("The deck is empty: shuffle() puts the cards back.")
-        return self._cards.pop()
-
-    def __len__(self) -> int:
-        return len(self._cards)
+__all__ = ["Deck"]

@@ -1,9 +1,13 @@
+import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from card import Card
 from deck import Deck
+from tests.support import run
 
 
 @pytest.mark.parametrize(
@@ -43,3 +47,16 @@ def test_a_generator_decides_the_order():
         return [deck.draw() for _ in range(52)]
 
     assert order(1) == order(1) != order(2)
+
+
+def test_a_student_s_own_card_and_deck_leave_the_game_alone(tmp_path):
+    for name in ("card.py", "deck.py"):
+        (tmp_path / name).write_text("raise SystemExit('half finished')")
+    done = run("--players", 1, "--stack", "KS 9H QD 9C", answers=["10", "s"], cwd=tmp_path)
+    assert done.stdout.endswith("1. Player 1: $110 (+$10)\n")
+
+
+def test_both_names_work_in_a_clone_with_nothing_installed():
+    code = "from card import Card; from deck import Deck; assert type(Deck().draw()) is Card"
+    clone = Path(__file__).parent.parent
+    assert subprocess.run([sys.executable, "-S", "-E", "-c", code], cwd=clone).returncode == 0

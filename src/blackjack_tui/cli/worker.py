@@ -64,7 +64,7 @@ class Worker(Calculator):
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    # -P keeps a card.py in the player's own folder from standing in for ours.
+    # -P keeps a random.py in the player's own folder from standing in for Python's.
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,

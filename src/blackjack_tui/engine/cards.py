@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.errors import InputError, quoted
-from card import Card
 
 DECK = tuple(Card(value) for value in range(52))  # A table's own pack is `Rules.pack`.
 _BY_NICKNAME = {card.getNickName(): card for card in DECK}

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, view
-from card import Card
 
 
 class Draft:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from card import Card
+from blackjack_tui.cards import Card
 
 
 class Kind(StrEnum):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.cards import ACE, best_total, points
-from card import Card
 
 
 class Status(StrEnum):

@@ -6,12 +6,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.cards import DECK
 from blackjack_tui.engine.errors import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.side_bets import SIDE_BETS, PayTable
-from card import Card
 
 MAX_SEATS = 5
 STRATEGY_KEYS = tuple(name for name, key in RULE_KEYS.items() if key.strategic)

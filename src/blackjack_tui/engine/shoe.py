@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.errors import InputError
 from blackjack_tui.engine.rules import Rules
-from card import Card
 
 Stack = tuple[tuple[Card, ...], ...]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.cards import DECK, best_total, parse_card, points
-from card import Card
 
 LEAST_STAKE = 5_00
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine.cards import by_points, count_each
 from blackjack_tui.engine.errors import InputError, NotYetError
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.shoe import Shoe, Stack
-from card import Card
 
 DEALER = -1
 INSURANCE = "insurance"  # The key of its wager.

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, InputError, Move, Rules
 from blackjack_tui.engine.cards import TEN, parse_card, points
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import NATURAL_HOLE, RANKS, Situation, full_shoe, without
-from card import Card
 
 
 def read_situation(rules: Rules, hand: str, up: str, seen: str) -> Situation:

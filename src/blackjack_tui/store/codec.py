@@ -2,6 +2,7 @@
 
 import json
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State
 from blackjack_tui.engine.cards import DECK, nicknames, parse_cards
 from blackjack_tui.engine.hand import Status
@@ -11,7 +12,6 @@ from blackjack_tui.engine.state import Wager
 from blackjack_tui.store import soundness
 from blackjack_tui.store.saved import Saved
 from blackjack_tui.store.upgrades import VERSION, Json, upgraded
-from card import Card
 
 
 def encode(state: State) -> str:

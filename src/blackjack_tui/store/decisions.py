@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import TEN, parse_card, parse_cards
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import named, reading_game
 from blackjack_tui.store.saved import Saved
-from card import Card
 
 INSURE, DECLINE = "insure", "decline"
 

@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import count_by_points
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -12,7 +13,6 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.progress import CountRecord, load_count_record, save_count_record
 from blackjack_tui.training.counting import Count
-from card import Card
 
 AT_A_TIME = {"1": 1, "2": 2, "table": 2 * MAX_SEATS + 1}
 _FEWEST, _MOST = 12, 104  # Cards in a run.

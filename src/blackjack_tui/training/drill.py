@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
+from blackjack_tui.cards import Card
 from blackjack_tui.coach.advice import Advice, advise
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.engine import Hand, InputError, Move, Rules
@@ -21,7 +22,6 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import list_games
 from blackjack_tui.store.progress import Progress, load_progress, rule_set, save_progress
 from blackjack_tui.training.scheduler import SLOW_SECONDS, Mastery, Scheduler
-from card import Card
 
 KINDS = {"all": "", "hard": "hard", "soft": "soft", "pairs": "pair"}  # How their rows begin.
 NO_PAIRS = "This table has no splitting, so it has no pairs to drill."

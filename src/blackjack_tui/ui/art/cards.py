@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from blackjack_tui.cards import Card
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import DASHED, Canvas, Span, width_of
 from blackjack_tui.ui.art.palette import ink, plaque
-from card import Card
 
 
 class Hidden(Enum):
