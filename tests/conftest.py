@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-os.environ.pop("NO_COLOR", None)
+for name in ("NO_COLOR", "PYTHONUNBUFFERED"):  # The second hides what goes wrong in a last flush.
+    os.environ.pop(name, None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
 from hypothesis import strategies as st
 
 from blackjack_tui.engine import (
@@ -22,6 +23,7 @@ from blackjack_tui.engine import (
 )
 
 COMMAND = [sys.executable, "-m", "blackjack_tui"]
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
 WORDS = {action.value: action for action in (*Move, *Answer)} | {"same": Answer.SAME_BETS}
 
 
@@ -93,7 +95,7 @@ def run(*flags, answers=(), **options):
     typed = answers if isinstance(answers, str) else "".join(f"{line}\n" for line in answers)
     command = [*COMMAND, *map(str, flags)]
     return subprocess.run(
-        command, input=typed, capture_output=True, text=True, timeout=120, **options
+        command, input=typed, capture_output=True, encoding="utf-8", timeout=120, **options
     )
 
 

@@ -46,7 +46,7 @@ class Terminal:
         return "\n".join(self._screen.display)
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def resize(self, columns, rows):
         self._screen.resize(rows, columns)

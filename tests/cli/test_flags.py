@@ -41,5 +41,5 @@ def test_a_seed_repeats_a_game_and_no_seed_does_not():
 
 def test_tables_are_compared_and_printed_as_files(tmp_path):
     assert "4,25,100,1000" in run("tables").stdout
-    (tmp_path / "mine.toml").write_text(run("tables", "vegas").stdout)
+    (tmp_path / "mine.toml").write_text(run("tables", "vegas").stdout, encoding="utf-8")
     assert run("--table", tmp_path / "mine.toml", "--players", 1).stdout.startswith("mine: 6 decks")

@@ -1,11 +1,17 @@
+import os
 import re
+import shlex
 import signal
-import termios
+import time
 
 import pytest
 
 from tests.support import COMMAND
-from tests.terminal import Terminal
+
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+
+from blackjack_tui.ui.driver import KeyDecoder  # noqa: E402
+from tests.terminal import Terminal  # noqa: E402
 
 GAME = [*COMMAND, "--pace", "fast", "--stack", "KS 6H QD 5C 7S"]
 
@@ -72,3 +78,92 @@ def test_no_color_means_no_colour():
         terminal.type("\r")
         terminal.wait_for("Hold")
         assert not re.search(rb"[34]8;[25];", terminal.output)
+
+
+def test_an_empty_no_color_leaves_colour_on():
+    with Terminal([*GAME, "--players", "1"], NO_COLOR="") as terminal:
+        terminal.wait_for("Your bet")
+        assert re.search(rb"[34]8;2;", terminal.output)
+
+
+@pytest.mark.parametrize("stale", [{"COLUMNS": "79"}, {"LINES": "10"}])
+def test_the_window_s_own_size_counts_and_not_an_exported_one(stale):
+    with Terminal([*GAME, "--players", "1"], size=(100, 30), **stale) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.type("\r")
+        terminal.wait_for("Hold")
+        terminal.resize(70, 20)
+        terminal.wait_for("larger")
+
+
+def test_bytes_that_are_not_utf8_are_ignored_and_cost_no_key():
+    with Terminal([*GAME, "--players", "1"]) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.type(b"\xe92\x1b[M \x9815\xff\r")  # The click is at column 120.
+        terminal.wait_for("Hold")
+        terminal.type("s")
+        terminal.wait_for("Play again?")
+        terminal.type(b"\x03\xe9")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.output.endswith(b"1. Player 1: $125 (+$25)\r\n")
+
+
+@pytest.mark.parametrize(
+    ("reads", "text"),
+    [
+        ([b"\xe9", b"h"], "h"),
+        ([b"\xc5", b"\x81"], "Ł"),
+        ([b"\x1b[M \xc5\x81h"], "h"),
+        ([b"a\x1b[M ", b"\x98", b"hs"], "as"),
+        ([b"\x1b", b"\x1b[<0;120;5M"], "\x1b\x1b[<0;120;5M"),
+    ],
+)
+def test_keys_are_decoded_however_the_reads_cut_them(reads, text):
+    assert "".join(map(KeyDecoder().decode, reads)) == text
+
+
+def test_ctrl_z_at_any_moment_from_the_first_frame_to_the_exit_does_no_harm():
+    with Terminal([*GAME, "--players", "1"]) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.type("\x1a\x03")
+        deadline = time.monotonic() + 30
+        while terminal.process.poll() is None:
+            assert time.monotonic() < deadline, "it never ended"
+            terminal.process.send_signal(signal.SIGTSTP)
+            terminal.feed(terminal.read(0.002))
+            terminal.process.send_signal(signal.SIGCONT)
+        assert terminal.wait_for_exit() == 0
+        assert_restored(terminal)
+        assert terminal.output.count(b"\x1b[?1049h") == 1
+
+
+def test_a_game_that_was_stopped_takes_its_keys_again():
+    with Terminal([*GAME, "--players", "1"]) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.process.send_signal(signal.SIGSTOP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        termios.tcsetattr(terminal.slave, termios.TCSANOW, terminal.modes)  # As a shell does.
+        terminal.feed(b"\x1b[2J")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("Your bet")
+        terminal.type("\r")
+        terminal.wait_for("Hold")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 0
+        assert_restored(terminal)
+
+
+def test_a_game_in_the_background_waits_to_be_brought_forward():
+    script = f"{shlex.join([*GAME, '--players', '1'])} & wait; fg"
+    with Terminal(["bash", "-mc", script]) as terminal:
+        terminal.wait_for("Your bet")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 0
+        assert_restored(terminal)
+
+
+def test_the_game_ends_with_its_terminal_even_if_no_signal_tells_it():
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *GAME]) as terminal:
+        terminal.wait_for("Players")
+        terminal.hang_up()
+        assert terminal.process.wait(20) == 0

@@ -1,12 +1,11 @@
 """Give a front end what belongs to the process: its streams, its signals and the calculator."""
 
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import shared, signals
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
@@ -44,11 +43,16 @@ def run_app(app: "Window") -> None:
     import asyncio
 
     async def run() -> None:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows has neither.
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), app.exit)
+        for number in signals.STOPS:
+            with suppress(NotImplementedError):  # On Windows.
+                asyncio.get_running_loop().add_signal_handler(number, app.exit)
         await app.run_async()
 
+    if sys.platform != "win32":
+        from blackjack_tui.ui.driver import TerminalDriver
+
+        app.driver_class = TerminalDriver
+    signals.hold_the_foreground()
     shared.imports_done()
     # Textual draws on standard error, which may be redirected; it is the output that we checked.
     stderr = sys.__stderr__
@@ -61,7 +65,7 @@ def run_app(app: "Window") -> None:
     if failure := app.failure:
         raise getattr(failure, "error", failure)  # Textual wraps what a worker raises.
     if app.return_code:
-        raise RuntimeError("the terminal's input could not be read as UTF-8")
+        raise RuntimeError("the terminal's input could not be read")
 
 
 class _Terminal:

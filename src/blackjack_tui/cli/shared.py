@@ -10,6 +10,7 @@ import click
 
 from blackjack_tui.choices.setup import PACES
 from blackjack_tui.choices.tables import TableChoice, choose_table
+from blackjack_tui.cli import signals
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.errors import quoted
 
@@ -75,6 +76,7 @@ def has_screen() -> bool:
 def imports_done() -> None:
     gc.freeze()
     gc.enable()
+    signals.interrupt_the_work()
 
 
 def show(*renderables: "RenderableType") -> None:

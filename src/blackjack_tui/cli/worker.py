@@ -70,6 +70,7 @@ def _start() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        process_group=0,  # Out of reach of the terminal's Ctrl+C and Ctrl+Z.
     )
 
 
