@@ -1,15 +1,23 @@
+import io
 import re
 from contextlib import closing
 from random import Random
 
 import pytest
 
+from blackjack_tui.choices.tables import named
+from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
-from blackjack_tui.odds import chart_for
+from blackjack_tui.narration.terms import doing
+from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.plain import drills
+from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.progress import Progress, save_progress
 from blackjack_tui.training.count_drill import CountPlan, deal_run, record_run
-from blackjack_tui.training.drill import Drill
+from blackjack_tui.training.drill import Drill, DrillPlan
+from blackjack_tui.training.school import School
 from tests.support import run
 from tests.training.test_counting import hi_lo
 
@@ -34,7 +42,7 @@ def test_a_wrong_word_or_an_illegal_move_is_asked_again_and_not_graded():
     asked = QUESTION.findall(text)
     assert [number for number, _ in asked] == ["1"] * 4 + ["2"]
     assert all(spot.startswith("hard") for _, spot in asked)
-    assert re.search(r"^No: \w+ on hard .+\nCoach: .+\n.+% of the time", text, re.MULTILINE)
+    assert re.search(r"^No: \w+ on hard .+\nCoach: .+\nSurrendering gives up", text, re.MULTILINE)
     assert text.endswith("\n0 of 2 right\n")
 
 
@@ -84,3 +92,45 @@ def test_the_plain_counting_drill_keeps_its_bests():
     assert "'many' is not a count" in text
     assert "A new personal best!" in text
     assert "Best: 100 a second" in run(*flags).stdout
+
+
+@pytest.mark.parametrize("table", ["classic", "vegas"])
+def test_a_miss_is_explained_by_the_move_made_and_the_right_one_alone(table):
+    rules = TABLES[table]
+    drill = Drill(rules, chart_for(rules), Database(), seed=1)
+    for _ in range(150):
+        question = drill.ask("all")
+        best, *wrong = chart_for(rules).cells[question.spot].ranked
+        odds = decide(question.situation)
+        for move in wrong:
+            reason = drill.explain(question, odds, move).reason.lower()
+            assert reason.startswith(doing(rules, move))
+            assert f"{doing(rules, best)} is " in reason
+            assert not any(other.value in reason for other in wrong if other is not move)
+        drill.answer(question, best, 1)
+
+
+def test_a_pair_missed_at_a_table_without_splits_comes_back():
+    rules, database = TABLES["classic"], Database()
+    save_progress(database, rules, {"pair 7 against 10": Progress(0, 0, 0)})
+    question = Drill(rules, chart_for(rules), database, seed=1).ask("all")
+    assert str(question.spot) == "pair 7 against 10"
+
+
+@pytest.mark.parametrize("command", ["help", "map", "rules"])
+@pytest.mark.parametrize(("before", "verdict"), [(1, "Right:"), (9, "Right, but slow:")])
+def test_time_spent_reading_is_not_slowness(monkeypatch, command, before, verdict):
+    rules, now = TABLES["classic"], [0]
+    first = Drill(rules, chart_for(rules), Database(), seed=1).ask("all")
+    typed = iter([(before, command), (60, chart_for(rules).move(first.situation).value)])
+
+    class Typist(io.StringIO):
+        def readline(self, _):
+            seconds, text = next(typed)
+            now[0] += seconds
+            return f"{text}\n"
+
+    monkeypatch.setattr(drills.time, "monotonic", lambda: now[0])
+    said, school = io.StringIO(), School(Database(), Calculator())
+    drills.strategy_drill(Lines(Typist(), said), school, named("classic"), DrillPlan(1, seed=1))
+    assert verdict in said.getvalue()

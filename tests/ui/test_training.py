@@ -9,9 +9,10 @@ async def test_a_drill_grades_one_key_and_explains_a_miss():
     async with drill_app().run_test() as pilot:
         await wait_for(pilot, "(20) against the Queen of Spades")
         assert "0 of 0 right" in await press(pilot, "x y enter")
-        text = await press_and_rest(pilot, "h")
+        text = await press_and_rest(pilot, "p")
         assert "No: stand on pair 10 against 10." in text
-        assert "a hit busts 92%" in text
+        assert "Splitting breaks up your 20" in text
+        assert "busts 92%" not in text
         assert "0 of 1 right" in await press(pilot, "s")
         assert "hand 2 of 20" in await press(pilot, "enter")
         assert "0 known, 1 shaky, 309 untried" in await press(pilot, "g")

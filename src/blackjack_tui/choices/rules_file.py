@@ -4,11 +4,13 @@ import codecs
 import json
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 from blackjack_tui.engine.errors import InputError, quoted
 
 MAX_BYTES = 64 * 1024
+_MAX_RULE = 200  # Characters. tomllib's time and memory grow with the square of a dotted key.
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,18 +19,23 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WORD_PROCESSOR = str.maketrans("“”„‘’\xa0", '"""\'\' ', "\ufeff\u200b\x1a")
-_BARE = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^\"'\[{#]+)(#.*)?")
+_BARE = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^\"'\[{]+)")
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:
     """Each key in the file with its value as text, in order, repeats included."""
     pairs: list[tuple[str, str]] = []
     pending = ""
-    for number, line in enumerate(_read_text(path).translate(_WORD_PROCESSOR).splitlines(), 1):
-        statement, pending = pending + line.strip(), ""
-        code = re.sub("#.*", "", statement)
-        if code.count("[") > code.count("]"):
-            pending = code + " "
+    for number, code in _without_comments(_read_text(path).translate(_WORD_PROCESSOR)):
+        statement, pending = " ".join(f"{pending} {code}".split()), ""
+        if len(statement) > _MAX_RULE:
+            raise InputError(
+                f"line {number}, {quoted(statement)}, is too long for a rule: "
+                "write it like decks = 6."
+            )
+        if statement.count("[") > statement.count("]"):
+            pending = statement
             continue
         pairs += _read_statement(statement, number)
     if pending:
@@ -36,6 +43,13 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
     if not pairs:
         raise InputError('it has no rules: add a line like base = "vegas" or decks = 6.')
     return pairs
+
+
+def _without_comments(text: str) -> Iterator[tuple[int, str]]:
+    """A comment runs to the line's end as an editor shows it, past U+2028 and its kin."""
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        for code in line.partition("#")[0].splitlines():
+            yield number, code
 
 
 def _read_statement(statement: str, number: int) -> list[tuple[str, str]]:

@@ -100,6 +100,13 @@ def _no_such_table(name: str) -> InputError:
     )
 
 
+def _no_such_rule(key: str, known: list[str]) -> InputError:
+    # One wrong letter is a quarter of a short key.
+    near = get_close_matches(key, known, n=1, cutoff=0.75 if len(key) <= 4 else 0.8)
+    fix = f"the nearest is {near[0]}" if near else f"blackjack-tui tables {DEFAULT} lists them all"
+    return InputError(f"There is no rule {quoted(key)}: {fix}.")
+
+
 def _split(setting: str) -> tuple[str, str]:
     key, equals, value = setting.partition("=")
     if not equals:
@@ -111,8 +118,7 @@ def _read_values(pairs: Iterable[tuple[str, str]], also: tuple[str, ...] = ()) -
     values: dict[str, Any] = {}
     for key, text in pairs:
         if key not in RULE_KEYS:
-            nearest = get_close_matches(key, [*RULE_KEYS, *also], n=1, cutoff=0)[0]
-            raise InputError(f"There is no rule {quoted(key)}: the nearest is {nearest}.")
+            raise _no_such_rule(key, [*RULE_KEYS, *also])
         value = RULE_KEYS[key].parse(text)
         if values.setdefault(key, value) != value:
             raise InputError(f"{key} is given twice, with different values: keep one.")

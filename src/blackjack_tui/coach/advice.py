@@ -79,8 +79,7 @@ def dealer_chances(odds: Odds) -> str:
 def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:
     total, bust = situation.total, _share(odds.bust)
     standing = doing(situation.rules, Move.STAND)
-    returns = list(zip(odds.dealer, returns_on_standing(situation.rules, total), strict=True))
-    wins, loses = (_share(sum(p for p, back in returns if back == wanted)) for wanted in (2, 0))
+    wins, loses = _on_standing(situation, odds)
     dealer_busts = f"the dealer busts {_share(odds.dealer[BUST])} of the time"
     dealer_makes = f"the dealer makes 17 or better {_share(1 - odds.dealer[BUST])} of the time"
     risk = f"a hit busts {bust} of the time" if odds.bust else "another card is worth less"
@@ -117,6 +116,61 @@ def _reason(situation: Situation, odds: Odds, worths: tuple[Worth, ...]) -> str:
             )
         case _:
             assert_never(best)
+
+
+def why_not(situation: Situation, odds: Odds, move: Move, bet: int) -> str:
+    """What is wrong with a move that was made, and what it costs beside the best."""
+    made, better = doing(situation.rules, move), doing(situation.rules, odds.best)
+    cost = round((odds.values[odds.best] - odds.values[move]) * bet)
+    return (
+        f"{made.capitalize()} {_fault(situation, odds, move)}. On a {money(bet)} bet, "
+        f"{better} is {money(cost) if cost else 'under a cent'} better."
+    )
+
+
+def _fault(situation: Situation, odds: Odds, move: Move) -> str:
+    total, best = situation.total, odds.best
+    wins, loses = _on_standing(situation, odds)
+    busts = f"busts {_share(odds.bust)} of the time"
+    held = f"your {total}, which wins {wins} of the time"
+    match move:
+        case Move.HIT if best is Move.DOUBLE:
+            return "keeps the bet small, though one card makes you the favourite"
+        case Move.HIT if best is Move.SPLIT:
+            return "plays the pair as one hand, and it is worth more as two"
+        case Move.HIT if odds.bust:
+            return f"{busts}, and the dealer busts {_share(odds.dealer[BUST])}"
+        case Move.HIT:
+            return f"cannot bust you, but it gives up {held}"
+        case Move.STAND if total < 17:
+            return f"on {total} wins only if the dealer busts, {wins} of the time"
+        case Move.STAND:
+            return f"on {total} wins {wins} of the time, and loses {loses}"
+        case Move.DOUBLE if odds.bust:
+            return f"stakes twice the bet on one card, which {busts}"
+        case Move.DOUBLE if best is Move.STAND:
+            return f"stakes twice the bet, and gives up {held}"
+        case Move.DOUBLE:
+            return "stakes twice the bet, and leaves you one card however poor it is"
+        case Move.SPLIT if best is Move.STAND:
+            return f"breaks up {held}"
+        case Move.SPLIT:
+            start = rank_label(situation.cards[0]).replace("A", "an ace")
+            return f"stakes a second bet to trade your {total} for two hands of {start}"
+        case Move.SURRENDER:
+            value = odds.values[best]
+            played = f"{'wins' if value > 0 else 'loses only'} {_share(abs(value))}"
+            return f"gives up half the bet, and playing on {played} of it on average"
+        case _:
+            assert_never(move)
+
+
+def _on_standing(situation: Situation, odds: Odds) -> tuple[str, str]:
+    """How often the hand wins as it is, and how often it loses."""
+    ends = returns_on_standing(situation.rules, situation.total)
+    returns = list(zip(odds.dealer, ends, strict=True))
+    wins, loses = (_share(sum(p for p, back in returns if back == wanted)) for wanted in (2, 0))
+    return wins, loses
 
 
 def _share(chance: float) -> str:

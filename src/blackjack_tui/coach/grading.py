@@ -29,7 +29,7 @@ def judge(rules: Rules, decision: Decision) -> Slip | None:
     )
     odds, move = decide(situation), Move(decision.move)
     loss = odds.values[odds.best] - odds.values[move]
-    if loss <= ALIKE or chart_for(rules).move(situation) is move:
+    if loss <= ALIKE or chart_for(rules).allows(situation, move):
         return None
     return Slip(str(spot_of(situation)), move.value, odds.best.value, round(loss * bet))
 

@@ -9,8 +9,9 @@ MAX_BUY_IN = 1_000_000_00
 # A comma before three digits marks thousands; before one or two, cents.
 _AMOUNT = re.compile(
     r"\$? ?(?:(?P<grouped>[1-9]\d{0,2}(?:,\d{3})+)(?:\.(?P<tail>\d\d?))?"
-    r"|(?P<dollars>\d{1,30})(?:[.,](?P<cents>\d\d?))?)",
-    re.ASCII,
+    r"|(?P<dollars>\d{1,30})(?:[.,](?P<cents>\d\d?))?)"
+    r"(?: *(?:dollars?|bucks?|usd|\$))?",
+    re.ASCII | re.IGNORECASE,
 )
 
 

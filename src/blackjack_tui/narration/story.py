@@ -10,7 +10,7 @@ from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing, standings
 from blackjack_tui.engine.state import DEALER, Wager
 from blackjack_tui.narration.results import hand_result, insurance_result, is_jackpot, side_result
-from blackjack_tui.narration.terms import in_full, move_word, total_words
+from blackjack_tui.narration.terms import has_hole_card, in_full, move_word, total_words
 
 THANKS = "Thank you for playing."
 
@@ -62,7 +62,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.NO_BETS:
             return _news("Nobody bets, so no cards are dealt.")
         case Kind.DEAL if event.seat == DEALER:
-            return [Line("The dealer's first card stays hidden.")]
+            return [Line("The dealer's first card stays hidden.")] if has_hole_card(rules) else []
         case Kind.DEAL:
             return [Line(f"{name} is dealt the {card}.")]
         case Kind.UPCARD:
@@ -97,6 +97,8 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"{owner} is dealt the {card}, for {total}.")]
         case Kind.SURRENDER:
             return [Line(f"{name} surrenders.")]
+        case Kind.REVEAL if not has_hole_card(rules):
+            return [Line(f"The dealer takes a second card: the {dealer.cards[0]}, for {total}.")]
         case Kind.REVEAL:
             first, second = dealer.cards
             return [

@@ -32,6 +32,11 @@ def doing(rules: Rules, move: Move) -> str:
             assert_never(move)
 
 
+def has_hole_card(rules: Rules) -> bool:
+    """Where naturals count and nobody peeks, players see the dealer's other card come last."""
+    return rules.peek or not rules.naturals
+
+
 def tie_word(rules: Rules) -> str:
     return "push" if rules.naturals else "tie"
 

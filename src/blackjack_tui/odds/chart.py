@@ -49,6 +49,11 @@ class Cell(NamedTuple):
         fallback = next(move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
         return LETTERS[best] + LETTERS[fallback].lower()
 
+    def first_of(self, legal: tuple[Move, ...]) -> Move | None:
+        """The first move of the code that is legal."""
+        printed = (_MOVES[letter] for letter in self.code.upper())
+        return next((move for move in printed if move in legal), None)
+
 
 class Chart(NamedTuple):
     cells: dict[Spot, Cell]
@@ -57,11 +62,15 @@ class Chart(NamedTuple):
     def move(self, situation: Situation) -> Move:
         """The chart's choice among the legal moves."""
         if cell := self.cells.get(spot_of(situation)):
-            code = cell.code
-        else:
-            code = "S" if situation.total > 17 else "H"
-        choices = (_MOVES[letter] for letter in code.upper())
-        return next((move for move in choices if move in situation.moves), Move.STAND)
+            return cell.first_of(situation.moves) or Move.STAND
+        return Move.HIT if situation.total <= 17 and Move.HIT in situation.moves else Move.STAND
+
+    def allows(self, situation: Situation, move: Move) -> bool:
+        """A pair that cannot be split just now may be read in its own row, or in its total's."""
+        if move is self.move(situation):
+            return True
+        pair = Spot(row_of(situation.cards, as_pair=True), situation.up)
+        return situation.is_pair and move is self.cells[pair].first_of(situation.moves)
 
 
 def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
@@ -73,4 +82,6 @@ def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
 
 
 def spot_of(situation: Situation) -> Spot:
-    return Spot(row_of(situation.cards, Move.SPLIT in situation.moves), situation.up)
+    """A table without splits has pair rows too: 7, 7 is not played like any other 14."""
+    never_split = situation.is_pair and situation.rules.max_hands == 1
+    return Spot(row_of(situation.cards, never_split or Move.SPLIT in situation.moves), situation.up)

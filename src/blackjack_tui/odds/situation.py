@@ -52,6 +52,10 @@ class Situation(NamedTuple):
         return best_total(self.cards)[0]
 
     @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and self.cards[0] == self.cards[1]
+
+    @property
     def is_natural(self) -> bool:
         return self.rules.naturals and self.hands == 1 and sorted(self.cards) == [ACE, TEN]
 

@@ -12,19 +12,17 @@ from blackjack_tui.engine import (
     Phase,
     Rules,
     View,
+    bet_range,
     legal_actions,
 )
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.narration.questions import likely_bet, question
 from blackjack_tui.narration.terms import MOVE_KEYS, listed, move_word
-from blackjack_tui.plain.lines import YES_OR_NO, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
+from blackjack_tui.plain.words import meaning
 
-_MOVE_WORDS = (
-    {move.value: move for move in Move}
-    | {key: move for move, key in MOVE_KEYS.items()}
-    | {"hold": Move.STAND, "stay": Move.STAND}
-)
+_MOVE_WORDS = {word: move for move, key in MOVE_KEYS.items() for word in (move.value, key)}
 
 
 def prompt(view: View) -> str:
@@ -49,20 +47,21 @@ def read_action(view: View, text: str) -> Action:
     """What a line asks for. Whether that is legal is for the engine to say."""
     if text.partition(" ")[0] == "buy":
         return _read_buy_in(view, text.removeprefix("buy").strip())
+    said = meaning(text)
     match view.phase:
         case Phase.BET:
             return _read_bet(view, text)
         case Phase.PLAY:
             return read_move(view.rules, legal_actions(view), text)
         case Phase.BUY_IN:
-            if text in YES_OR_NO and not YES_OR_NO[text]:
+            if said == "no":
                 return Answer.NO
-            if not text or text in YES_OR_NO:
+            if said in ("", "yes"):
                 raise not_an_answer(text, "an amount like 100, or no")
             return _read_buy_in(view, text)
-        case Phase.AGAIN if text in ("same", Answer.SAME_BETS):
+        case Phase.AGAIN if said == "same":
             return Answer.SAME_BETS
-        case Phase.AGAIN if text not in YES_OR_NO:
+        case Phase.AGAIN if said not in ("yes", "no"):
             raise not_an_answer(text, "yes, no or same")
     return Answer.YES if read_yes_or_no(text) else Answer.NO
 
@@ -72,9 +71,9 @@ def offered(rules: Rules, actions: Iterable[Action]) -> str:
 
 
 def read_move(rules: Rules, legal: Iterable[Action], text: str) -> Move:
-    if text not in _MOVE_WORDS:
+    if meaning(text) not in _MOVE_WORDS:
         raise not_an_answer(text, offered(rules, legal))
-    return _MOVE_WORDS[text]
+    return _MOVE_WORDS[meaning(text)]
 
 
 def _buyers(view: View) -> list[int]:
@@ -82,18 +81,20 @@ def _buyers(view: View) -> list[int]:
 
 
 def _read_bet(view: View, text: str) -> Action:
-    if text == "skip":
+    said = meaning(meaning(text).removeprefix("bet "))
+    if said == "skip":
         return Answer.SKIP
-    if text == "all":
-        return Bet(view.seat.balance)
-    return Bet(parse_money(text) if text else likely_bet(view))
+    least, most = bet_range(view)
+    named = {"": likely_bet(view), "min": least, "max": most}
+    return Bet(named[said] if said in named else parse_money(said))
 
 
 def _read_buy_in(view: View, text: str) -> BuyIn:
     if not view.rules.rebuy:
         return BuyIn(0, 0)  # The engine words the refusal.
     amount, _, buyer = text.partition(" for ")
-    if amount in ("", "all"):
+    amount = meaning(amount)
+    if amount in ("", "min", "max"):
         raise InputError("A buy-in is a number: type one like buy 100.")
     return BuyIn(parse_money(amount), _find_buyer(view, buyer.strip()))
 

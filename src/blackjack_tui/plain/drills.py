@@ -49,22 +49,30 @@ def strategy_drill(lines: Lines, school: School, table: TableChoice, plan: Drill
 def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
     question, rules, asked_at = drill.ask(only), drill.rules, time.monotonic()
     moves = question.situation.moves
+    looked_up: list[float] = []
+
+    def look_up(text: list[str]) -> list[str]:
+        looked_up.append(time.monotonic())
+        return text
+
+    def seconds() -> float:
+        # Nothing tells when the reading ends, so the first look-up stops the clock for good.
+        return min(looked_up, default=time.monotonic()) - asked_at
+
     commands = {
-        "map": lambda: map_lines(drill),
-        "rules": lambda: rule_lines(rules),
-        "help": lambda: [_DRILL_HELP],
+        "map": lambda: look_up(map_lines(drill)),
+        "rules": lambda: look_up(rule_lines(rules)),
+        "help": lambda: look_up([_DRILL_HELP]),
     }
     verdict = lines.ask(
         f"Hand {question.number}: {question.spot}. You have {in_full(question.hand)}, and the "
         f"dealer shows the {question.up}. {offered(rules, moves).capitalize()}?",
-        lambda text: drill.answer(
-            question, read_move(rules, moves, text), time.monotonic() - asked_at
-        ),
+        lambda text: drill.answer(question, read_move(rules, moves, text), seconds()),
         commands,
     )
     lines.say(verdict.words)
     if not verdict.right:
-        lines.say(*advice_lines(drill.explain(question, decide(question.situation))))
+        lines.say(*advice_lines(drill.explain(question, decide(question.situation), verdict.move)))
 
 
 def count_drill(lines: Lines, school: School, table: TableChoice, plan: CountPlan) -> None:

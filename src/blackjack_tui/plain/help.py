@@ -14,7 +14,7 @@ def rule_lines(rules: Rules) -> list[str]:
 def help_lines(rules: Rules) -> list[str]:
     moves = (f"{move_word(rules, move)} ({MOVE_KEYS[move]})" for move in moves_of(rules))
     lines = [
-        "A bet is an amount, like 25 or 25.50, or all. An empty line takes what is in [brackets].",
+        "A bet is an amount, like 25 or 25.50, min or all. An empty line takes the [default].",
         f"Moves: {', '.join(moves)}.",
     ]
     if rules.rebuy:

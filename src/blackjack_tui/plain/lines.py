@@ -6,12 +6,12 @@ from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.plain.words import meaning
 
 T = TypeVar("T")
 Commands = Mapping[str, Callable[[], Iterable[str]]]
 
 MAX_LINE = 1000
-YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
 
 
 class Leave(Exception):  # noqa: N818 - leaving is no error
@@ -37,9 +37,9 @@ class Lines:
         while True:
             try:
                 text = self._next_line(prompt).strip().lower()
-                if text in ("quit", "q", "exit"):
+                if meaning(text) in ("quit", "q", "exit"):
                     raise Leave
-                command = commands.get("help" if text == "?" else text)
+                command = commands.get("help" if text == "?" else meaning(text))
                 if not command:
                     return read(text)
                 self.say(*command())
@@ -70,6 +70,6 @@ def not_an_answer(text: str, answers: str) -> InputError:
 
 
 def read_yes_or_no(text: str) -> bool:
-    if text not in YES_OR_NO:
+    if meaning(text) not in ("yes", "no"):
         raise not_an_answer(text, "yes or no")
-    return YES_OR_NO[text]
+    return meaning(text) == "yes"

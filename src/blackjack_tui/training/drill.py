@@ -7,12 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.coach.advice import Advice, advise
+from blackjack_tui.coach.advice import Advice, advise, why_not
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.engine import Hand, InputError, Move, Rules
 from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.legal import move_refusal
-from blackjack_tui.engine.money import money
 from blackjack_tui.narration.terms import move_word
 from blackjack_tui.odds.chart import Chart, Spot, row_of
 from blackjack_tui.odds.situation import RANKS, Odds, Situation, full_shoe, without
@@ -46,6 +45,7 @@ class Question(NamedTuple):
 class Verdict(NamedTuple):
     right: bool
     words: str
+    move: Move
 
 
 class Drill:
@@ -85,6 +85,9 @@ class Drill:
     def ask(self, only: str) -> Question:
         if not (spots := self.spots(only)):
             raise InputError(NO_PAIRS)
+        if only == "all":
+            # Without splits, a pair is drilled only once it has been missed at the table.
+            spots = list(dict.fromkeys([*spots, *self._scheduler.progress]))
         spot = self._scheduler.pick(spots)
         starts = combinations_with_replacement(RANKS, 2)
         start = self._random.choice([s for s in starts if row_of(s, s[0] == s[1]) == spot.row])
@@ -116,15 +119,15 @@ class Drill:
             self.trouble = str(error)
         lesson = f"{move_word(self.rules, wanted)} on {question.spot}"
         if not right:
-            return Verdict(False, f"No: {lesson}.")
+            return Verdict(False, f"No: {lesson}.", move)
         praise = "Right, but slow" if seconds > SLOW_SECONDS else "Right"
-        return Verdict(True, f"{praise}: {lesson}.")
+        return Verdict(True, f"{praise}: {lesson}.", move)
 
-    def explain(self, question: Question, odds: Odds) -> Advice:
-        """The chart's values for the whole row, so that the reason is for the chart's move."""
+    def explain(self, question: Question, odds: Odds, move: Move) -> Advice:
+        """Why `move` was wrong, by the chart's values for the whole row, which graded it."""
         by_chart = odds._replace(values=self._chart.cells[question.spot].values)
         advice = advise(question.situation, by_chart, _BET)
-        return advice._replace(reason=f"{advice.reason} (On a {money(_BET)} bet.)")
+        return advice._replace(reason=why_not(question.situation, by_chart, move, _BET))
 
 
 def batches_to_grade(database: Database, rules: Rules) -> list[tuple[int, Rules]]:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.engine import Move
 from blackjack_tui.narration.story import Line, Tone
-from blackjack_tui.narration.terms import in_full
+from blackjack_tui.narration.terms import has_hole_card, in_full
 from blackjack_tui.odds import decide
 from blackjack_tui.records.words import not_saved
 from blackjack_tui.training.drill import KINDS, Drill, DrillPlan, Question
@@ -101,7 +101,8 @@ class DrillScreen(FeltPlace):
     def _ask(self, drill: Drill) -> None:
         question = self._question = drill.ask(self._only.value)
         self._asked_at = time.monotonic()
-        dealer = Group("Dealer", (Hidden.BACK, question.up))
+        hole = Hidden.BACK if has_hole_card(drill.rules) else Hidden.PLACE
+        dealer = Group("Dealer", (hole, question.up))
         self._mat.show([[Group("You", question.hand.cards), dealer]])
         self._prompt.show(Asking(f"{in_full(question.hand)} against the {question.up}"))
         self.buttons.show(move_keys(drill.rules, question.situation.moves))
@@ -124,7 +125,7 @@ class DrillScreen(FeltPlace):
             odds = await asyncio.wrap_future(
                 self._school.calculator.submit(decide, question.situation)
             )
-            self._advice.show(drill.explain(question, odds))
+            self._advice.show(drill.explain(question, odds, move))
 
         self.work_on("reason", explain)
 
