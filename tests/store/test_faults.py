@@ -1,8 +1,6 @@
 """Real processes and real files, going wrong."""
 
-import ctypes
 import os
-import resource
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -16,7 +14,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import delete_game, find_game
 from blackjack_tui.store.stats import tallies
-from tests.store.playing import SavedGame, sql
+from tests.store.playing import SavedGame, obey_permissions, posix_permissions, sql
 from tests.support import COMMAND, run, start
 
 NEW = ("--players", "1", "--seed", "1", "--pace", "instant")
@@ -93,6 +91,7 @@ def test_a_large_file_is_checked_again_once_something_else_has_touched_it(home):
 
 
 def test_on_a_full_disk_the_game_goes_on_and_the_last_save_stays_good():
+    resource = pytest.importorskip("resource", reason="only POSIX can limit a file's size")
     run(*NEW, answers=ROUNDS)
 
     def fill_the_disk():
@@ -120,12 +119,8 @@ def test_saving_catches_up_when_the_disk_comes_back():
         assert (game.save.trouble, find_game(database, 1).view) == ("", view(game.state))
 
 
+@posix_permissions
 def test_in_an_unwritable_folder_a_saved_game_can_still_be_played(home):
-    def obey_permissions():
-        if os.geteuid() == 0:
-            drop_capability, override_permissions = 24, 1
-            ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
-
     run(*NEW, answers=ROUNDS)
     before = (home / "blackjack.db").read_bytes()
     for path in (*home.rglob("*"), home):

@@ -29,6 +29,8 @@ ROWS = {
     "hands SET seat = 4": lambda *game: list(all_plays(*game)),
     "decisions SET move = 'dance'": lambda *game: list(all_plays(*game)),
     "decisions SET unseen = '1 2'": lambda *game: ungraded(*game, 5),
+    "decisions SET move = 'split'": lambda *game: ungraded(*game, 5),
+    "decisions SET move = 'surrender'": lambda *game: ungraded(*game, 5),
     "plays SET net_so_far = 'much'": lambda *game: net_over_time(*game, 0),
     "tallies SET wins = 'all'": tallies,
 }

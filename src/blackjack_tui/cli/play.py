@@ -18,6 +18,7 @@ _SUBCOMMANDS = {
     "games": "records",
     "stats": "stats",
     "history": "records",
+    "backup": "records",
     "odds": "calculator",
     "edge": "calculator",
     "chart": "calculator",

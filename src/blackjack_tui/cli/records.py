@@ -1,12 +1,15 @@
-"""`blackjack-tui games` and `history`."""
+"""`blackjack-tui games`, `history` and `backup`."""
 
 from contextlib import closing
 
 import click
 
 from blackjack_tui.cli import export, shared
+from blackjack_tui.cli.output_file import drafting, force_flag
+from blackjack_tui.narration.terms import counted
 from blackjack_tui.records import words
-from blackjack_tui.store.database import Database
+from blackjack_tui.store.backup import back_up
+from blackjack_tui.store.database import FILE_NAME, Database, data_folder
 from blackjack_tui.store.games import all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
 
@@ -28,12 +31,25 @@ def games() -> None:
 @shared.game_flag
 @click.option("--json", "as_json", is_flag=True, help="Export every hand as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Export every hand as CSV.")
-def history(game: int | None, as_json: bool, as_csv: bool) -> None:
+@click.option("--excel", metavar="FILE", help="Export every hand to an .xlsx workbook.")
+@force_flag
+def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, force: bool) -> None:
     """Print the last rounds, or export them all."""
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
+    if excel is not None and (as_json or as_csv):
+        raise click.UsageError("--excel goes with neither --json nor --csv.")
+    if excel is not None and not excel.lower().endswith(".xlsx"):
+        raise click.UsageError("Excel needs the file's name to end in .xlsx.")
     with closing(Database.open(create=False)) as database:
         found = find_game(database, game, shared.warn)
+        if excel:
+            from blackjack_tui.cli.workbook import write_workbook
+
+            with drafting(excel, force) as draft:
+                write_workbook(draft, export.rows(found, all_plays(database, found.id)))
+            click.echo(f"Exported game {found.id} to {click.format_filename(excel)}.")
+            return
         if as_json or as_csv:
             write = export.write_json if as_json else export.write_csv
             write(export.rows(found, all_plays(database, found.id)))
@@ -43,3 +59,13 @@ def history(game: int | None, as_json: bool, as_csv: bool) -> None:
         for play in all_plays(database, found.id, first):
             click.echo(f"\nRound {play.round:,}, {found.view.seats[play.seat].name}")
             click.echo("\n".join(words.play_lines(found.view.rules, play)))
+
+
+@click.command()
+@click.argument("file")
+@force_flag
+def backup(file: str, force: bool) -> None:
+    """Copy all the saves to FILE, even during a game."""
+    with drafting(file, force) as draft:
+        count = back_up(data_folder() / FILE_NAME, draft)
+    click.echo(f"Backed up {counted(count, 'game')} to {click.format_filename(file)}.")

@@ -12,12 +12,13 @@ from rich.table import Table
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
-from blackjack_tui.engine import Seat
+from blackjack_tui.engine import Rules, Seat
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
 from blackjack_tui.records import words
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import costliest, count_ungraded
+from blackjack_tui.store.errors import StoreError, UnreadableGameError, UnusableFileError
 from blackjack_tui.store.games import find_game
 from blackjack_tui.store.stats import tallies
 
@@ -38,7 +39,7 @@ def stats(game: int | None, grade_all: bool) -> None:
         shared.show(_table("Results", seats, figures))
 
         deadline = math.inf if grade_all else time.monotonic() + _GRADING_SECONDS
-        while time.monotonic() < deadline and grade_some(database, found.id, rules):
+        while time.monotonic() < deadline and _grade_some(database, found.id, rules):
             pass
         waiting = count_ungraded(database, found.id)
         edge = None if waiting else chart_for(rules).house_edge
@@ -50,6 +51,16 @@ def stats(game: int | None, grade_all: bool) -> None:
                 shared.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
         if waiting:
             shared.show(f"Still to grade: {counted(waiting, 'decision')}. Add --grade-all.")
+
+
+def _grade_some(database: Database, game: int, rules: Rules) -> int:
+    try:
+        return grade_some(database, game, rules)
+    except (UnreadableGameError, UnusableFileError):
+        raise
+    except StoreError as error:  # Grades that cannot be kept can still be shown.
+        database.leave_disk(str(error))
+        return grade_some(database, game, rules)
 
 
 def _table(title: str, seats: Sequence[Seat], columns: Iterable[list[tuple[str, str]]]) -> Table:

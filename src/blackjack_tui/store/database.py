@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from blackjack_tui.store import inspection, schema
-from blackjack_tui.store.errors import StoreError, UnusableFileError, cause, is_damage
+from blackjack_tui.store import files, inspection, schema
+from blackjack_tui.store.errors import StoreError, UnusableFileError, cause, is_busy, is_damage
+from blackjack_tui.store.inspection import BUSY_SECONDS
 
 FILE_NAME = "blackjack.db"
-_BUSY_SECONDS = 2
 
 
 def data_folder() -> Path:
@@ -33,20 +33,28 @@ class Database:
         self._lock = threading.RLock()
         self._opened: sqlite3.Connection | None = None
         self._damage: UnusableFileError | None = None
+        self._files: dict[Path, files.Identity] = {}  # As they were opened. Empty until then.
 
     @classmethod
     def open(cls, create: bool = True) -> "Database":
         database, path = cls(), data_folder() / FILE_NAME
         if os.path.exists(path):
+            files.free_companions(path)
             inspection.inspect_file(path)
         elif not create:
             return database
         database.path = path
+        if files.is_read_only(path):
+            database.leave_disk("the file is read-only")
+            return database
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            database._opened = _connect(path)
+            database._attach(path)
         except (OSError, sqlite3.Error) as error:
-            database.leave_disk(cause(error))
+            if is_busy(error):  # That will pass: read a copy, and try again with each write.
+                database._opened = _copy_in_memory(path)
+            else:
+                database.leave_disk(cause(error))
         return database
 
     def leave_disk(self, why: str) -> None:
@@ -56,7 +64,7 @@ class Database:
             if self._opened:
                 self._opened.close()
             self._opened = _copy_in_memory(path) if path else None
-            self.path, self.trouble = None, why
+            self.path, self.trouble, self._files = None, why, {}
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -64,9 +72,22 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+    def writing(self, patient: bool = True) -> Iterator[sqlite3.Connection]:
+        """A patient writer waits a little for another to finish."""
+        with self._lock:
+            if self.path and not self._files:
+                try:
+                    self._attach(self.path)
+                except sqlite3.Error as error:
+                    raise StoreError(cause(error)) from None
+            self.check_files()
+            with self._transaction("BEGIN IMMEDIATE", patient) as connection:
+                yield connection
+
+    def check_files(self) -> None:
+        for path, opened in self._files.items():
+            if files.identity(path) != opened:
+                raise StoreError(f"{path.name} has been deleted or replaced")
 
     def damaged(self, why: str) -> UnusableFileError:
         """From now on nothing reads or writes the file."""
@@ -84,16 +105,24 @@ class Database:
                     schema.version_of(reader)
                     self._opened.close()
             self._opened.close()
-            if self.path and not self._damage:
+            if self.path and self._files and not self._damage:
                 inspection.note_as_left(self.path)
 
+    def _attach(self, path: Path) -> None:
+        stand_in, self._opened = self._opened, _connect(path)
+        self._files = {each: files.identity(each) for each in files.with_companions(path)}
+        if stand_in:
+            stand_in.close()
+
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str, patient: bool = True) -> Iterator[sqlite3.Connection]:
         with self._lock:
             if self._damage:
                 raise self._damage
             connection = self._opened = self._opened or _prepared(_in_memory())
             try:
+                wait = BUSY_SECONDS * 1000 if patient else 0
+                connection.execute(f"PRAGMA busy_timeout = {wait}")
                 with connection:
                     connection.execute(begin)
                     yield connection
@@ -119,13 +148,15 @@ def _prepared(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
     try:
         inspection.inspect(connection, path, thorough=False)
         _switch_to_wal(connection)
         # A commit then outlives the process at once, and a power cut after the next checkpoint.
         connection.execute("PRAGMA synchronous = NORMAL")
+        # On macOS a plain sync stops at the drive's cache.
+        connection.execute("PRAGMA checkpoint_fullfsync = ON")
         return _prepared(connection)
     except BaseException:
         connection.close()
@@ -134,13 +165,13 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _switch_to_wal(connection: sqlite3.Connection) -> None:
     # SQLite does not wait for this one, and two terminals may be making the file at once.
-    deadline = time.monotonic() + _BUSY_SECONDS
+    deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+            if not is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
 

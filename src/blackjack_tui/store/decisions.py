@@ -6,9 +6,10 @@ from typing import NamedTuple
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import TEN, parse_card, parse_cards
+from blackjack_tui.engine.legal import legal_moves
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
-from blackjack_tui.store.rows import named, reading_game
+from blackjack_tui.store.rows import load_game, named, reading_game
 from blackjack_tui.store.saved import Saved
 
 INSURE, DECLINE = "insure", "decline"
@@ -53,6 +54,9 @@ def known_move(word: str) -> str:
 
 def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
     """The newest first."""
+    if not count_ungraded(database, game):
+        return {}
+    rules = load_game(database, game).state.rules
     with reading_game(database, game) as connection:
         cursor = connection.execute(
             "SELECT * FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded "
@@ -60,14 +64,14 @@ def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
             (game, most),
         )
         return {
-            (game, row["round"].number(), row["action"].number()): _decision(row)
+            (game, row["round"].number(), row["action"].number()): _decision(rules, row)
             for row in named("decisions", cursor)
         }
 
 
-def _decision(row: Saved) -> Decision:
+def _decision(rules: Rules, row: Saved) -> Decision:
     hands = row["hands"].number(1)
-    return Decision(
+    made = Decision(
         seat=row["seat"].number(),
         hands=hands,
         hand=Hand(row["cards"].parsed(_open_cards), row["bet"].number(), split=hands > 1),
@@ -76,6 +80,10 @@ def _decision(row: Saved) -> Decision:
         unseen=row["unseen"].parsed(_counts),
         move=row["move"].parsed(known_move),
     )
+    moves = [move.value for move in legal_moves(rules, made.hand, hands, made.balance)]
+    if made.move not in (INSURE, DECLINE, *moves):
+        raise ValueError(f"decisions.move cannot be {made.move!r} with that hand")
+    return made
 
 
 def _open_cards(text: str) -> tuple[Card, ...]:

@@ -29,5 +29,9 @@ def is_damage(error: BaseException) -> bool:
     return str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGE)
 
 
+def is_busy(error: BaseException) -> bool:
+    return str(getattr(error, "sqlite_errorname", "")).startswith("SQLITE_BUSY")
+
+
 def cause(error: sqlite3.Error | OSError | OverflowError) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

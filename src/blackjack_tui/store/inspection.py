@@ -2,17 +2,38 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from blackjack_tui.store import schema
-from blackjack_tui.store.errors import UnusableFileError, is_damage
+from blackjack_tui.store import files, schema
+from blackjack_tui.store.errors import UnusableFileError, is_busy, is_damage
 
+BUSY_SECONDS = 2
 _ALWAYS_CHECKED = 1 << 20  # A file of up to this many bytes takes a few milliseconds.
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def read_only(path: Path, immutable: bool = False) -> sqlite3.Connection:
     mode = "immutable=1" if immutable else "mode=ro"
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)
+    return sqlite3.connect(f"{uri_of(path.absolute())}?{mode}", uri=True, timeout=BUSY_SECONDS)
+
+
+def reader(path: Path) -> sqlite3.Connection:
+    """In a folder that cannot be written, SQLite reads a WAL file only as immutable."""
+    connection = read_only(path)
+    try:
+        schema.version_of(connection)
+    except sqlite3.Error as error:
+        connection.close()
+        log = files.with_companions(path)[1]
+        if is_busy(error) or (log.exists() and log.stat().st_size):
+            raise  # An immutable reader would miss the latest rounds.
+        return read_only(path, immutable=True)
+    return connection
 
 
 def inspect_file(path: Path) -> None:

@@ -1,6 +1,5 @@
 """The history that one action adds."""
 
-import time
 from collections.abc import Iterator
 
 from blackjack_tui.engine import Action, Kind, Outcome, View
@@ -32,7 +31,7 @@ _SIDE_TALLY = """
 
 
 def history_of(
-    game: int, number: int, before: View, action: Action, story: Story
+    game: int, number: int, played_at: float, before: View, action: Action, story: Story
 ) -> list[Statement]:
     """`number` counts the game's actions, and puts its decisions in order."""
     statements = []
@@ -44,12 +43,12 @@ def history_of(
         statements.append(_insert(f"decisions ({columns})", *place, *cards, *rest))
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
-            statements += _round(game, view)
+            statements += _round(game, played_at, view)
     return statements
 
 
-def _round(game: int, view: View) -> Iterator[Statement]:
-    yield _insert("rounds", game, view.round, int(time.time()), nicknames(view.dealer.cards))
+def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
+    yield _insert("rounds", game, view.round, int(played_at), nicknames(view.dealer.cards))
     for index, (seat, hands) in enumerate(zip(view.seats, view.hands, strict=False)):
         if not hands:
             continue

@@ -3,10 +3,20 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
+from blackjack_tui.engine import InputError, State
+from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import UnreadableGameError
 from blackjack_tui.store.saved import Saved
+
+
+class GameRow(NamedTuple):
+    title: str
+    played_at: float
+    actions: int
+    state: State
 
 
 @contextmanager
@@ -24,6 +34,16 @@ def named(table: str, cursor: sqlite3.Cursor) -> list[Saved]:
     """The rows, with their values by column."""
     columns = [column[0] for column in cursor.description]
     return [Saved(dict(zip(columns, row, strict=True)), table) for row in cursor]
+
+
+def load_game(database: Database, game: int) -> GameRow:
+    with reading_game(database, game) as connection:
+        query = "SELECT * FROM games WHERE id = ?"
+        for row in named("games", connection.execute(query, (game,))) if 0 < game < 2**63 else ():
+            state = codec.decode(row["state"].text())
+            title, played_at = row["title"].text(), row["played_at"].time()
+            return GameRow(title, played_at, row["actions"].number(), state)
+    raise InputError(f"There is no game {game}: blackjack-tui games lists them.")
 
 
 def count_seats(connection: sqlite3.Connection, game: int) -> int:

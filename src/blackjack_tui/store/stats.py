@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import last_round
 from blackjack_tui.store.rows import count_seats, named, reading_game
 from blackjack_tui.store.saved import Saved
@@ -35,6 +36,8 @@ class Tally(NamedTuple):
 def tallies(database: Database, game: int) -> list[Tally]:
     """One for every seat, whether or not it has played."""
     with reading_game(database, game) as connection:
+        if not (seats := count_seats(connection, game)):
+            raise StoreError("This game has no figures, since it is not saved.")
         side_nets: dict[int, dict[str, int]] = defaultdict(dict)
         cursor = connection.execute("SELECT * FROM side_tallies WHERE game = ?", (game,))
         for row in named("side_tallies", cursor):
@@ -43,7 +46,7 @@ def tallies(database: Database, game: int) -> list[Tally]:
         rows = {row["seat"].number(): row for row in named("tallies", cursor)}
         return [
             _tally(rows[seat], side_nets[seat]) if seat in rows else Tally()
-            for seat in range(count_seats(connection, game))
+            for seat in range(seats)
         ]
 
 

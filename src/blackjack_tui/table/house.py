@@ -10,7 +10,8 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import new_game
 from blackjack_tui.store import games
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import Listing, Save, Unreadable
+from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.school import School

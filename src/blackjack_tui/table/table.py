@@ -10,7 +10,7 @@ from blackjack_tui.engine import Action, Dealer, IllegalActionError, Kind, Phase
 from blackjack_tui.engine.play import Story, reopen, unfold
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.games import Save
+from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action, is_computer_s_turn
 from blackjack_tui.table.records import GameRecords, Untold
 
@@ -35,14 +35,19 @@ class Table:
     """Any thread may call it. `answer` and `advance` wait for the disk."""
 
     def __init__(self, save: Save, calculator: Calculator) -> None:
-        self.number = save.id
         self.title = save.title
         self.calculator = calculator
         self._save = save
         self._state, opening = reopen(save.state)
         self._step = Step(0, opening, view(self._state))
-        self._listeners: list[Listener] = []
+        self._listeners: dict[Listener, Callable[[], None]] = {}
         self._lock = threading.RLock()
+        save.retried = self._wake_all
+
+    @property
+    def number(self) -> int:
+        """0 until the game has first been saved."""
+        return self._save.id
 
     @property
     def view(self) -> View:
@@ -60,18 +65,23 @@ class Table:
         database, rules = self._save.database, self.view.rules
         return GameRecords(database, self.number, rules, self.calculator, untold)
 
-    def join(self, listener: Listener) -> None:
-        """The listener hears at once where the table stands, and then of every step."""
+    def join(self, listener: Listener, wake: Callable[[], None] = lambda: None) -> None:
+        """The listener hears at once where the table stands, and then of every step.
+
+        `wake` is called when `trouble` changes between steps.
+        """
         with self._lock:
-            self._listeners.append(listener)
+            self._listeners[listener] = wake
             listener(Step(self._step.number, (), self.view) if self._step.number else self._step)
 
     def leave(self, listener: Listener) -> None:
         """The last to leave closes the game."""
         with self._lock:
-            if listener in self._listeners:
-                self._listeners.remove(listener)
-            if not self._listeners:
+            self._listeners.pop(listener, None)
+            if self._listeners:
+                self._save.flush()  # Whoever leaves is told whether the game is saved.
+                self._wake_all()
+            else:
                 self.close()
 
     def close(self) -> None:
@@ -106,6 +116,11 @@ class Table:
         self._state, self._step = state, Step(self._step.number + 1, story, view(state), untold)
         for listener in self._listeners:
             listener(self._step)
+
+    def _wake_all(self) -> None:
+        with self._lock:
+            for wake in self._listeners.values():
+                wake()
 
     def _tallies(self) -> list[stats.Tally]:
         with suppress(StoreError):  # The game goes on, and `record` will tell of the trouble.

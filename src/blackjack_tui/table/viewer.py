@@ -56,7 +56,6 @@ class Viewer:
         self, table: Table, seats: frozenset[int], options: Options, animated: bool, new: bool
     ) -> None:
         self.title = table.title
-        self.game = table.number
         self.seats = seats  # All of them at one keyboard, and none for a spectator.
         self.options = options
         self.view = table.view  # It trails the table's own while the story is being told.
@@ -72,9 +71,13 @@ class Viewer:
         self._untold: deque[Untold] = deque()
         self._latest = 0  # The number of the last step heard of.
         self._trouble = ""  # As last told.
-        table.join(self._hear)
+        table.join(self._hear, self._woken)
         reopened = isinstance(self._queue[0], Beat)
         self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
+
+    @property
+    def game(self) -> int:
+        return self._table.number
 
     @property
     def ready(self) -> bool:
