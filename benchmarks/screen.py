@@ -1,6 +1,6 @@
 """The real program in a real terminal, beside a bare Textual app. Needs Linux's /proc.
 
-python -m benchmarks.screen [start] [keys] [idle] [memory]
+python -m benchmarks.screen [start] [keys] [idle] [memory] [screens]
 """
 
 import compileall
@@ -174,9 +174,25 @@ def memory():
         print(f"memory, {table}, MB at rounds {marks}: {', '.join(found)}")
 
 
+def screens():
+    for name, key, marker in (("help", "?", "The rules"), ("chart", "g", "pair")):
+        marks, found = (10, 100, 200, 300), []
+        with Terminal(five_seats("casino")) as terminal:
+            until(terminal, "Your bet")
+            for opened in range(1, marks[-1] + 1):
+                terminal.type(key)
+                until(terminal, marker)
+                drain(terminal, 0.05)
+                terminal.type("\x1b")
+                until(terminal, "Leave the table")
+                if opened in marks:
+                    found.append(f"{megabytes(terminal.process.pid):.1f}")
+        print(f"memory, MB after opening {name} {marks} times: {', '.join(found)}")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["BLACKJACK_TUI_HOME"] = home
-        for part in (start, keys, idle, memory):
+        for part in (start, keys, idle, memory, screens):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

@@ -4,7 +4,7 @@ from blackjack_tui.engine import Move, Rules
 from blackjack_tui.narration.terms import move_word
 from blackjack_tui.odds.chart import LETTERS, Chart
 
-COLOURS = {"H": "#7fc8f8", "S": "#f5d76e", "D": "#6fdc8c", "P": "#c9a7ff", "R": "#ff9d8f"}
+COLOURS = {"H": "#7fc8f8", "S": "#f5d76e", "D": "#6fdc8c", "P": "#d98cff", "R": "#ff8577"}
 
 
 def legend(rules: Rules, chart: Chart) -> list[tuple[str, str]]:

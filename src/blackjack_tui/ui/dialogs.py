@@ -21,12 +21,15 @@ class Confirm(Place[bool]):
     def __init__(self, question: str, detail: str, yes: str, no: str) -> None:
         super().__init__()
         self._question, self._detail = question, detail
+        self._title = Title((question, ""))
         self._labels = [("y", yes), ("n", no)]
 
     def compose(self) -> ComposeResult:
-        yield Vertical(
-            Title((self._question, "")), Static(self._detail, markup=False), self.buttons
-        )
+        detail = Static(self._detail, markup=False)
+        yield Vertical(self._title, detail, self.buttons)
+
+    def notice(self, text: str) -> None:
+        self._title.show((self._question, "press y or n"))
 
     def show_keys(self) -> None:
         self.buttons.show(self._labels)

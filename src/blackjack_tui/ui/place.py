@@ -1,9 +1,11 @@
 """What every screen shares."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events, on
+from textual._styles_cache import StylesCache
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
@@ -11,10 +13,12 @@ from textual.widgets import Input
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.narration.story import THANKS
-from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys
+from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, key_name
 
 Result = TypeVar("Result")
 Bindings = list[BindingType]
+
+NOWHERE_TO_PASTE = "A paste goes only into a field, and none is open."
 
 _BUTTON = Binding.Group("buttons")
 
@@ -26,6 +30,12 @@ def key(keys: str, action: str, label: str = "") -> Binding:
 
 def button(keys: str, action: str, label: str) -> Binding:
     return Binding(keys, action, label, priority=True, group=_BUTTON)
+
+
+def no_such_key(key: str) -> InputError:
+    if len(key) == 1 and key.isalpha() and not unicodedata.name(key, "").startswith("LATIN"):
+        return InputError(f"{key} is not a key here: switch your keyboard to a Latin layout.")
+    return InputError(f"{key_name(key)} does nothing here: the keys that do are on the screen.")
 
 
 class AskedToLeave(Message):
@@ -80,6 +90,19 @@ class Place(Screen[Result]):
     def _show_first_keys(self) -> None:
         self.show_keys()
 
+    def on_unmount(self) -> None:
+        # This cache of Textual's would keep every line of a thousand closed widgets.
+        StylesCache.get_inner_outer.cache_clear()
+
+    async def on_key(self, event: events.Key) -> None:
+        """No binding or field has taken this key."""
+        if event.is_printable and event.character:
+            self.notice(str(no_such_key(event.character)))
+
+    async def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self.notice(NOWHERE_TO_PASTE)
+
     def action_leave(self) -> None:
         self.post_message(AskedToLeave())
 
@@ -108,18 +131,29 @@ class FeltPlace(Place[None]):
         """An `InputError` becomes a notice."""
         raise NotImplementedError
 
+    async def paste(self, text: str) -> None:
+        raise InputError(NOWHERE_TO_PASTE)
+
     def show_keys(self) -> None:
         if not isinstance(self.footer.model, str):
             self.footer.show(self.FOOTER)
 
     async def on_key(self, event: events.Key) -> None:
-        event.stop()
+        typed = event.character if event.is_printable and event.key != "space" else None
+        await self._take(event, self.press, typed or event.key)
+
+    async def on_paste(self, event: events.Paste) -> None:
+        await self._take(event, self.paste, event.text)
+
+    async def _take(
+        self, event: Message, handle: Callable[[str], Awaitable[None]], text: str
+    ) -> None:
+        event.stop().prevent_default()
         # Keys can queue up behind the one that opened or closed a screen.
         if self.on_top:
             self.pressed_at = event.time
             self.clear_notice()
-            typed = event.character if event.is_printable and event.key != "space" else None
             try:
-                await self.press(typed or event.key)
+                await handle(text)
             except InputError as error:
                 self.notice(str(error))

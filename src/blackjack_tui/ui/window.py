@@ -11,7 +11,9 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.widgets import Input
 
+from blackjack_tui.choices.names import is_control
 from blackjack_tui.narration.story import THANKS
+from blackjack_tui.ui.art.few_colours import SixteenColours
 from blackjack_tui.ui.art.palette import CSS_COLOURS
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
@@ -19,6 +21,7 @@ from blackjack_tui.ui.place import Bindings, Place
 from blackjack_tui.ui.widgets.painted import KeyClicked
 
 _NO_COLOUR = (NoColor(),)
+_SIXTEEN = (SixteenColours(),)
 
 
 class Window(App[None]):
@@ -62,7 +65,9 @@ class Window(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
-        return _NO_COLOUR if self.no_color else ()
+        if self.no_color:
+            return _NO_COLOUR
+        return _SIXTEEN if self.console.color_system in ("standard", "windows") else ()
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)
@@ -73,6 +78,9 @@ class Window(App[None]):
             self.push_screen(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste) and not event.is_forwarded:
+            await self._act_on(self.keyboard.release())
+            event.text = "".join(c for c in " ".join(event.text.split()) if not is_control(c))
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
             return

@@ -54,6 +54,7 @@ class RulesScreen(Place[Rules | None]):
                 yield row if isinstance(row, Choice) else FieldRow(name, row)
             yield self._log
             yield self.buttons
+        yield self.footer
 
     def on_choice_changed(self) -> None:
         self._explain()

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
+from textual_plot import HiResMode, NumericAxisFormatter
 
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.chips import brief
+from blackjack_tui.ui.widgets.plot import Plot
 
 
 class _Dollars(NumericAxisFormatter):
@@ -24,20 +25,17 @@ class _Rounds(NumericAxisFormatter):
         return [f"{tick:,.0f}" for tick in ticks]
 
 
-class NetPlot(PlotWidget, can_focus=False):
+class NetPlot(Plot):
     def __init__(self) -> None:
-        super().__init__(allow_pan_and_zoom=False)
-        # Margins that change after the first layout leave the plot at its old size.
-        self.set_reactive(PlotWidget.margin_top, 0)
-        self.set_reactive(PlotWidget.margin_bottom, 1)
-        self.set_reactive(PlotWidget.margin_left, 8)
+        super().__init__()
         self.set_x_formatter(_Rounds())
         self.set_y_formatter(_Dollars())
 
     def show(self, points: Sequence[tuple[int, int]]) -> None:
         rounds, nets = zip(*points, strict=True)
         last, margin = max(1, rounds[-1]), max(1_00, (max(nets) - min(nets)) // 10)
-        self.clear()
+        if not self.start_afresh():
+            return
         self.set_xlimits(0, last)
         self.set_ylimits(min(nets) - margin, max(nets) + margin)
 

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.engine import InputError
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.training import count_drill
@@ -14,7 +15,7 @@ from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Run
 from blackjack_tui.training.counting import HOW_TO_COUNT, running_verdict
 from blackjack_tui.training.school import School
 from blackjack_tui.ui.dialogs import Sheet
-from blackjack_tui.ui.place import FeltPlace
+from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
 from blackjack_tui.ui.school.mat import Group, Mat
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.count_field import COUNT_KEYS, CountField
@@ -80,11 +81,19 @@ class CountDrillScreen(FeltPlace):
             finally:
                 self._prompt.show(self._field.asking if self._field else None)
         elif self._run:
-            return
+            raise InputError("Keep the count: the question comes when the cards stop.")
         elif key in ("up", "down"):
             self.action_walk(1 if key == "down" else -1)
         elif key == "enter":
             self._start()
+        else:
+            raise no_such_key(key)
+
+    async def paste(self, text: str) -> None:
+        if not self._field:
+            raise InputError(NOWHERE_TO_PASTE)
+        self._field.type(text)
+        self._prompt.show(self._field.asking)
 
     @property
     def _plan(self) -> CountPlan:

@@ -14,6 +14,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
 from blackjack_tui.narration.questions import likely_bet, question, side_bet_terms
+from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
 from blackjack_tui.ui.widgets.prompt import Asking
@@ -22,10 +23,22 @@ ANSWER_KEYS: dict[str, Action] = {
     **KEY_MOVES,
     "y": Answer.YES,
     "n": Answer.NO,
+    "o": Answer.SKIP,
     "enter": Answer.SAME_BETS,
 }
-_COMMAND_KEYS = {*ANSWER_KEYS, "a", "b", "o"}
+_COMMAND_KEYS = {*ANSWER_KEYS, "a", "b"}
 _STEP_KEYS = [("up", "More"), ("down", "Less")]
+
+
+def is_amount(typed: str) -> bool:
+    """Whether it begins like one."""
+    return typed.startswith(tuple("0123456789$"))
+
+
+def _answer_for(key: str) -> Action:
+    if key not in ANSWER_KEYS:
+        raise no_such_key(key)
+    return ANSWER_KEYS[key]
 
 
 class AmountField:
@@ -55,11 +68,14 @@ class AmountField:
             self.text, self.selected = "" if self.selected else self.text[:-1], False
         elif key in tuple("0123456789.,-$") or (len(key) == 1 and not self.selected):
             # Slips are kept, so that "-5" and "1e2" are refused and not taken for 5 and 12.
-            typed = ("" if self.selected else self.text) + key.strip("$")
-            self.text, self.selected = typed[:24], False
+            self.type(key)
         else:
             return False
         return True
+
+    def type(self, text: str) -> None:
+        typed = ("" if self.selected else self.text) + text.removeprefix("$")
+        self.text, self.selected = typed[:24], False
 
     def fill(self) -> None:
         self._set(self._most)
@@ -122,7 +138,18 @@ class Controls:
             self._start_buying()
         elif key == "a" and self._field:
             self._field.fill()
-        return Answer.SKIP if key == "o" else ANSWER_KEYS.get(key)
+        else:
+            return _answer_for(key)
+        return None
+
+    def starts_new_bets(self, typed: str) -> bool:
+        """An amount typed at "Play again?" is the first of the new bets."""
+        return self._view.phase is Phase.AGAIN and not self._field and is_amount(typed)
+
+    def paste(self, text: str) -> None:
+        if not self._field:
+            raise InputError(NOWHERE_TO_PASTE)
+        self._field.type(text)
 
     def refused(self) -> None:
         """The next key typed replaces a refused amount."""
@@ -131,12 +158,14 @@ class Controls:
 
     def _press_while_buying(self, key: str, buyer: int) -> Action | None:
         if self._view.phase is Phase.BUY_IN:
-            return self.press("enter") if key == "y" else ANSWER_KEYS.get(key)
+            return self.press("enter") if key == "y" else _answer_for(key)
         if key in ("left", "right"):
             place = self._buyers.index(buyer) + (1 if key == "right" else -1)
             self._buyer = self._buyers[place % len(self._buyers)]
         elif key in ("escape", "n", "b"):
             self._reset()
+        else:
+            raise no_such_key(key)
         return None
 
     def _start_buying(self) -> None:

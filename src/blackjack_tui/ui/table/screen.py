@@ -27,8 +27,8 @@ from blackjack_tui.table.updates import (
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.training.counting import QUIZ
-from blackjack_tui.ui.place import FeltPlace
-from blackjack_tui.ui.table.controls import Controls
+from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
+from blackjack_tui.ui.table.controls import Controls, is_amount
 from blackjack_tui.ui.table.dealer_panel import Flank
 from blackjack_tui.ui.table.felt import Felt
 from blackjack_tui.ui.table.header import Header, Heading
@@ -108,22 +108,47 @@ class TableScreen(Covered, FeltPlace):
         try:
             if key in dict(self.FOOTER):
                 await self._open(key)
-            elif not self._controls or self.pressed_at < self._teller.waited_until:
-                # Nobody had seen the next question yet, so this key cannot be its answer.
-                await self._teller.hurry()
-            elif isinstance(self._controls, CountField):
-                await self._press_in_quiz(self._controls, key)
-            elif self._viewer.view.phase is Phase.OVER:
-                if key in ("enter", "n"):
-                    self.post_message(self.Ended())
-            elif action := self._controls.press(key):
-                await self._answer(action)
+            elif await self._reaches_question(key):
+                await self._press_at_question(key)
         except InputError:
             if isinstance(self._controls, Controls):
                 self._controls.refused()
             raise
         finally:
             self._paint()
+
+    async def paste(self, text: str) -> None:
+        await self._reaches_question(text)
+        if isinstance(self._controls, CountField):
+            self._controls.type(text)
+        elif self._controls:
+            self._controls.paste(text)
+        else:
+            raise InputError(NOWHERE_TO_PASTE)
+        self._paint()
+
+    async def _reaches_question(self, typed: str) -> bool:
+        """What is typed before a question shows only hurries the cards, but for an amount."""
+        if not self._controls or self.pressed_at < self._teller.waited_until:
+            if self._teller.must_wait:
+                raise InputError("The dealer is drawing: that takes its time.")
+            await self._teller.hurry()
+            if not is_amount(typed):
+                return False
+        if isinstance(self._controls, Controls) and self._controls.starts_new_bets(typed):
+            await self._answer(Answer.YES)
+            await self._teller.hurry()
+        return True
+
+    async def _press_at_question(self, key: str) -> None:
+        if not self._controls:
+            raise InputError("Wait for the question: no amount is being asked yet.")
+        if isinstance(self._controls, CountField):
+            await self._press_in_quiz(self._controls, key)
+        elif self._viewer.view.phase is Phase.OVER and key in ("enter", "n"):
+            self.post_message(self.Ended())
+        elif action := self._controls.press(key):
+            await self._answer(action)
 
     async def _press_in_quiz(self, field: CountField, key: str) -> None:
         count = None if key == "escape" else field.press(key)
@@ -180,6 +205,7 @@ class TableScreen(Covered, FeltPlace):
                     self._reviews.clear()
             case Ask() | End():
                 self._controls, self._advice = Controls(update.view), None
+                self.clear_notice()
             case Quiz():
                 self._controls = CountField(QUIZ)
             case Watch() | Pause():

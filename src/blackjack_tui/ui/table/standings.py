@@ -48,7 +48,7 @@ class StandingsScreen(Place[None]):
         self._view = view
 
     def compose(self) -> ComposeResult:
-        yield from (Marquee(THANKS), Podium(standings(self._view)), self.buttons)
+        yield from (Marquee(THANKS), Podium(standings(self._view)), self.buttons, self.footer)
 
     def action_go_home(self) -> None:
         self.post_message(self.Closed())

@@ -48,6 +48,10 @@ class Teller:
             self._timer = self._screen.set_timer(self._pause.seconds, waited)
         self._settle()
 
+    @property
+    def must_wait(self) -> bool:
+        return bool(self._pause and self._pause.firm)
+
     async def hurry(self) -> None:
         if self._pause and not self._pause.firm:
             self._viewer.hurry()

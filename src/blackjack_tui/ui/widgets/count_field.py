@@ -1,5 +1,6 @@
 """A question whose answer is a count."""
 
+from blackjack_tui.engine import InputError
 from blackjack_tui.training.counting import parse_count
 from blackjack_tui.ui.widgets.prompt import Asking
 
@@ -28,5 +29,10 @@ class CountField:
             self._text = f"{parse_count(self._text or '0', self._whole) + step:+zg}"
         elif key in tuple("0123456789+-.,") or (len(key) == 1 and self._text):
             # A slip is kept, so that "1e2" is refused and not taken for 12.
-            self._text = (self._text + key)[:8]
+            self.type(key)
+        else:
+            raise InputError("The answer is a count: type a number, like 3 or -2.")
         return None
+
+    def type(self, text: str) -> None:
+        self._text = (self._text + text)[:8]

@@ -15,12 +15,18 @@ Keys = Sequence[tuple[str, str]]
 _KEY_NAMES = {
     "enter": "Enter",
     "escape": "Esc",
+    "space": "Space",
+    " ": "Space",
     "question_mark": "?",
     "up": "↑",
     "down": "↓",
     "left": "←",
     "right": "→",
 }
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key, key)
 
 
 class Buttons(Painted[Keys]):
@@ -31,7 +37,7 @@ class Buttons(Painted[Keys]):
         for key, label in model:
             start = x
             for text, colour, ground in (
-                (f" {_KEY_NAMES.get(key, key)} ", colours.BLACK, colours.GOLD),
+                (f" {key_name(key)} ", colours.BLACK, colours.GOLD),
                 (f" {label} ", colours.CREAM, colours.SLATE),
             ):
                 if canvas.height >= 3:
@@ -54,7 +60,7 @@ class Footer(Painted[Keys | str]):
         x = 1
         for key, label in model:
             start = x
-            x = canvas.write(x, 0, _KEY_NAMES.get(key, key), ink(colours.GOLD, bold=True))
+            x = canvas.write(x, 0, key_name(key), ink(colours.GOLD, bold=True))
             x = canvas.write(x, 0, f" {label}", ink(colours.MUTED))
             canvas.mark(Region(start, 0, x - start, 1), key)
             x += 2

@@ -1,0 +1,69 @@
+"""A seeded monkey opens and closes every screen at random moments."""
+
+import asyncio
+import gc
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+import pytest
+from textual import events
+from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.widget import Widget
+
+from blackjack_tui.cli.worker import Worker
+from blackjack_tui.store.database import Database
+from blackjack_tui.ui.records.net_plot import NetPlot
+from tests.ui.support import make_app, press, press_and_rest
+
+PLAY = ["enter", "enter", "h", "s", "n", "down", "right", "5"]
+CLOSE = ["escape", "escape", "n"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("players", "opening"), [(2, "tttgm?qck"), (None, "rsdkg?x")])
+async def test_no_moment_is_a_bad_one(seed, players, opening):
+    random, seen = Random(seed), set()
+    with closing(Database.open()) as database, closing(Worker()) as calculator:
+        app = make_app("casino", "", players, database=database, calculator=calculator, pace=0.05)
+        async with app.run_test():
+            for _ in range(25):
+                keys = [random.choice(opening), *random.sample(PLAY, 2 * bool(players))]
+                for key in (*keys, *random.sample(CLOSE, 2)):
+                    name = "question_mark" if key == "?" else key
+                    app.post_message(events.Key(name, key if len(key) == 1 else None))
+                    await asyncio.sleep(random.choice([0, 0, 0.002, 0.02, 0.1]))
+                    seen.add(type(app.screen))
+                if random.random() < 0.15:
+                    size = Size(*random.choice([(60, 20), (80, 24), (130, 40), (100, 30)]))
+                    app.post_message(events.Resize(size, size))
+        assert app.failure is None
+    assert len(seen) >= 4
+
+
+@pytest.mark.parametrize(("players", "key"), [(1, "?"), (1, "t"), (1, "g"), (None, "r")])
+async def test_a_closed_screen_is_let_go(players, key):
+    async with make_app("vegas", players=players).run_test() as pilot:
+        for _ in range(4):
+            await press_and_rest(pilot, key)
+            closed = type(pilot.app.screen)
+            await press(pilot, "escape")
+        gc.collect()
+        alive = Counter(map(type, gc.get_objects()))
+        assert alive[closed] <= 2
+        assert alive[StylesCache] <= sum(n for kind, n in alive.items() if issubclass(kind, Widget))
+
+
+@pytest.mark.parametrize("turns", range(0, 40, 4))
+async def test_a_plot_may_be_closed_at_any_point_of_its_making(turns):
+    async with App().run_test() as pilot:
+        await pilot.app.push_screen(screen := Screen())
+        screen.mount(plot := NetPlot())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await pilot.app.pop_screen()
+        plot.show([(0, 0), (1, 5_00)])
+        assert not plot.is_attached
