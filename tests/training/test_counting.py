@@ -84,3 +84,8 @@ def test_computers_are_saved_and_must_leave_a_seat():
     run("--players", 1, "--computers", 1, "--pace", "instant")
     assert "Computer 1 bets $5." in run("--resume", "--pace", "instant", answers=["5"]).stdout
     assert "5 seats, not 6" in run("--players", 2, "--computers", 4).stderr
+
+
+def test_a_computer_plays_an_unsplit_pair_by_its_total_as_it_always_has():
+    text = run_game("classic", "KS 7S 9H QD 7D KC 2S", ["5", "hold"], "--computers", 1)
+    assert "Computer 1 takes the Two of Spades" in text

@@ -61,7 +61,15 @@ class Chart(NamedTuple):
 
     def move(self, situation: Situation) -> Move:
         """The chart's choice among the legal moves."""
-        if cell := self.cells.get(spot_of(situation)):
+        return self._move_at(spot_of(situation), situation)
+
+    def move_by_total(self, situation: Situation) -> Move:
+        """Computers read a pair that cannot be split as its total, and seeded games rely on it."""
+        row = row_of(situation.cards, as_pair=Move.SPLIT in situation.moves)
+        return self._move_at(Spot(row, situation.up), situation)
+
+    def _move_at(self, spot: Spot, situation: Situation) -> Move:
+        if cell := self.cells.get(spot):
             return cell.first_of(situation.moves) or Move.STAND
         return Move.HIT if situation.total <= 17 and Move.HIT in situation.moves else Move.STAND
 

@@ -12,5 +12,5 @@ def is_computer_s_turn(view: View) -> bool:
 def computer_action(view: View, calculator: Calculator) -> Action:
     """The first hand waits for the chart."""
     if view.phase is Phase.PLAY:
-        return calculator.chart(view.rules).result().move(Situation.of(view))
+        return calculator.chart(view.rules).result().move_by_total(Situation.of(view))
     return Bet(bet_range(view)[0]) if view.phase is Phase.BET else Answer.NO

@@ -17,7 +17,7 @@ from blackjack_tui.training.school import School
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.cards import Hidden
 from blackjack_tui.ui.dialogs import Sheet
-from blackjack_tui.ui.place import FeltPlace
+from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.chart import GridScreen
 from blackjack_tui.ui.school.chart_grid import Grid
 from blackjack_tui.ui.school.mat import Group, Mat
@@ -90,8 +90,12 @@ class DrillScreen(FeltPlace):
         elif not self._question:
             if key in ("enter", "space"):
                 self._go_on(drill)
+            else:
+                raise no_such_key(key)
         elif key in KEY_MOVES:
             await self._answer(drill, self._question, KEY_MOVES[key])
+        else:
+            raise no_such_key(key)
 
     async def _open(self) -> None:
         open_drill = self._school.open_drill

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from blackjack_tui.engine import Hand, Rules
+from blackjack_tui.narration.terms import has_hole_card
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span
 from blackjack_tui.ui.art.cards import CardSize, Face, Hidden, draw_fan, largest_fit, tiles
@@ -66,9 +67,8 @@ def _caption(model: DealerSpot) -> Span:
 
 
 def _faces(model: DealerSpot) -> list[Face]:
-    # Where naturals count and nobody peeks, the dealer's first card has yet to come.
-    no_hole_card = model.rules.naturals and not model.rules.peek
-    hole = [Hidden.PLACE if no_hole_card else Hidden.BACK] if model.hole_hidden else []
+    hidden = Hidden.BACK if has_hole_card(model.rules) else Hidden.PLACE
+    hole = [hidden] if model.hole_hidden else []
     faces: list[Face] = [*hole, *model.hand.cards]
     return faces + [Hidden.PLACE] * (2 - len(faces))
 
