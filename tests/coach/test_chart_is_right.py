@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from blackjack_tui.coach.grading import judge
 from blackjack_tui.engine import Hand
 from blackjack_tui.engine.cards import DECK
-from blackjack_tui.engine.legal import legal_moves
+from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import LETTERS, Spot, row_of
 from blackjack_tui.odds.situation import RANKS, full_shoe, without
@@ -21,7 +21,7 @@ def test_what_a_chart_prints_is_never_marked_wrong(rules, random):
         up, balance = random.choice(RANKS), random.choice([0, 8])
         cell = cells.get(Spot(row_of(start, start[0] == start[1]), up))
         hand = Hand(tuple(DECK[rank - 1] for rank in start), bet=1)
-        legal = {LETTERS[move]: move for move in legal_moves(rules, hand, 1, balance)}
+        legal = {LETTERS[move]: move for move in legal_moves(rules, hand, 2, 1, balance)}
         printed = [legal[mark] for mark in cell.code.upper() if mark in legal] if cell else []
         # A skewed shoe, so that the exact values often disagree with the chart.
         unseen = without(full_shoe(rules), (*start, up))

@@ -4,7 +4,8 @@ from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Mov
 from blackjack_tui.engine.errors import IllegalActionError, InputError
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand, Outcome
-from blackjack_tui.engine.legal import bet_range, legal_actions
+from blackjack_tui.engine.legal import legal_actions
+from blackjack_tui.engine.limits import bet_range
 from blackjack_tui.engine.play import apply, new_game
 from blackjack_tui.engine.rules import TABLES, Rules
 from blackjack_tui.engine.standings import Standing, standings

@@ -1,6 +1,7 @@
 """Everything that can be done at the table."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from blackjack_tui.engine.errors import IllegalActionError
@@ -29,7 +30,19 @@ class Dealer(StrEnum):
 
 @dataclass(frozen=True)
 class Bet:
+    """`more` are the seat's other boxes. With `side_bets`, by rule key, none is offered after."""
+
     cents: int
+    more: tuple[int, ...] = ()
+    side_bets: dict[str, int] | None = field(default=None, hash=False)
+
+    @classmethod
+    def on(cls, boxes: Sequence[int], side_bets: dict[str, int] | None = None) -> "Bet":
+        return cls(boxes[0], tuple(boxes[1:]), side_bets)
+
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        return (self.cents, *self.more)
 
 
 @dataclass(frozen=True)

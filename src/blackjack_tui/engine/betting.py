@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from blackjack_tui.engine import dealing
+from blackjack_tui.engine.actions import Bet
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand
-from blackjack_tui.engine.legal import bet_limits
+from blackjack_tui.engine.limits import bet_refusal
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Wager
 
@@ -22,27 +23,27 @@ def clear_table(draft: Draft) -> None:
 
 
 def open_round(draft: Draft, same_bets: bool = False) -> None:
-    repeats = [(seat, draft.seats[seat].side_bets) for seat in draft.playing()] if same_bets else []
+    repeating = draft.playing() if same_bets else []
     clear_table(draft)
     draft.ask(Phase.BET)
     draft.tell(Kind.NEW_ROUND)
     # The shuffle comes before the bets, so that nobody bets on a shoe that is about to go.
     if draft.shoe.spent:
         draft.shuffle()
-    for seat, side_bets in repeats:
-        cents = draft.seats[seat].last_bet
-        least, most = bet_limits(draft.rules, draft.seats[seat].balance)
-        if least <= cents <= most:
-            _stake(draft, seat, cents)
-            for wager in side_bets:
-                if wager.stake <= draft.seats[seat].balance:
-                    _stake_side_bet(draft, seat, wager.key, wager.stake)
+    for seat in repeating:
+        _repeat(draft, seat)
     next_bet(draft)
 
 
-def bet(draft: Draft, seat: int, cents: int) -> None:
-    _stake(draft, seat, cents)
-    _offer(draft, seat, list(draft.rules.side_bets))
+def bet(draft: Draft, seat: int, placed: Bet) -> None:
+    _stake(draft, seat, placed.boxes)
+    if placed.side_bets is None:
+        _offer(draft, seat, list(draft.rules.side_bets))
+        return
+    for key in draft.rules.side_bets:
+        if key in placed.side_bets:
+            _stake_side_bet(draft, seat, key, placed.side_bets[key])
+    next_bet(draft)
 
 
 def answer_side_bet(draft: Draft, seat: int, cents: int) -> None:
@@ -76,10 +77,22 @@ def next_bet(draft: Draft) -> None:
         draft.tell(Kind.NO_BETS)
 
 
-def _stake(draft: Draft, seat: int, cents: int) -> None:
-    draft.seats[seat] = replace(draft.seats[seat].paid(-cents), last_bet=cents)
-    draft.hands[seat] = (Hand(bet=cents),)
-    draft.tell(Kind.BET, seat, cents=cents)
+def _repeat(draft: Draft, seat: int) -> None:
+    """A seat that cannot have its boxes again is asked for a bet later."""
+    last = draft.seats[seat]
+    if not bet_refusal(replace(draft.freeze(), turn=seat), Bet.on(last.last_bets)):
+        _stake(draft, seat, last.last_bets)
+        for key, cents in last.last_side_bets:
+            if cents <= draft.seats[seat].balance:
+                _stake_side_bet(draft, seat, key, cents)
+
+
+def _stake(draft: Draft, seat: int, boxes: tuple[int, ...]) -> None:
+    draft.seats[seat] = replace(draft.seats[seat], last_bets=boxes, last_side_bets=())
+    for box, cents in enumerate(boxes):
+        draft.pay(seat, -cents)
+        draft.hands[seat] += (Hand(bet=cents, box=box),)
+        draft.tell(Kind.BET, seat, box, cents=cents)
 
 
 def _offer(draft: Draft, seat: int, side_bets: list[str]) -> None:
@@ -90,5 +103,7 @@ def _offer(draft: Draft, seat: int, side_bets: list[str]) -> None:
 
 
 def _stake_side_bet(draft: Draft, seat: int, key: str, cents: int) -> None:
+    player = draft.seats[seat]
+    draft.seats[seat] = replace(player, last_side_bets=(*player.last_side_bets, (key, cents)))
     draft.place(seat, Wager(key, cents))
     draft.tell(Kind.SIDE_BET, seat, cents=cents, side_bet=key)

@@ -6,6 +6,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.engine.errors import InputError, quoted
 
 DECK = tuple(Card(value) for value in range(52))  # A table's own pack is `Rules.pack`.
+SPANISH_DECK = tuple(card for card in DECK if card.getRank() != "Ten")
 _BY_NICKNAME = {card.getNickName(): card for card in DECK}
 _POINTS = tuple(min(card.getCardValue(), 10) for card in DECK)
 

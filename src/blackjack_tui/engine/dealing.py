@@ -17,35 +17,37 @@ def deal(draft: Draft) -> None:
         if not draft.shoe.holds(group):
             draft.shuffle()
         draft.shoe = draft.shoe.stacked(group)
-    playing = draft.playing()
+    boxes = draft.places()
     for face_up in (False, True):
-        for seat in playing:
-            draft.tell(Kind.DEAL, seat, card=draft.deal(seat))
+        for seat, box in boxes:
+            draft.tell(Kind.DEAL, seat, box, draft.deal(seat, box))
         card = draft.deal(DEALER)
         draft.hole_hidden = True
         draft.tell(Kind.UPCARD if face_up else Kind.DEAL, card=card if face_up else None)
-    for seat in playing:
-        _settle_side_bets(draft, seat)
-        hand = draft.hands[seat][0]
+    for seat, box in boxes:
+        if box == 0:
+            _settle_side_bets(draft, seat)
+        hand = draft.hands[seat][box]
         if draft.rules.naturals and hand.is_dealt_21:
-            draft.put(seat, 0, hand.ended(Status.NATURAL))
-            draft.tell(Kind.NATURAL, seat)
+            draft.put(seat, box, hand.ended(Status.NATURAL))
+            draft.tell(Kind.NATURAL, seat, box)
     if draft.rules.insurance and points(card) == ACE:
-        _offer_insurance(draft, 0)
+        _offer_insurance(draft, boxes)
     else:
         _peek(draft)
 
 
-def answer_insurance(draft: Draft, seat: int, yes: bool) -> None:
-    hand = draft.hands[seat][0]
+def answer_insurance(draft: Draft, seat: int, box: int, yes: bool) -> None:
+    hand = draft.hands[seat][box]
     if yes and offers_even_money(draft.rules, hand):
-        draft.put(seat, 0, hand.ended(Status.EVEN_MONEY))
-        draft.tell(Kind.EVEN_MONEY, seat)
+        draft.put(seat, box, hand.ended(Status.EVEN_MONEY))
+        draft.tell(Kind.EVEN_MONEY, seat, box)
     elif yes:
         stake = insurance_stake(hand)
-        draft.place(seat, Wager(INSURANCE, stake))
-        draft.tell(Kind.INSURANCE_BET, seat, cents=stake)
-    _offer_insurance(draft, seat + 1)
+        draft.place(seat, Wager(INSURANCE, stake, box=box))
+        draft.tell(Kind.INSURANCE_BET, seat, box, cents=stake)
+    boxes = draft.places()
+    _offer_insurance(draft, boxes[boxes.index((seat, box)) + 1 :])
 
 
 def _settle_side_bets(draft: Draft, seat: int) -> None:
@@ -56,12 +58,14 @@ def _settle_side_bets(draft: Draft, seat: int) -> None:
         draft.tell(Kind.SIDE_RESULT, seat, cents=net, side_bet=wager.key)
 
 
-def _offer_insurance(draft: Draft, start: int) -> None:
-    for seat in draft.playing(start):
-        hand = draft.hands[seat][0]
+def _offer_insurance(draft: Draft, boxes: list[tuple[int, int]]) -> None:
+    for seat, box in boxes:
+        hand = draft.hands[seat][box]
+        if draft.rules.spanish and hand.status is Status.NATURAL:
+            continue  # It has won already.
         affordable = 0 < insurance_stake(hand) <= draft.seats[seat].balance
         if affordable or offers_even_money(draft.rules, hand):
-            draft.ask(Phase.INSURANCE, seat)
+            draft.ask(Phase.INSURANCE, seat, box)
             return
     draft.ask(Phase.PLAY)
     _peek(draft)

@@ -65,6 +65,10 @@ class Draft:
         """The seats from `start` on that have a bet in this round."""
         return [seat for seat in range(start, len(self.seats)) if self.hands[seat]]
 
+    def places(self) -> list[tuple[int, int]]:
+        """The seat and the index of every player's hand, in the order of play."""
+        return [(seat, index) for seat in self.playing() for index in range(len(self.hands[seat]))]
+
     def put(self, seat: int, index: int, hand: Hand) -> None:
         hands = self.hands[seat]
         self.hands[seat] = (*hands[:index], hand, *hands[index + 1 :])

@@ -33,6 +33,7 @@ class Kind(StrEnum):
     HIT = auto()
     STAND = auto()
     BUST = auto()
+    WON = auto()
     DOUBLE = auto()
     DOUBLE_CARD = auto()
     SPLIT = auto()

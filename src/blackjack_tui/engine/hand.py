@@ -14,6 +14,7 @@ class Status(StrEnum):
     SURRENDERED = "surrendered"
     NATURAL = "natural"
     EVEN_MONEY = "even money"
+    WON = "won"  # A Charlie, or a 21 in Spanish 21: it need not beat the dealer.
 
 
 class Outcome(StrEnum):
@@ -35,6 +36,8 @@ class Hand:
     doubled: bool = False
     outcome: Outcome | None = None
     net: int = 0
+    box: int = 0  # Which of its seat's boxes it came from.
+    markers: int = 0  # What the house has put up, in cents. They win, but are never lost.
     total: int = field(init=False, compare=False)
     soft: bool = field(init=False, compare=False)
 
@@ -42,6 +45,11 @@ class Hand:
         total, soft = best_total(tuple(map(points, self.cards)))
         object.__setattr__(self, "total", total)
         object.__setattr__(self, "soft", soft)
+
+    @property
+    def stake(self) -> int:
+        """What a win pays."""
+        return self.bet + self.markers
 
     @property
     def is_pair(self) -> bool:

@@ -86,8 +86,10 @@ def _carry_out(state: State, action: Action, keep_views: bool) -> Draft:
     match action:
         case Move():
             turns.play(draft, state.asked, state.active, action)
+        case Bet() if state.phase is Phase.SIDE_BET:
+            betting.answer_side_bet(draft, state.asked, action.cents)
         case Bet():
-            betting.bet(draft, state.asked, action.cents)
+            betting.bet(draft, state.asked, action)
         case BuyIn():
             betting.buy_in(draft, action.seat, action.cents)
             if state.phase is Phase.BUY_IN:
@@ -110,7 +112,7 @@ def _answer(draft: Draft, state: State, yes: bool) -> None:
         case Phase.LADIES | Phase.SIDE_BET:
             betting.answer_side_bet(draft, state.asked, LEAST_STAKE if yes else 0)
         case Phase.INSURANCE:
-            dealing.answer_insurance(draft, state.asked, yes)
+            dealing.answer_insurance(draft, state.asked, state.active, yes)
         case Phase.BUY_IN:
             showdown.next_buy_in(draft, state.asked + 1)
         case Phase.AGAIN if yes:

@@ -49,7 +49,9 @@ class RuleKey:
 
 
 class _OneOf(RuleKey):
-    def __init__(self, name: str, meaning: str, *values: str | int, strategic: bool = True) -> None:
+    def __init__(
+        self, name: str, meaning: str, *values: str | int | None, strategic: bool = True
+    ) -> None:
         super().__init__(name, meaning, strategic)
         self._values = {self.spell(value): value for value in values}
         self.choices = tuple(self._values)
@@ -57,14 +59,19 @@ class _OneOf(RuleKey):
         self.in_python = f"{', '.join(map(repr, values[:-1]))} or {values[-1]!r}"
 
     def spell(self, value: Any) -> str:
-        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "none" if value is None else str(value)
 
     def allows(self, value: Any) -> bool:
         return any(type(value) is type(known) and value == known for known in self._values.values())
 
     def _read(self, text: str) -> Any:
-        text = text.replace(" ", "").replace("\N{EN DASH}", "-")
+        text = (
+            re.sub(r"(?<=[a-z]) +(?=[a-z])", "_", text).replace(" ", "").replace("\N{EN DASH}", "-")
+        )
         text = _YES_OR_NO.get(text, text)
+        text = text if text in self._values else text.replace("-", "_")
         return self._values["none" if text == "no" and "none" in self._values else text]
 
 
@@ -95,6 +102,20 @@ class _Dollars(RuleKey):
 
     def _read(self, text: str) -> Any:
         return parse_money(text)
+
+
+class _DollarsOrNone(_Dollars):
+    allowed = f"{_Dollars.allowed}, or none"
+    in_python = f"{_Dollars.in_python}, or None"
+
+    def spell(self, value: Any) -> str:
+        return super().spell(value) if value else "none"
+
+    def allows(self, value: Any) -> bool:
+        return value is None or super().allows(value)
+
+    def _read(self, text: str) -> Any:
+        return None if _YES_OR_NO.get(text, text) in ("no", "none") else super()._read(text)
 
 
 class _PayTable(RuleKey):
@@ -148,6 +169,18 @@ RULE_KEYS = {
         _switch("rebuy", "Seats may buy more chips, and sit a round out", strategic=False),
         _Dollars("bankroll", "Each seat's first buy-in"),
         _Dollars("min_bet", "The smallest bet"),
+        _DollarsOrNone("max_bet", "The most on one box; doubles and splits go on top"),
+        _Dollars("chip", "A bet is a multiple of this"),
+        _OneOf("boxes", "Boxes that one seat may bet", 1, 2, 3, strategic=False),
+        _switch("hit_split_aces", "Split aces play like any split hand"),
+        _OneOf(
+            "early_surrender",
+            "Upcards against which a hand may give up, even to a dealer's natural",
+            *("none", "not_ace", "any"),
+        ),
+        _OneOf("charlie", "A hand of so many cards wins if it has not bust", None, 5, 6, 7),
+        _OneOf("variant", "The game that is dealt", "standard", "spanish21", "free_bet"),
         *map(_PayTable, SIDE_BETS.values()),
+        _Dollars("side_max", "The most on one side bet"),
     )
 }

@@ -7,11 +7,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine.cards import DECK
+from blackjack_tui.engine.cards import DECK, SPANISH_DECK
 from blackjack_tui.engine.errors import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.engine.side_bets import SIDE_BETS, PayTable
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS, PayTable
 
 MAX_SEATS = 5
 STRATEGY_KEYS = tuple(name for name, key in RULE_KEYS.items() if key.strategic)
@@ -28,7 +28,7 @@ else:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(_PayTables):
-    """The defaults are the classic table. `bankroll` and `min_bet` are cents."""
+    """The defaults are the classic table. Amounts are cents."""
 
     decks: int = 1
     penetration: float = 0
@@ -46,10 +46,37 @@ class Rules(_PayTables):
     rebuy: bool = False
     bankroll: int = 100_00
     min_bet: int = 5_00
+    max_bet: int | None = None
+    chip: int = 1
+    boxes: int = 1
+    hit_split_aces: bool = False
+    early_surrender: str = "none"
+    charlie: int | None = None
+    variant: str = "standard"
+    side_max: int = LEAST_STAKE
 
     def __post_init__(self) -> None:
         for name, key in RULE_KEYS.items():
             key.check(getattr(self, name))
+        self._check_play()
+        self._check_money()
+
+    def _check_play(self) -> None:
+        if self.early_surrender != "none" and self.peek:
+            raise InputError(
+                "early_surrender needs peek=no: set peek=no and surrender=no, "
+                "or early_surrender=none."
+            )
+        needs = {
+            "peek=yes": self.peek,
+            "double=any": self.double == "any",
+            "charlie=none": not self.charlie,
+        }
+        if self.variant != "standard" and not all(needs.values()):
+            unmet = " and ".join(need for need, met in needs.items() if not met)
+            raise InputError(
+                f"variant={self.variant} needs {unmet}: set that, or variant=standard."
+            )
         if self.surrender and not self.peek:
             raise InputError("surrender needs peek: set peek=yes or surrender=no.")
         needy = [name for name in ("peek", "insurance") if getattr(self, name)]
@@ -58,6 +85,21 @@ class Rules(_PayTables):
                 f"{' and '.join(needy)} {'needs' if len(needy) == 1 else 'need'} naturals: "
                 f"set blackjack=3:2, or {' and '.join(f'{name}=no' for name in needy)}."
             )
+
+    def _check_money(self) -> None:
+        for name, cents in (("min_bet", self.min_bet), ("max_bet", self.max_bet or 0)):
+            if cents % self.chip:
+                raise InputError(
+                    f"{name} ({money(cents)}) must be a multiple of chip ({money(self.chip)}): "
+                    "change the one or the other."
+                )
+        if self.max_bet and self.max_bet < self.min_bet:
+            raise InputError(
+                f"max_bet ({money(self.max_bet)}) must reach min_bet ({money(self.min_bet)}): "
+                "raise the one or lower the other."
+            )
+        if self.side_max < LEAST_STAKE:
+            raise InputError(f"side_max must reach the least side bet, {money(LEAST_STAKE)}.")
         if self.bankroll < self.min_bet:
             raise InputError(
                 f"bankroll ({money(self.bankroll)}) must cover min_bet ({money(self.min_bet)}): "
@@ -69,9 +111,21 @@ class Rules(_PayTables):
         return self.blackjack != "none"
 
     @property
+    def spanish(self) -> bool:
+        return self.variant == "spanish21"
+
+    @property
+    def free_bet(self) -> bool:
+        return self.variant == "free_bet"
+
+    @property
+    def continuous_shuffler(self) -> bool:
+        return self.decks > 2 and not self.penetration
+
+    @property
     def pack(self) -> tuple[Card, ...]:
         """One of the table's decks, unshuffled."""
-        return DECK
+        return SPANISH_DECK if self.spanish else DECK
 
     @property
     def all_cards(self) -> tuple[Card, ...]:
@@ -112,12 +166,43 @@ _CASINO = Rules().changed(
     bankroll=500_00,
 )
 _SIX_DECKS = _CASINO.changed(decks=6, lucky_ladies=None, play_out=False)
+_VEGAS = _SIX_DECKS.changed(soft17="hit", min_bet=10_00)
+_WITH_BOXES = _VEGAS.changed(chip=5_00, boxes=2)
 
 TABLES: Mapping[str, Rules] = MappingProxyType(
     {
         "classic": Rules(),
         "casino": _CASINO,
-        "vegas": _SIX_DECKS.changed(soft17="hit", min_bet=10_00),
+        "vegas": _VEGAS,
         "europe": _SIX_DECKS.changed(peek=False, double="9-11", max_hands=2, surrender=False),
+        "strip": _WITH_BOXES.changed(
+            blackjack="6:5",
+            penetration=0,
+            surrender=False,
+            min_bet=15_00,
+            max_bet=2000_00,
+            perfect_pairs=(6, 12, 25),
+            plus_three=(5, 10, 30, 40, 100),
+            side_max=25_00,
+        ),
+        "downtown": _WITH_BOXES.changed(
+            decks=2,
+            penetration=0.65,
+            surrender=False,
+            max_bet=500_00,
+            lucky_ladies=(4, 10, 25, 200),
+            side_max=25_00,
+        ),
+        "spanish21": _WITH_BOXES.changed(
+            variant="spanish21",
+            resplit_aces=True,
+            hit_split_aces=True,
+            max_bet=1000_00,
+            match_dealer=(4, 9),
+            side_max=25_00,
+        ),
+        "freebet": _WITH_BOXES.changed(
+            variant="free_bet", surrender=False, resplit_aces=True, max_bet=1000_00
+        ),
     }
 )

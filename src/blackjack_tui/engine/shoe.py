@@ -61,6 +61,8 @@ def parse_stack(text: str, rules: Rules) -> Stack:
     stack = tuple(parse_cards(group) for group in text.split("/")) if text.strip() else ()
     for group in stack:
         for card, copies in Counter(group).items():
+            if card not in rules.pack:
+                raise InputError(f"This table's decks have no {card}: use a Jack, Queen or King.")
             if copies > rules.decks:
                 raise InputError(
                     f"The stack has {copies} of the {card} in one round, and this table "

@@ -38,7 +38,8 @@ def settle_insurance(draft: Draft) -> None:
         for wager in seat.wagers:
             if wager.key == INSURANCE and wager.net is None:
                 net = draft.settle(index, wager, INSURANCE_ODDS if draft.dealer.is_dealt_21 else -1)
-                draft.tell(Kind.INSURANCE_RESULT, index, cents=net)
+                first = [hand.box for hand in draft.hands[index]].index(wager.box)
+                draft.tell(Kind.INSURANCE_RESULT, index, first, cents=net)
 
 
 def next_buy_in(draft: Draft, start: int = 0) -> None:

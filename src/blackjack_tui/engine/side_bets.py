@@ -42,6 +42,31 @@ def _lucky_ladies(first: Card, second: Card) -> Tiers:
     return (1,) if first.getSuit() == second.getSuit() else (0,)
 
 
+def _is_red(card: Card) -> bool:
+    return card.getSuit() in ("Hearts", "Diamonds")
+
+
+def _perfect_pairs(first: Card, second: Card) -> Tiers:
+    if first.getRank() != second.getRank():
+        return ()
+    return (2,) if first == second else (1,) if _is_red(first) == _is_red(second) else (0,)
+
+
+def _plus_three(*cards: Card) -> Tiers:
+    low, middle, high = sorted(card.getCardValue() for card in cards)
+    flush = len({card.getSuit() for card in cards}) == 1
+    if low == high:
+        return (4,) if flush else (2,)
+    if (middle - low, high - middle) == (1, 1) or (low, middle, high) == (1, 12, 13):
+        return (3,) if flush else (1,)
+    return (0,) if flush else ()
+
+
+def _match_dealer(first: Card, second: Card, up: Card) -> Tiers:
+    matches = (card for card in (first, second) if card.getRank() == up.getRank())
+    return tuple(sorted(int(card == up) for card in matches))
+
+
 # In the order in which they are offered.
 SIDE_BETS = {
     bet.key: bet
@@ -56,6 +81,44 @@ SIDE_BETS = {
             _lucky_ladies,
             jackpot=True,
             brief_tiers=("any 20", "suited", "identical", "two Queens of Hearts"),
+        ),
+        SideBet(
+            "perfect_pairs",
+            "Perfect Pairs",
+            ("Pairs", "PP"),
+            "your first two cards are of one rank",
+            ("a red and black pair", "a pair of one colour", "a pair of one suit"),
+            (6, 12, 25),
+            _perfect_pairs,
+            brief_tiers=("red and black", "one colour", "one suit"),
+        ),
+        SideBet(
+            "plus_three",
+            "21+3",
+            ("21+3", "+3"),
+            "your first two cards and the upcard make a poker hand",
+            (
+                "a flush",
+                "a straight",
+                "three of a kind",
+                "a straight flush",
+                "suited three of a kind",
+            ),
+            (5, 10, 30, 40, 100),
+            _plus_three,
+            uses_upcard=True,
+            brief_tiers=("flush", "straight", "trips", "straight flush", "suited trips"),
+        ),
+        SideBet(
+            "match_dealer",
+            "Match the Dealer",
+            ("Match", "M"),
+            "one or both of your first two cards have the upcard's rank",
+            ("a match", "a suited match"),
+            (4, 9),
+            _match_dealer,
+            uses_upcard=True,
+            brief_tiers=("each match", "suited"),
         ),
     )
 }

@@ -35,6 +35,7 @@ class Wager:
     key: str
     stake: int
     net: int | None = None  # None until it is settled.
+    box: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Seat:
     balance: int
     bought_in: int
     computer: bool = False
-    last_bet: int = 0
+    last_bets: tuple[int, ...] = ()  # One for each box.
+    last_side_bets: tuple[tuple[str, int], ...] = ()
     sitting_out: bool = False
     wagers: tuple[Wager, ...] = ()
 
@@ -57,6 +59,10 @@ class Seat:
     @property
     def side_bets(self) -> tuple[Wager, ...]:
         return tuple(wager for wager in self.wagers if wager.key != INSURANCE)
+
+
+def hands_in_box(hands: Iterable[Hand], box: int) -> int:
+    return sum(hand.box == box for hand in hands)
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -104,6 +110,11 @@ class Position:
         if not (hands := self.hands[self.asked]):
             raise NotYetError("The seat has no hand yet: read `hand` once it has placed its bet.")
         return hands[self.active]
+
+    @property
+    def box_hands(self) -> int:
+        """How many hands the box in play has been split to."""
+        return hands_in_box(self.hands[self.asked], self.hand.box)
 
     def round_net(self, seat: int) -> int:
         """What the seat's settled bets have brought in this round."""

@@ -5,11 +5,13 @@ from typing import assert_never
 
 from blackjack_tui.engine import showdown
 from blackjack_tui.engine.actions import Move
+from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
-from blackjack_tui.engine.hand import Status
-from blackjack_tui.engine.legal import move_refusal
-from blackjack_tui.engine.state import Phase
+from blackjack_tui.engine.hand import Hand, Status
+from blackjack_tui.engine.moves import gets_one_card, is_free, move_refusal
+from blackjack_tui.engine.payoffs import wins_at_once
+from blackjack_tui.engine.state import Phase, hands_in_box
 
 
 def play(draft: Draft, seat: int, index: int, move: Move) -> None:
@@ -20,51 +22,67 @@ def play(draft: Draft, seat: int, index: int, move: Move) -> None:
         case Move.STAND:
             _finish(draft, seat, index)
         case Move.DOUBLE:
-            draft.pay(seat, -hand.bet)
-            draft.put(seat, index, replace(hand, bet=hand.bet * 2, doubled=True))
-            draft.tell(Kind.DOUBLE, seat, index, cents=hand.bet)
+            paid, markers = _put_up(draft, seat, hand, move)
+            more = replace(hand, bet=hand.bet + paid, markers=hand.markers + markers, doubled=True)
+            draft.put(seat, index, more)
+            draft.tell(Kind.DOUBLE, seat, index, cents=paid)
             draft.tell(Kind.DOUBLE_CARD, seat, index, draft.deal(seat, index))
-            _finish(draft, seat, index)
         case Move.SPLIT:
-            draft.pay(seat, -hand.bet)
-            halves = (replace(hand, cards=(card,), split=True) for card in hand.cards)
+            paid, markers = _put_up(draft, seat, hand, move)
+            kept = replace(hand, cards=hand.cards[:1], split=True)
+            new = replace(kept, cards=hand.cards[1:], bet=paid, markers=markers)
             hands = draft.hands[seat]
-            draft.hands[seat] = (*hands[:index], *halves, *hands[index + 1 :])
-            draft.tell(Kind.SPLIT, seat, index, cents=hand.bet)
+            draft.hands[seat] = (*hands[:index], kept, new, *hands[index + 1 :])
+            draft.tell(Kind.SPLIT, seat, index, cents=paid)
         case Move.SURRENDER:
             draft.put(seat, index, hand.ended(Status.SURRENDERED))
             draft.tell(Kind.SURRENDER, seat, index)
         case _:
             assert_never(move)
-    next_turn(draft, seat)
+    next_turn(draft)
 
 
-def next_turn(draft: Draft, start: int = 0) -> None:
+def next_turn(draft: Draft) -> None:
     """Go to the first hand that has a choice, or else to the dealer."""
-    for seat in range(start, len(draft.seats)):
-        for index, hand in enumerate(draft.hands[seat]):
-            if hand.status is not Status.OPEN:
-                continue
-            draft.ask(Phase.PLAY, seat, index)
-            if len(hand.cards) == 1:
-                draft.tell(Kind.SPLIT_CARD, seat, index, draft.deal(seat, index))
-            if _has_choice(draft, seat, index):
-                return
-            _finish(draft, seat, index)
+    for seat, index in draft.places():
+        hand = draft.hands[seat][index]
+        if hand.status is not Status.OPEN:
+            continue
+        draft.ask(Phase.PLAY, seat, index)
+        if len(hand.cards) == 1:
+            draft.tell(Kind.SPLIT_CARD, seat, index, draft.deal(seat, index))
+        if _has_choice(draft, seat, index):
+            return
+        _finish(draft, seat, index)
     showdown.reveal(draft)
 
 
+def _put_up(draft: Draft, seat: int, hand: Hand, move: Move) -> tuple[int, int]:
+    """The money and the markers for a double or a split."""
+    if is_free(draft.rules, hand, move):
+        return 0, hand.stake
+    draft.pay(seat, -hand.stake)
+    return hand.stake, 0
+
+
 def _has_choice(draft: Draft, seat: int, index: int) -> bool:
-    hands = draft.hands[seat]
-    hand = hands[index]
-    if hand.is_split_ace:
-        balance = draft.seats[seat].balance
-        return not move_refusal(Move.SPLIT, draft.rules, hand, len(hands), balance)
-    return hand.total < 21 or (hand.total == 21 and not draft.rules.auto_stand)
+    rules, hand = draft.rules, draft.hands[seat][index]
+    if hand.total > 21 or wins_at_once(rules, hand):
+        return False
+    if hand.doubled:
+        return rules.spanish  # The rescue.
+    if gets_one_card(rules, hand):
+        up, hands = points(draft.dealer.cards[1]), hands_in_box(draft.hands[seat], hand.box)
+        return not move_refusal(Move.SPLIT, rules, hand, up, hands, draft.seats[seat].balance)
+    return hand.total < 21 or not rules.auto_stand
 
 
 def _finish(draft: Draft, seat: int, index: int) -> None:
     hand = draft.hands[seat][index]
-    bust = hand.total > 21
-    draft.put(seat, index, hand.ended(Status.BUST if bust else Status.STOOD))
-    draft.tell(Kind.BUST if bust else Kind.STAND, seat, index)
+    status, kind = Status.STOOD, Kind.STAND
+    if hand.total > 21:
+        status, kind = Status.BUST, Kind.BUST
+    elif wins_at_once(draft.rules, hand):
+        status, kind = Status.WON, Kind.WON
+    draft.put(seat, index, hand.ended(status))
+    draft.tell(kind, seat, index)

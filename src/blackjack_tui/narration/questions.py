@@ -47,12 +47,6 @@ def question(view: View) -> str:
             assert_never(view.phase)
 
 
-def likely_bet(view: View) -> int:
-    """The seat's last bet, or the nearest legal one."""
-    least, most = bet_range(view)
-    return max(least, min(view.seat.last_bet, most))
-
-
 def side_bet_terms(rules: Rules, key: str) -> list[str]:
     """A side bet's pay table, and what it is really worth from a fresh shoe."""
     if key not in rules.side_bets:

@@ -83,7 +83,7 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(insurance_result(event, view), by_net)]
         case Kind.HIT:
             return [Line(f"{owner} takes the {card}, for {total}.")]
-        case Kind.STAND:
+        case Kind.STAND | Kind.WON:
             return [Line(f"{owner} {move_word(rules, Move.STAND)}s on {total}.")]
         case Kind.BUST:
             return [Line(f"{owner} busts: {in_full(hand)}.", Tone.LOSS)]

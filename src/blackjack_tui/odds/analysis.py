@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import DECK
-from blackjack_tui.engine.legal import legal_moves
+from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds.chart import ROWS, UPCARDS, Cell, Chart, Spot, row_of
 from blackjack_tui.odds.dealer import dealer_for
@@ -47,7 +47,7 @@ class Analysis:
                 continue
             if rules.peek:
                 self._before_any_move -= chance * natural
-            moves = legal_moves(rules, hand, hands=1, balance=1)
+            moves = legal_moves(rules, hand, up=2, hands=1, balance=1)
             values = {
                 Move.HIT: hit[index],
                 Move.STAND: stand[index],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules, View
 from blackjack_tui.engine.cards import ACE, TEN, best_total, count_by_points, points
-from blackjack_tui.engine.legal import legal_moves
+from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
     INSURED_SHARE,
@@ -39,7 +39,7 @@ class Situation(NamedTuple):
         cls, rules: Rules, hand: Hand, up: int, unseen: Counts, hands: int = 1, balance: int = 8
     ) -> "Situation":
         cards = tuple(map(points, hand.cards))
-        moves = legal_moves(rules, hand, hands, balance)
+        moves = legal_moves(rules, hand, up, hands, balance)
         return cls(rules, cards, up, unseen, moves, hands, balance // hand.bet)
 
     @classmethod

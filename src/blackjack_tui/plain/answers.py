@@ -16,8 +16,9 @@ from blackjack_tui.engine import (
     legal_actions,
 )
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.limits import likely_bet
 from blackjack_tui.engine.money import money, parse_money
-from blackjack_tui.narration.questions import likely_bet, question
+from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.terms import MOVE_KEYS, listed, move_word
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
 from blackjack_tui.plain.words import meaning
@@ -30,7 +31,7 @@ def prompt(view: View) -> str:
     match view.phase:
         case Phase.BET:
             more = " Or buy 100, or skip." if Answer.SKIP in legal_actions(view) else ""
-            return f"{asked}{more} [{money(likely_bet(view))}]"
+            return f"{asked}{more} [{money(likely_bet(view).cents)}]"
         case Phase.PLAY:
             moves = offered(view.rules, legal_actions(view)).capitalize()
             return f"{asked} against the {view.upcard}. {moves}?"
@@ -85,7 +86,7 @@ def _read_bet(view: View, text: str) -> Action:
     if said == "skip":
         return Answer.SKIP
     least, most = bet_range(view)
-    named = {"": likely_bet(view), "min": least, "max": most}
+    named = {"": likely_bet(view).cents, "min": least, "max": most}
     return Bet(named[said] if said in named else parse_money(said))
 
 

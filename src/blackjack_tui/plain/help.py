@@ -2,7 +2,7 @@
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import Rules
-from blackjack_tui.engine.legal import moves_of
+from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.narration.rule_text import in_detail
 from blackjack_tui.narration.terms import MOVE_KEYS, move_word
 

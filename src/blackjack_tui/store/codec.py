@@ -71,9 +71,13 @@ def _encode_seat(seat: Seat) -> Json:
         "balance": seat.balance,
         "bought_in": seat.bought_in,
         "computer": seat.computer,
-        "last_bet": seat.last_bet,
+        "last_bets": seat.last_bets,
+        "last_side_bets": [{"key": key, "stake": cents} for key, cents in seat.last_side_bets],
         "sitting_out": seat.sitting_out,
-        "wagers": [{"key": each.key, "stake": each.stake, "net": each.net} for each in seat.wagers],
+        "wagers": [
+            {"key": each.key, "stake": each.stake, "net": each.net, "box": each.box}
+            for each in seat.wagers
+        ],
     }
 
 
@@ -83,7 +87,10 @@ def _decode_seat(saved: Saved) -> Seat:
         balance=saved["balance"].number(),
         bought_in=saved["bought_in"].number(),
         computer=saved["computer"].flag(),
-        last_bet=saved["last_bet"].number(),
+        last_bets=tuple(cents.number(1) for cents in saved["last_bets"].each()),
+        last_side_bets=tuple(
+            (bet["key"].text(), bet["stake"].number(1)) for bet in saved["last_side_bets"].each()
+        ),
         sitting_out=saved["sitting_out"].flag(),
         wagers=tuple(map(_decode_wager, saved["wagers"].each())),
     )
@@ -94,6 +101,7 @@ def _decode_wager(saved: Saved) -> Wager:
         key=saved["key"].text(),
         stake=saved["stake"].number(1),
         net=saved["net"].or_none(Saved.net),
+        box=saved["box"].number(),
     )
 
 
@@ -106,6 +114,8 @@ def _encode_hand(hand: Hand) -> Json:
         "doubled": hand.doubled,
         "outcome": hand.outcome,
         "net": hand.net,
+        "box": hand.box,
+        "markers": hand.markers,
     }
 
 
@@ -118,6 +128,8 @@ def _decode_hand(saved: Saved) -> Hand:
         doubled=saved["doubled"].flag(),
         outcome=saved["outcome"].or_none(lambda outcome: outcome.parsed(Outcome)),
         net=saved["net"].net(),
+        box=saved["box"].number(),
+        markers=saved["markers"].number(),
     )
 
 

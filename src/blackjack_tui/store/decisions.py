@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
-from blackjack_tui.engine.cards import TEN, parse_card, parse_cards
-from blackjack_tui.engine.legal import legal_moves
+from blackjack_tui.engine.cards import TEN, parse_card, parse_cards, points
+from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
@@ -80,7 +80,9 @@ def _decision(rules: Rules, row: Saved) -> Decision:
         unseen=row["unseen"].parsed(_counts),
         move=row["move"].parsed(known_move),
     )
-    moves = [move.value for move in legal_moves(rules, made.hand, hands, made.balance)]
+    moves = [
+        move.value for move in legal_moves(rules, made.hand, points(made.up), hands, made.balance)
+    ]
     if made.move not in (INSURE, DECLINE, *moves):
         raise ValueError(f"decisions.move cannot be {made.move!r} with that hand")
     return made

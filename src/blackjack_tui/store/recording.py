@@ -70,7 +70,7 @@ def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
             "losses": sum(hand.net < 0 for hand in hands),
             "natural": hands[0].status in (Status.NATURAL, Status.EVEN_MONEY),
             "busts": sum(hand.outcome is Outcome.BUST for hand in hands),
-            "bet": seat.last_bet,
+            "bet": sum(seat.last_bets),
             "main": net - sum(wager.net or 0 for wager in seat.side_bets),
             "net": net,
         }

@@ -24,7 +24,24 @@ def _to_wagers(state: Saved) -> Json:
     return state.members() | {"seats": seats, "offer": offer}
 
 
-UPGRADES: tuple[Callable[[Saved], Json], ...] = (_to_wagers,)
+def _to_boxes(state: Saved) -> Json:
+    """Version 2 had one box for each seat, and no markers."""
+    seats = []
+    for seat in state["seats"].each():
+        kept, last = seat.members(), seat["last_bet"].number()
+        del kept["last_bet"]
+        wagers = [wager.members() | {"box": 0} for wager in seat["wagers"].each()]
+        side_bets = [wager for wager in wagers if wager.get("key") != "insurance"]
+        lasts = {"last_bets": [last] if last else [], "last_side_bets": side_bets}
+        seats.append(kept | lasts | {"wagers": wagers})
+    hands = [
+        [hand.members() | {"box": 0, "markers": 0} for hand in seat.each()]
+        for seat in state["hands"].each()
+    ]
+    return state.members() | {"seats": seats, "hands": hands}
+
+
+UPGRADES: tuple[Callable[[Saved], Json], ...] = (_to_wagers, _to_boxes)
 VERSION = len(UPGRADES) + 1
 
 

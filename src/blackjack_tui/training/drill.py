@@ -11,7 +11,7 @@ from blackjack_tui.coach.advice import Advice, advise, why_not
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.engine import Hand, InputError, Move, Rules
 from blackjack_tui.engine.cards import points
-from blackjack_tui.engine.legal import move_refusal
+from blackjack_tui.engine.moves import move_refusal
 from blackjack_tui.narration.terms import move_word
 from blackjack_tui.odds.chart import Chart, Spot, row_of
 from blackjack_tui.odds.situation import RANKS, Odds, Situation, full_shoe, without
@@ -105,7 +105,7 @@ class Drill:
 
     def answer(self, question: Question, move: Move, seconds: float) -> Verdict:
         """A move that is not on offer is refused, and not graded."""
-        if reason := move_refusal(move, self.rules, question.hand, hands=1, balance=1):
+        if reason := move_refusal(move, self.rules, question.hand, question.spot.up, 1, 1):
             raise InputError(reason)
         wanted = self._chart.move(question.situation)
         right = move is wanted

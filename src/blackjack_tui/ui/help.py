@@ -7,8 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack_tui.engine import Move, Rules, View
-from blackjack_tui.engine.legal import moves_of
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.narration.rule_text import in_detail
 from blackjack_tui.narration.terms import MOVE_KEYS, move_word

@@ -67,7 +67,8 @@ class Window(App[None]):
         # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
         if self.no_color:
             return _NO_COLOUR
-        return _SIXTEEN if self.console.color_system in ("standard", "windows") else ()
+        few = self.console.color_system in ("standard", "windows") and not self.is_headless
+        return _SIXTEEN if few else ()
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

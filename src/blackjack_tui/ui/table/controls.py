@@ -12,8 +12,9 @@ from blackjack_tui.engine import (
     legal_actions,
 )
 from blackjack_tui.engine.legal import refusal
+from blackjack_tui.engine.limits import likely_bet
 from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
-from blackjack_tui.narration.questions import likely_bet, question, side_bet_terms
+from blackjack_tui.narration.questions import question, side_bet_terms
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
@@ -180,6 +181,6 @@ class Controls:
         view = self._view
         self._buyer = self._field = None
         if view.phase is Phase.BET:
-            self._field = AmountField(likely_bet(view), *bet_range(view), view.rules.min_bet)
+            self._field = AmountField(likely_bet(view).cents, *bet_range(view), view.rules.min_bet)
         elif view.phase is Phase.BUY_IN:
             self._start_buying()

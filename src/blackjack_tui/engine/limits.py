@@ -1,0 +1,104 @@
+"""What a seat may bet: the table's limits, its boxes and its side bets."""
+
+from blackjack_tui.engine.actions import Bet
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.rules import MAX_SEATS, Rules
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.engine.state import Phase, Position
+
+_DOLLAR = 100
+_NOT_CENTS = "A bet is a whole number of cents."
+
+
+def bet_range(position: Position) -> tuple[int, int]:
+    """The least and the most that the seat being asked may put on one box, or on a side bet."""
+    limits = side_limits if position.phase is Phase.SIDE_BET else bet_limits
+    return limits(position.rules, position.seat.balance)
+
+
+def bet_limits(rules: Rules, balance: int) -> tuple[int, int]:
+    if balance < rules.min_bet:
+        return balance, balance
+    return rules.min_bet, min(rules.max_bet or balance, balance - balance % rules.chip)
+
+
+def side_limits(rules: Rules, balance: int) -> tuple[int, int]:
+    most = min(rules.side_max, balance)
+    return LEAST_STAKE, most - most % _DOLLAR
+
+
+def open_boxes(position: Position) -> int:
+    """How many boxes the seat being asked may bet. Each seat owns one, even without a bet."""
+    taken = sum(max(1, len(hands)) for hands in position.hands[:-1])
+    return min(position.rules.boxes, 1 + MAX_SEATS - taken)
+
+
+def likely_bet(position: Position) -> Bet:
+    """The seat's last boxes, or as near to them as is legal."""
+    seat, (least, most) = position.seat, bet_range(position)
+    boxes = [max(least, min(cents, most)) for cents in seat.last_bets[: open_boxes(position)]]
+    boxes = [cents - cents % position.rules.chip if cents > least else cents for cents in boxes]
+    while sum(boxes) > seat.balance:
+        boxes.pop()
+    return Bet.on(boxes or [least])
+
+
+def bet_refusal(position: Position, bet: Bet) -> str | None:
+    rules, balance = position.rules, position.seat.balance
+    if not isinstance(bet.more, tuple):
+        return "More boxes are a tuple of cents: pass them like Bet(25_00, more=(10_00,))."
+    if len(bet.boxes) > rules.boxes:
+        most = "one box" if rules.boxes == 1 else f"{rules.boxes} boxes"
+        return f"At this table a seat plays {most} at most."
+    if len(bet.boxes) > (free := open_boxes(position)):
+        return f"The other boxes are taken: you can bet {'one' if free == 1 else free}."
+    for cents in bet.boxes:
+        if reason := _box_refusal(rules, balance, cents):
+            return reason
+    if sum(bet.boxes) > balance:
+        return f"Those boxes come to {money(sum(bet.boxes))}, and you have {money(balance)}."
+    return _side_bets_refusal(rules, balance - sum(bet.boxes), bet)
+
+
+def side_refusal(rules: Rules, balance: int, key: str, cents: int) -> str | None:
+    name = SIDE_BETS[key].name
+    if type(cents) is not int:
+        return _NOT_CENTS
+    if not LEAST_STAKE <= cents <= rules.side_max or cents % _DOLLAR:
+        if rules.side_max == LEAST_STAKE:
+            return f"{name} takes just {money(LEAST_STAKE)}."
+        return f"{name} takes whole dollars, from {money(LEAST_STAKE)} to {money(rules.side_max)}."
+    if cents > balance:
+        return f"That leaves {money(balance)} for {name}, not {money(cents)}."
+    return None
+
+
+def _box_refusal(rules: Rules, balance: int, cents: int) -> str | None:
+    least, most = bet_limits(rules, balance)
+    if type(cents) is not int:
+        return _NOT_CENTS
+    if balance < rules.min_bet or least == balance:
+        whole = f"You have {money(most)} left, so the bet is all of it: {money(most)}."
+        return None if cents == balance else whole
+    if rules.max_bet and not rules.min_bet <= cents <= rules.max_bet:
+        limits = f"{money(rules.min_bet)} to {money(rules.max_bet)}"
+        return f"That is outside the limits: a box takes {limits}."
+    if cents < least:
+        return f"That is under the minimum: bet at least {money(least)}."
+    if cents > balance:
+        return f"That is more than you have: bet at most {money(most)}."
+    if cents % rules.chip:
+        return f"The smallest chip is {money(rules.chip)}: bet a multiple of it."
+    return None
+
+
+def _side_bets_refusal(rules: Rules, balance: int, bet: Bet) -> str | None:
+    if not isinstance(bet.side_bets, dict | None):
+        return 'Side bets are cents by rule key: pass them like side_bets={"plus_three": 5_00}.'
+    for key, cents in (bet.side_bets or {}).items():
+        if key not in rules.side_bets:
+            return f"This table has no side bet {key!r:.40}."
+        if reason := side_refusal(rules, balance, key, cents):
+            return reason
+        balance -= cents
+    return None

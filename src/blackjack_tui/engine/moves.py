@@ -1,0 +1,105 @@
+"""Which moves a hand may make, what they cost, and why the rest are refused."""
+
+from typing import assert_never
+
+from blackjack_tui.engine.actions import Move
+from blackjack_tui.engine.cards import ACE, TEN, points
+from blackjack_tui.engine.hand import Hand
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.rules import Rules
+
+_MOVES = tuple(Move)
+_FREE_DOUBLES = (9, 10, 11)
+_ONE_CARD = "Split aces get one card each."
+
+
+def legal_moves(rules: Rules, hand: Hand, up: int, hands: int, balance: int) -> tuple[Move, ...]:
+    """Of an open hand against `up` points, in a box of so many hands, with so much money behind."""
+    return tuple(m for m in _MOVES if not move_refusal(m, rules, hand, up, hands, balance))
+
+
+def moves_of(rules: Rules) -> list[Move]:
+    """Those that some hand can make at the table."""
+    has = {
+        Move.DOUBLE: rules.double != "none",
+        Move.SPLIT: rules.max_hands > 1,
+        Move.SURRENDER: rules.surrender or rules.early_surrender != "none" or rules.spanish,
+    }
+    return [move for move in Move if has.get(move, True)]
+
+
+def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
+    """Whether the house puts up a marker for the move."""
+    if not rules.free_bet or len(hand.cards) != 2:
+        return False
+    if move is Move.DOUBLE:
+        return not hand.soft and hand.total in _FREE_DOUBLES
+    return move is Move.SPLIT and hand.is_pair and points(hand.cards[0]) != TEN
+
+
+def gets_one_card(rules: Rules, hand: Hand) -> bool:
+    return hand.is_split_ace and not rules.hit_split_aces
+
+
+def move_refusal(
+    move: Move, rules: Rules, hand: Hand, up: int, hands: int, balance: int
+) -> str | None:
+    if hand.doubled:
+        may = move in (Move.STAND, Move.SURRENDER)
+        return None if may else "A doubled hand takes no more cards: stand, or rescue it."
+    match move:
+        case Move.STAND:
+            return None
+        case Move.HIT:
+            return _ONE_CARD if gets_one_card(rules, hand) else None
+        case Move.SURRENDER:
+            return _surrender_refusal(rules, hand, up)
+        case Move.DOUBLE:
+            return _double_refusal(rules, hand) or _too_dear(move, rules, hand, balance)
+        case Move.SPLIT:
+            return _split_refusal(rules, hand, hands) or _too_dear(move, rules, hand, balance)
+        case _:
+            assert_never(move)
+
+
+def _too_dear(move: Move, rules: Rules, hand: Hand, balance: int) -> str | None:
+    if balance < hand.stake and not is_free(rules, hand, move):
+        return f"A {move} costs {money(hand.stake)}, and you have {money(balance)} left."
+    return None
+
+
+def _surrender_refusal(rules: Rules, hand: Hand, up: int) -> str | None:
+    if not rules.surrender and rules.early_surrender == "none":
+        only = "You can only rescue a doubled hand here."
+        return only if rules.spanish else "This table has no surrender."
+    if rules.early_surrender == "not_ace" and up == ACE:
+        return "This table has no surrender against an ace."
+    if hand.split:
+        return "You cannot surrender after a split."
+    return "You can surrender only your first two cards." if len(hand.cards) > 2 else None
+
+
+def _double_refusal(rules: Rules, hand: Hand) -> str | None:
+    if rules.double == "none":
+        return "This table has no doubling."
+    if len(hand.cards) > 2 and not rules.spanish:
+        return "You can double only on your first two cards."
+    if gets_one_card(rules, hand):
+        return _ONE_CARD
+    if hand.split and not rules.double_after_split:
+        return "This table has no doubling after a split."
+    if not rules.may_double(hand.total):
+        return f"This table doubles on {rules.double} only, and you have {hand.total}."
+    return None
+
+
+def _split_refusal(rules: Rules, hand: Hand, hands: int) -> str | None:
+    if rules.max_hands == 1:
+        return "This table has no splitting."
+    if not hand.is_pair:
+        return "You can split only two cards of equal value."
+    if hands >= rules.max_hands:
+        return f"This table splits to {rules.max_hands} hands at most."
+    if hand.is_split_ace and not rules.resplit_aces:
+        return "This table splits aces only once."
+    return None
