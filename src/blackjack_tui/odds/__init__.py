@@ -25,7 +25,7 @@ def chart_move(view: View) -> Move | Answer:
 
 
 def move_values(view: View) -> dict[Move | Answer, float]:
-    """What each legal action wins on average from the unseen cards, per unit of the hand's bet.
+    """What each legal action wins on average from the unseen cards, per unit of the hand's stake.
 
     For insurance and even money, that is what the answer adds to the hand.
     """
@@ -68,11 +68,20 @@ def chart_for(rules: Rules) -> Chart:
     return _chart(rules.for_strategy())
 
 
-def edge_of_shoe(rules: Rules, unseen: Counts) -> float | None:
-    """The house edge of the next round; None if that round could empty the shoe."""
+def edge_of_shoe(rules: Rules, unseen: Counts, each: Counts | None = None) -> float | None:
+    """The house edge of the next round; None if that round could empty the shoe.
+
+    `each` counts the same cards one by one, for the suits of Spanish 21.
+    """
     from blackjack_tui.odds.analysis import Analysis, can_analyse
 
-    return Analysis(rules, unseen).house_edge() if can_analyse(unseen) else None
+    return Analysis(rules, unseen, each).house_edge() if can_analyse(unseen) else None
+
+
+def side_bet_edges(rules: Rules) -> dict[str, float]:
+    """The house edge of each of the table's side bets, from a fresh shoe."""
+    shoe = count_each(rules.all_cards)
+    return {key: -true_return(SIDE_BETS[key], pays, shoe) for key, pays in rules.side_bets.items()}
 
 
 def _at_a_decision(view: View, function: str) -> View:

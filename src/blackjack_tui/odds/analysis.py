@@ -1,20 +1,26 @@
 """Every starting hand against every upcard: the house edge and the chart."""
 
 from collections import defaultdict
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.engine.cards import DECK
-from blackjack_tui.engine.moves import legal_moves
+from blackjack_tui.engine.cards import DECK, TEN
+from blackjack_tui.engine.moves import legal_moves, move_refusal
 from blackjack_tui.engine.payoffs import natural_odds
+from blackjack_tui.odds import bonuses
 from blackjack_tui.odds.chart import ROWS, UPCARDS, Cell, Chart, Spot, row_of
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Counts, pips, without
-from blackjack_tui.odds.split import split_value
+from blackjack_tui.odds.later import later_cells, row_cells
+from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Counts, pips, size_matters, without
+from blackjack_tui.odds.split import Split
+
+_Start = tuple[int, int]
+_Values = dict[Move, Floats]  # Minus infinity against an upcard that bars the move.
 
 _STARTS = list(combinations_with_replacement(RANKS, 2))
 
@@ -25,59 +31,126 @@ def can_analyse(shoe: Counts) -> bool:
 
 
 class Analysis:
-    """Figures run over the upcards, and are weighted by the chance of the whole deal."""
+    """Figures run over the upcards, and are weighted by the chance of the whole deal.
 
-    def __init__(self, rules: Rules, shoe: Counts) -> None:
-        dealer = dealer_for(rules, UPCARDS)
-        hands = Hands(rules, dealer, shoe, ())
-        after = hands.draws.next
-        sets = np.array([after[after[0, first - 1], second - 1] for first, second in _STARTS])
-        stand, hit, double = (of(sets)[0] for of in (hands.stand, hands.hit, hands.double))
+    `each` counts the shoe by card, for Spanish 21's suits; without it they are equally many.
+    """
 
-        self._weights: dict[tuple[int, int], Floats] = {}
-        self._values: dict[tuple[int, int], dict[Move, Floats]] = {}
+    def __init__(self, rules: Rules, shoe: Counts, each: Counts | None = None) -> None:
+        self._rules, self._shoe = rules, shoe
+        self._each = each or bonuses.evenly(shoe)
+        self._dealer = dealer_for(rules, UPCARDS)
+        self._outlook = outlook = Outlook(rules, self._dealer, shoe, ())
+        self._trios = bonuses.trio_odds(rules, [()], self._each)
+        self._hands = Hands(outlook, self._trios, late_doubles=rules.spanish)
+        self._splits: dict[int, Split] = {}
+
+        self._chances: dict[_Start, float] = {}
+        self._weights: dict[_Start, Floats] = {}
         self._before_any_move = 0.0
-        for index, (first, second) in enumerate(_STARTS):
-            chance = hands.next_card[0, 0, first - 1] * (1 if first == second else 2)
-            chance *= hands.next_card[0, after[0, first - 1], second - 1]
-            weight, natural = hands.weight[0, sets[index]], hands.natural[0, sets[index]].sum()
-            hand = Hand((DECK[first - 1], DECK[second - 1]), bet=1)
-            if rules.naturals and hand.is_dealt_21:
-                self._before_any_move += chance * (1 - natural) * float(natural_odds(rules))
-                continue
-            if rules.peek:
-                self._before_any_move -= chance * natural
-            moves = legal_moves(rules, hand, up=2, hands=1, balance=1)
-            values = {
-                Move.HIT: hit[index],
-                Move.STAND: stand[index],
-                Move.DOUBLE: double[index],
-                Move.SURRENDER: SURRENDER_VALUE * weight,
-            }
-            if Move.SPLIT in moves and chance:
-                rest = without(shoe, (first, second))
-                values[Move.SPLIT] = split_value(
-                    rules, dealer, rest, first, rules.max_hands, rules.double_after_split
-                )
-            self._weights[first, second] = chance * weight
-            self._values[first, second] = {m: chance * values[m] for m in moves if m in values}
+        for first, second in _STARTS:
+            chance = outlook.next_card[0, 0, first - 1] * (1 if first == second else 2)
+            chance *= outlook.next_card[0, outlook.set_of([first]), second - 1]
+            place = outlook.set_of((first, second))
+            natural = outlook.natural[0, place].sum()
+            if rules.naturals and _hand((first, second)).is_dealt_21:
+                paid = 1 if rules.spanish else 1 - natural
+                self._before_any_move += chance * paid * float(natural_odds(rules))
+            elif chance:
+                self._before_any_move -= chance * natural if rules.peek else 0
+                self._chances[first, second] = chance
+                self._weights[first, second] = chance * outlook.weight[0, place]
+        self._values = self._of_starts(self._hands, list(self._chances))
 
     def house_edge(self) -> float:
-        best = (np.max(list(values.values()), axis=0).sum() for values in self._values.values())
-        return -float(self._before_any_move + sum(best))
+        best = sum(_best(values) for values in self._values.values())
+        return -float(self._before_any_move + best + self._gain_by_suits())
 
     def chart(self) -> Chart:
-        starts = defaultdict(list)
-        for start in self._values:
-            starts[row_of(start, as_pair=start[0] == start[1])].append(start)
-        cells = {}
-        for row in ROWS:
-            weights = np.sum([self._weights[start] for start in starts[row]], axis=0)
-            means = {
-                move: np.sum([self._values[start][move] for start in starts[row]], axis=0) / weights
-                for move in self._values[starts[row][0]]
-            }
-            for column, up in enumerate(UPCARDS):
-                values = {move: float(mean[column]) for move, mean in means.items()}
-                cells[Spot(row, up)] = Cell(values, float(weights[column]))
+        """It lacks the cells that this shoe cannot deal."""
+        cells = self._cells(self._values)
+        if self._rules.free_bet and self._rules.max_hands > 1:
+            # Ten-values are never split for free, and a hand of 21 has no choice.
+            starts = [start for start in self._chances if start != (TEN, TEN)]
+            free = self._of_starts(Hands(self._outlook, {}, free=True), starts, free=True)
+            cells |= self._cells(free, free=True)
+        if size_matters(self._rules):
+            cells |= later_cells(self._outlook, self._hands)
         return Chart(cells, self.house_edge())
+
+    def _of_starts(
+        self, hands: Hands, starts: list[_Start], free: bool = False
+    ) -> dict[_Start, _Values]:
+        rules, found = self._rules, {}
+        sets = np.array([self._outlook.set_of(start) for start in starts], dtype=np.int64)
+        stand, hit, double = (of(sets)[0] for of in (hands.stand, hands.hit, hands.double))
+        any_hand = _hand((2, 3), free)
+        barred = [move_refusal(Move.SURRENDER, rules, any_hand, up, 1, 1) for up in UPCARDS]
+        surrender = np.array([-np.inf if reason else 0 for reason in barred])
+        for index, start in enumerate(starts):
+            chance = self._chances[start]
+            moves = legal_moves(rules, _hand(start, free), TEN, 1 + free, 1)
+            played = {Move.HIT: hit[index], Move.STAND: stand[index], Move.DOUBLE: double[index]}
+            if Move.SPLIT in moves:
+                played[Move.SPLIT] = self._split(start[0]).value(free)
+            values = {move: chance * played[move] for move in moves if move in played}
+            if Move.SURRENDER in moves:
+                values[Move.SURRENDER] = SURRENDER_VALUE * self._weights[start] + surrender
+            found[start] = values
+        return found
+
+    def _split(self, rank: int) -> Split:
+        if rank not in self._splits:
+            rules, halves = self._rules, [(card,) for card in bonuses.suits_of(rank)]
+            trios = bonuses.trio_odds(rules, halves, self._less_a_pair(rank)) if halves else {}
+            rest = without(self._shoe, (rank, rank))
+            self._splits[rank] = Split(
+                rules, self._dealer, rest, rank, rules.max_hands, rules.double_after_split, trios
+            )
+        return self._splits[rank]
+
+    def _less_a_pair(self, rank: int) -> bonuses.Each:
+        """With the suits of the rank in the same proportions."""
+        share, suits = 1 - 2 / self._shoe[rank - 1], bonuses.suits_of(rank)
+        return [n * share if card in suits else n for card, n in zip(DECK, self._each, strict=True)]
+
+    def _gain_by_suits(self) -> float:
+        """The values hold a trio's mean odds, but a player sees the suits before choosing."""
+        gain, outlook = 0.0, self._outlook
+        for trio, mean in self._trios.items():
+            for first, second in sorted(set(combinations(trio, 2)) & self._values.keys()):
+                start, third = (first, second), 21 - first - second
+                made = self._chances[start] * outlook.next_card[0, outlook.set_of(start), third - 1]
+                made = made * outlook.weight[0, outlook.set_of(trio)]
+                values, deals = self._values[start], list(bonuses.ways_to_draw(start, self._each))
+                every = sum(ways for _, ways in deals)
+                for held, ways in (deal for deal in deals if deal[1]):
+                    unseen = bonuses.less(self._each, held)
+                    odds = bonuses.trio_odds(self._rules, [held], unseen)[(third,)]
+                    suited = values | {Move.HIT: values[Move.HIT] + made * (odds - mean)}
+                    gain += ways / every * (_best(suited) - _best(values))
+        return gain
+
+    def _cells(self, values: dict[_Start, _Values], free: bool = False) -> dict[Spot, Cell]:
+        starts = defaultdict(list)
+        for start, moves in values.items():
+            if len(moves) > 1:
+                starts[row_of(start, as_pair=start[0] == start[1])].append(start)
+        cells: dict[Spot, Cell] = {}
+        for row in filter(starts.__contains__, ROWS):
+            weights = np.sum([self._weights[start] for start in starts[row]], axis=0)
+            sums = {
+                move: np.sum([values[start][move] for start in starts[row]], axis=0)
+                for move in values[starts[row][0]]
+            }
+            cells |= row_cells(Spot(row, 0, free=free), sums, weights)
+        return cells
+
+
+def _hand(start: _Start, free: bool = False) -> Hand:
+    cards = (DECK[start[1] - 1], DECK[start[0] - 1])  # An ace last, so that it is no split ace.
+    return Hand(cards, markers=1, split=True) if free else Hand(cards, bet=1)
+
+
+def _best(values: _Values) -> float:
+    return float(np.max(list(values.values()), axis=0).sum())

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from blackjack_tui.engine import Move
+from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, best_total
-from blackjack_tui.odds.situation import Situation
+from blackjack_tui.odds.situation import Situation, size_matters
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
@@ -20,6 +20,8 @@ ROWS = (
     *(f"soft {total}" for total in range(13, 21)),
     *(f"pair {rank_label(rank)}" for rank in UPCARDS),
 )
+RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
+_MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
 
 class Spot(NamedTuple):
@@ -27,14 +29,27 @@ class Spot(NamedTuple):
 
     row: str
     up: int
+    cards: int = 2  # Told apart only where the number can change what a hand wins.
+    free: bool = False  # The hand has a marker, and no money.
+
+    @property
+    def is_rescue(self) -> bool:
+        return self.row.startswith("doubled")
+
+    @property
+    def hand(self) -> str:
+        """`hard 14`, `4-card hard 14`, `free hard 14` or `doubled 14`."""
+        if self.free:
+            return f"free {self.row}"
+        return f"{self.cards}-card {self.row}" if self.cards > 2 else self.row
 
     def __str__(self) -> str:
-        return f"{self.row} against {rank_label(self.up)}"
+        return f"{self.hand} against {rank_label(self.up)}"
 
 
 class Cell(NamedTuple):
-    values: dict[Move, float]  # Averaged over the two-card hands of its row.
-    frequency: float  # How often a round starts here.
+    values: dict[Move, float]  # Averaged over the hands of its row.
+    frequency: float  # How often a round comes here; for a free hand, as for a money one.
 
     @property
     def ranked(self) -> list[Move]:
@@ -60,25 +75,48 @@ class Chart(NamedTuple):
     house_edge: float  # A share of the first bet.
 
     def move(self, situation: Situation) -> Move:
-        """The chart's choice among the legal moves."""
+        """The chart's choice among the legal moves, for any hand."""
         return self._move_at(spot_of(situation), situation)
 
     def move_by_total(self, situation: Situation) -> Move:
         """Computers read a pair that cannot be split as its total, and seeded games rely on it."""
-        row = row_of(situation.cards, as_pair=Move.SPLIT in situation.moves)
-        return self._move_at(Spot(row, situation.up), situation)
-
-    def _move_at(self, spot: Spot, situation: Situation) -> Move:
-        if cell := self.cells.get(spot):
-            return cell.first_of(situation.moves) or Move.STAND
-        return Move.HIT if situation.total <= 17 and Move.HIT in situation.moves else Move.STAND
+        return self._move_at(_spot(situation, Move.SPLIT in situation.moves), situation)
 
     def allows(self, situation: Situation, move: Move) -> bool:
         """A pair that cannot be split just now may be read in its own row, or in its total's."""
         if move is self.move(situation):
             return True
-        pair = Spot(row_of(situation.cards, as_pair=True), situation.up)
-        return situation.is_pair and move is self.cells[pair].first_of(situation.moves)
+        pair = self.cells.get(_spot(situation, as_pair=True)) if situation.is_pair else None
+        return pair is not None and move is pair.first_of(situation.moves)
+
+    def departs(self, spot: Spot) -> bool:
+        """Whether the cell's move is not that of its row's two-card money hands."""
+        cell, plain = self.cells[spot], self.cells.get(Spot(spot.row, spot.up))
+        usual = plain.first_of(tuple(cell.values)) if plain else _unprinted(spot.row)
+        return usual is not cell.ranked[0]
+
+    def _move_at(self, spot: Spot, situation: Situation) -> Move:
+        if cell := self.cells.get(spot) or self.cells.get(Spot(spot.row, spot.up)):
+            return cell.first_of(situation.moves) or Move.STAND
+        move = _unprinted(row_of(situation.cards, as_pair=False))
+        return move if move in situation.moves else Move.STAND
+
+
+def _unprinted(row: str) -> Move:
+    """For a hand without a cell."""
+    kind, total = row.split()
+    return Move.HIT if kind != "doubled" and int(total) < 17 + (kind == "soft") else Move.STAND
+
+
+def most_cards(rules: Rules) -> int:
+    """The largest hand that has cells of its own."""
+    if not size_matters(rules):
+        return 2
+    return rules.charlie - 1 if rules.charlie else _MOST_IN_SPANISH
+
+
+def rescue_row(total: int) -> str:
+    return f"doubled {max(total, RESCUE_TOTALS[0])}"
 
 
 def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
@@ -92,4 +130,11 @@ def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
 def spot_of(situation: Situation) -> Spot:
     """A table without splits has pair rows too: 7, 7 is not played like any other 14."""
     never_split = situation.is_pair and situation.rules.max_hands == 1
-    return Spot(row_of(situation.cards, never_split or Move.SPLIT in situation.moves), situation.up)
+    return _spot(situation, never_split or Move.SPLIT in situation.moves)
+
+
+def _spot(situation: Situation, as_pair: bool) -> Spot:
+    if situation.hand.doubled:
+        return Spot(rescue_row(situation.total), situation.up)
+    cards = min(len(situation.cards), most_cards(situation.rules))
+    return Spot(row_of(situation.cards, as_pair), situation.up, cards, situation.free)

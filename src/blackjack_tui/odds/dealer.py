@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds.draws import KEYS, Floats, Ints, best_totals, counts_of
-from blackjack_tui.odds.situation import BUST, NATURAL, RANKS
+from blackjack_tui.odds.situation import BUST, ENDS, NATURAL, RANKS, TWENTY_TWO
 
-_ENDS = NATURAL + 1
 _SIZE = len(RANKS)  # After a hand's count of each rank comes its size.
 # How the factors are paired off. Hands share few distinct halves, so those are multiplied once.
 _Tree = int | tuple["_Tree", "_Tree"]
@@ -51,13 +50,13 @@ class _Product:
 
 
 class Dealer:
-    """The standing hands that begin with one of `ups`."""
+    """The standing hands that begin with one of `ups`, and count up to `most`."""
 
-    def __init__(self, hits_soft_17: bool, naturals: bool, ups: tuple[int, ...]) -> None:
+    def __init__(self, hits_soft_17: bool, naturals: bool, most: int, ups: tuple[int, ...]) -> None:
         self.columns = np.array(ups) - 1
-        hands, orders, ends = _standing_hands(hits_soft_17, naturals, ups)
+        hands, orders, ends = _standing_hands(hits_soft_17, naturals, most, ups)
         self._orders = orders.T.copy()
-        bounds = pairwise(np.searchsorted(ends, range(_ENDS + 1)))
+        bounds = pairwise(np.searchsorted(ends, range(ENDS + 1)))
         self._by_end = [(end, slice(*rows)) for end, rows in enumerate(bounds) if rows[0] < rows[1]]
         self._product = _Product(hands, _TREE, distinct=False)
         self._longest = int(hands[:, _SIZE].max())
@@ -71,7 +70,7 @@ class Dealer:
         orders, hands = self._orders.astype(kind, copy=False), self._orders.shape[1]
         batch = min(len(shoes), _BATCH_BYTES // (hands * kind.itemsize))
         scratch = np.empty((2, hands * batch), kind)
-        found = np.zeros((_ENDS, len(self.columns), len(shoes)), kind)
+        found = np.zeros((ENDS, len(self.columns), len(shoes)), kind)
         for start in range(0, len(shoes), batch):
             part = shoes[start : start + batch].astype(kind, copy=False)
             into, other = scratch[:, : hands * len(part)].reshape(2, hands, -1)
@@ -97,14 +96,14 @@ class Dealer:
 
 
 def dealer_for(rules: Rules, ups: tuple[int, ...]) -> Dealer:
-    return _dealer(rules.soft17 == "hit", rules.naturals, ups)
+    return _dealer(rules.soft17 == "hit", rules.naturals, 22 if rules.free_bet else 21, ups)
 
 
 _dealer = cache(Dealer)
 
 
 def _standing_hands(
-    hits_soft_17: bool, naturals: bool, ups: tuple[int, ...]
+    hits_soft_17: bool, naturals: bool, most: int, ups: tuple[int, ...]
 ) -> tuple[Ints, Floats, Ints]:
     """Sorted by their end: each hand's counts and size, its orders for each upcard, its end."""
     rules = Rules(soft17="hit" if hits_soft_17 else "stand")
@@ -112,7 +111,7 @@ def _standing_hands(
     keys, orders, pips = KEYS[np.array(ups) - 1], np.eye(len(ups)), np.array(ups)
     standing = []
     while len(keys):
-        parents, ranks = np.nonzero(pips[:, None] + np.array(RANKS) <= 21)
+        parents, ranks = np.nonzero(pips[:, None] + np.array(RANKS) <= most)
         longer = keys[parents] + KEYS[ranks]
         order = np.argsort(longer)
         firsts = np.flatnonzero(np.diff(longer[order], prepend=0))
@@ -126,5 +125,6 @@ def _standing_hands(
     counts = counts_of(keys)
     sizes = counts.sum(axis=1)
     ends = np.where((totals == 21) & (sizes == 2) & naturals, NATURAL, totals - 17)
+    ends[totals == 22] = TWENTY_TWO
     order = np.argsort(ends, kind="stable")
     return np.column_stack((counts, sizes))[order], orders[order], ends[order]

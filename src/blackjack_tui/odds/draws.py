@@ -11,6 +11,7 @@ from blackjack_tui.odds.situation import RANKS
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 _SHIFTS: Ints = 5 * np.arange(len(RANKS), dtype=np.int64)
 KEYS: Ints = 1 << _SHIFTS  # A set of cards is the sum of its cards' keys.
@@ -20,12 +21,12 @@ def counts_of(keys: Ints) -> Ints:
     return keys[:, None] >> _SHIFTS & 31
 
 
-def best_totals(pips: Ints, has_ace: NDArray[np.bool_]) -> Ints:
+def best_totals(pips: Ints, has_ace: Flags) -> Ints:
     """The engine's `best_total`, for many hands."""
     return np.where(has_ace, _WITH_AN_ACE[pips], pips)
 
 
-_WITH_AN_ACE = np.array([best_total((ACE, pips - ACE))[0] for pips in range(22)])
+_WITH_AN_ACE = np.array([best_total((ACE, pips - ACE))[0] for pips in range(23)])
 
 
 class Draws:

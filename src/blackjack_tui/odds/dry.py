@@ -5,28 +5,45 @@ discards, which are taken to keep their proportions, and a split counts as two l
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
 from blackjack_tui.engine import Move
 from blackjack_tui.engine.cards import ACE, best_total, count_by_points
+from blackjack_tui.odds.bonuses import TRIOS, sure_odds, trios_of
 from blackjack_tui.odds.situation import (
     BUST,
+    ENDS,
     NATURAL,
     NATURAL_HOLE,
     RANKS,
+    SURRENDER_VALUE,
+    TWENTY_TWO,
     Counts,
     Odds,
     Situation,
+    doubles_free,
     full_shoe,
     returns_on_standing,
+    size_matters,
+    splits_free,
+    stands_on_21,
     without,
 )
 
 _Hand = tuple[int, ...]
 
 
+class _Play(NamedTuple):
+    """What a hand keeps, whatever it draws."""
+
+    money: int
+    late_doubles: bool
+    trios: tuple[tuple[_Hand, float], ...]  # Those that it can become, and their odds.
+
+
 class DryShoe:
-    """As in `hands`, figures are what comes back of a bet of 1, weighted by what a peek allows."""
+    """As in `hands`, figures are what comes back with the money, weighted by what a peek allows."""
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
@@ -35,61 +52,101 @@ class DryShoe:
         discards = tuple(max(0, a - b) for a, b in zip(out, situation.unseen, strict=True))
         self._discards = discards if any(discards) else count_by_points(rules.pack)
         self._natural_hole = NATURAL_HOLE.get(situation.up) if rules.naturals else None
-        self._returns = [returns_on_standing(rules, total) for total in range(22)]
+        self._plus = _with_every_card if size_matters(rules) else _plus
+        self._returns = cache(partial(returns_on_standing, rules))
         self._ends = cache(self._dealer_ends)
         self._best = cache(self._best_return)
 
     def odds(self, may_double: bool) -> Odds:
-        cards, shoe = self._situation.cards, self._situation.unseen
-        hand, weight = _plus((), *cards), self._weight(shoe)
-        weighted = self._values(hand, shoe)
-        if Move.SPLIT in self._situation.moves:
-            weighted[Move.SPLIT] = 2 * sum(
-                chance * self._split_hand(cards[0], rank, rest, may_double)
+        situation = self._situation
+        cards, shoe, money = situation.cards, situation.unseen, int(not situation.free)
+        hand, weight = self._plus((), *cards), self._weight(shoe)
+        weighted = self._values(_Play(money, situation.late_doubles, self._trios()), hand, shoe)
+        if Move.SPLIT in situation.moves:
+            play = _Play(money, self._rules.spanish and may_double, self._trios(split=True))
+            other = play._replace(money=0) if splits_free(self._rules, cards[0]) else play
+            weighted[Move.SPLIT] = sum(
+                chance * self._split_hand(half, rank, rest, may_double)
                 for rank, chance, rest in self._draws(shoe, keep=1)
+                for half in (play, other)
             )
         draws = self._draws(shoe, keep=1)
         bust = sum(p * self._weight(rest) for rank, p, rest in draws if sum(cards) + rank > 21)
-        ends = list(self._ends((self._situation.up,), shoe, True))
+        ends = list(self._ends((situation.up,), shoe, True))
         if self._rules.peek:
             ends[NATURAL] = 0
         values = {move: value / weight for move, value in weighted.items()}
         return Odds(values, bust / weight, tuple(chance / weight for chance in ends))
 
-    def _split_hand(self, rank: int, second: int, shoe: Counts, may_double: bool) -> float:
-        hand = _plus((), rank, second)
-        values, total = self._values(hand, shoe), best_total(hand)[0]
-        if rank == ACE or (total == 21 and self._rules.auto_stand):
+    def _trios(self, split: bool = False) -> tuple[tuple[_Hand, float], ...]:
+        held = self._situation.cards[:1] if split else self._situation.cards
+        trios = trios_of(self._situation, split)
+        return tuple((_with_every_card(held, *needed), odds) for needed, odds in trios.items())
+
+    def _split_hand(self, play: _Play, second: int, shoe: Counts, may_double: bool) -> float:
+        rules, rank = self._rules, self._situation.cards[0]
+        hand = self._plus((), rank, second)
+        values, total = self._values(play, hand, shoe), best_total(hand)[0]
+        if (rank == ACE and not rules.hit_split_aces) or not self._has_turn(hand):
             return values[Move.STAND]
-        if not (may_double and self._rules.may_double(total)):
+        free = rules.double_after_split and doubles_free(rules, total)
+        if not (free or (may_double and rules.may_double(total))):
             del values[Move.DOUBLE]
         return max(values.values())
 
-    def _values(self, hand: _Hand, shoe: Counts) -> dict[Move, float]:
-        weight, safe = self._weight(shoe), list(self._safe_draws(hand, shoe))
+    def _values(self, play: _Play, hand: _Hand, shoe: Counts) -> dict[Move, float]:
+        at_stake = play.money * self._weight(shoe)
         return {
-            Move.STAND: self._stand(hand, shoe) - weight,
-            Move.HIT: sum(p * self._best(more, rest) for p, more, rest in safe) - weight,
-            Move.DOUBLE: 2 * (sum(p * self._stand(more, rest) for p, more, rest in safe) - weight),
+            Move.STAND: self._stand(play, hand, shoe) - at_stake,
+            Move.HIT: self._hit(play, hand, shoe) - at_stake,
+            Move.DOUBLE: self._double(play, hand, shoe) - at_stake,
         }
 
-    def _best_return(self, hand: _Hand, shoe: Counts) -> float:
-        stand = self._stand(hand, shoe)
-        if best_total(hand)[0] == 21 and self._rules.auto_stand:
+    def _best_return(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+        stand = self._stand(play, hand, shoe)
+        if not self._has_turn(hand):
             return stand
-        safe = self._safe_draws(hand, shoe)
-        return max(stand, sum(p * self._best(more, rest) for p, more, rest in safe))
+        best = max(stand, self._hit(play, hand, shoe))
+        return max(best, self._double(play, hand, shoe)) if play.late_doubles else best
 
-    def _stand(self, hand: _Hand, shoe: Counts) -> float:
+    def _has_turn(self, hand: _Hand) -> bool:
+        total = best_total(hand)[0]
+        stood = total == 21 and stands_on_21(self._rules)
+        return not (stood or sure_odds(self._rules, total, len(hand)))
+
+    def _hit(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+        safe = self._safe_draws(hand, shoe)
+        return sum(chance * self._best(play, more, rest) for chance, more, rest in safe)
+
+    def _double(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+        """Less what it costs."""
+        cost = 0 if doubles_free(self._rules, best_total(hand)[0]) else 1
+        rescued = 2 * (1 + SURRENDER_VALUE) if self._rules.spanish else 0
+        back = sum(
+            chance * max(self._wait(more, rest, play.money + cost, 2), rescued * self._weight(rest))
+            for chance, more, rest in self._safe_draws(hand, shoe)
+        )
+        return back - cost * self._weight(shoe)
+
+    def _stand(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+        odds = sure_odds(self._rules, best_total(hand)[0], len(hand))
+        if not odds:
+            return self._wait(hand, shoe, play.money, 1)
+        if hand in TRIOS:
+            odds = dict(play.trios).get(hand, odds)
+        return (1 + odds) * self._no_natural(shoe)
+
+    def _wait(self, hand: _Hand, shoe: Counts, money: int, stake: int) -> float:
         ends = self._ends((self._situation.up,), shoe, True)
-        returns = self._returns[best_total(hand)[0]]
+        returns = self._returns(best_total(hand)[0], money, stake)
         return sum(chance * back for chance, back in zip(ends, returns, strict=True))
 
     def _dealer_ends(self, hand: _Hand, shoe: Counts, at_hole: bool) -> tuple[float, ...]:
-        ends = [0.0] * (NATURAL + 1)
+        ends = [0.0] * ENDS
         total, soft = best_total(hand)
         if not self._rules.dealer_draws(total, soft):
-            ends[min(total - 17, BUST)] = 1
+            pushes = total == 22 and self._rules.free_bet
+            ends[TWENTY_TWO if pushes else min(total - 17, BUST)] = 1
             return tuple(ends)
         for rank, chance, rest in self._draws(shoe, keep=0):
             if at_hole and rank == self._natural_hole:
@@ -100,13 +157,16 @@ class DryShoe:
         return tuple(ends)
 
     def _weight(self, shoe: Counts) -> float:
+        return self._no_natural(shoe) if self._rules.peek else 1
+
+    def _no_natural(self, shoe: Counts) -> float:
         hole = self._natural_hole
-        return 1 - shoe[hole - 1] / sum(shoe) if hole and self._rules.peek else 1
+        return 1 - shoe[hole - 1] / sum(shoe) if hole else 1
 
     def _safe_draws(self, hand: _Hand, shoe: Counts) -> Iterator[tuple[float, _Hand, Counts]]:
         for rank, chance, rest in self._draws(shoe, keep=1):
             if sum(hand) + rank <= 21:
-                yield chance, _plus(hand, rank), rest
+                yield chance, self._plus(hand, rank), rest
 
     def _draws(self, shoe: Counts, keep: int) -> Iterator[tuple[int, float, Counts]]:
         """The player must `keep` one card back: the dealer's hole card."""
@@ -115,6 +175,10 @@ class DryShoe:
             if count:
                 rest = (*shoe[: rank - 1], count - 1, *shoe[rank:]) if source is shoe else shoe
                 yield rank, count / sum(source), rest
+
+
+def _with_every_card(hand: _Hand, *ranks: int) -> _Hand:
+    return tuple(sorted((*hand, *ranks)))
 
 
 def _plus(hand: _Hand, *ranks: int) -> _Hand:

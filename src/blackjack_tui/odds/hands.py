@@ -1,78 +1,113 @@
-"""The value of every hand that a starting hand can become, as one array.
+"""The value of every hand that a starting hand can become, as one array."""
 
-Cards that nobody has seen may be dealt in any order without changing a chance. So the dealer's
-cards, the upcard too, are dealt last here, and every figure is weighted by the chance of that
-upcard (and, after a peek, of no natural). Dividing by `weight` gives the usual value.
-"""
-
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from blackjack_tui.engine import Rules
-from blackjack_tui.engine.cards import ACE, TEN
-from blackjack_tui.odds.dealer import Dealer
-from blackjack_tui.odds.draws import Floats, Ints, best_totals, draws_within, with_extra
-from blackjack_tui.odds.situation import NATURAL, Counts, returns_on_standing
+from blackjack_tui.engine.cards import TEN
+from blackjack_tui.odds.bonuses import Trios, sure_odds
+from blackjack_tui.odds.draws import Flags, Floats, Ints
+from blackjack_tui.odds.outlook import Outlook, with_a_bust
+from blackjack_tui.odds.situation import (
+    SURRENDER_VALUE,
+    doubles_free,
+    returns_on_standing,
+    size_matters,
+    stands_on_21,
+)
 
 
 @lru_cache(maxsize=64)
-def _returns(rules: Rules) -> Floats:
+def _returns(rules: Rules, money: int, stake: int) -> Floats:
     """[total, the dealer's end]."""
-    return np.array([returns_on_standing(rules, total) for total in range(22)], dtype=float)
+    totals = range(22)
+    return np.array([returns_on_standing(rules, t, money, stake) for t in totals], dtype=float)
+
+
+@lru_cache(maxsize=64)
+def _sure_odds(rules: Rules) -> Floats:
+    """[total, size]."""
+    return np.array([[sure_odds(rules, total, size) for size in range(22)] for total in range(22)])
 
 
 class Hands:
-    """Arrays run [variant, set drawn, upcard]. `shoe` lacks `cards`, and holds the upcard.
+    """Arrays run as the outlook's do, and every variant is played as variant 0 is.
 
-    Variant k has k more of the first card out of the shoe, and is played as variant 0 is.
+    A `free` hand has a marker and no money. With `late_doubles`, a hit may be followed by a double.
     """
 
     def __init__(
-        self, rules: Rules, dealer: Dealer, shoe: Counts, cards: tuple[int, ...], variants: int = 1
+        self, outlook: Outlook, trios: Trios, free: bool = False, late_doubles: bool = False
     ) -> None:
-        hard = sum(cards)
-        self.draws = draws = draws_within(21 - hard)
-        gone, places = with_extra(21 - hard, cards[0] if variants > 1 else 0, variants)
-        shoes = np.maximum(np.array(shoe, dtype=float) - gone, 0)
-        shares = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
-        ends = dealer.chances(shoes, rough=len(cards) == 1)  # A split is not exact to begin with.
+        self._outlook = outlook
+        self._money = int(not free)
+        rules, draws = outlook.rules, outlook.draws
+        self.has_turn: Flags = (outlook.totals < 21) | (not stands_on_21(rules))
 
-        self.totals = best_totals(draws.pips + hard, (draws.counts[:, 0] > 0) | (ACE in cards))
-        self.next_card: Floats = shares[places]
-        self.first_ends: Floats = ends[places[0, 0]]
-        self.natural: Floats = ends[:, NATURAL][places]
-        self.weight: Floats = shares[:, dealer.columns][places]
-        if rules.peek:
-            self.weight -= self.natural
-
-        # These count what comes back of a bet of 1, so a bust is 0 and needs no row but the last.
-        sets = len(self.totals)
-        self._stand = np.zeros((variants, sets + 1, len(dealer.columns)))
-        self._stand[:, :sets] = (_returns(rules)[self.totals][:, None] @ ends[places])[:, :, 0]
+        # These count what comes back with the money, so a bust is 0 and needs no row but the last.
+        self._waiting = self._stand = self._on_standing(self._money, 1)
+        if size_matters(rules):
+            self._pay_at_once(trios)
         self._hit = np.zeros_like(self._stand)
         best = self._stand.copy()
-        may_hit = (self.totals < 21)[:, None] | (not rules.auto_stand)
+        may_hit = self.has_turn[:, None]
+        if late_doubles:
+            double = self.double(slice(None)) + outlook.weight
+            may_double = may_hit & (outlook.sizes >= 2)[:, None]
+            np.copyto(best[:, :-1], double, where=(double[0] > best[0, :-1]) & may_double)
         for room, level in enumerate(reversed(draws.levels[:-1]), start=1):
             safe = slice(min(room, TEN))
             after = best[:, draws.next[level, safe]]
-            hit = self._hit[:, level] = (self.next_card[:, level, None, safe] @ after)[:, :, 0]
+            hit = self._hit[:, level] = (outlook.next_card[:, level, None, safe] @ after)[:, :, 0]
             np.copyto(best[:, level], hit, where=(hit[0] > best[0, level]) & may_hit[level])
 
     def stand(self, sets: Ints) -> Floats:
-        return self._stand[:, sets] - self.weight[:, sets]
+        return self._stand[:, sets] - self._money * self._outlook.weight[:, sets]
 
     def hit(self, sets: Ints) -> Floats:
         """With the best play after it."""
-        return self._hit[:, sets] - self.weight[:, sets]
+        return self._hit[:, sets] - self._money * self._outlook.weight[:, sets]
 
-    def double(self, sets: Ints) -> Floats:
-        return 2 * (self._after_a_card(self._stand, sets) - self.weight[:, sets])
+    def double(self, sets: Ints | slice) -> Floats:
+        """With the rescue after it, where the table has one."""
+        outlook, money = self._outlook, self._money
+        paid = outlook.after_a_card(self._doubled, sets) - (money + 1) * outlook.weight[:, sets]
+        if not outlook.rules.free_bet:
+            return paid
+        free = outlook.after_a_card(self._on_standing(money, 2), sets)
+        free -= money * outlook.weight[:, sets]
+        return np.where(self.doubles_free(sets)[:, None], free, paid)
 
-    def bust(self, sets: Ints) -> Floats:
-        alive = np.zeros_like(self._stand)
-        alive[:, :-1] = self.weight
-        return self.weight[:, sets] - self._after_a_card(alive, sets)
+    def doubles_free(self, sets: Ints | slice) -> Flags:
+        """For hands of two cards."""
+        rules, totals = self._outlook.rules, self._outlook.totals[sets]
+        return np.array([doubles_free(rules, total) for total in totals.tolist()])
 
-    def _after_a_card(self, figures: Floats, sets: Ints) -> Floats:
-        return (self.next_card[:, sets, None] @ figures[:, self.draws.next[sets]])[:, :, 0]
+    @cached_property
+    def _doubled(self) -> Floats:
+        """What comes back once a paid double has its card."""
+        outlook = self._outlook
+        if not self._money:
+            return self._on_standing(1, 2)
+        if not outlook.rules.spanish:
+            return 2 * self._waiting
+        rescued = with_a_bust((1 + SURRENDER_VALUE) * outlook.weight)
+        doubled: Floats = 2 * np.where(rescued[0] > self._waiting[0], rescued, self._waiting)
+        return doubled
+
+    def _on_standing(self, money: int, stake: int) -> Floats:
+        outlook = self._outlook
+        returns = _returns(outlook.rules, money, stake)[outlook.totals]
+        return with_a_bust((returns[:, None] @ outlook.ends)[:, :, 0])
+
+    def _pay_at_once(self, trios: Trios) -> None:
+        outlook = self._outlook
+        odds = _sure_odds(outlook.rules)[outlook.totals, outlook.sizes]
+        for needed, mean in trios.items():
+            odds[outlook.set_of(needed)] = mean
+        won = np.flatnonzero(odds)
+        unbeaten = outlook.weight if outlook.rules.peek else outlook.weight - outlook.natural
+        self._stand = self._waiting.copy()
+        self._stand[:, won] = (1 + odds[won, None]) * unbeaten[:, won]
+        self.has_turn[won] = False

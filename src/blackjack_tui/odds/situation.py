@@ -1,11 +1,12 @@
 """A decision as the players see it, and what the calculator makes of it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules, View
-from blackjack_tui.engine.cards import ACE, TEN, best_total, count_by_points, points
-from blackjack_tui.engine.moves import legal_moves
+from blackjack_tui.engine.cards import ACE, DECK, TEN, best_total, count_by_points, points
+from blackjack_tui.engine.moves import is_free, legal_moves
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
     INSURED_SHARE,
@@ -18,9 +19,10 @@ Counts = tuple[int, ...]  # How many aces, twos, ... and ten-values.
 RANKS = range(ACE, TEN + 1)
 NATURAL_HOLE = {ACE: TEN, TEN: ACE}  # The hole card that makes a natural of each upcard.
 DEALER_TOTALS = (17, 18, 19, 20, 21)
-BUST, NATURAL = 5, 6  # The dealer's other two ends.
+BUST, NATURAL, TWENTY_TWO = 5, 6, 7  # The dealer's other ends. Only Free Bet tells a 22 apart.
+ENDS = 8
 SURRENDER_VALUE = float(SURRENDER_REFUND - 1)
-_A_BUST = 22
+_A_BUST = 23
 
 
 class Situation(NamedTuple):
@@ -31,21 +33,43 @@ class Situation(NamedTuple):
     up: int
     unseen: Counts
     moves: tuple[Move, ...]
-    hands: int = 1  # How many the seat has, split ones included.
+    hands: int = 1  # How many the box has, split ones included.
     spare_bets: int = 8  # How many more bets of this size the seat can pay for.
+    hand: Hand = Hand()  # For its suits, its markers, and whether it was split or doubled.
+    unseen_cards: Counts | None = None  # Of each card of `DECK`, where suits count and are known.
 
     @classmethod
     def of_hand(
-        cls, rules: Rules, hand: Hand, up: int, unseen: Counts, hands: int = 1, balance: int = 8
+        cls,
+        rules: Rules,
+        hand: Hand,
+        up: int,
+        unseen: Counts,
+        hands: int = 1,
+        balance: int = 8,
+        unseen_cards: Counts | None = None,
     ) -> "Situation":
         cards = tuple(map(points, hand.cards))
         moves = legal_moves(rules, hand, up, hands, balance)
-        return cls(rules, cards, up, unseen, moves, hands, balance // hand.bet)
+        spare_bets = balance // hand.stake
+        return cls(rules, cards, up, unseen, moves, hands, spare_bets, hand, unseen_cards)
 
     @classmethod
     def of(cls, view: View) -> "Situation":
-        hands, up = len(view.hands[view.asked]), points(view.upcard)
-        return cls.of_hand(view.rules, view.hand, up, view.unseen, hands, view.seat.balance)
+        rules, up, balance = view.rules, points(view.upcard), view.seat.balance
+        each = view.unseen_cards if rules.spanish else None
+        return cls.of_hand(rules, view.hand, up, view.unseen, view.box_hands, balance, each)
+
+    @property
+    def free(self) -> bool:
+        """The hand has a marker, and no money to lose."""
+        return bool(self.hand.markers and not self.hand.bet)
+
+    @property
+    def late_doubles(self) -> bool:
+        """Whether a hit may be followed by a double."""
+        allowed = self.rules.double_after_split or not self.hand.split
+        return self.rules.spanish and allowed and self.spare_bets > 0
 
     @property
     def total(self) -> int:
@@ -61,11 +85,11 @@ class Situation(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """Values are per unit of the hand's bet. All of it allows for what a peek has ruled out."""
+    """Values are per unit of the hand's stake. All of it allows for what a peek has ruled out."""
 
     values: dict[Move, float]
     bust: float  # With one more card.
-    dealer: tuple[float, ...]  # If the player stands: 17 to 21, BUST, NATURAL.
+    dealer: tuple[float, ...]  # If the player stands: 17 to 21, BUST, NATURAL, TWENTY_TWO.
 
     @property
     def best(self) -> Move:
@@ -86,9 +110,38 @@ def pips(shoe: Counts) -> int:
     return sum(rank * count for rank, count in zip(RANKS, shoe, strict=True))
 
 
-def returns_on_standing(rules: Rules, total: int) -> tuple[int, ...]:
-    """What comes back of a bet of 1, for each of the dealer's ends."""
-    return (*(1 + showdown(rules, total, end) for end in (*DEALER_TOTALS, _A_BUST)), 0)
+def returns_on_standing(
+    rules: Rules, total: int, money: int = 1, stake: int = 1
+) -> tuple[int, ...]:
+    """What comes back for each of the dealer's ends, when so much of the stake is money."""
+
+    def back(dealer: int) -> int:
+        sign = 1 if rules.spanish and total == 21 else showdown(rules, total, dealer)
+        return 0 if sign < 0 else money + sign * stake
+
+    return (*map(back, (*DEALER_TOTALS, _A_BUST)), 0, back(22))
+
+
+def size_matters(rules: Rules) -> bool:
+    """Whether the number of its cards can change what a hand wins."""
+    return rules.spanish or rules.charlie is not None
+
+
+def stands_on_21(rules: Rules) -> bool:
+    return rules.auto_stand or rules.spanish
+
+
+@lru_cache(maxsize=256)
+def doubles_free(rules: Rules, total: int) -> bool:
+    """For two cards. Any total that an ace makes is also made without one."""
+    if not 4 <= total <= 20:
+        return False
+    cards = (DECK[total // 2 - 1], DECK[total - total // 2 - 1])
+    return is_free(rules, Hand(cards, bet=1), Move.DOUBLE)
+
+
+def splits_free(rules: Rules, rank: int) -> bool:
+    return rules.free_bet and is_free(rules, Hand((DECK[rank - 1],) * 2, bet=1), Move.SPLIT)
 
 
 def ten_share(unseen: Counts) -> float:

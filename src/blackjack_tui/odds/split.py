@@ -13,36 +13,79 @@ import numpy as np
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import ACE
+from blackjack_tui.odds.bonuses import Trios
 from blackjack_tui.odds.dealer import Dealer
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.situation import Counts
+from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.situation import Counts, splits_free
 
 
-def split_value(
-    rules: Rules, dealer: Dealer, shoe: Counts, rank: int, most_hands: int, may_double: bool
-) -> Floats:
-    """For each upcard, weighted as in `Hands`. `shoe` lacks the pair."""
-    if rank == ACE and not rules.resplit_aces:
-        most_hands = 2
-    of_any, of_pair = _terms(most_hands)
-    hands = Hands(rules, dealer, shoe, (rank,), variants=len(of_any))
-    seconds = hands.draws.next[0]
+class Split:
+    """Figures run over the upcards, weighted as in `Outlook`. `shoe` lacks the pair.
 
-    values = hands.stand(seconds)
-    if rank != ACE:
-        totals = hands.totals[seconds]
-        has_turn = (totals < 21) | (not rules.auto_stand)
-        doubles = has_turn & [may_double and rules.may_double(total) for total in totals]
+    `may_double` is about the doubles that the seat pays for.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        dealer: Dealer,
+        shoe: Counts,
+        rank: int,
+        most_hands: int,
+        may_double: bool,
+        trios: Trios,
+    ) -> None:
+        self._rules, self._rank, self._may_double, self._trios = rules, rank, may_double, trios
+        self._most_hands = 2 if rank == ACE and not rules.resplit_aces else most_hands
+        variants = len(_terms(self._most_hands)[0])
+        self._outlook = Outlook(rules, dealer, shoe, (rank,), variants)
+        # The values of the two-card hands, [variant, second card, upcard].
+        self._first = self._played(free=False)
+        self._others = self._played(free=True) if splits_free(rules, rank) else self._first
+
+    def value(self, free: bool) -> Floats:
+        """Of splitting a money hand, or a `free` one."""
+        always = self._total(self._others, _terms(self._most_hands))
+        never = 2 * self._total(self._others, _first_terms(2))
+        if not free and self._first is not self._others:
+            money = self._first - self._others  # It stays on the first hand.
+            always += self._total(money, _first_terms(self._most_hands))
+            never += self._total(money, _first_terms(2))
+        better: Floats = np.maximum(always, never)
+        return better
+
+    def _played(self, free: bool) -> Floats:
+        rules, outlook = self._rules, self._outlook
+        hands = Hands(outlook, self._trios, free, late_doubles=rules.spanish and self._may_double)
+        seconds = outlook.draws.next[0]
+        values = hands.stand(seconds)
+        if self._rank == ACE and not rules.hit_split_aces:
+            return values
+        has_turn = hands.has_turn[seconds]
+        totals = outlook.totals[seconds]
+        doubles = has_turn & [self._may_double and rules.may_double(total) for total in totals]
+        if rules.free_bet and rules.double_after_split:
+            doubles |= hands.doubles_free(seconds)
         for other, allowed in ((hands.hit(seconds), has_turn), (hands.double(seconds), doubles)):
             values = np.where((other[0] > values[0]) & allowed[:, None], other, values)
+        return values
 
-    next_card = hands.next_card[:, 0]
-    any_hand = (next_card[:, None] @ values)[:, 0]
-    matches = np.cumprod([1, *next_card[:, rank - 1]])  # That the next k cards all match.
-    always = (of_any * matches[:-1]) @ any_hand + (of_pair * matches[1:]) @ values[:, rank - 1]
-    better: Floats = np.maximum(always, 2 * any_hand[0])
-    return better
+    def _total(self, values: Floats, terms: tuple[Floats, Floats]) -> Floats:
+        of_any, of_pair = terms
+        values, next_card = values[: len(of_any)], self._outlook.next_card[: len(of_any), 0]
+        any_hand, pair = (next_card[:, None] @ values)[:, 0], values[:, self._rank - 1]
+        matches = np.cumprod([1, *next_card[:, self._rank - 1]])  # That the next k cards all match.
+        total: Floats = (of_any * matches[:-1]) @ any_hand + (of_pair * matches[1:]) @ pair
+        return total
+
+
+@cache
+def _first_terms(most_hands: int) -> tuple[Floats, Floats]:
+    """As `_terms`, for the first hand alone: it draws until it misses, or the box is full."""
+    of_any = np.ones(most_hands - 1)
+    return of_any, np.append(-of_any[1:], 0)
 
 
 @cache

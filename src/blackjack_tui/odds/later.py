@@ -1,0 +1,80 @@
+"""The chart's cells for hands of three cards or more, and for the rescue.
+
+Each is an average over its hands, by how often the best play comes to them.
+"""
+
+import numpy as np
+
+from blackjack_tui.engine import Move
+from blackjack_tui.odds.chart import RESCUE_TOTALS, UPCARDS, Cell, Spot, most_cards, rescue_row
+from blackjack_tui.odds.draws import Floats
+from blackjack_tui.odds.hands import Hands
+from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.situation import SURRENDER_VALUE
+
+_SLIP = 1e-6  # How often another move is made, so that a hand reached only so has its cell too.
+
+
+def row_cells(row: Spot, sums: dict[Move, Floats], weights: Floats) -> dict[Spot, Cell]:
+    """The cells of `row` against every upcard that can come, from weighted values."""
+    listed = {move: values.tolist() for move, values in sums.items()}
+    return {
+        Spot(row.row, up, row.cards, row.free): Cell(
+            {move: of[column] / weight for move, of in listed.items() if of[column] > -np.inf},
+            weight,
+        )
+        for column, (up, weight) in enumerate(zip(UPCARDS, weights.tolist(), strict=True))
+        if weight > 0
+    }
+
+
+def later_cells(outlook: Outlook, hands: Hands) -> dict[Spot, Cell]:
+    """`outlook` is that of an empty hand."""
+    rules, totals, weight = outlook.rules, outlook.totals, outlook.weight[0]
+    every = np.arange(len(totals))
+    values = {Move.HIT: hands.hit(every)[0], Move.STAND: hands.stand(every)[0]}
+    if rules.spanish:
+        values[Move.DOUBLE] = hands.double(every)[0]
+    best = np.max(list(values.values()), axis=0)
+
+    def how_often(move: Move) -> Floats:
+        return np.where(values[move] == best, 1, _SLIP) * hands.has_turn[:, None]
+
+    def cells_of(row: Spot, chances: Floats, of: dict[Move, Floats]) -> dict[Spot, Cell]:
+        sums = {move: np.einsum("su,su->u", chances, value) for move, value in of.items()}
+        return row_cells(row, sums, np.einsum("su,su->u", chances, weight))
+
+    dealt = (outlook.sizes >= 2)[:, None]
+    reached = _reached(outlook, np.where(dealt, how_often(Move.HIT), 1))
+    sizes, soft = np.minimum(outlook.sizes, most_cards(rules)), totals > outlook.draws.pips
+    asked = hands.has_turn & (sizes > 2)
+    cells: dict[Spot, Cell] = {}
+    for size, is_soft, total in np.unique(np.c_[sizes, soft, totals][asked], axis=0).tolist():
+        row = Spot(f"{'soft' if is_soft else 'hard'} {total}", 0, size)
+        members = asked & (sizes == size) & (soft == is_soft) & (totals == total)
+        cells |= cells_of(row, reached * members[:, None], values)
+    if rules.spanish:
+        doubled = np.zeros((len(totals) + 1, len(UPCARDS)))
+        doubling = reached * how_often(Move.DOUBLE) * dealt
+        for level in outlook.draws.levels:
+            _deal(outlook, level, doubling, doubled)
+        choices = {Move.STAND: values[Move.STAND], Move.SURRENDER: SURRENDER_VALUE * weight}
+        for total in RESCUE_TOTALS:
+            members = np.maximum(totals, RESCUE_TOTALS[0]) == total
+            cells |= cells_of(Spot(rescue_row(total), 0), doubled[:-1] * members[:, None], choices)
+    return cells
+
+
+def _reached(outlook: Outlook, hits: Floats) -> Floats:
+    """[set, upcard]: the chance of holding it, for a player who `hits` so often."""
+    reached = np.zeros((len(hits) + 1, len(UPCARDS)))
+    reached[0] = 1
+    for level in outlook.draws.levels:
+        _deal(outlook, level, reached[:-1] * hits, reached)
+    return reached[:-1]
+
+
+def _deal(outlook: Outlook, level: slice, drawing: Floats, into: Floats) -> None:
+    """No two draws from one level lead to the same set, but for a bust, which is never read."""
+    chances = outlook.next_card[0, level, :, None] * drawing[level, None]
+    into[outlook.draws.next[level]] += chances
