@@ -9,7 +9,7 @@ from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.engine import Answer, InputError, Kind, view
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.narration.questions import question, side_bet_terms
+from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.rule_text import in_detail
 from blackjack_tui.narration.story import jackpot, narrate
 from blackjack_tui.odds import side_bet_value
@@ -22,7 +22,7 @@ def at_the_offer(cards=""):
 
 def test_it_is_a_rule_with_words():
     rules = choose_table("vegas", ["red_carpet=2,7"])[0].rules
-    terms = side_bet_terms(rules, "red_carpet")
+    terms = fresh_side_bet_terms(rules, "red_carpet")
     assert terms[0] == "Two reds 2:1, three reds 7:1."
     claim = "A $5 side bet that your first two cards are red."
     assert dict(in_detail(rules))["Red Carpet"] == " ".join([claim, *terms])

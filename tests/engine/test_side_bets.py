@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import blackjack_tui
-from blackjack_tui.engine import TABLES, view
+from blackjack_tui.engine import view
 from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.narration.story import jackpot
 from tests.support import play, start
@@ -47,12 +47,12 @@ def test_a_new_side_bet_needs_only_its_record(tmp_path):
 
 
 def test_the_terms_give_the_pay_table_and_the_true_return():
-    rules = TABLES["casino"].changed(lucky_ladies=(4, 25, 100, 100))
-    assert side_bet_terms(rules, "lucky_ladies") == [
+    fresh = view(start("casino", lucky_ladies=(4, 25, 100, 100)))
+    assert side_bet_terms(fresh, "lucky_ladies") == [
         "Any 20 4:1, suited 25:1, identical 100:1, two Queens of Hearts 100:1.",
         "True return on 8 decks: +46.4%, so it favours you.",
     ]
-    assert side_bet_terms(TABLES["vegas"], "lucky_ladies") == []
+    assert side_bet_terms(view(start("vegas")), "lucky_ladies") == []
 
 
 def test_a_jackpot_needs_the_bet_and_its_top_tier():

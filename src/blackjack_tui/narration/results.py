@@ -2,36 +2,58 @@
 
 from typing import assert_never
 
-from blackjack_tui.engine import Event, Hand, Outcome, Rules, View
+from blackjack_tui.engine import Event, Hand, Move, Outcome, Rules, View
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money
+from blackjack_tui.engine.payoffs import bonus_of
 from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet, Tiers
-from blackjack_tui.narration.terms import listed
+from blackjack_tui.narration.terms import listed, move_word, odds_words
 
 
 def hand_result(rules: Rules, owner: str, hand: Hand) -> str:
     amount = money(abs(hand.net))
     holding = "blackjack" if hand.status is Status.NATURAL else hand.total
     match hand.outcome:
+        case Outcome.WIN if extra := bonus_of(rules, hand):
+            return f"{owner} wins {amount}: a {extra.name} pays {odds_words(extra.odds)}."
+        case Outcome.WIN if hand.status is Status.WON and rules.charlie:
+            return f"{owner} wins {amount} with {charlie_words(rules)}."
+        case Outcome.LOSS | Outcome.BUST if not hand.bet:
+            how = "busts" if hand.outcome is Outcome.BUST else "loses"
+            return f"{owner} {how} with {holding}, which costs nothing: the hand was free."
         case Outcome.BLACKJACK | Outcome.WIN | Outcome.LOSS:
             return f"{owner} {_wins_or_loses(hand.net)} with {holding}."
         case Outcome.TIE:
             ties = "pushes" if rules.naturals else "ties"
-            return f"{owner} {ties} with {holding}, and keeps the {money(hand.bet)} bet."
+            keeps = f", and keeps the {money(hand.bet)} bet" if hand.bet else " on a free hand"
+            return f"{owner} {ties} with {holding}{keeps}."
         case Outcome.EVEN_MONEY:
             return f"{owner} wins {amount}: even money."
         case Outcome.BUST:
             return f"{owner} loses {amount}: bust with {holding}."
         case Outcome.SURRENDER:
-            return f"{owner} loses {amount} by surrender."
+            return f"{owner} loses {amount} by {move_word(rules, Move.SURRENDER, hand)}."
         case None:
             raise AssertionError("A hand has its outcome before its result is told.")
         case _:
             assert_never(hand.outcome)
 
 
-def insurance_result(event: Event, view: View) -> str:
-    return f"{view.seats[event.seat].name} {_wins_or_loses(event.cents)} on insurance."
+def sure_win(rules: Rules, owner: str, hand: Hand) -> str:
+    """Of a hand that need not beat the dealer."""
+    if extra := bonus_of(rules, hand):
+        return f"{owner} has a {extra.name}, for a {odds_words(extra.odds)} bonus!"
+    if rules.charlie:
+        return f"{owner} has {charlie_words(rules)}!"
+    return f"{owner} has 21, which always wins!"
+
+
+def charlie_words(rules: Rules) -> str:
+    return f"a {rules.charlie}-card Charlie"
+
+
+def insurance_result(owner: str, net: int) -> str:
+    return f"{owner} {_wins_or_loses(net)} on insurance."
 
 
 def side_result(event: Event, view: View) -> str:
@@ -40,6 +62,8 @@ def side_result(event: Event, view: View) -> str:
     if is_jackpot(bet, view, event.seat):
         return f"{bet.tiers[-1].upper()}! {result}!"
     reached = [bet.tiers[tier] for tier in _tiers(bet, view, event.seat)]
+    if len(reached) > len(set(reached)):
+        reached = [f"{reached[0]} on both cards"]
     return f"{result}, for {listed(reached, 'and')}." if reached else f"{result}."
 
 

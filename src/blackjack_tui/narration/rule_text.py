@@ -2,16 +2,28 @@
 
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.engine.payoffs import INSURANCE_ODDS
+from blackjack_tui.engine.payoffs import (
+    INSURANCE_ODDS,
+    LONG_BONUSES,
+    MIXED_TRIO,
+    SPADE_TRIO,
+    SUITED_TRIO,
+)
+from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.narration.questions import side_bet_terms
-from blackjack_tui.narration.terms import counted, move_word, tie_word
+from blackjack_tui.narration.questions import fresh_side_bet_terms
+from blackjack_tui.narration.results import charlie_words
+from blackjack_tui.narration.terms import counted, listed, move_word, odds_words, tie_word
 
 TABLE_LINES = {
     "classic": "Hit or hold, $100 each, a fresh deck each round",
     "casino": "All moves; a side bet kinder than any real one",
     "vegas": "Six decks, $10 bets, and the dealer hits soft 17",
     "europe": "No peek, doubles on 9 to 11, one split",
+    "strip": "Blackjack pays only 6:5; $15 bets, two side bets",
+    "downtown": "Two decks, 3:2, two boxes and Lucky Ladies",
+    "spanish21": "No Tens, but 21 always wins, with bonuses",
+    "freebet": "Free doubles and splits; a dealer's 22 pushes",
 }
 
 
@@ -24,11 +36,21 @@ def dealer_rule(rules: Rules) -> str:
 def in_brief(rules: Rules) -> list[str]:
     """The most telling rules first."""
     pays = f"Blackjack pays {rules.blackjack}" if rules.naturals else "Wins pay 1:1"
+    limits = f"{money(rules.min_bet)} minimum"
+    if rules.max_bet:
+        limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
+    decks = counted(rules.decks, "Spanish deck" if rules.spanish else "deck")
+    twists = {
+        "21 always wins": rules.spanish,
+        "Dealer's 22 pushes": rules.free_bet,
+        f"{rules.charlie}-card Charlie": rules.charlie,
+    }
     return [
-        counted(rules.decks, "deck"),
+        decks,
+        *(twist for twist, has in twists.items() if has),
         pays,
         dealer_rule(rules),
-        f"{money(rules.min_bet)} minimum",
+        limits,
     ]
 
 
@@ -45,12 +67,9 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
             if rules.rebuy
             else "A seat with no chips is out."
         ),
-        "Cards": f"{counted(rules.decks, 'deck')}, shuffled "
-        + (
-            f"after the round in which {rules.penetration * 100:g}% has been dealt."
-            if rules.penetration
-            else "before every round."
-        ),
+        "Limits": _limits(rules),
+        "Boxes": _boxes(rules),
+        "Cards": _cards(rules),
         "Your turn": f"Hit to take a card, or {stand} to keep your total."
         + (f" A hand of 21 {stand}s by itself." if rules.auto_stand else ""),
         "Dealer": "Draws to 17, and "
@@ -61,8 +80,12 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
             else "Draws nothing when no player is left in."
         ),
         "Blackjack": _naturals(rules),
+        "Charlie": _charlie(rules),
+        "21": _bonuses(rules),
         "Double": _doubling(rules),
         "Split": _splitting(rules),
+        "Rescue": _rescue(rules),
+        "Free bets": _free_bets(rules),
         "Surrender": _surrender(rules),
         "Insurance": _insurance(rules),
         **{SIDE_BETS[key].name: _side_bet(rules, key) for key in rules.side_bets},
@@ -70,9 +93,80 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
     return [(topic, text) for topic, text in topics.items() if text]
 
 
+def _limits(rules: Rules) -> str:
+    said = []
+    if rules.max_bet:
+        said.append(f"A box takes {money(rules.max_bet)} at most; doubles and splits go on top.")
+    if rules.chip > 1:
+        said.append(f"A bet is a multiple of {money(rules.chip)}.")
+    return " ".join(said)
+
+
+def _boxes(rules: Rules) -> str:
+    if rules.boxes == 1:
+        return ""
+    return (
+        f"You may bet up to {rules.boxes} of the table's {MAX_SEATS} boxes, while they are free. "
+        "Each is a hand of its own."
+    )
+
+
+def _cards(rules: Rules) -> str:
+    decks = counted(rules.decks, "deck")
+    if rules.spanish:
+        decks += f" of {len(rules.pack)} cards, with faces but no Tens"
+    if rules.continuous_shuffler:
+        return f"{decks}, in a continuous shuffler: every round has a full shoe."
+    if rules.penetration:
+        share = f"{rules.penetration * 100:g}%"
+        return f"{decks}, shuffled after the round in which {share} has been dealt."
+    return f"{decks}, shuffled before every round."
+
+
+def _charlie(rules: Rules) -> str:
+    if not rules.charlie:
+        return ""
+    return (
+        f"A hand that reaches {rules.charlie} cards without a bust is "
+        f"{charlie_words(rules)}. It wins 1:1 against all but a blackjack."
+    )
+
+
+def _bonuses(rules: Rules) -> str:
+    if not rules.spanish:
+        return ""
+    long = (f"a {bonus.name} {odds_words(bonus.odds)}" for bonus in LONG_BONUSES.values())
+    return (
+        f"Your 21 always wins. Unless it was doubled, the house pays {listed(long, 'and')}. "
+        f"A 6-7-8 or 7-7-7 pays {odds_words(MIXED_TRIO)}, in one suit {odds_words(SUITED_TRIO)}, "
+        f"and in Spades {odds_words(SPADE_TRIO)}."
+    )
+
+
+def _rescue(rules: Rules) -> str:
+    if not rules.spanish:
+        return ""
+    return "If a double leaves you under 21, you may give the hand up for half the doubled bet."
+
+
+def _free_bets(rules: Rules) -> str:
+    if not rules.free_bet:
+        return ""
+    splits = ", and so is a split of any pair but ten-values" if rules.max_hands > 1 else ""
+    return (
+        f"A double on two cards of hard 9, 10 or 11 is free{splits}. The house puts up a marker, "
+        "which wins like money and costs nothing if it loses. In return, a dealer's 22 pushes."
+    )
+
+
 def _naturals(rules: Rules) -> str:
     if not rules.naturals:
         return "A two-card 21 is just 21."
+    if rules.spanish:
+        return (
+            f"An ace and a face as your first two cards pay {rules.blackjack}, even against the "
+            "dealer's. Under an ace or a face the dealer peeks, and a blackjack ends the round."
+        )
     return f"An ace and a ten-value as your first two cards pay {rules.blackjack}. " + (
         "Under an ace or a ten-value the dealer peeks, and a blackjack ends the round."
         if rules.peek
@@ -84,6 +178,8 @@ def _doubling(rules: Rules) -> str:
     if rules.double == "none":
         return ""
     cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
+    if rules.spanish:
+        cards = "any number of cards"
     after = ", after a split too" if rules.double_after_split else ", but not after a split"
     when = cards + after if rules.max_hands > 1 else cards
     return f"Double your bet and take one last card, on {when}."
@@ -93,16 +189,20 @@ def _splitting(rules: Rules) -> str:
     if rules.max_hands == 1:
         return ""
     again = "may" if rules.resplit_aces and rules.max_hands > 2 else "may not"
+    aces = "play on like any hand" if rules.hit_split_aces else "get one card each"
+    plain_21 = "A two-card 21" if rules.spanish else "A 21"
     return (
-        f"Two cards of equal value become two hands, up to {rules.max_hands}. Split aces get one "
-        f"card each, and {again} be split again. A 21 after a split pays 1:1."
+        f"Two cards of equal value become two hands, up to {rules.max_hands}. Split aces {aces}, "
+        f"and {again} be split again. {plain_21} after a split pays 1:1."
     )
 
 
 def _surrender(rules: Rules) -> str:
-    if not rules.surrender:
-        return ""
-    return "Give up your first two cards, before any split, and get half your bet back."
+    offer = "Give up your first two cards, before any split, and get half your bet back"
+    if rules.early_surrender == "none":
+        return f"{offer}." if rules.surrender else ""
+    but = " You cannot against an ace." if rules.early_surrender == "not_ace" else ""
+    return f"{offer}, even if the dealer turns out to have blackjack.{but}"
 
 
 def _insurance(rules: Rules) -> str:
@@ -112,11 +212,14 @@ def _insurance(rules: Rules) -> str:
         "Under an ace, half your bet says that the dealer has blackjack, "
         f"and pays {INSURANCE_ODDS}:1."
     )
-    if rules.blackjack == "3:2":
+    if rules.blackjack == "3:2" and not rules.spanish:
         text += " With a blackjack of your own you may take even money."
     return text
 
 
 def _side_bet(rules: Rules, key: str) -> str:
-    claim = f"A {money(LEAST_STAKE)} side bet that {SIDE_BETS[key].claim}."
-    return " ".join([claim, *side_bet_terms(rules, key)])
+    stake = money(LEAST_STAKE)
+    if rules.side_max > LEAST_STAKE:
+        stake += f" to {money(rules.side_max)}"
+    claim = f"A {stake} side bet that {SIDE_BETS[key].claim}."
+    return " ".join([claim, *fresh_side_bet_terms(rules, key)])

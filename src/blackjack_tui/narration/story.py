@@ -6,11 +6,24 @@ from typing import NamedTuple, assert_never
 from blackjack_tui.engine import Event, Kind, Move, View
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.payoffs import dealer_pushes
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing, standings
-from blackjack_tui.engine.state import DEALER, Wager
-from blackjack_tui.narration.results import hand_result, insurance_result, is_jackpot, side_result
-from blackjack_tui.narration.terms import has_hole_card, in_full, move_word, total_words
+from blackjack_tui.engine.state import DEALER, Wager, hands_in_box
+from blackjack_tui.narration.results import (
+    hand_result,
+    insurance_result,
+    is_jackpot,
+    side_result,
+    sure_win,
+)
+from blackjack_tui.narration.terms import (
+    has_hole_card,
+    in_full,
+    move_word,
+    stake_words,
+    total_words,
+)
 
 THANKS = "Thank you for playing."
 
@@ -30,17 +43,20 @@ class Line(NamedTuple):
 def narrate(event: Event, view: View) -> list[Line]:
     """What to say of an event, given the table right after it."""
     rules, dealer, card = view.rules, view.dealer, event.card
-    name = owner = ""
+    name = owner = box = ""
     hand = dealer
     if event.seat != DEALER:
         name, owner = view.seats[event.seat].name, hand_owner(view, event.seat, event.hand)
         if view.hands[event.seat]:
             hand = view.hands[event.seat][event.hand]
+        box = box_owner(view, event.seat, hand.box)
     total, amount = total_words(hand), money(event.cents)
     by_net = Tone.WIN if event.cents > 0 else Tone.LOSS if event.cents else Tone.PLAIN
     match event.kind:
         case Kind.NEW_ROUND:
             return _news(round_heading(view))
+        case Kind.SHUFFLE if rules.continuous_shuffler:
+            return []
         case Kind.SHUFFLE:
             what = "a fresh deck" if rules.decks == 1 else f"all {rules.decks} decks"
             tone = Tone.NEWS if rules.penetration else Tone.PLAIN
@@ -54,7 +70,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.BUY_IN:
             return [Line(f"{name} buys {amount} in chips.")]
         case Kind.BET:
-            return [Line(f"{name} bets {amount}.")]
+            return [Line(f"{box} bets {amount}.")]
         case Kind.LADIES_BET | Kind.SIDE_BET:
             return [Line(f"{name} puts {amount} on {SIDE_BETS[event.side_bet].name}.")]
         case Kind.SKIP:
@@ -64,39 +80,48 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.DEAL if event.seat == DEALER:
             return [Line("The dealer's first card stays hidden.")] if has_hole_card(rules) else []
         case Kind.DEAL:
-            return [Line(f"{name} is dealt the {card}.")]
+            return [Line(f"{box} is dealt the {card}.")]
         case Kind.UPCARD:
             return [Line(f"The dealer shows the {card}.")]
         case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
             return [Line(side_result(event, view), by_net)]
         case Kind.NATURAL:
-            return [Line(f"{name} has blackjack!", Tone.WIN)]
+            sure = ", which always wins" if rules.spanish else ""
+            return [Line(f"{box} has blackjack{sure}!", Tone.WIN)]
         case Kind.INSURANCE_BET:
-            return [Line(f"{name} takes insurance for {amount}.")]
+            return [Line(f"{box} takes insurance for {amount}.")]
         case Kind.EVEN_MONEY:
-            return [Line(f"{name} takes even money.")]
+            return [Line(f"{box} takes even money.")]
         case Kind.PEEK:
             return [Line("The dealer peeks at the hole card...")]
         case Kind.NO_NATURAL:
             return [Line(f"The dealer shows the {view.upcard}, and has no blackjack.")]
         case Kind.INSURANCE_RESULT:
-            return [Line(insurance_result(event, view), by_net)]
+            return [Line(insurance_result(box, event.cents), by_net)]
         case Kind.HIT:
             return [Line(f"{owner} takes the {card}, for {total}.")]
-        case Kind.STAND | Kind.WON:
+        case Kind.WON:
+            return [Line(sure_win(rules, owner, hand), Tone.WIN)]
+        case Kind.STAND:
             return [Line(f"{owner} {move_word(rules, Move.STAND)}s on {total}.")]
         case Kind.BUST:
             return [Line(f"{owner} busts: {in_full(hand)}.", Tone.LOSS)]
         case Kind.DOUBLE:
-            return [Line(f"{owner} doubles to {money(hand.bet)}...")]
+            free = "" if event.cents else " for free,"
+            return [Line(f"{owner} doubles{free} to {stake_words(hand)}...")]
         case Kind.DOUBLE_CARD:
             return [Line(f"{owner} gets the {card}, for {total}.")]
+        case Kind.SPLIT if not event.cents:
+            marker = stake_words(view.hands[event.seat][event.hand + 1])
+            return [Line(f"{box} splits for free: the house puts up {marker}.")]
         case Kind.SPLIT:
-            return [Line(f"{name} splits, and puts up another {amount}.")]
+            return [Line(f"{box} splits, and puts up another {amount}.")]
         case Kind.SPLIT_CARD:
             return [Line(f"{owner} is dealt the {card}, for {total}.")]
+        case Kind.SURRENDER if hand.doubled:
+            return [Line(f"{owner} rescues half of the {money(hand.bet)} bet.")]
         case Kind.SURRENDER:
-            return [Line(f"{name} surrenders.")]
+            return [Line(f"{box} surrenders.")]
         case Kind.REVEAL if not has_hole_card(rules):
             return [Line(f"The dealer takes a second card: the {dealer.cards[0]}, for {total}.")]
         case Kind.REVEAL:
@@ -119,14 +144,23 @@ def narrate(event: Event, view: View) -> list[Line]:
             assert_never(event.kind)
 
 
+def box_owner(view: View, seat: int, box: int) -> str:
+    return _owner(view, seat, box, [])
+
+
 def hand_owner(view: View, seat: int, hand: int) -> str:
-    name, hands = view.seats[seat].name, len(view.hands[seat])
-    return f"{name} (hand {hand + 1} of {hands})" if hands > 1 else name
+    """`Ann`, `Ann (hand 1 of 2)`, `Ann (box 2)` or `Ann (box 2, hand 1 of 2)`."""
+    boxes = [each.box for each in view.hands[seat]]
+    if not boxes:
+        return view.seats[seat].name
+    box = boxes[hand]
+    which = f"hand {hand - boxes.index(box) + 1} of {boxes.count(box)}"
+    return _owner(view, seat, box, [which] if boxes.count(box) > 1 else [])
 
 
 def jackpot(view: View, seat: int) -> Wager | None:
     """The side bet with which the seat has just won a top prize that stops the table."""
-    if len(view.hands[seat]) != 1:
+    if hands_in_box(view.hands[seat], 0) != 1:
         return None
     settled = (wager for wager in view.seats[seat].side_bets if wager.net is not None)
     return next((wager for wager in settled if is_jackpot(SIDE_BETS[wager.key], view, seat)), None)
@@ -148,7 +182,7 @@ def recap(view: View) -> list[str]:
     lines = [
         f"{hand_owner(view, seat, index)} has "
         + (f"{in_full(hand)} for " if hand.cards else "bet ")
-        + f"{money(hand.bet)}{f': {signed(hand.net)}' if hand.outcome else ''}."
+        + f"{stake_words(hand)}{f': {signed(hand.net)}' if hand.outcome else ''}."
         for seat, hands in enumerate(view.hands[:DEALER])
         for index, hand in enumerate(hands)
     ]
@@ -183,9 +217,19 @@ def farewell(view: View) -> list[str]:
 
 
 def dealer_verdict(view: View) -> str:
+    if dealer_pushes(view.rules, view.dealer.total):
+        return "The dealer has 22, which pushes"
     if view.dealer.total > 21:
         return f"The dealer busts with {view.dealer.total}"
     return f"The dealer {move_word(view.rules, Move.STAND)}s on {total_words(view.dealer)}"
+
+
+def _owner(view: View, seat: int, box: int, details: list[str]) -> str:
+    player = view.seats[seat]
+    # Unlike its hands, a seat's bets are all known when the first is told.
+    if len(player.last_bets) > 1:
+        details = [f"box {box + 1}", *details]
+    return f"{player.name} ({', '.join(details)})" if details else player.name
 
 
 def _news(text: str) -> list[Line]:
@@ -195,7 +239,8 @@ def _news(text: str) -> list[Line]:
 def _would_have_had(view: View) -> list[Line]:
     if any(hand.status is Status.STOOD for hands in view.hands[:DEALER] for hand in hands):
         return []
-    end = "bust" if view.dealer.total > 21 else f"had {view.dealer.total}"
+    total = view.dealer.total
+    end = "bust" if total > 21 and not dealer_pushes(view.rules, total) else f"had {total}"
     return [Line(f"No hand was left to beat, but the dealer would have {end}.")]
 
 

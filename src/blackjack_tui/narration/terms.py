@@ -1,9 +1,13 @@
 """Small words: moves, totals, results and lists."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import assert_never
 
 from blackjack_tui.engine import Hand, Move, Outcome, Rules
+from blackjack_tui.engine.money import money
+
+RESCUE = "rescue"  # The surrender of a doubled hand.
 
 MOVE_KEYS = {
     Move.HIT: "h",
@@ -14,11 +18,13 @@ MOVE_KEYS = {
 }
 
 
-def move_word(rules: Rules, move: Move) -> str:
+def move_word(rules: Rules, move: Move, hand: Hand | None = None) -> str:
+    if move is Move.SURRENDER and hand and hand.doubled:
+        return RESCUE
     return "hold" if move is Move.STAND and not rules.naturals else move.value
 
 
-def doing(rules: Rules, move: Move) -> str:
+def doing(rules: Rules, move: Move, hand: Hand | None = None) -> str:
     match move:
         case Move.HIT:
             return "hitting"
@@ -27,7 +33,7 @@ def doing(rules: Rules, move: Move) -> str:
         case Move.SPLIT:
             return "splitting"
         case Move.STAND | Move.SURRENDER:
-            return f"{move_word(rules, move)}ing"
+            return f"{move_word(rules, move, hand).removesuffix('e')}ing"
         case _:
             assert_never(move)
 
@@ -41,8 +47,10 @@ def tie_word(rules: Rules) -> str:
     return "push" if rules.naturals else "tie"
 
 
-def outcome_word(rules: Rules, outcome: Outcome) -> str:
+def outcome_word(rules: Rules, outcome: Outcome, hand: Hand | None = None) -> str:
     match outcome:
+        case Outcome.SURRENDER if hand and hand.doubled:
+            return RESCUE
         case Outcome.WIN:
             return "won"
         case Outcome.LOSS:
@@ -61,6 +69,19 @@ def total_words(hand: Hand) -> str:
 
 def in_full(hand: Hand) -> str:
     return f"{', '.join(map(str, hand.cards))} ({total_words(hand)})"
+
+
+def stake_words(hand: Hand) -> str:
+    """`$10`, `$10 and a $10 marker`, `$20 in markers`."""
+    if not hand.markers:
+        return money(hand.bet)
+    two = hand.doubled and not hand.bet
+    markers = f"{money(hand.markers)} in markers" if two else f"a {money(hand.markers)} marker"
+    return f"{money(hand.bet)} and {markers}" if hand.bet else markers
+
+
+def odds_words(odds: Fraction) -> str:
+    return f"{odds.numerator}:{odds.denominator}"
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:

@@ -7,6 +7,7 @@ from blackjack_tui.engine import (
     Answer,
     Bet,
     BuyIn,
+    Hand,
     InputError,
     Move,
     Phase,
@@ -16,14 +17,15 @@ from blackjack_tui.engine import (
     legal_actions,
 )
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.limits import likely_bet
+from blackjack_tui.engine.limits import likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.narration.questions import question
-from blackjack_tui.narration.terms import MOVE_KEYS, listed, move_word
+from blackjack_tui.narration.terms import MOVE_KEYS, RESCUE, listed, move_word
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
 from blackjack_tui.plain.words import meaning
 
 _MOVE_WORDS = {word: move for move, key in MOVE_KEYS.items() for word in (move.value, key)}
+_MOVE_WORDS[RESCUE] = Move.SURRENDER
 
 
 def prompt(view: View) -> str:
@@ -31,9 +33,14 @@ def prompt(view: View) -> str:
     match view.phase:
         case Phase.BET:
             more = " Or buy 100, or skip." if Answer.SKIP in legal_actions(view) else ""
-            return f"{asked}{more} [{money(likely_bet(view).cents)}]"
+            least = money(view.rules.min_bet)
+            if open_boxes(view) > 1 and view.seat.balance >= 2 * view.rules.min_bet:
+                asked += f" {least}+{least} bets two boxes."
+            return f"{asked}{more} [{'+'.join(map(money, likely_bet(view).boxes))}]"
+        case Phase.SIDE_BET if _takes_amounts(view):
+            return f"{asked} (an amount, yes for {money(bet_range(view)[0])}, or no)"
         case Phase.PLAY:
-            moves = offered(view.rules, legal_actions(view)).capitalize()
+            moves = offered(view.rules, legal_actions(view), view.hand).capitalize()
             return f"{asked} against the {view.upcard}. {moves}?"
         case Phase.BUY_IN:
             return f"{asked} (an amount, or no)"
@@ -53,7 +60,9 @@ def read_action(view: View, text: str) -> Action:
         case Phase.BET:
             return _read_bet(view, text)
         case Phase.PLAY:
-            return read_move(view.rules, legal_actions(view), text)
+            return read_move(view.rules, legal_actions(view), text, view.hand)
+        case Phase.SIDE_BET if _takes_amounts(view) and said not in ("yes", "no"):
+            return _read_side_bet(view, text)
         case Phase.BUY_IN:
             if said == "no":
                 return Answer.NO
@@ -67,14 +76,18 @@ def read_action(view: View, text: str) -> Action:
     return Answer.YES if read_yes_or_no(text) else Answer.NO
 
 
-def offered(rules: Rules, actions: Iterable[Action]) -> str:
-    return listed(move_word(rules, action) for action in actions if isinstance(action, Move))
+def offered(rules: Rules, actions: Iterable[Action], hand: Hand | None = None) -> str:
+    return listed(move_word(rules, move, hand) for move in actions if isinstance(move, Move))
 
 
-def read_move(rules: Rules, legal: Iterable[Action], text: str) -> Move:
+def read_move(rules: Rules, legal: Iterable[Action], text: str, hand: Hand | None = None) -> Move:
     if meaning(text) not in _MOVE_WORDS:
-        raise not_an_answer(text, offered(rules, legal))
+        raise not_an_answer(text, offered(rules, legal, hand))
     return _MOVE_WORDS[meaning(text)]
+
+
+def _takes_amounts(view: View) -> bool:
+    return any(isinstance(action, Bet) for action in legal_actions(view))
 
 
 def _buyers(view: View) -> list[int]:
@@ -85,9 +98,30 @@ def _read_bet(view: View, text: str) -> Action:
     said = meaning(meaning(text).removeprefix("bet "))
     if said == "skip":
         return Answer.SKIP
+    if not said:
+        return likely_bet(view)
+    boxes = said.split("+")
+    if len(boxes) == 1:
+        return Bet(_read_amount(view, said))
+    try:
+        return Bet.on([parse_money(box) for box in boxes])
+    except InputError:
+        if view.rules.boxes == 1:
+            return Bet(parse_money(said))  # Refused as any other slip of the keys.
+        raise not_an_answer(text, "an amount for each box, like 25+10") from None
+
+
+def _read_side_bet(view: View, text: str) -> Bet:
+    try:
+        return Bet(_read_amount(view, meaning(meaning(text).removeprefix("bet "))))
+    except InputError:
+        raise not_an_answer(text, "an amount, yes or no") from None
+
+
+def _read_amount(view: View, said: str) -> int:
     least, most = bet_range(view)
-    named = {"": likely_bet(view).cents, "min": least, "max": most}
-    return Bet(named[said] if said in named else parse_money(said))
+    named = {"min": least, "max": most}
+    return named[said] if said in named else parse_money(said)
 
 
 def _read_buy_in(view: View, text: str) -> BuyIn:

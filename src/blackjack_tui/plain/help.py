@@ -1,10 +1,12 @@
 """What `help`, `rules` and `hint` print."""
 
 from blackjack_tui.coach.advice import Advice
-from blackjack_tui.engine import Rules
+from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import moves_of
+from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.narration.rule_text import in_detail
-from blackjack_tui.narration.terms import MOVE_KEYS, move_word
+from blackjack_tui.narration.terms import MOVE_KEYS, RESCUE, move_word
 
 
 def rule_lines(rules: Rules) -> list[str]:
@@ -12,11 +14,19 @@ def rule_lines(rules: Rules) -> list[str]:
 
 
 def help_lines(rules: Rules) -> list[str]:
-    moves = (f"{move_word(rules, move)} ({MOVE_KEYS[move]})" for move in moves_of(rules))
-    lines = [
-        "A bet is an amount, like 25 or 25.50, min or all. An empty line takes the [default].",
-        f"Moves: {', '.join(moves)}.",
-    ]
+    moves = [f"{move_word(rules, move)} ({MOVE_KEYS[move]})" for move in moves_of(rules)]
+    amounts = "25 or 25.50" if rules.chip == 1 else money(rules.min_bet)
+    lines = [f"A bet is an amount, like {amounts}, min or all. An empty line takes the [default]."]
+    if rules.boxes > 1:
+        lines.append(f"Join amounts with + to bet up to {rules.boxes} boxes, like 25+15.")
+    if rules.side_bets and rules.side_max > LEAST_STAKE:
+        lines.append(
+            f"A side bet takes no, yes for {money(LEAST_STAKE)}, "
+            f"or whole dollars up to {money(rules.side_max)}."
+        )
+    lines.append(f"Moves: {', '.join(moves)}.")
+    if rules.spanish:
+        lines.append(f"After a double: stand, or {RESCUE} ({MOVE_KEYS[Move.SURRENDER]}).")
     if rules.rebuy:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
         lines.append("and skip sits the round out.")

@@ -76,7 +76,7 @@ class PlainTable:
             self._viewer.answer_quiz(count)
             return
         if view.phase is Phase.SIDE_BET:
-            lines.say(*side_bet_terms(view.rules, view.offer))
+            lines.say(*side_bet_terms(view, view.offer))
         answer = self._viewer.answer
         lines.ask(prompt(view), lambda text: answer(read_action(view, text)), self._commands)
 

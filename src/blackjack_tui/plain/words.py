@@ -8,6 +8,7 @@ _PHRASES = {
     "double": ("double down", "doubledown", "double it", "dd"),
     "split": ("split them", "split em", "split 'em", "split it"),
     "surrender": ("give up",),
+    "rescue": ("rescue it",),
     "yes": ("y", "yeah", "yea", "yep", "yup", "ok", "okay", "sure", "alright", "all right"),
     "no": ("n", "nope", "nah", "no way"),
     "min": ("minimum", "min bet", "minimum bet"),

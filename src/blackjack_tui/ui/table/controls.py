@@ -105,7 +105,7 @@ class Controls:
             text = f"{seat.name}, you have {money(seat.balance)}. Buy how much more?"
         if self._field:
             return Asking(text, field=f"${self._field.text}", selected=self._field.selected)
-        return Asking(text, tuple(side_bet_terms(view.rules, view.offer)) if view.offer else ())
+        return Asking(text, tuple(side_bet_terms(view, view.offer)) if view.offer else ())
 
     @property
     def keys(self) -> Keys:
