@@ -23,7 +23,7 @@ def test_odds():
 
 def test_edge_and_chart():
     edge = as_json("edge", "--table", "casino", "--rule", "blackjack=6:5")
-    assert edge == {"house_edge_percent": pytest.approx(1.712747, abs=1e-4)}
+    assert edge["house_edge_percent"] == pytest.approx(1.712747, abs=1e-4)
     chart = as_json("chart", "--table", "casino")
     assert (len(chart), chart["hard 16"]["2"], chart["hard 16"]["A"]) == (31, "S", "Rh")
     assert "4.2462%" in run("edge").stdout
@@ -53,3 +53,33 @@ def test_a_shoe_that_must_give_the_dealer_blackjack_is_refused():
     done = run("odds", *flags, "--seen", "A " + "2 3 4 5 6 7 8 9 " * 4)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "gives the dealer blackjack" in done.stderr
+
+
+def test_new_kinds_of_hand_are_further_rows_of_the_chart():
+    spanish, free = (as_json("chart", "--table", table) for table in ("spanish21", "freebet"))
+    assert list(spanish)[:31] == list(free)[:31] == list(as_json("chart"))
+    assert (spanish["hard 14"]["4"], spanish["4-card hard 14"]["4"]) == ("S", "H")
+    assert (spanish["doubled 16"]["7"], spanish["doubled 16"]["8"]) == ("S", "Rs")
+    assert (free["hard 17"]["7"], free["free hard 17"]["7"]) == ("S", "H")
+    text = run("chart", "--table", "spanish21").stdout
+    assert all(words in text for words in ("S4", "6+ cards", "R  rescue"))
+
+
+def test_side_bets_have_their_edges():
+    wanted = {"perfect_pairs": 6.1093, "plus_three": 4.621}
+    assert as_json("edge", "--table", "strip")["side_bets"] == pytest.approx(wanted, abs=1e-3)
+    assert as_json("edge")["side_bets"] == {}
+
+
+def test_a_rescue_and_a_free_hand_can_be_asked_about():
+    rescue = run("odds", "--table", "spanish21", "--hand", "5 6 4", "--up", "K", "--doubled")
+    assert "rescue (best)" in rescue.stdout
+    free = as_json("odds", "--table", "freebet", "--hand", "8 9", "--up", "7", "--free")
+    assert free["best"] == "hit"
+
+
+def test_all_tables_and_their_edges_fit_80_columns():
+    lines = run("tables").stdout.splitlines()
+    assert lines[0].split() == ["rule", *TABLES]
+    assert dict(zip(TABLES, lines[1].split()[2:], strict=True))["strip"] == "1.98%"
+    assert all(len(line) <= 80 and "…" not in line for line in lines)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_tui.engine import TABLES, Move, Phase, view
-from blackjack_tui.engine.cards import DECK, best_total
+from blackjack_tui.engine.cards import DECK, best_total, count_each
 from blackjack_tui.odds import chart_for, decide, edge_of_shoe
 from blackjack_tui.odds.decision import _from_ample_shoe
 from blackjack_tui.odds.dry import DryShoe
@@ -33,7 +33,7 @@ def test_moves_match_the_reference():
             assert values.get(move) == (
                 pytest.approx(float(row[move]), abs=1e-8) if row[move] else None
             )
-        if row["split_low"]:
+        if row.get("split_low"):
             assert (
                 float(row["split_low"]) - 1e-5
                 < values[Move.SPLIT]
@@ -58,7 +58,8 @@ def test_both_methods_match_a_slow_one_on_small_shoes(rules, seed):
     cards = random.choice([(10, 2), (9, 6), (1, 6), (5, 6), (1, 1, 9), (10, 6, 5), (10, 1)])
     up = random.choice([1, 2, 6, 9, 10])
     unseen = [10, 10, 10, 9, 8, random.randint(1, 4), random.randint(1, 7)]
-    case = situation(rules, cards, up, counts(unseen))._replace(moves=())
+    each = count_each(hand_of(*unseen).cards)
+    case = situation(rules, cards, up, counts(unseen), unseen_cards=each)._replace(moves=())
     wanted = pytest.approx(slow_values(rules, cards, up, unseen), abs=1e-12)
     fast, dry = _from_ample_shoe(case, False, False), DryShoe(case).odds(False)
     assert fast.values == wanted

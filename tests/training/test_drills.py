@@ -8,15 +8,19 @@ import pytest
 from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
+from blackjack_tui.engine.cards import count_by_points
 from blackjack_tui.narration.terms import doing
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.odds.situation import Situation, full_shoe
 from blackjack_tui.plain import drills
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import Progress, save_progress
 from blackjack_tui.training.count_drill import CountPlan, deal_run, record_run
+from blackjack_tui.training.counting import Count
 from blackjack_tui.training.drill import Drill, DrillPlan
+from blackjack_tui.training.questions import deal
 from blackjack_tui.training.school import School
 from tests.support import run
 from tests.training.test_counting import hi_lo
@@ -32,7 +36,8 @@ def test_every_cell_is_dealt_real_cards_and_graded_by_the_chart(table):
         question = drill.ask("all")
         met.add(question.spot)
         assert spot_of(question.situation) == question.spot
-        assert len({*question.hand.cards, question.up}) == 3
+        assert {*question.hand.cards, question.up} <= set(rules.pack)
+        assert len({*question.hand.cards[:2], question.up}) == 3 or question.spot.cards > 4
         assert drill.answer(question, chart.cells[question.spot].ranked[0], 1).right
 
 
@@ -134,3 +139,40 @@ def test_time_spent_reading_is_not_slowness(monkeypatch, command, before, verdic
     said, school = io.StringIO(), School(Database(), Calculator())
     drills.strategy_drill(Lines(Typist(), said), school, named("classic"), DrillPlan(1, seed=1))
     assert verdict in said.getvalue()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        TABLES["spanish21"].changed(decks=1),
+        TABLES["freebet"].changed(resplit_aces=False, double_after_split=False),
+        TABLES["classic"].changed(charlie=7),
+        TABLES["europe"].changed(early_surrender="not_ace", hit_split_aces=True),
+    ],
+)
+def test_any_cell_that_can_be_missed_can_be_dealt(rules):
+    chart, random = chart_for(rules), Random(1)
+    for spot, cell in chart.cells.items():
+        hand, _ = deal(rules, spot, random)
+        situation = Situation.of_hand(rules, hand, spot.up, (), hands=1 + hand.split)
+        assert chart.move(situation) is cell.ranked[0]
+
+
+def test_a_spanish_count_is_of_the_cards_seen():
+    rules = TABLES["spanish21"]
+    assert Count.of(rules, full_shoe(rules)) == (0, 6)
+    assert Count.of(rules, count_by_points(rules.pack * 5)) == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("table", "missed", "answer", "said"),
+    [
+        ("spanish21", "doubled 15 against 10", "rescue", "Stand or rescue?"),
+        ("freebet", "free hard 17 against 7", "hit", "(17), a free hand"),
+    ],
+)
+def test_a_rescue_and_a_free_hand_are_drilled_in_their_own_words(table, missed, answer, said):
+    save_progress(Database.open(), TABLES[table], {missed: Progress()})
+    text = run("drill", "--table", table, "--hands", 1, answers=[answer[0]]).stdout
+    assert said in text
+    assert f"Right: {answer} on {missed}." in text

@@ -10,9 +10,12 @@ from rich.text import Text
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.legend import COLOURS, legend
+from blackjack_tui.coach.pages import Page, pages, printed_spots, rows_of
 from blackjack_tui.engine.cards import ACE
-from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.chart import ROWS, UPCARDS, Spot, rank_label
+from blackjack_tui.engine.payoffs import wins_at_once
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.odds import chart_for, decide, side_bet_edges
+from blackjack_tui.odds.chart import UPCARDS, rank_label
 from blackjack_tui.odds.situation import insurance_value
 from blackjack_tui.odds.typed import read_situation
 
@@ -26,6 +29,8 @@ _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--hand", required=True, metavar="CARDS", help='Your cards, like "A 7" or "QH,6".')
 @click.option("--up", required=True, metavar="CARD", help="The dealer's upcard.")
 @click.option("--seen", multiple=True, metavar="CARDS", help="Other cards gone from the shoe.")
+@click.option("--free", is_flag=True, help="Free Bet: the hand has a marker and no money.")
+@click.option("--doubled", is_flag=True, help="Spanish 21: weigh the rescue of a doubled hand.")
 @_json_flag
 def odds(
     table: str | None,
@@ -33,10 +38,13 @@ def odds(
     hand: str,
     up: str,
     seen: tuple[str, ...],
+    free: bool,
+    doubled: bool,
     as_json: bool,
 ) -> None:
     """Value every legal move of a hand."""
-    situation = read_situation(shared.read_table(table, rules).rules, hand, up, " ".join(seen))
+    chosen = shared.read_table(table, rules).rules
+    situation = read_situation(chosen, hand, up, " ".join(seen), free, doubled)
     found = decide(situation)
     if as_json:
         click.echo(json.dumps({"best": found.best, "values": found.values}))
@@ -50,7 +58,13 @@ def odds(
         cells = (move, f"{worth.cents / _BET:+.6f}", worth.amount)
         grid.add_row(*cells, style=None if place else "bold")
     shared.show(grid, advice.reason, advice.dealer)
-    if situation.rules.insurance and situation.up == ACE and len(situation.cards) == 2:
+    as_dealt = len(situation.cards) == 2 and not free
+    if (
+        chosen.insurance
+        and situation.up == ACE
+        and as_dealt
+        and not wins_at_once(chosen, situation.hand)
+    ):
         value = insurance_value(situation.unseen)
         shared.show(f"Insurance, when it is offered, adds {value:+.6f} per unit bet.")
 
@@ -62,12 +76,17 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Calculate a table's house edge."""
     choice = shared.read_table(table, rules)
     percent = chart_for(choice.rules).house_edge * 100
+    side_bets = {key: edge * 100 for key, edge in side_bet_edges(choice.rules).items()}
     if as_json:
-        click.echo(json.dumps({"house_edge_percent": percent}))
+        click.echo(json.dumps({"house_edge_percent": percent, "side_bets": side_bets}))
         return
     grid = Table("table", "house edge", box=box.SIMPLE_HEAD)
     grid.add_row(choice.title, f"{percent:.4f}%")
+    for key, side_percent in side_bets.items():
+        grid.add_row(f"side bet: {SIDE_BETS[key].name}", f"{side_percent:.4f}%")
     shared.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
+    if side_bets:
+        shared.show("A side bet's edge is of its own stake.")
 
 
 @click.command()
@@ -77,14 +96,33 @@ def chart(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Calculate a table's basic strategy."""
     choice = shared.read_table(table, rules)
     found = chart_for(choice.rules)
-    codes = {
-        row: {rank_label(up): found.cells[Spot(row, up)].code for up in UPCARDS} for row in ROWS
-    }
     if as_json:
+        codes: dict[str, dict[str, str]] = {}
+        for spot in printed_spots(found):
+            codes.setdefault(spot.hand, {})[rank_label(spot.up)] = found.cells[spot].code
         click.echo(json.dumps(codes))
         return
-    grid = Table(choice.title, *map(rank_label, UPCARDS), box=box.SIMPLE_HEAD, padding=0)
-    for row, cells in codes.items():
-        marks = (Text(f"{code:3}", f"#000000 on {COLOURS[code[0]]}") for code in cells.values())
-        grid.add_row(row, *marks, end_section=row in ("hard 17", "soft 20"))
-    shared.show(grid, *(f" {letter}  {words}" for letter, words in legend(choice.rules, found)))
+    printed = pages(choice.rules, found)
+    explained: set[tuple[str, str]] = set()
+    for page in printed:
+        heading = f"{choice.title}: {page.title}" if len(printed) > 1 else choice.title
+        # Of three cards or more, only the rows with a move of their own.
+        if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
+            meanings = [line for line in legend(choice.rules, page) if line not in explained]
+            explained.update(meanings)
+            shared.show(_grid(heading, page, rows), *(f" {c:3}{words}" for c, words in meanings))
+    if any(page.usual for page in printed):
+        shared.show(" With more cards, a total that is not listed is played as with two.")
+
+
+def _grid(heading: str, page: Page, rows: tuple[str, ...]) -> Table:
+    grid = Table(heading, *map(rank_label, UPCARDS), box=box.SIMPLE_HEAD, padding=0)
+    codes = {(spot.row, spot.up): code for spot, code in page.codes.items()}
+    for row, below in zip(rows, (*rows[1:], rows[-1]), strict=True):
+        marks = (_mark(codes.get((row, up))) for up in UPCARDS)
+        grid.add_row(row, *marks, end_section=row.split()[0] != below.split()[0])
+    return grid
+
+
+def _mark(code: str | None) -> Text:
+    return Text(f"{code:3}", f"#000000 on {COLOURS[code[0]]}") if code else Text()

@@ -1,14 +1,19 @@
 """`blackjack-tui tables`."""
 
 import click
-from rich import box
 from rich.table import Table
 
 from blackjack_tui.choices.tables import as_file
 from blackjack_tui.cli import shared
-from blackjack_tui.engine import TABLES
+from blackjack_tui.coach.report import edge_words
+from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.narration.rule_text import TABLE_LINES
+from blackjack_tui.odds import chart_for, side_bet_edges
+
+_TOO_WIDE = ("variant", *SIDE_BETS)  # For a column, so they go under the table's line.
+_EDGES = "House edges are of the first bet, from a fresh shoe, with the best play."
 
 
 @click.command()
@@ -18,7 +23,25 @@ def tables(name: str | None) -> None:
     if name is not None:
         click.echo(as_file(shared.read_table(name, ())), nl=False)
         return
-    grid = Table("rule", *TABLES, box=box.SIMPLE_HEAD)
-    for key_name, key in RULE_KEYS.items():
-        grid.add_row(key_name, *(key.spell(getattr(rules, key_name)) for rules in TABLES.values()))
-    shared.show(grid, *(f"  {table:9}{line}" for table, line in TABLE_LINES.items()))
+    grid = Table("rule", *TABLES, box=None, padding=(0, 0, 0, 1), pad_edge=False)
+    edges = (f"{chart_for(rules).house_edge:.2%}" for rules in TABLES.values())
+    grid.add_row("house edge", *edges, style="bold")
+    for key in RULE_KEYS:
+        if key not in _TOO_WIDE:
+            grid.add_row(key, *(_spelt(rules, key) for rules in TABLES.values()))
+    notes = Table.grid(padding=(0, 2))
+    for table, rules in TABLES.items():
+        notes.add_row(table, "\n".join(filter(None, [TABLE_LINES.get(table), *_extras(rules)])))
+    shared.show(grid, "", notes, "", _EDGES)
+
+
+def _extras(rules: Rules) -> list[str]:
+    lines = [
+        f"{key}={_spelt(rules, key)} ({edge_words(edge)})"
+        for key, edge in side_bet_edges(rules).items()
+    ]
+    return lines if rules.variant == Rules().variant else [f"variant={rules.variant}", *lines]
+
+
+def _spelt(rules: Rules, key: str) -> str:
+    return RULE_KEYS[key].spell(getattr(rules, key))

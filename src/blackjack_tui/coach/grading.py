@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from blackjack_tui.coach.advice import ALIKE
+from blackjack_tui.coach.reasons import ALIKE
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import points
 from blackjack_tui.odds import chart_for, decide
@@ -19,7 +19,7 @@ Judge = Callable[[Rules, list[Decision]], list[Slip | None]]
 
 def judge(rules: Rules, decision: Decision) -> Slip | None:
     """A move that either the chart or the exact values put first is no mistake."""
-    bet = decision.hand.bet
+    bet = decision.hand.stake
     if decision.move in (INSURE, DECLINE):
         loss = -insurance_value(decision.unseen)
         wrong = decision.move == INSURE and loss > ALIKE  # The chart never insures.

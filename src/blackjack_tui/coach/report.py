@@ -1,10 +1,10 @@
 """Mistakes, skill and luck in words."""
 
+from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.narration.terms import doing
 from blackjack_tui.records.words import decision_word
-from blackjack_tui.store.decisions import INSURE, Slip
+from blackjack_tui.store.decisions import DECLINE, INSURE, Slip
 from blackjack_tui.store.stats import Tally
 
 
@@ -12,7 +12,8 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
     cost = f"{money(slip.cost)} on average" if slip.cost else "under a cent"
     if slip.move == INSURE:
         return f"Coach: {name} should have declined. Insuring cost {cost}."
-    better, move = decision_word(rules, slip.better), doing(rules, Move(slip.move)).capitalize()
+    wording = Wording.at(rules, slip.situation)
+    better, move = wording.name(Move(slip.better)), wording.doing(Move(slip.move)).capitalize()
     return f"Coach: {name}, {better} on {slip.situation}. {move} cost {cost}."
 
 
@@ -39,13 +40,22 @@ def costly_lines(rules: Rules, slips: list[tuple[Slip, int]]) -> list[tuple[str,
     def what(slip: Slip) -> str:
         if slip.move == INSURE:
             return "insurance: decline it"
-        better, move = decision_word(rules, slip.better), decision_word(rules, slip.move)
+        wording = Wording.at(rules, slip.situation)
+        better, move = _name(wording, slip.better), _name(wording, slip.move)
         return f"{slip.situation}: {better}, not {move}"
 
     return [
         (f"{what(slip)} ×{times}" if times > 1 else what(slip), signed(-slip.cost))
         for slip, times in slips
     ]
+
+
+def _name(wording: Wording, move: str) -> str:
+    return (
+        decision_word(wording.rules, move)
+        if move in (INSURE, DECLINE)
+        else wording.name(Move(move))
+    )
 
 
 def edge_words(house_edge: float) -> str:

@@ -7,14 +7,13 @@ from itertools import product
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import DECK, points
-from blackjack_tui.engine.payoffs import bonus
+from blackjack_tui.engine.payoffs import BONUS_TRIOS, bonus
 from blackjack_tui.odds.situation import Counts, Situation
 
 Each = Sequence[float]  # How many there are of each card of `DECK`.
 Trios = dict[tuple[int, ...], float]  # The ranks that would complete one, and its mean odds.
 
-TRIOS = ((6, 7, 8), (7, 7, 7))  # Their odds depend on the suits.
-_SUITS = {rank: [card for card in DECK if points(card) == rank] for rank in (6, 7, 8)}
+_SUITS = {rank: [c for c in DECK if points(c) == rank] for trio in BONUS_TRIOS for rank in trio}
 
 
 @lru_cache(maxsize=1024)
@@ -33,7 +32,7 @@ def sure_odds(rules: Rules, total: int, size: int) -> float:
 def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) -> Trios:
     """For a hand that is any one of `starts`, which differ only in their suits."""
     found: Trios = {}
-    for trio in TRIOS if rules.spanish else ():
+    for trio in BONUS_TRIOS if rules.spanish else ():
         needed = _lacking(trio, map(points, starts[0]))
         if needed is not None:
             ends = [

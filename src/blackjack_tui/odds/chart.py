@@ -20,6 +20,7 @@ ROWS = (
     *(f"soft {total}" for total in range(13, 21)),
     *(f"pair {rank_label(rank)}" for rank in UPCARDS),
 )
+RESCUE = "doubled"  # How the rows of the rescue begin.
 RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
@@ -34,7 +35,7 @@ class Spot(NamedTuple):
 
     @property
     def is_rescue(self) -> bool:
-        return self.row.startswith("doubled")
+        return self.row.startswith(RESCUE)
 
     @property
     def hand(self) -> str:
@@ -105,7 +106,7 @@ class Chart(NamedTuple):
 def _unprinted(row: str) -> Move:
     """For a hand without a cell."""
     kind, total = row.split()
-    return Move.HIT if kind != "doubled" and int(total) < 17 + (kind == "soft") else Move.STAND
+    return Move.HIT if kind != RESCUE and int(total) < 17 + (kind == "soft") else Move.STAND
 
 
 def most_cards(rules: Rules) -> int:
@@ -116,7 +117,7 @@ def most_cards(rules: Rules) -> int:
 
 
 def rescue_row(total: int) -> str:
-    return f"doubled {max(total, RESCUE_TOTALS[0])}"
+    return f"{RESCUE} {max(total, RESCUE_TOTALS[0])}"
 
 
 def row_of(cards: tuple[int, ...], as_pair: bool) -> str:

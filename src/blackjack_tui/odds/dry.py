@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Move
 from blackjack_tui.engine.cards import ACE, best_total, count_by_points
-from blackjack_tui.odds.bonuses import TRIOS, sure_odds, trios_of
+from blackjack_tui.odds.bonuses import sure_odds, trios_of
 from blackjack_tui.odds.situation import (
     BUST,
     ENDS,
@@ -132,9 +132,7 @@ class DryShoe:
         odds = sure_odds(self._rules, best_total(hand)[0], len(hand))
         if not odds:
             return self._wait(hand, shoe, play.money, 1)
-        if hand in TRIOS:
-            odds = dict(play.trios).get(hand, odds)
-        return (1 + odds) * self._no_natural(shoe)
+        return (1 + dict(play.trios).get(hand, odds)) * self._no_natural(shoe)
 
     def _wait(self, hand: _Hand, shoe: Counts, money: int, stake: int) -> float:
         ends = self._ends((self._situation.up,), shoe, True)

@@ -35,10 +35,11 @@ class Outlook:
         ends = dealer.chances(shoes, rough=len(cards) == 1)  # A split is not exact to begin with.
 
         self.totals = best_totals(draws.pips + hard, (draws.counts[:, 0] > 0) | (ACE in cards))
-        self.next_card: Floats = shares[places]
-        self.ends: Floats = ends[places]  # [variant, set drawn, the dealer's end, upcard]
+        rows = places if variants > 1 else np.newaxis  # One variant needs no copy.
+        self.next_card: Floats = shares[rows]
+        self.ends: Floats = ends[rows]  # [variant, set drawn, the dealer's end, upcard]
         self.natural: Floats = self.ends[:, :, NATURAL]
-        self.weight: Floats = shares[:, dealer.columns][places]
+        self.weight: Floats = shares[:, dealer.columns][rows]
         if rules.peek:
             self.weight -= self.natural
 

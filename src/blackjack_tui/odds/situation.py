@@ -134,7 +134,7 @@ def stands_on_21(rules: Rules) -> bool:
 @lru_cache(maxsize=256)
 def doubles_free(rules: Rules, total: int) -> bool:
     """For two cards. Any total that an ace makes is also made without one."""
-    if not 4 <= total <= 20:
+    if not (rules.free_bet and 4 <= total <= 20):
         return False
     cards = (DECK[total // 2 - 1], DECK[total - total // 2 - 1])
     return is_free(rules, Hand(cards, bet=1), Move.DOUBLE)

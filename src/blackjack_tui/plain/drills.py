@@ -7,10 +7,11 @@ from itertools import groupby
 from random import Random
 
 from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.narration.terms import counted, in_full
+from blackjack_tui.coach.wording import Wording
+from blackjack_tui.narration.terms import counted, in_full, listed
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import rank_label
-from blackjack_tui.plain.answers import offered, read_move
+from blackjack_tui.plain.answers import read_move
 from blackjack_tui.plain.help import advice_lines, rule_lines
 from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
 from blackjack_tui.records.words import not_saved
@@ -26,7 +27,7 @@ _COUNT_HELP = "The true count is the running count over the decks left. Type qui
 
 def map_lines(drill: Drill) -> list[str]:
     lines = []
-    for row, cells in groupby(drill.mastery().items(), key=lambda cell: cell[0].row):
+    for row, cells in groupby(drill.mastery().items(), key=lambda cell: cell[0].hand):
         ups: dict[Mastery, list[str]] = {level: [] for level in Mastery}
         for spot, level in cells:
             ups[level].append(rank_label(spot.up))
@@ -48,7 +49,8 @@ def strategy_drill(lines: Lines, school: School, table: TableChoice, plan: Drill
 
 def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
     question, rules, asked_at = drill.ask(only), drill.rules, time.monotonic()
-    moves = question.situation.moves
+    moves, wording = question.situation.moves, Wording(rules, question.hand.doubled)
+    kind = ", doubled" if question.hand.doubled else ", a free hand" if question.spot.free else ""
     looked_up: list[float] = []
 
     def look_up(text: list[str]) -> list[str]:
@@ -65,8 +67,8 @@ def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
         "help": lambda: look_up([_DRILL_HELP]),
     }
     verdict = lines.ask(
-        f"Hand {question.number}: {question.spot}. You have {in_full(question.hand)}, and the "
-        f"dealer shows the {question.up}. {offered(rules, moves).capitalize()}?",
+        f"Hand {question.number}: {question.spot}. You have {in_full(question.hand)}{kind}, "
+        f"and the dealer shows the {question.up}. {listed(map(wording.name, moves)).capitalize()}?",
         lambda text: drill.answer(question, read_move(rules, moves, text), seconds()),
         commands,
     )

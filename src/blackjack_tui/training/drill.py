@@ -2,24 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.coach.advice import Advice, advise, why_not
+from blackjack_tui.coach.advice import Advice, advise
 from blackjack_tui.coach.grading import BATCH
+from blackjack_tui.coach.reasons import why_not
+from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Hand, InputError, Move, Rules
 from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.moves import move_refusal
-from blackjack_tui.narration.terms import move_word
-from blackjack_tui.odds.chart import Chart, Spot, row_of
-from blackjack_tui.odds.situation import RANKS, Odds, Situation, full_shoe, without
+from blackjack_tui.odds.chart import Chart, Spot
+from blackjack_tui.odds.situation import Odds, Situation, full_shoe, without
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import list_games
 from blackjack_tui.store.progress import Progress, load_progress, rule_set, save_progress
+from blackjack_tui.training.questions import deal, worth_drilling
 from blackjack_tui.training.scheduler import SLOW_SECONDS, Mastery, Scheduler
 
 KINDS = {"all": "", "hard": "hard", "soft": "soft", "pairs": "pair"}  # How their rows begin.
@@ -56,6 +57,7 @@ class Drill:
         self.asked = self.right = 0
         self.trouble = database.trouble
         self._chart = chart
+        self._drilled = [spot for spot in chart.cells if worth_drilling(chart, spot)]
         self._database = database
         self._random = Random(seed)
         self._unsaved: dict[str, Progress] = {}
@@ -70,7 +72,7 @@ class Drill:
     def spots(self, only: str = "all") -> list[Spot]:
         return [
             spot
-            for spot in self._chart.cells
+            for spot in self._drilled
             if spot.row.startswith(KINDS[only])
             and (self.rules.max_hands > 1 or not spot.row.startswith(KINDS["pairs"]))
         ]
@@ -86,26 +88,18 @@ class Drill:
         if not (spots := self.spots(only)):
             raise InputError(NO_PAIRS)
         if only == "all":
-            # Without splits, a pair is drilled only once it has been missed at the table.
+            # Other cells, such as pairs without splits, come once they are missed at the table.
             spots = list(dict.fromkeys([*spots, *self._scheduler.progress]))
         spot = self._scheduler.pick(spots)
-        starts = combinations_with_replacement(RANKS, 2)
-        start = self._random.choice([s for s in starts if row_of(s, s[0] == s[1]) == spot.row])
-        ranks = (*self._random.sample(start, 2), spot.up)
-        cards: list[Card] = []
-        for rank in ranks:
-            cards.append(
-                self._random.choice(
-                    [c for c in self.rules.pack if points(c) == rank and c not in cards]
-                )
-            )
-        hand, unseen = Hand(tuple(cards[:2]), bet=1), without(full_shoe(self.rules), ranks)
-        situation = Situation.of_hand(self.rules, hand, spot.up, unseen)
-        return Question(self.asked + 1, spot, hand, cards[2], situation)
+        hand, up = deal(self.rules, spot, self._random)
+        unseen = without(full_shoe(self.rules), map(points, (*hand.cards, up)))
+        situation = Situation.of_hand(self.rules, hand, spot.up, unseen, hands=1 + hand.split)
+        return Question(self.asked + 1, spot, hand, up, situation)
 
     def answer(self, question: Question, move: Move, seconds: float) -> Verdict:
         """A move that is not on offer is refused, and not graded."""
-        if reason := move_refusal(move, self.rules, question.hand, question.spot.up, 1, 1):
+        hand, hands = question.hand, question.situation.hands
+        if reason := move_refusal(move, self.rules, hand, question.spot.up, hands, balance=1):
             raise InputError(reason)
         wanted = self._chart.move(question.situation)
         right = move is wanted
@@ -117,7 +111,7 @@ class Drill:
             self._unsaved, self.trouble = {}, self._database.trouble
         except StoreError as error:
             self.trouble = str(error)
-        lesson = f"{move_word(self.rules, wanted)} on {question.spot}"
+        lesson = f"{Wording.of(question.situation).name(wanted)} on {question.spot}"
         if not right:
             return Verdict(False, f"No: {lesson}.", move)
         praise = "Right, but slow" if seconds > SLOW_SECONDS else "Right"

@@ -1,36 +1,63 @@
 """Basic strategy for one table."""
 
 from asyncio import wrap_future
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.legend import COLOURS, legend
+from blackjack_tui.coach.pages import Page, page_title, pages
 from blackjack_tui.coach.report import edge_words
+from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Rules
-from blackjack_tui.narration.terms import move_word
-from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.odds.chart import Spot, spot_of
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.chart_grid import ChartGrid, Grid
 from blackjack_tui.ui.widgets.title import Title
 
 
 class GridScreen(Place[None]):
+    """One grid, or several as pages."""
+
     BINDINGS: ClassVar[Bindings] = [
+        key("left", "turn(-1)", "Page back"),
+        key("right", "turn(1)", "Next page"),
         key("escape", "close", "Close"),
         key("g", "close"),
         key("q", "leave"),
     ]
 
-    def __init__(self, title: tuple[str, str], grid: Grid | None = None) -> None:
+    def __init__(self, title: tuple[str, str], grids: Sequence[Grid] = ()) -> None:
         super().__init__()
         self._title = Title(title)
-        self._grid = ChartGrid(grid)
+        self._grid = ChartGrid()
+        self._grids: list[Grid] = []
+        self._page = 0
+        self._open(grids)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._grid, self.footer)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return (
+            len(self._grids) > 1 if action == "turn" else super().check_action(action, parameters)
+        )
+
+    def action_turn(self, step: int) -> None:
+        self._page = (self._page + step) % len(self._grids)
+        self._grid.show(self._grids[self._page])
+
+    def _open(self, grids: Sequence[Grid]) -> None:
+        """At the page with the hand in play."""
+        titles = [grid.page for grid in grids] if len(grids) > 1 else []
+        self._grids = [grid._replace(pages=titles) for grid in grids]
+        self._page = next((page for page, grid in enumerate(grids) if grid.here), 0)
+        if grids:
+            self.action_turn(0)
 
 
 class ChartScreen(GridScreen):
@@ -49,8 +76,20 @@ class ChartScreen(GridScreen):
         here, about = None, [self._table, edge_words(chart.house_edge)]
         if self._situation:
             here = spot_of(self._situation)
-            about.insert(0, f"{here}: {move_word(self._rules, chart.move(self._situation))}")
-        cells = {spot: (cell.code, COLOURS[cell.code[0]]) for spot, cell in chart.cells.items()}
-        marks = [((letter, COLOURS[letter]), words) for letter, words in legend(self._rules, chart)]
+            move = Wording.of(self._situation).name(chart.move(self._situation))
+            about.insert(0, f"{here}: {move}")
         self._title.show(("Chart", " · ".join(about)))
-        self._grid.show(Grid(cells, marks, here))
+        self._open([_grid(self._rules, page, here) for page in pages(self._rules, chart)])
+        self.refresh_bindings()
+
+
+def _grid(rules: Rules, page: Page, here: Spot | None) -> Grid:
+    cells = {
+        spot: (code, colours.SLATE if spot in page.usual else COLOURS[code[0]])
+        for spot, code in page.codes.items()
+    }
+    marks = [((code, COLOURS[code[0]]), words) for code, words in legend(rules, page)]
+    if page.usual:
+        marks.append((("", colours.SLATE), "as with two cards"))
+    on_page = here if here and page_title(rules, here) == page.title else None
+    return Grid(cells, marks, on_page, page.rows, page=page.title)

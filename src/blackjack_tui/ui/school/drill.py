@@ -6,10 +6,13 @@ import time
 from textual.app import ComposeResult
 
 from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.coach.pages import by_page, rows_of
+from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Move
 from blackjack_tui.narration.story import Line, Tone
-from blackjack_tui.narration.terms import has_hole_card, in_full
+from blackjack_tui.narration.terms import MOVE_KEYS, has_hole_card, in_full, total_words
 from blackjack_tui.odds import decide
+from blackjack_tui.odds.chart import ROWS
 from blackjack_tui.records.words import not_saved
 from blackjack_tui.training.drill import KINDS, Drill, DrillPlan, Question
 from blackjack_tui.training.scheduler import Mastery
@@ -24,7 +27,7 @@ from blackjack_tui.ui.school.mat import Group, Mat
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
 from blackjack_tui.ui.widgets.log import Log
-from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
+from blackjack_tui.ui.widgets.move_keys import KEY_MOVES
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.rail import Rail
 from blackjack_tui.ui.widgets.title import Title
@@ -40,6 +43,36 @@ _HELP = (
     "Mistakes at the table come back here too.",
     "← and → choose a part of the chart. Your progress is kept as you go.",
 )
+
+
+def _map_pages(drill: Drill) -> list[Grid]:
+    mastery, legend = drill.mastery(), [(mark, str(level)) for level, mark in _MARKS.items()]
+    grids = [
+        Grid(
+            {spot: _MARKS[mastery[spot]] for spot in spots},
+            legend,
+            None,
+            rows_of(spots),
+            page=title,
+        )
+        for title, spots in by_page(drill.rules, mastery).items()
+    ]
+    return [grids[0]._replace(rows=ROWS), *grids[1:]]
+
+
+def _brief(question: Question) -> str:
+    """Only two plain cards fit the prompt by name."""
+    if question.spot.free or len(question.hand.cards) > 2:
+        return f"{_caption(question)}: {total_words(question.hand)}"
+    return in_full(question.hand)
+
+
+def _caption(question: Question) -> str:
+    if question.hand.doubled:
+        return "You, doubled"
+    if question.spot.cards > 2:
+        return f"You, with {len(question.hand.cards)} cards"
+    return "You, on a free hand" if question.spot.free else "You"
 
 
 class DrillScreen(FeltPlace):
@@ -83,10 +116,8 @@ class DrillScreen(FeltPlace):
         elif not drill:
             return
         elif key == "g":
-            cells = {spot: _MARKS[level] for spot, level in drill.mastery().items()}
-            grid = Grid(cells, [(mark, str(level)) for level, mark in _MARKS.items()])
             title = ("Mastery map", f"{self._table.title} · {drill.mastery_words()}")
-            self.app.push_screen(GridScreen(title, grid))
+            self.app.push_screen(GridScreen(title, _map_pages(drill)))
         elif not self._question:
             if key in ("enter", "space"):
                 self._go_on(drill)
@@ -107,9 +138,10 @@ class DrillScreen(FeltPlace):
         self._asked_at = time.monotonic()
         hole = Hidden.BACK if has_hole_card(drill.rules) else Hidden.PLACE
         dealer = Group("Dealer", (hole, question.up))
-        self._mat.show([[Group("You", question.hand.cards), dealer]])
-        self._prompt.show(Asking(f"{in_full(question.hand)} against the {question.up}"))
-        self.buttons.show(move_keys(drill.rules, question.situation.moves))
+        self._mat.show([[Group(_caption(question), question.hand.cards), dealer]])
+        self._prompt.show(Asking(f"{_brief(question)} against the {question.up}"))
+        name, moves = Wording.of(question.situation).name, question.situation.moves
+        self.buttons.show([(MOVE_KEYS[move], name(move).capitalize()) for move in moves])
         self._show_score(drill, f"hand {question.number} of {self._plan.hands}")
 
     async def _answer(self, drill: Drill, question: Question, move: Move) -> None:
