@@ -21,8 +21,8 @@ from blackjack_tui.engine import Bet, BuyIn, Dealer, Phase, apply, standings
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import Save
 from blackjack_tui.store.history import all_plays
+from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from tests.support import COMMAND, any_action, start

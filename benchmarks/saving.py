@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks.screen import drain, first_frame, megabytes, until
 from blackjack_tui.engine import TABLES, Answer, Move, Phase, legal_actions, new_game
 from blackjack_tui.store.database import FILE_NAME, Database
-from blackjack_tui.store.games import Save
+from blackjack_tui.store.save import Save
 from tests.store.playing import SavedGame
 from tests.support import COMMAND
 from tests.terminal import Terminal

@@ -21,6 +21,8 @@ from blackjack_tui.engine import (
     legal_actions,
     new_game,
 )
+from blackjack_tui.engine.limits import bet_limits, open_boxes, side_limits
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
 
 COMMAND = [sys.executable, "-m", "blackjack_tui"]
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
@@ -52,13 +54,35 @@ def any_action(state, random):
         return Move.SPLIT
     action = random.choice(actions[:1] * 2 + actions)
     if isinstance(action, Bet):
-        least, most = bet_range(state)
-        return Bet(
-            random.choice([least, least, most, random.randint(least, max(least, most // 4))])
-        )
+        return _any_bet(state, random)
     if isinstance(action, BuyIn):
         return BuyIn(action.cents + random.randrange(10_000), action.seat)
     return action
+
+
+def _any_bet(state, random):
+    def amount(least, most, step):
+        cents = random.choice([least, least, most, random.randint(least, max(least, most // 4))])
+        return max(least, cents - cents % step)
+
+    rules, left = state.rules, state.seat.balance
+    if state.phase is Phase.SIDE_BET:
+        return Bet(amount(*bet_range(state), 100))
+    boxes = [amount(*bet_range(state), rules.chip)]
+    while (
+        len(boxes) < open_boxes(state)
+        and left - sum(boxes) >= rules.min_bet
+        and random.random() < 0.7
+    ):
+        boxes.append(amount(*bet_limits(rules, left - sum(boxes)), rules.chip))
+    if rules.side_max == LEAST_STAKE or random.random() < 0.5:
+        return Bet.on(boxes)
+    side_bets, left = {}, left - sum(boxes)
+    for key in rules.side_bets:
+        if left >= LEAST_STAKE and random.random() < 0.5:
+            side_bets[key] = amount(*side_limits(rules, left), 100)
+            left -= side_bets[key]
+    return Bet.on(boxes, side_bets)
 
 
 @st.composite
@@ -66,27 +90,40 @@ def rule_sets(draw):
     def either():
         return draw(st.booleans())
 
-    blackjack = draw(st.sampled_from(["3:2", "6:5", "1:1", "none"]))
-    peek = blackjack != "none" and either()
-    min_bet = draw(st.sampled_from([1, 500, 525]))
+    def one_of(*values):
+        return draw(st.sampled_from(values))
+
+    variant = one_of("standard", "standard", "spanish21", "free_bet")
+    standard = variant == "standard"
+    blackjack = one_of("3:2", "6:5", "1:1", "none") if standard else one_of("3:2", "6:5", "1:1")
+    peek = not standard or (blackjack != "none" and either())
+    min_bet, chip = one_of((1, 1), (500, 1), (525, 1), (525, 25), (1000, 500))
     return Rules(
         decks=draw(st.sampled_from([1, 1, 2, 8])),
         penetration=draw(st.sampled_from([0, 0.5, 0.9, 0.9])),
         soft17=draw(st.sampled_from(["stand", "hit"])),
         blackjack=blackjack,
         peek=peek,
-        double=draw(st.sampled_from(["any", "9-11", "10-11", "none"])),
+        double=one_of("any", "9-11", "10-11", "none") if standard else "any",
         double_after_split=either(),
         max_hands=draw(st.integers(1, 4)),
         resplit_aces=either(),
         surrender=peek and either(),
         insurance=blackjack != "none" and either(),
-        lucky_ladies=draw(st.sampled_from([None, (4, 9, 19, 125)])),
         auto_stand=either(),
         play_out=either(),
         rebuy=either(),
         bankroll=min_bet * draw(st.sampled_from([1, 3, 200])),
         min_bet=min_bet,
+        max_bet=one_of(None, min_bet, min_bet * 20),
+        chip=chip,
+        boxes=one_of(1, 2, 3),
+        hit_split_aces=either(),
+        early_surrender="none" if peek else one_of("none", "not_ace", "any"),
+        charlie=one_of(None, 5, 6, 7) if standard else None,
+        variant=variant,
+        side_max=one_of(500, 2500, 1250),
+        **{key: one_of(None, bet.usual) for key, bet in SIDE_BETS.items()},
     )
 
 

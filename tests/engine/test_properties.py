@@ -25,8 +25,10 @@ from blackjack_tui.engine import (
     standings,
     view,
 )
+from blackjack_tui.engine.limits import likely_bet
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.narration.story import narrate
+from blackjack_tui.plain.answers import prompt
 from tests.support import any_action, rule_sets
 
 games = given(
@@ -63,7 +65,9 @@ def test_every_card_is_accounted_for(rules, seats, seed):
         shoe = state.shoe
         on_table = Counter(card for hands in state.hands for hand in hands for card in hand.cards)
         assert on_table == Counter(shoe.cards[shoe.discarded : shoe.dealt])
-        assert Counter(shoe.cards) == Counter(rules.pack * max(rules.decks, len(shoe.cards) // 52))
+        assert Counter(shoe.cards) == Counter(
+            rules.pack * max(rules.decks, len(shoe.cards) // len(rules.pack))
+        )
 
 
 @games
@@ -75,6 +79,16 @@ def test_every_round_ends(rules, seats, seed):
         assert legal_actions(state) or state.phase is Phase.OVER
         if state.phase in (Phase.AGAIN, Phase.BUY_IN, Phase.OVER):
             assert all(hand.outcome for hands in state.hands[:-1] for hand in hands)
+
+
+@games
+def test_every_legal_action_applies_and_every_question_has_words(rules, seats, seed):
+    for state, *_ in steps(rules, seats, seed, most=80):
+        assert "None" not in prompt(view(state))
+        for action in legal_actions(state):
+            assert apply(state, action)[0] != state
+        if state.phase is Phase.BET:
+            assert apply(state, likely_bet(state))[0].hands[state.turn]
 
 
 @games

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.engine import Phase, apply, legal_actions, standings, view
+from blackjack_tui.engine import Bet, Phase, apply, legal_actions, standings, view
 from blackjack_tui.engine.play import reopen
 from blackjack_tui.store import codec
 from tests.support import any_action, play, start
@@ -16,10 +16,22 @@ GAMES = {
     "split": [10, "yes", 10, "no", "yes", "no", "split"],
     "again": [10, "yes", 10, "no", "yes", "no", "stand", "stand"],
 }
+BOXES = {
+    "free split": ("freebet", "8S 9H 5D 4C 8D 9C 6D 7C 3S", [Bet.on([10_00, 20_00]), 10, "split"]),
+    "rescue": ("spanish21", "5S 9H 5D 6D 9C 7C 2S", [10, 10, 10, "no", "double"]),
+    "second insurance": (
+        "strip",
+        "8S 9H 5D 4C 8D 9C 6D AC",
+        [Bet.on([15_00, 20_00], {}), Bet(15_00, (), {}), "yes"],
+    ),
+}
 WRONG = [None, True, False, -1, 0, 1, 7, 1.5, 2**70, "", "x", "AS", [], [[]], {}, *Phase]
 
 
 def saved(name):
+    if name in BOXES:
+        table, cards, steps = BOXES[name]
+        return json.loads(codec.encode(play(start(table, cards, players=2, decks=1), *steps)[0]))
     state, _ = play(start("casino", "8S 9H 5D 8D 9C AC", players=2, decks=1), *GAMES[name])
     return json.loads(codec.encode(state))
 
@@ -31,7 +43,7 @@ def places(value):
             yield from places(value[key])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [*GAMES, *BOXES])
 def test_a_state_with_one_wrong_value_is_refused_or_plays_on(name):
     whole, read = saved(name), set()
     for holder, key in places(whole):

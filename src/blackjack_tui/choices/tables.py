@@ -11,6 +11,8 @@ from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 
 DEFAULT = "classic"
+# No file hides these. A later table's name may be that of a file which somebody already plays.
+_FIRST_TABLES = ("classic", "casino", "vegas", "europe")
 
 
 class TableChoice(NamedTuple):
@@ -29,7 +31,7 @@ def choose_table(table: str | None, settings: Iterable[str] = ()) -> tuple[Table
     """The table that `--table` and `--rule` describe, and a note on each rule that stays idle."""
     changes = _read_values(_split(setting) for setting in settings)
     name = DEFAULT if table is None else table.strip().lower()
-    if table is None or name in TABLES:
+    if table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
         start = base = named(name)
     else:
         start, base, from_file = _from_file(table)
@@ -47,11 +49,13 @@ def idle_rules(rules: Rules, base: Rules) -> list[str]:
             "doubling and max_hands of 2 or more",
         ),
         "resplit_aces": (rules.max_hands > 2, "max_hands of 3 or more"),
+        "hit_split_aces": (rules.max_hands > 1, "max_hands of 2 or more"),
+        "side_max": (bool(rules.side_bets), "a side bet"),
     }
     return [
-        f"{key}=yes has no effect here: it needs {need}."
+        f"{key}={RULE_KEYS[key].spell(getattr(rules, key))} has no effect here: it needs {need}."
         for key, (met, need) in needs.items()
-        if getattr(rules, key) and not getattr(base, key) and not met
+        if getattr(rules, key) > getattr(base, key) and not met
     ]
 
 
@@ -85,6 +89,10 @@ def _from_file(table: str) -> tuple[TableChoice, TableChoice, dict[str, Any]]:
     except InputError as error:
         raise InputError(f"{_printable(table)}: {error}") from None
     return TableChoice(_printable(path.stem)[:24], TABLES[name]), named(name), changes
+
+
+def _is_file(table: str) -> bool:
+    return _exists(Path(table)) and Path(table).is_file()
 
 
 def _exists(path: Path) -> bool:

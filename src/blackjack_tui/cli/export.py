@@ -22,7 +22,7 @@ _RELEASED = (
     "insurance_net", "balance",
 )  # fmt: skip
 # Programs may read the columns by their places, so new ones go last.
-FIELDS = tuple(dict.fromkeys((*_RELEASED, *(f"{key}_net" for key in SIDE_BETS))))
+FIELDS = tuple(dict.fromkeys((*_RELEASED, "box", *(f"{key}_net" for key in SIDE_BETS))))
 
 
 def rows(game: Listing, plays: Iterable[Play]) -> Iterator[Row]:
@@ -37,6 +37,7 @@ def rows(game: Listing, plays: Iterable[Play]) -> Iterator[Row]:
                 "seat": play.seat + 1,
                 "name": game.view.seats[play.seat].name,
                 "hand": place + 1,
+                "box": hand.box + 1,
                 "cards": [card.getNickName() for card in hand.cards],
                 "total": hand.total,
                 "moves": list(moves),

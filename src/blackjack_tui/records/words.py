@@ -2,10 +2,21 @@
 
 import time
 
-from blackjack_tui.engine import Move, Phase, Rules, View, standings
+from blackjack_tui.engine import Hand, Move, Outcome, Phase, Rules, View, standings
+from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.payoffs import bonus_of, wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.narration.terms import counted, in_full, move_word, outcome_word, tie_word
+from blackjack_tui.narration.results import charlie_words
+from blackjack_tui.narration.terms import (
+    counted,
+    in_full,
+    move_word,
+    odds_words,
+    outcome_word,
+    stake_words,
+    tie_word,
+)
 from blackjack_tui.store.decisions import DECLINE, INSURE
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.history import Play
@@ -61,21 +72,41 @@ def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:
     ]
 
 
-def decision_word(rules: Rules, move: str) -> str:
+def decision_word(rules: Rules, move: str, hand: Hand | None = None) -> str:
     words = {INSURE: "insure", DECLINE: "no insurance"}
-    return words.get(move) or move_word(rules, Move(move))
+    return words.get(move) or move_word(rules, Move(move), hand)
 
 
 def play_lines(rules: Rules, play: Play) -> list[str]:
     """A seat's round: its cards, moves and payouts."""
     lines = [f"Dealer: {in_full(play.dealer)}"]
-    for place, (hand, moves) in enumerate(play.hands, 1):
-        did = ", ".join(decision_word(rules, move) for move in moves) or "none"
-        result = outcome_word(rules, hand.outcome) if hand.outcome else ""
-        lines.append(f"{f'Hand {place}' if len(play.hands) > 1 else 'Hand'}: {in_full(hand)}")
-        lines.append(f"  Moves: {did}. Bet {money(hand.bet)}: {result}, {signed(hand.net)}.")
+    for place, (hand, moves) in enumerate(play.hands):
+        did = ", ".join(decision_word(rules, move, hand) for move in moves) or "none"
+        result = f"{_result(rules, hand)}, {signed(hand.net)}"
+        lines.append(f"{_label(play, place)}: {in_full(hand)}")
+        lines.append(f"  Moves: {did}. Bet {stake_words(hand)}: {result}.")
     side_bets = [(bet.name, play.side_nets.get(key)) for key, bet in SIDE_BETS.items()]
     for name, net in (*side_bets, ("Insurance", play.insurance_net)):
         if net is not None:
             lines.append(f"{name}: {signed(net)}")
     return [*lines, f"Net {signed(play.net)}, leaving {money(play.balance)}."]
+
+
+def _label(play: Play, place: int) -> str:
+    boxes = [past.hand.box for past in play.hands]
+    box = boxes[place]
+    number = f" {place - boxes.index(box) + 1}" if boxes.count(box) > 1 else ""
+    if not any(boxes):
+        return f"Hand{number}"
+    return f"Box {box + 1}, hand{number}" if number else f"Box {box + 1}"
+
+
+def _result(rules: Rules, hand: Hand) -> str:
+    if not hand.outcome:
+        return ""
+    word = outcome_word(rules, hand.outcome, hand)
+    if hand.outcome is not Outcome.WIN or not wins_at_once(rules, hand):
+        return word
+    if extra := bonus_of(rules, hand.ended(Status.WON)):
+        return f"{word} {odds_words(extra.odds)} for a {extra.name}"
+    return f"{word} with {charlie_words(rules)}" if rules.charlie else word

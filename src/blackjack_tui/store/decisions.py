@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
-from blackjack_tui.engine.cards import TEN, parse_card, parse_cards, points
+from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
@@ -19,12 +19,13 @@ Key = tuple[int, int, int]  # The game, the round and the action.
 
 class Decision(NamedTuple):
     seat: int
-    hands: int
+    hands: int  # In its box.
     hand: Hand
     up: Card
     balance: int
     unseen: tuple[int, ...]
     move: str
+    unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
 
     @classmethod
     def of(cls, before: View, action: Action) -> "Decision | None":
@@ -35,8 +36,8 @@ class Decision(NamedTuple):
         else:
             return None
         seat, balance = before.asked, before.seat.balance
-        hands = len(before.hands[seat])
-        return cls(seat, hands, before.hand, before.upcard, balance, before.unseen, move)
+        held = (before.box_hands, before.hand, before.upcard)
+        return cls(seat, *held, balance, before.unseen, move, before.unseen_cards)
 
 
 class Slip(NamedTuple):
@@ -74,12 +75,24 @@ def _decision(rules: Rules, row: Saved) -> Decision:
     made = Decision(
         seat=row["seat"].number(),
         hands=hands,
-        hand=Hand(row["cards"].parsed(_open_cards), row["bet"].number(), split=hands > 1),
+        hand=Hand(
+            cards=row["cards"].parsed(_open_cards),
+            bet=row["bet"].number(),
+            split=hands > 1,
+            doubled=bool(row["doubled"].number(0, 1)),
+            box=row["box"].number(),
+            markers=row["markers"].number(),
+        ),
         up=row["up"].parsed(parse_card),
         balance=row["balance"].number(),
         unseen=row["unseen"].parsed(_counts),
         move=row["move"].parsed(known_move),
+        unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
     )
+    if made.unseen_cards and by_points(made.unseen_cards) != made.unseen:
+        raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
+    if made.hand.doubled and not rules.spanish:
+        raise ValueError("decisions.doubled does not fit its table")
     moves = [
         move.value for move in legal_moves(rules, made.hand, points(made.up), hands, made.balance)
     ]
@@ -95,9 +108,13 @@ def _open_cards(text: str) -> tuple[Card, ...]:
     return cards
 
 
-def _counts(text: str) -> tuple[int, ...]:
+def _card_counts(text: str) -> tuple[int, ...]:
+    return _counts(text, len(DECK))
+
+
+def _counts(text: str, length: int = TEN) -> tuple[int, ...]:
     counts = tuple(map(int, text.split()))
-    if len(counts) != TEN or min(counts) < 0 or not any(counts):
+    if len(counts) != length or min(counts) < 0 or not any(counts):
         raise ValueError(text)
     return counts
 

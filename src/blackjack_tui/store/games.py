@@ -10,7 +10,6 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.rows import load_game
-from blackjack_tui.store.save import Save as Save
 
 
 class Listing(NamedTuple):

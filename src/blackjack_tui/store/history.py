@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from blackjack_tui.engine import Hand, Outcome
+from blackjack_tui.engine import Hand, Move, Outcome
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import known_move
+from blackjack_tui.store.decisions import DECLINE, INSURE, known_move
 from blackjack_tui.store.rows import count_seats, named, reading_game
 from blackjack_tui.store.saved import Saved
 
@@ -85,12 +85,18 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
         rows = named(name, connection.execute(query, (game, first, last)))
         return [((row["round"].number(), row["seat"].number(0, last_seat)), row) for row in rows]
 
+    # Insurance goes by box: a later split in an earlier box moves this one's hand along.
+    insurance: dict[tuple[_Place, int], list[str]] = defaultdict(list)
     moves: dict[tuple[_Place, int], list[str]] = defaultdict(list)
-    for place, row in select("decisions", "hand, move", "action"):
-        moves[place, row["hand"].number()].append(row["move"].parsed(known_move))
+    for place, row in select("decisions", "box, hand, move", "action"):
+        if (move := row["move"].parsed(known_move)) in (INSURE, DECLINE):
+            insurance[place, row["box"].number()].append(move)
+        else:
+            moves[place, row["hand"].number()].append(move)
     hands: dict[_Place, list[PastHand]] = defaultdict(list)
-    for place, row in select("hands", "hand, cards, bet, outcome, net", "seat, hand"):
-        hands[place].append(PastHand(_hand(row), tuple(moves[place, row["hand"].number()])))
+    for place, row in select("hands", "hand, box, cards, bet, markers, outcome, net", "seat, hand"):
+        made = insurance.pop((place, row["box"].number()), []) + moves[place, row["hand"].number()]
+        hands[place].append(PastHand(_hand(row, doubled=Move.DOUBLE in made), tuple(made)))
     side_nets: dict[_Place, dict[str, int]] = defaultdict(dict)
     for place, row in select("side_bets", "key, net", "seat"):
         side_nets[place][row["key"].text()] = row["net"].net()
@@ -112,6 +118,13 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
     ]
 
 
-def _hand(row: Saved) -> Hand:
-    cards, outcome = row["cards"].parsed(parse_cards), row["outcome"].parsed(Outcome)
-    return Hand(cards, row["bet"].number(), outcome=outcome, net=row["net"].net())
+def _hand(row: Saved, doubled: bool) -> Hand:
+    return Hand(
+        cards=row["cards"].parsed(parse_cards),
+        bet=row["bet"].number(),
+        doubled=doubled,
+        outcome=row["outcome"].parsed(Outcome),
+        net=row["net"].net(),
+        box=row["box"].number(),
+        markers=row["markers"].number(),
+    )

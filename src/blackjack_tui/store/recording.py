@@ -12,12 +12,16 @@ from blackjack_tui.store.decisions import Decision
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 
+# A hand counts by its outcome, since one that loses only markers nets nothing.
+_WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
+_LOSSES = (Outcome.LOSS, Outcome.BUST, Outcome.SURRENDER)
+
 _OPEN_TALLY = "INSERT OR IGNORE INTO tallies (game, seat) VALUES (?, ?)"
 # Running figures keep the statistics instant, however long the game.
 _TALLY = """
     UPDATE tallies SET
         rounds = rounds + 1, wins = wins + :wins, ties = ties + :ties, losses = losses + :losses,
-        naturals = naturals + :natural, busts = busts + :busts, first_bets = first_bets + :bet,
+        naturals = naturals + :naturals, busts = busts + :busts, first_bets = first_bets + :bet,
         net = net + :net,
         biggest_win = max(biggest_win, :main),
         streak = CASE WHEN :main < 0 THEN 0 ELSE streak + (:main > 0) END,
@@ -36,15 +40,37 @@ def history_of(
     """`number` counts the game's actions, and puts its decisions in order."""
     statements = []
     if made := Decision.of(before, action):
-        place = (game, before.round, number, made.seat, before.active, made.hands)
-        cards = (nicknames(made.hand.cards), made.up.getNickName())
-        rest = (made.hand.bet, made.balance, " ".join(map(str, made.unseen)), made.move)
-        columns = "game, round, action, seat, hand, hands, cards, up, bet, balance, unseen, move"
-        statements.append(_insert(f"decisions ({columns})", *place, *cards, *rest))
+        statements.append(_decision(game, number, before, made))
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, played_at, view)
     return statements
+
+
+def _decision(game: int, number: int, before: View, made: Decision) -> Statement:
+    row = {
+        "game": game,
+        "round": before.round,
+        "action": number,
+        "seat": made.seat,
+        "box": made.hand.box,
+        "hand": before.active,
+        "hands": made.hands,
+        "cards": nicknames(made.hand.cards),
+        "up": made.up.getNickName(),
+        "bet": made.hand.bet,
+        "markers": made.hand.markers,
+        "doubled": made.hand.doubled,
+        "balance": made.balance,
+        "unseen": _spaced(made.unseen),
+        "unseen_cards": _spaced(before.unseen_cards) if before.rules.spanish else None,
+        "move": made.move,
+    }
+    return _insert(f"decisions ({', '.join(row)})", *row.values())
+
+
+def _spaced(counts: tuple[int, ...]) -> str:
+    return " ".join(map(str, counts))
 
 
 def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
@@ -54,7 +80,7 @@ def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
             continue
         for place, hand in enumerate(hands):
             result = (nicknames(hand.cards), hand.bet, str(hand.outcome), hand.net)
-            yield _insert("hands", game, view.round, index, place, *result)
+            yield _insert("hands", game, view.round, index, place, *result, hand.box, hand.markers)
         for wager in seat.side_bets:
             yield _insert("side_bets", game, view.round, index, wager.key, wager.stake, wager.net)
             yield _SIDE_TALLY, (game, index, wager.key, wager.net)
@@ -65,10 +91,10 @@ def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
         tally = {
             "game": game,
             "seat": index,
-            "wins": sum(hand.net > 0 for hand in hands),
-            "ties": sum(hand.net == 0 for hand in hands),
-            "losses": sum(hand.net < 0 for hand in hands),
-            "natural": hands[0].status in (Status.NATURAL, Status.EVEN_MONEY),
+            "wins": sum(hand.outcome in _WINS for hand in hands),
+            "ties": sum(hand.outcome is Outcome.TIE for hand in hands),
+            "losses": sum(hand.outcome in _LOSSES for hand in hands),
+            "naturals": sum(hand.status in (Status.NATURAL, Status.EVEN_MONEY) for hand in hands),
             "busts": sum(hand.outcome is Outcome.BUST for hand in hands),
             "bet": sum(seat.last_bets),
             "main": net - sum(wager.net or 0 for wager in seat.side_bets),

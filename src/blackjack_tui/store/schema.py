@@ -172,7 +172,13 @@ MIGRATIONS: tuple[str, ...] = (
         SELECT game, seat, rounds, wins, ties, losses, naturals, busts, biggest_win, streak,
             longest_streak, first_bets, net, graded, mistakes, cost
         FROM old_tallies;
-    DROP TABLE old_tallies
+    DROP TABLE old_tallies;
+    ALTER TABLE hands ADD box INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD markers INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decisions ADD box INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decisions ADD markers INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decisions ADD doubled INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decisions ADD unseen_cards TEXT
     """,
 )
 

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from blackjack_tui.engine import Phase, State
 from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import DEALER, INSURANCE
+from blackjack_tui.engine.state import DEALER, INSURANCE, hands_in_box
 
 _UNASKED = (Phase.DEALER, Phase.AGAIN, Phase.OVER)
 _FACE_DOWN = (Phase.INSURANCE, Phase.PLAY)
@@ -18,6 +19,7 @@ def check(state: State) -> None:
     """Raises ValueError. Each part relies on those before it."""
     _check_seats(state)
     _check_shoe(state)
+    _check_boxes(state)
     _check_hands(state)
     _check_wagers(state)
     _need(_turn_is_possible(state), "its turn does not fit its phase")
@@ -37,7 +39,7 @@ def _check_seats(state: State) -> None:
     _need((state.turn is None) == (state.phase in _UNASKED), "its turn does not fit its phase")
     if state.turn is not None:
         _need(state.turn < seats, "its turn is no seat's")
-    hands = len(state.hands[state.asked]) if state.phase is Phase.PLAY else 1
+    hands = len(state.hands[state.asked]) if state.phase in _FACE_DOWN else 1
     _need(state.active < hands, "the hand in play is missing")
 
 
@@ -52,20 +54,39 @@ def _check_shoe(state: State) -> None:
     _need(on_table == dealt, "the cards on the table are not those that were dealt")
 
 
+def _check_boxes(state: State) -> None:
+    rules, taken = state.rules, 0
+    for seat, hands in zip(state.seats, state.hands, strict=False):
+        boxes = [hand.box for hand in hands]
+        _need(len(seat.last_bets) <= rules.boxes, "a seat has too many boxes")
+        bet = set(range(len(seat.last_bets) if hands else 0))
+        _need(boxes == sorted(boxes) and set(boxes) == bet, "a seat's boxes do not match its bets")
+        most = rules.max_hands if state.dealer.cards else 1
+        _need(all(boxes.count(box) <= most for box in bet), "a box has too many hands")
+        taken += max(1, len(bet))
+    _need(taken <= MAX_SEATS, "the table has too many boxes")
+
+
 def _check_hands(state: State) -> None:
     phase, dealer = state.phase, len(state.dealer.cards)
     _need(state.hole_hidden == (phase in _FACE_DOWN), "its hole card does not fit its phase")
     _need(dealer == 2 if state.hole_hidden else dealer != 1, "the dealer's cards are impossible")
     _need(any(state.hands[:DEALER]) or not dealer, "the dealer is playing alone")
     for hands in state.hands[:DEALER]:
-        _need(len(hands) <= (state.rules.max_hands if dealer else 1), "a seat has too many hands")
         for hand in hands:
             is_open = hand.status is Status.OPEN
             least = 1 if hand.split and is_open and phase is Phase.PLAY else 2
             dealt = len(hand.cards) >= least if dealer else is_open and not hand.cards
             _need(dealt, "a hand's cards do not fit its phase")
-            _need(hand.bet > 0, "a hand has no bet")
-            _need(hand.split == (len(hands) > 1), "a split does not match its hands")
+            _need(hand.stake > 0, "a hand has no bet")
+            free = state.rules.free_bet and (hand.split or hand.doubled)
+            _need(free or not hand.markers, "a marker does not fit its hand")
+            split = hands_in_box(hands, hand.box) > 1
+            _need(hand.split == split, "a split does not match its hands")
+            won = wins_at_once(state.rules, hand)
+            _need(won or hand.status is not Status.WON, "a hand has won too soon")
+            asked_again = hand.doubled and is_open
+            _need(state.rules.spanish or not asked_again, "a doubled hand is still open")
             _need((hand.total > 21) == (hand.status is Status.BUST), "a bust does not fit its hand")
             _need(not is_open or phase is not Phase.DEALER, "a hand was never played")
             _need(bool(hand.outcome) == (phase in _SETTLED), "a result does not fit its phase")
@@ -81,7 +102,11 @@ def _check_wagers(state: State) -> None:
         _need(bool(hands) or not seat.wagers, "a seat has a wager and no hand")
         keys = [wager.key for wager in seat.side_bets]
         _need(len(set(keys)) == len(keys), "a side bet is placed twice")
+        kept = [key for key, _ in seat.last_side_bets]
+        known = len(set(kept) & set(rules.side_bets)) == len(kept)
+        _need(known, "a seat's last side bets do not fit its table")
         for wager in seat.wagers:
+            _need(hands_in_box(hands, wager.box) > 0, "a wager has no box")
             if wager.key == INSURANCE:
                 possible = rules.insurance and dealt
             else:
@@ -99,9 +124,11 @@ def _turn_is_possible(state: State) -> bool:
             may_stake = state.seat.balance >= LEAST_STAKE and not placed
             return not dealer.cards and bool(state.hands[state.asked]) and may_stake
         case Phase.INSURANCE:
-            return state.rules.insurance and bool(state.hands[state.asked])
+            unsplit = not any(hand.split for hands in state.hands for hand in hands)
+            return state.rules.insurance and unsplit
         case Phase.PLAY:
-            passed = (hand for hands in state.hands[: state.asked] for hand in hands)
+            passed = [hand for hands in state.hands[: state.asked] for hand in hands]
+            passed += state.hands[state.asked][: state.active]
             in_order = all(hand.status is not Status.OPEN for hand in passed)
             return in_order and state.hand.status is Status.OPEN and len(state.hand.cards) >= 2
         case Phase.DEALER:
