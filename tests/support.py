@@ -22,7 +22,9 @@ from blackjack_tui.engine import (
     new_game,
 )
 from blackjack_tui.engine.limits import bet_limits, open_boxes, side_limits
+from blackjack_tui.engine.play import unfold
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.narration.story import narrate
 
 COMMAND = [sys.executable, "-m", "blackjack_tui"]
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
@@ -45,6 +47,15 @@ def play(state, *steps):
             state, more = apply(state, Dealer.DRAW)
             events += more
     return state, events
+
+
+def told(state, *steps):
+    """Like `play`, for actions and words, with all that is said in place of the events."""
+    lines, waiting = [], [WORDS.get(step, step) for step in steps]
+    while waiting or state.phase is Phase.DEALER:
+        state, story = unfold(state, Dealer.DRAW if state.phase is Phase.DEALER else waiting.pop(0))
+        lines += [line.text for event, seen in story for line in narrate(event, seen)]
+    return state, "\n".join(lines)
 
 
 def any_action(state, random):

@@ -65,7 +65,7 @@ def test_a_flag_overrides_the_file_before_contradictions_are_judged(read):
     [
         ("dekcs = 2", "no rule 'dekcs': the nearest is decks"),
         ("peak = no", "the nearest is peek"),
-        *((f"{key} = 1", "lists them all") for key in ("hole_card", "max_bet", "hit_split_aces")),
+        *((f"{key} = 1", "lists them all") for key in ("hole_card", "jokers", "burn_cards")),
         ("a." * 30_000 + "a = 1", "line 1.*too long"),
         ("x = {" + "a." * 30_000 + "a = 1}", "too long"),
         ('"#".' + "a." * 30_000 + "a = 1", "not a rule"),
@@ -107,6 +107,19 @@ def test_a_missing_file_or_table_is_named(tmp_path):
 def test_a_rule_with_nothing_to_do_gets_a_note():
     assert choose_table("casino", ["max_hands=1"])[1] == []
     assert "max_hands of 3" in choose_table("europe", ["resplit_aces=yes"])[1][0]
+    assert "max_hands of 2" in choose_table("classic", ["hit_split_aces=yes"])[1][0]
+    assert choose_table("vegas", ["side_max=25"])[1] == [
+        "side_max=$25 has no effect here: it needs a side bet."
+    ]
+
+
+def test_a_file_beats_a_table_of_its_name_but_for_the_first_four(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("strip", "vegas"):
+        Path(name).write_text("decks = 3")
+    Path("downtown").mkdir()
+    decks = [choose_table(name)[0].rules.decks for name in ("strip", "vegas", "downtown")]
+    assert decks == [3, 6, 2]
 
 
 @given(rule_sets())

@@ -9,7 +9,7 @@ from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.engine import Answer, InputError, Kind, view
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.narration.questions import question
+from blackjack_tui.narration.questions import fresh_side_bet_terms, question
 from blackjack_tui.narration.rule_text import in_detail
 from blackjack_tui.narration.story import jackpot, narrate
 from blackjack_tui.odds import side_bet_value

@@ -4,11 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import blackjack_tui
-from blackjack_tui.engine import view
+from blackjack_tui.engine import TABLES, Bet, view
+from blackjack_tui.engine.cards import count_each
+from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
 from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.narration.story import jackpot
-from tests.support import play, start
+from tests.support import play, start, told
 
 RECORD = """
 
@@ -63,3 +67,56 @@ def test_a_jackpot_needs_the_bet_and_its_top_tier():
     assert won("QH 9H QH 8C", "no") is None
     assert won("QD 9H QD 8C", "yes") is None
     assert won("QH 9H QH 8C QH", "yes", "split") is None
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "edge"),
+    [
+        ("strip", "plus_three", 4.6210),
+        ("strip", "perfect_pairs", 6.1093),
+        ("spanish21", "match_dealer", 3.0555),
+        ("downtown", "lucky_ladies", 25.6348),
+    ],
+)
+def test_the_house_edge_is_the_reference_figure(table, key, edge):
+    rules = TABLES[table]
+    value = true_return(SIDE_BETS[key], rules.side_bets[key], count_each(rules.all_cards))
+    assert -100 * value == pytest.approx(edge, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("key", "cards", "odds", "said"),
+    [
+        ("perfect_pairs", "8S 8D 2C", 6, "for a red and black pair"),
+        ("perfect_pairs", "8S 8C 2C", 12, "for a pair of one colour"),
+        ("perfect_pairs", "8S 8S 2C", 25, "for a pair of one suit"),
+        ("perfect_pairs", "KS QS 2C", -1, "loses $7 on Perfect Pairs."),
+        ("plus_three", "8S 2S KS", 5, "for a flush"),
+        ("plus_three", "AS 3D 2C", 10, "for a straight"),
+        ("plus_three", "AS QD KC", 10, "for a straight"),
+        ("plus_three", "AS KD 2C", -1, "loses $7 on 21+3."),
+        ("plus_three", "8S 8D 8C", 30, "for three of a kind"),
+        ("plus_three", "8S 9S 7S", 40, "for a straight flush"),
+        ("plus_three", "8S 8S 8S", 100, "for suited three of a kind"),
+        ("match_dealer", "8S 2D 8C", 4, "for a match."),
+        ("match_dealer", "8S 8D 8C", 8, "for a match on both cards"),
+        ("match_dealer", "8S 8C 8C", 13, "for a match and a suited match"),
+        ("match_dealer", "KS JD QC", -1, "loses $7 on Match the Dealer."),
+    ],
+)
+def test_each_tier_pays_its_odds_and_is_named(key, cards, odds, said):
+    first, second, up = cards.split()
+    state = start("strip", f"{first} 5H {second} {up}", match_dealer=(4, 9))
+    state, text = told(state, Bet(15_00, side_bets={key: 7_00}))
+    assert state.seats[0].side_bets[0].net == 7_00 * odds
+    assert said in text
+
+
+def test_an_offer_is_priced_from_the_cards_that_will_be_dealt():
+    def price(**rules):
+        state, _ = play(start("downtown", "QH KH QH KS", **rules), 10, "no", "stand")
+        return side_bet_terms(view(state), "lucky_ladies")[1]
+
+    assert price(penetration=0).startswith("True return on 2 decks: -25.6%")
+    # Of the 4,950 pairs left, 339 pay 4:1, 90 pay 10:1 and 13 pay 25:1.
+    assert price().startswith("True return on the 100 cards left: -38.9%")

@@ -4,16 +4,12 @@ from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
-    LONG_BONUSES,
-    MIXED_TRIO,
-    SPADE_TRIO,
-    SUITED_TRIO,
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.narration import variant_text
 from blackjack_tui.narration.questions import fresh_side_bet_terms
-from blackjack_tui.narration.results import charlie_words
-from blackjack_tui.narration.terms import counted, listed, move_word, odds_words, tie_word
+from blackjack_tui.narration.terms import counted, move_word, tie_word
 
 TABLE_LINES = {
     "classic": "Hit or hold, $100 each, a fresh deck each round",
@@ -80,12 +76,12 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
             else "Draws nothing when no player is left in."
         ),
         "Blackjack": _naturals(rules),
-        "Charlie": _charlie(rules),
-        "21": _bonuses(rules),
+        "Charlie": variant_text.charlie(rules),
+        "21": variant_text.bonuses(rules),
         "Double": _doubling(rules),
         "Split": _splitting(rules),
-        "Rescue": _rescue(rules),
-        "Free bets": _free_bets(rules),
+        "Rescue": variant_text.rescue(rules),
+        "Free bets": variant_text.free_bets(rules),
         "Surrender": _surrender(rules),
         "Insurance": _insurance(rules),
         **{SIDE_BETS[key].name: _side_bet(rules, key) for key in rules.side_bets},
@@ -121,42 +117,6 @@ def _cards(rules: Rules) -> str:
         share = f"{rules.penetration * 100:g}%"
         return f"{decks}, shuffled after the round in which {share} has been dealt."
     return f"{decks}, shuffled before every round."
-
-
-def _charlie(rules: Rules) -> str:
-    if not rules.charlie:
-        return ""
-    return (
-        f"A hand that reaches {rules.charlie} cards without a bust is "
-        f"{charlie_words(rules)}. It wins 1:1 against all but a blackjack."
-    )
-
-
-def _bonuses(rules: Rules) -> str:
-    if not rules.spanish:
-        return ""
-    long = (f"a {bonus.name} {odds_words(bonus.odds)}" for bonus in LONG_BONUSES.values())
-    return (
-        f"Your 21 always wins. Unless it was doubled, the house pays {listed(long, 'and')}. "
-        f"A 6-7-8 or 7-7-7 pays {odds_words(MIXED_TRIO)}, in one suit {odds_words(SUITED_TRIO)}, "
-        f"and in Spades {odds_words(SPADE_TRIO)}."
-    )
-
-
-def _rescue(rules: Rules) -> str:
-    if not rules.spanish:
-        return ""
-    return "If a double leaves you under 21, you may give the hand up for half the doubled bet."
-
-
-def _free_bets(rules: Rules) -> str:
-    if not rules.free_bet:
-        return ""
-    splits = ", and so is a split of any pair but ten-values" if rules.max_hands > 1 else ""
-    return (
-        f"A double on two cards of hard 9, 10 or 11 is free{splits}. The house puts up a marker, "
-        "which wins like money and costs nothing if it loses. In return, a dealer's 22 pushes."
-    )
 
 
 def _naturals(rules: Rules) -> str:

@@ -18,7 +18,8 @@ def help_lines(rules: Rules) -> list[str]:
     amounts = "25 or 25.50" if rules.chip == 1 else money(rules.min_bet)
     lines = [f"A bet is an amount, like {amounts}, min or all. An empty line takes the [default]."]
     if rules.boxes > 1:
-        lines.append(f"Join amounts with + to bet up to {rules.boxes} boxes, like 25+15.")
+        two = f"{money(2 * rules.min_bet)}+{money(rules.min_bet)}"
+        lines.append(f"Join amounts with + to bet up to {rules.boxes} boxes, like {two}.")
     if rules.side_bets and rules.side_max > LEAST_STAKE:
         lines.append(
             f"A side bet takes no, yes for {money(LEAST_STAKE)}, "
