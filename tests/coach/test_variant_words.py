@@ -4,6 +4,7 @@ from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.grading import judge
 from blackjack_tui.coach.report import costly_lines, review
 from blackjack_tui.engine import TABLES, Move, view
+from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.decisions import Decision
@@ -67,3 +68,13 @@ def test_a_review_does_too(scene, lesson, line):
     assert slip.cost > 0
     assert lesson in review(seen.rules, "Ann", slip)
     assert costly_lines(seen.rules, [(slip, 1)])[0][0] == line
+
+
+def test_a_grade_heeds_the_suits_that_were_unseen():
+    seen = at("spanish21", "6S 9H 7S 6C")
+    decision = Decision.of(seen, Move.STAND)
+    left = list(decision.unseen_cards)
+    spades, hearts = (card.getDeckValue() for card in parse_cards("8S 8H"))
+    left[spades], left[hearts] = 0, left[spades] + left[hearts]
+    poorer = decision._replace(unseen_cards=tuple(left))
+    assert judge(seen.rules, poorer).cost < judge(seen.rules, decision).cost

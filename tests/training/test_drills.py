@@ -173,6 +173,6 @@ def test_a_spanish_count_is_of_the_cards_seen():
 )
 def test_a_rescue_and_a_free_hand_are_drilled_in_their_own_words(table, missed, answer, said):
     save_progress(Database.open(), TABLES[table], {missed: Progress()})
-    text = run("drill", "--table", table, "--hands", 1, answers=[answer[0]]).stdout
+    text = run("drill", "--table", table, "--hands", 1, answers=[answer]).stdout
     assert said in text
     assert f"Right: {answer} on {missed}." in text

@@ -25,7 +25,13 @@ def judge(rules: Rules, decision: Decision) -> Slip | None:
         wrong = decision.move == INSURE and loss > ALIKE  # The chart never insures.
         return Slip("insurance", INSURE, DECLINE, round(loss * bet)) if wrong else None
     situation = Situation.of_hand(
-        rules, decision.hand, points(decision.up), decision.unseen, decision.hands, decision.balance
+        rules,
+        decision.hand,
+        points(decision.up),
+        decision.unseen,
+        decision.hands,
+        decision.balance,
+        decision.unseen_cards,
     )
     odds, move = decide(situation), Move(decision.move)
     loss = odds.values[odds.best] - odds.values[move]

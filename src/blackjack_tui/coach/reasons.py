@@ -49,7 +49,7 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
             return f"You bust {bust} of the time, but {standing} loses more: {dealer_makes}."
         case Move.HIT:
             return f"You bust {bust} of the time, but {standing} wins only {wins}."
-        case Move.STAND if wording.doubled:
+        case Move.STAND if situation.hand.doubled:
             return (
                 f"Your {total} wins {wins} of the time and loses {loses}, "
                 "which is better than a rescue's sure loss of half."
@@ -71,7 +71,7 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         case Move.SPLIT:
             start = rank_label(situation.cards[0]).replace("A", "an ace")
             return f"Two hands that start with {start} are worth {lead}, and {dealer_busts}."
-        case Move.SURRENDER if wording.doubled:
+        case Move.SURRENDER if situation.hand.doubled:
             return (
                 f"Standing loses {_share(-odds.values[Move.STAND])} of the doubled bet on average, "
                 f"and a rescue only half: your {total} wins just {wins} of the time."

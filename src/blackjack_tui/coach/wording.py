@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.moves import is_free
 from blackjack_tui.narration.terms import doing, move_word
 from blackjack_tui.odds.chart import RESCUE, UPCARDS, rank_label
@@ -13,13 +13,13 @@ _RANKS = {rank_label(rank): rank for rank in UPCARDS}
 
 class Wording(NamedTuple):
     rules: Rules
-    doubled: bool = False
+    hand: Hand
     free: frozenset[Move] = frozenset()
 
     @classmethod
     def of(cls, situation: Situation) -> "Wording":
         rules, hand = situation.rules, situation.hand
-        return cls(rules, hand.doubled, frozenset(m for m in Move if is_free(rules, hand, m)))
+        return cls(rules, hand, frozenset(m for m in Move if is_free(rules, hand, m)))
 
     @classmethod
     def at(cls, rules: Rules, spot: str) -> "Wording":
@@ -34,14 +34,12 @@ class Wording(NamedTuple):
                 }
             case _:
                 free = {}
-        return cls(rules, spot.startswith(RESCUE), frozenset(m for m in free if free[m]))
+        return cls(
+            rules, Hand(doubled=spot.startswith(RESCUE)), frozenset(m for m in free if free[m])
+        )
 
     def name(self, move: Move) -> str:
-        if self.doubled and move is Move.SURRENDER:
-            return "rescue"
-        return f"free {move}" if move in self.free else move_word(self.rules, move)
+        return f"free {move}" if move in self.free else move_word(self.rules, move, self.hand)
 
     def doing(self, move: Move) -> str:
-        if self.doubled and move is Move.SURRENDER:
-            return "rescuing"
-        return f"{doing(self.rules, move)}{' for free' if move in self.free else ''}"
+        return f"{doing(self.rules, move, self.hand)}{' for free' if move in self.free else ''}"

@@ -56,6 +56,7 @@ class Dealer:
         self.columns = np.array(ups) - 1
         hands, orders, ends = _standing_hands(hits_soft_17, naturals, most, ups)
         self._orders = orders.T.copy()
+        self._ends = ENDS if most == 22 else TWENTY_TWO  # Only Free Bet needs the last.
         bounds = pairwise(np.searchsorted(ends, range(ENDS + 1)))
         self._by_end = [(end, slice(*rows)) for end, rows in enumerate(bounds) if rows[0] < rows[1]]
         self._product = _Product(hands, _TREE, distinct=False)
@@ -70,7 +71,7 @@ class Dealer:
         orders, hands = self._orders.astype(kind, copy=False), self._orders.shape[1]
         batch = min(len(shoes), _BATCH_BYTES // (hands * kind.itemsize))
         scratch = np.empty((2, hands * batch), kind)
-        found = np.zeros((ENDS, len(self.columns), len(shoes)), kind)
+        found = np.zeros((self._ends, len(self.columns), len(shoes)), kind)
         for start in range(0, len(shoes), batch):
             part = shoes[start : start + batch].astype(kind, copy=False)
             into, other = scratch[:, : hands * len(part)].reshape(2, hands, -1)

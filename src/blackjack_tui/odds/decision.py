@@ -10,6 +10,7 @@ from blackjack_tui.odds.dry import DryShoe
 from blackjack_tui.odds.hands import Hands
 from blackjack_tui.odds.outlook import Outlook
 from blackjack_tui.odds.situation import (
+    ENDS,
     NATURAL,
     SURRENDER_VALUE,
     Odds,
@@ -59,7 +60,8 @@ def _from_ample_shoe(situation: Situation, may_double: bool, may_resplit: bool) 
         trios = trios_of(situation, split=True)
         split = Split(rules, dealer, shoe, cards[0], 1 + more, may_double, trios)
         weighted[Move.SPLIT] = split.value(situation.free)
-    ends = outlook.ends[0, 0, :, 0] / weight
+    ends = np.zeros(ENDS)
+    ends[: outlook.ends.shape[2]] = outlook.ends[0, 0, :, 0] / weight
     if rules.peek:
         ends[NATURAL] = 0
     return Odds(

@@ -72,7 +72,7 @@ class Hands:
     def double(self, sets: Ints | slice) -> Floats:
         """With the rescue after it, where the table has one."""
         outlook, money = self._outlook, self._money
-        paid = outlook.after_a_card(self._doubled, sets) - (money + 1) * outlook.weight[:, sets]
+        paid = 2 * outlook.after_a_card(self._doubled, sets) - (money + 1) * outlook.weight[:, sets]
         if not outlook.rules.free_bet:
             return paid
         free = outlook.after_a_card(self._on_standing(money, 2), sets)
@@ -86,20 +86,23 @@ class Hands:
 
     @cached_property
     def _doubled(self) -> Floats:
-        """What comes back once a paid double has its card."""
+        """What comes back of each half of a paid double, once it has its card."""
         outlook = self._outlook
         if not self._money:
-            return self._on_standing(1, 2)
+            return self._on_standing(1, 2) / 2
         if not outlook.rules.spanish:
-            return 2 * self._waiting
+            return self._waiting
         rescued = with_a_bust((1 + SURRENDER_VALUE) * outlook.weight)
-        doubled: Floats = 2 * np.where(rescued[0] > self._waiting[0], rescued, self._waiting)
+        doubled: Floats = np.where(rescued[0] > self._waiting[0], rescued, self._waiting)
         return doubled
 
     def _on_standing(self, money: int, stake: int) -> Floats:
         outlook = self._outlook
-        returns = _returns(outlook.rules, money, stake)[outlook.totals]
-        return with_a_bust((returns[:, None] @ outlook.ends)[:, :, 0])
+        returns = _returns(outlook.rules, money, stake)[outlook.totals, : outlook.ends.shape[2]]
+        variants, sets, ups = outlook.weight.shape
+        back = np.zeros((variants, sets + 1, ups))
+        np.matmul(returns[:, None], outlook.ends, out=back[:, :sets, None])
+        return back
 
     def _pay_at_once(self, trios: Trios) -> None:
         outlook = self._outlook

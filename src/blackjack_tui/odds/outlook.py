@@ -38,7 +38,7 @@ class Outlook:
         rows = places if variants > 1 else np.newaxis  # One variant needs no copy.
         self.next_card: Floats = shares[rows]
         self.ends: Floats = ends[rows]  # [variant, set drawn, the dealer's end, upcard]
-        self.natural: Floats = self.ends[:, :, NATURAL]
+        self.natural: Floats = ends[:, NATURAL][rows]
         self.weight: Floats = shares[:, dealer.columns][rows]
         if rules.peek:
             self.weight -= self.natural

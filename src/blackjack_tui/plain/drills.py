@@ -7,11 +7,10 @@ from itertools import groupby
 from random import Random
 
 from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.coach.wording import Wording
-from blackjack_tui.narration.terms import counted, in_full, listed
+from blackjack_tui.narration.terms import counted, in_full
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import rank_label
-from blackjack_tui.plain.answers import read_move
+from blackjack_tui.plain.answers import offered, read_move
 from blackjack_tui.plain.help import advice_lines, rule_lines
 from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
 from blackjack_tui.records.words import not_saved
@@ -49,8 +48,8 @@ def strategy_drill(lines: Lines, school: School, table: TableChoice, plan: Drill
 
 def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
     question, rules, asked_at = drill.ask(only), drill.rules, time.monotonic()
-    moves, wording = question.situation.moves, Wording(rules, question.hand.doubled)
-    kind = ", doubled" if question.hand.doubled else ", a free hand" if question.spot.free else ""
+    moves, hand = question.situation.moves, question.hand
+    kind = ", doubled" if hand.doubled else ", a free hand" if question.spot.free else ""
     looked_up: list[float] = []
 
     def look_up(text: list[str]) -> list[str]:
@@ -67,9 +66,9 @@ def _one_hand(lines: Lines, drill: Drill, only: str) -> None:
         "help": lambda: look_up([_DRILL_HELP]),
     }
     verdict = lines.ask(
-        f"Hand {question.number}: {question.spot}. You have {in_full(question.hand)}{kind}, "
-        f"and the dealer shows the {question.up}. {listed(map(wording.name, moves)).capitalize()}?",
-        lambda text: drill.answer(question, read_move(rules, moves, text), seconds()),
+        f"Hand {question.number}: {question.spot}. You have {in_full(hand)}{kind}, "
+        f"and the dealer shows the {question.up}. {offered(rules, moves, hand).capitalize()}?",
+        lambda text: drill.answer(question, read_move(rules, moves, text, hand), seconds()),
         commands,
     )
     lines.say(verdict.words)
