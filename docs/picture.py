@@ -13,7 +13,7 @@ NAMES = ("Ann", "Bo", "Cleo", "Dev", "Eli")
 async def main():
     app = make_app("casino", CARDS, 5, NAMES)
     async with app.run_test(size=(120, 40)) as pilot:
-        await press(pilot, "2 5 enter n 1 0 enter n 5 0 enter n enter y 1 5 enter n p d s")
+        await press(pilot, "2 5 enter 1 0 enter 5 0 enter w enter 1 5 enter p d s")
         svg = app.export_screenshot(title="blackjack-tui")
     # The picture should fetch no font.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)

@@ -6,7 +6,7 @@ from blackjack_tui.ui.art.few_colours import in_sixteen
 from tests.ui.support import make_app, press_and_rest
 
 
-@pytest.mark.parametrize("keys", ["", "enter", "enter enter n", "g"])
+@pytest.mark.parametrize("keys", ["", "enter", "enter enter enter enter", "g"])
 async def test_nothing_vanishes_in_sixteen_colours(keys):
     async with make_app("casino", players=None).run_test() as pilot:
         await press_and_rest(pilot, "3 " + keys)

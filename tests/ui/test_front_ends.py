@@ -5,6 +5,7 @@ import io
 import pytest
 
 from blackjack_tui.engine import Kind
+from blackjack_tui.narration.story import narrate
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.table.updates import Beat, Note
@@ -13,7 +14,7 @@ from tests.ui.support import make_app, press, screen_text, wait_for
 
 # Two friends and a computer: side bets, insurance, a split, a double, mistakes and a quiz.
 CARDS = "8S QH 10C 7H 8D QH 2C AC 3S KD 9H 4D 5S 6S / KS 5H 9D 9H 6D 6C 9S 7C"
-KEYS = "enter n 2 5 enter y y n p d s s 1 enter enter r h"
+KEYS = "enter w 2 5 enter y n p d s s 1 enter enter r h"
 TYPED = "|no|25|yes|yes|no|split|double|stand|stand|1|same|surrender|hit"
 
 
@@ -27,6 +28,12 @@ def listen(monkeypatch, owner, method):
 
     monkeypatch.setattr(owner, method, telling)
     return heard
+
+
+def told(update):
+    return (
+        (update.event, narrate(update.event, update.view)) if isinstance(update, Beat) else update
+    )
 
 
 async def test_both_tell_the_same_game(monkeypatch):
@@ -45,7 +52,8 @@ async def test_both_tell_the_same_game(monkeypatch):
     with pytest.raises(Leave):
         PlainTable(Lines(io.StringIO(TYPED.replace("|", "\n")), printed), viewer).play()
 
-    assert on_screen == in_lines
+    # The screen places a side bet with its bet, so a view between the two names another phase.
+    assert list(map(told, on_screen)) == list(map(told, in_lines))
     kinds = {update.event.kind for update in in_lines if isinstance(update, Beat)}
     assert {Kind.SIDE_RESULT, Kind.INSURANCE_RESULT, Kind.SPLIT, Kind.SURRENDER} <= kinds
     assert "Coach: Player 1 should have declined" in printed.getvalue()

@@ -22,7 +22,7 @@ SMALL, LARGE = (80, 24), (120, 40)
 FIVE = "KS AH 5D 9C QH 6D 9H 7S 6C 7D 10S 10C 4H KD 2S"
 BETS = "2 5 enter enter 1 0 enter a enter enter "
 HANDS = "s s h s h s"
-NO_LADIES = "enter n " * 5
+FIVE_BETS = "enter " * 5
 ACE_UP = "AS 9H 5D KC QH 7D KD 7S 6C 9D 10S AC"
 
 SCENES = {
@@ -37,21 +37,29 @@ SCENES = {
     "results-large": ("classic", FIVE, 5, BETS + HANDS, LARGE),
     "alone-large": ("classic", "AH 6C 4S JD 5D", 1, "enter h", LARGE),
     "rules": ("casino", "", None, "r", SMALL),
-    "lucky-ladies": ("casino", "", 5, "enter y enter", SMALL),
-    "even-money": ("casino", ACE_UP, 5, NO_LADIES, SMALL),
+    "lucky-ladies": ("casino", "", 5, "w enter w", SMALL),
+    "even-money": ("casino", ACE_UP, 5, FIVE_BETS, SMALL),
     "insurance": ("europe", ACE_UP, 5, "enter " * 5 + "y y", SMALL),
     "buy-in": ("vegas", "9S KH 7D 9C", 5, "a enter o o o o s", SMALL),
-    "two-queens": ("casino", "QH 5S QH 9D", 1, "enter y", SMALL),
-    "chips": ("casino", ACE_UP, 5, "b enter " + NO_LADIES + "m", SMALL),
-    "fullest": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 4 + "p p p s s s", SMALL),
-    "fullest-results": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL * 5, SMALL),
+    "two-queens": ("casino", "QH 5S QH 9D", 1, "w enter", SMALL),
+    "chips": ("casino", ACE_UP, 5, "b enter " + FIVE_BETS + "m", SMALL),
+    "fullest": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL * 4 + "p p p s s s", SMALL),
+    "fullest-results": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL * 5, SMALL),
     "lobby": ("classic", "", None, "3", SMALL),
     "lobby-large": ("casino", "", None, "5", LARGE),
-    "coach": ("casino", FULLEST, 5, NO_LADIES + SPLIT_ALL + "c", SMALL),
-    "coach-insurance": ("casino", ACE_UP, 5, NO_LADIES + "c", SMALL),
+    "coach": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL + "c", SMALL),
+    "coach-insurance": ("casino", ACE_UP, 5, FIVE_BETS + "c", SMALL),
     "coach-large": ("vegas", "6S 9H 5D 6C", 1, "enter c", LARGE),
-    "chart": ("casino", "AS 5D 7H 4C", 1, "enter n g", SMALL),
-    "split-large": ("casino", "8H 5S 8D 9D 8C 2S 3D", 1, "enter y p p h", LARGE),
+    "chart": ("casino", "AS 5D 7H 4C", 1, "enter g", SMALL),
+    "two-boxes": ("strip", "", 1, "w + 5 0", SMALL),
+    "two-boxes-dealt": ("strip", "KS QH 9H KD 5C 6D", 1, "w e + enter", SMALL),
+    "spots-large": ("strip", "", 2, "enter w + 1 3 5", LARGE),
+    "double": ("vegas", "6S 9H 5D KC 9S", 1, "enter d", SMALL),
+    "markers": ("freebet", "8S 6H KH 8D 4D 7C 3S 9S 2C", 2, "enter enter p d", SMALL),
+    "bonus": ("spanish21", "6S KH 7S 9C 8S", 1, "enter h", SMALL),
+    "rescue": ("spanish21", "6S KH 5S 9C 2S", 1, "enter d", SMALL),
+    "smallest-table": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL * 3 + "p", (100, 30)),
+    "split-large": ("casino", "8H 5S 8D 9D 8C 2S 3D", 1, "w enter p p h", LARGE),
 }
 
 
@@ -77,7 +85,7 @@ def test_statistics(snap_compare):
 def test_dealer_s_turn(snap_compare):
     async def to_the_draw(pilot):
         await press(pilot, BETS + "x " + HANDS + " x")
-        await wait_for(pilot, "The dealer has 16")
+        await wait_for(pilot, "Dealer has 16")
 
     assert snap_compare(make_app("classic", FIVE, 5, pace=1000), run_before=to_the_draw)
 

@@ -60,7 +60,7 @@ async def test_the_bet_field_steps_refuses_and_is_typed_over():
         assert "not an amount" in await press(pilot, "- 5 enter")
         assert "'1e2' is not an amount" in await press(pilot, "1 e 2 enter")
         assert "$100▏" in await press(pilot, "a")
-        assert "bet $7.50" in await press(pilot, "7 . 5 9 backspace enter")
+        assert " $7.50 " in await press(pilot, "7 . 5 9 backspace enter")
 
 
 async def test_an_illegal_move_is_not_shown_and_its_key_says_why():
@@ -74,7 +74,7 @@ async def test_a_game_can_be_played_with_the_mouse():
     app = make_app(cards="5S 9H 5D 9C KS", players=None)
     async with app.run_test() as pilot:
         await pilot.pause()
-        for label in ("Deal", "More", " Bet ", "Hit", "Hold"):
+        for label in ("Deal", "add", " Bet ", "Hit", "Hold"):
             text = await click(pilot, label)
         assert "WON +$10" in text
         assert "Leave the table?" in await click(pilot, "Leave the table")
@@ -149,6 +149,6 @@ async def test_a_name_shows_as_typed_and_keeps_the_layout(name):
 async def test_a_long_hand_stays_whole_in_the_prompt():
     cards = "AS 9H AD 9C " + "AH " * 8 + "AC " * 8
     async with make_app("casino", cards, 5).run_test() as pilot:
-        text = await press(pilot, "enter n o o o o " + "h " * 8)
+        text = await press(pilot, "enter o o o o " + "h " * 8)
         assert " ".join(text.split()).count("Ace of Hearts, " * 7 + "Ace of Hearts (soft 20)") == 1
         assert "soft 20" in text

@@ -16,7 +16,7 @@ async def paste(pilot, text):
 
 async def test_digits_at_play_again_start_a_new_bet():
     async with make_app(cards=TWO_ROUNDS).run_test() as pilot:
-        assert "bet $100" in await press(pilot, "enter s 1 0 0 enter")
+        assert " $100 ━" in await press(pilot, "enter s 1 0 0 enter")
 
 
 async def test_a_digit_that_hurries_the_results_still_counts():
@@ -62,4 +62,4 @@ async def test_a_stray_key_gets_a_line(keys):
     async with make_app(players=None, cards=TWO_ROUNDS).run_test() as pilot:
         await press(pilot, keys)
         assert "switch your keyboard to a Latin layout" in await press(pilot, "\u0440")
-        assert "z does nothing here" in await press(pilot, "z")
+        assert "v does nothing here" in await press(pilot, "v")

@@ -11,6 +11,7 @@ _BEFORE = {Kind.DOUBLE_CARD: 0.9}
 _AFTER = {Kind.PEEK: 0.9}
 _RISKY_HIT = 0.45
 _CELEBRATION = 2.5
+_SHUFFLE = 1.5
 
 # On a screen cards arrive one at a time. A line-by-line game has no need of these.
 _MOTION_BEFORE = {
@@ -33,6 +34,8 @@ def around(event: Event, view: View, animated: bool) -> tuple[float, float]:
         before = _RISKY_HIT
     if event.kind is Kind.SIDE_RESULT and (won := jackpot(view, event.seat)):
         after = _CELEBRATION if won.key == event.side_bet else 0
+    if animated and event.kind is Kind.SHUFFLE and view.rules.penetration:
+        after = _SHUFFLE
     if animated:
         before += _MOTION_BEFORE.get(event.kind, 0)
         after += _MOTION_AFTER.get(event.kind, 0)

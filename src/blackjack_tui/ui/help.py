@@ -15,6 +15,10 @@ from blackjack_tui.narration.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import Sheet
 
+_BETTING = (
+    "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
+    "x doubles, / halves, z clears, a is the most. Enter bets."
+)
 _LOBBY_KEYS = (
     ("Lobby", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter starts."),
     ("Learning", "g chart, d strategy drill, k counting drill: each for the chosen table."),
@@ -43,9 +47,15 @@ def chips_sheet(view: View) -> Sheet:
 def _table_keys(rules: Rules) -> list[tuple[str, str]]:
     keys = MOVE_KEYS | {Move.STAND: "s or Space"}
     moves = [f"{keys[move]} {move_word(rules, move)}" for move in moves_of(rules)]
-    more = " b buys chips, o sits the round out." if rules.rebuy else ""
+    extras = (
+        (" + adds or drops a box.", rules.boxes > 1),
+        (" The letter on a side bet's spot steps its stake.", rules.side_bets),
+        (" Tab picks the box or spot to type in.", rules.boxes > 1 or rules.side_bets),
+        (" b buys chips, o sits the round out.", rules.rebuy),
+    )
+    more = "".join(words for words, applies in extras if applies)
     return [
-        ("Betting", f"Type an amount, or step it with ↑ ↓; a is all in. Enter bets.{more}"),
+        ("Betting", f"{_BETTING}{more}"),
         ("A hand", f"{', '.join(moves)}."),
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
         ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
 from itertools import compress, count, pairwise
-from operator import is_not
+from operator import is_not, ne, or_
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -11,7 +12,7 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
-from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.art.palette import FELT, PAPER, ink
 
 Span = tuple[str, Style]
 
@@ -21,6 +22,8 @@ ROUND, HEAVY, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╭╮╰╯
 class Canvas:
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width = width
+        self.four_colours = False  # For the suits.
+        self._ground = ground
         self.height = height
         self.area = Region(0, 0, width, height)
         self._glyphs = [[" "] * width for _ in range(height)]
@@ -34,6 +37,31 @@ class Canvas:
         band.height = len(band._glyphs)
         band.area = Region(0, 0, self.width, band.height)
         return band
+
+    def wiped(self) -> "Canvas":
+        self.fill(self.area, ink(self._ground, self._ground))
+        return self
+
+    def lay(self, other: "Canvas") -> None:
+        """Cover this canvas with one of its size."""
+        for y in range(self.height):
+            self._glyphs[y][:], self._styles[y][:] = other._glyphs[y], other._styles[y]
+
+    def is_bare(self, area: Region) -> bool:
+        """Whether there is nothing but felt."""
+        bare = ink(FELT, FELT)
+        rows = self._styles[area.y : area.bottom]
+        return all(style is bare for row in rows for style in row[area.x : area.right])
+
+    def dots(self, x: int, y: int, colours: Sequence[Sequence[str]]) -> None:
+        """A picture, with two square dots to a cell."""
+        if x < 0 or x + len(colours[0]) > self.width:
+            return
+        for row, (upper, lower) in enumerate(zip(colours[::2], colours[1::2], strict=True), y):
+            if 0 <= row < self.height:
+                cells = slice(x, x + len(upper))
+                glyphs, styles = zip(*map(_two_dots, upper, lower), strict=True)
+                self._glyphs[row][cells], self._styles[row][cells] = glyphs, styles
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Returns the column after the text. What falls off the canvas is lost."""
@@ -84,8 +112,31 @@ class Canvas:
     def key_at(self, x: int, y: int) -> str | None:
         return next((key for area, key in self._spots if area.contains(x, y)), None)
 
-    def strips(self) -> list[Strip]:
-        return [Strip(row, self.width) for row in map(_segments, self._glyphs, self._styles)]
+    def strip(self, y: int) -> Strip:
+        return Strip(_segments(self._glyphs[y], self._styles[y]), self.width)
+
+    def changes_from(self, old: "Canvas") -> list[Region]:
+        """The stretch of each row that differs."""
+        changes = []
+        for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True)):
+            if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y])):
+                differs = map(
+                    or_, map(ne, glyphs, old._glyphs[y]), map(is_not, styles, old._styles[y])
+                )
+                columns = list(compress(count(), differs))
+                # Wide text is kept in its first cell, and reaches further than that.
+                whole = "" in glyphs or "" in old._glyphs[y]
+                left, right = (0, self.width) if whole else (columns[0], columns[-1] + 1)
+                changes.append(Region(left, y, right - left, 1))
+        return changes
+
+
+@cache
+def _two_dots(upper: str, lower: str) -> tuple[str, Style]:
+    if upper == lower:
+        return " ", ink(upper, upper)
+    # The background shows through a terminal's gaps between rows, so it takes the plainer colour.
+    return ("▄", ink(lower, upper)) if upper in (FELT, PAPER) else ("▀", ink(upper, lower))
 
 
 def _segments(glyphs: list[str], styles: list[Style]) -> list[Segment]:

@@ -9,6 +9,7 @@ from textual.geometry import Region
 from blackjack_tui.cards import Card
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import DASHED, Canvas, Span, width_of
+from blackjack_tui.ui.art.courts import portrait
 from blackjack_tui.ui.art.palette import ink, plaque
 
 
@@ -28,12 +29,8 @@ class CardSize(NamedTuple):
 SIZES = tuple(CardSize(*size) for size in ((15, 11), (13, 9), (11, 7), (7, 5), (5, 4), (5, 3)))
 
 _SUITS = {"Spades": "♠", "Clubs": "♣", "Hearts": "♥", "Diamonds": "♦"}
-_COURT = {11: "♞", 12: "♛", 13: "♚"}
-_CROWNS = {
-    11: ("  ▄█▀", " ███ ", "", " ███ ", "▄█▀  "),
-    12: ("▄ █ ▄", "▀███▀", "", "▄███▄", "▀ █ ▀"),
-    13: ("█ █ █", "█████", "", "█████", "█ █ █"),
-}
+_COURTS = (11, 12, 13)
+_FOUR_COLOURS = {"♣": colours.CLUBS, "♦": colours.DIAMONDS}
 _BIG_SUITS = {
     "♠": ("  ▄█▄  ", "▄█████▄", "▀█▀█▀█▀", "  ▀▀▀  "),
     "♣": ("  ███  ", "▄▄▀█▀▄▄", "██▀█▀██", "  ▀▀▀  "),
@@ -57,10 +54,11 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 def fan_steps(faces: Sequence[Face], size: CardSize, width: int) -> list[int] | None:
     """How far each card lies from the next, as open as `width` allows; None if they cannot fit."""
-    # A card shows all of itself, all but its far corner, or only its near one.
-    for step in (size.width + 1, size.width - 3 if size.width > 7 else 3, 3, 2):
+    # A card shows all of itself, all but its far corner, half, or only its near corner.
+    for step in (size.width + 1, max(3, size.width - 3), max(3, size.width // 2), 3, 2):
         steps = [max(step, 1 + len(_rank(f)) if isinstance(f, Card) else 0) for f in faces[:-1]]
-        if sum(steps) + size.width <= width:
+        # Cards that lie apart need a wider gap around them, or they join the next hand's.
+        if sum(steps) + size.width + (3 if step > size.width and steps else 0) <= width:
             return steps
     return None
 
@@ -72,51 +70,105 @@ def largest_fit(faces: Sequence[Face], most: CardSize, width: int, height: int) 
     return None
 
 
+def draw_cards(
+    canvas: Canvas,
+    area: Region,
+    faces: Sequence[Face],
+    most: CardSize,
+    low: bool = True,
+    sideways: bool = False,
+) -> None:
+    """As large as they fit, then in two rows, and as tiles only when all else fails."""
+    small, half = SIZES[-1], -(-len(faces) // 2)
+    if size := largest_fit(faces, most, area.width, area.height):
+        area = area._replace(y=area.bottom - size.height) if low else area
+        draw_fan(canvas, area, faces, size, sideways)
+    elif area.height > small.height + 1 and all(
+        fan_steps(row, small, area.width) is not None for row in (faces[:half], faces[half:])
+    ):
+        for y, row in ((area.bottom - 5, faces[:half]), (area.bottom - 3, faces[half:])):
+            draw_fan(canvas, area._replace(y=y), row, small)
+    else:
+        cards, across = [face for face in faces if isinstance(face, Card)], max(1, area.width // 4)
+        rows = [cards[at : at + across] for at in range(0, len(cards), across)][-area.height :]
+        for y, some in enumerate(rows, area.bottom - len(rows)):
+            canvas.centre(area, y, *tiles(some, area.width, canvas.four_colours))
+
+
 def draw_fan(
-    canvas: Canvas, area: Region, faces: Sequence[Face], size: CardSize, ground: str
-) -> Region:
-    """Centre the cards at the top of `area`, and return the place that they take."""
-    steps = fan_steps(faces, size, area.width) or []
-    width = sum(steps) + size.width
-    left = x = area.x + (area.width - width) // 2
+    canvas: Canvas, area: Region, faces: Sequence[Face], size: CardSize, sideways: bool = False
+) -> None:
+    """Centre the cards at the top of `area`. The last may lie `sideways`, if there is room."""
+    last = CardSize(2 * size.height - 1, size.width // 2) if sideways and size.height > 4 else size
+    if (steps := fan_steps(faces, size, area.width - last.width + size.width)) is None:
+        last, steps = size, fan_steps(faces, size, area.width) or []
+    x = area.x + (area.width - sum(steps) - last.width) // 2
     edge = plaque(colours.EDGE, colours.PAPER, bold=False)
-    for face, before, after in zip(faces, (size.width, *steps), (*steps, size.width), strict=True):
-        _draw_card(canvas, Region(x, area.y, *size), face, ground, covered=after <= 3)
+    for face, before, after in zip(faces, (size.width, *steps), (*steps, 0), strict=True):
+        shape = size if after else last
+        place = Region(x, area.y + (size.height - shape.height + 1) // 2, *shape)
+        _draw_card(canvas, place, face, covered=0 < after <= 3)
         if before < size.width and isinstance(face, Card):
-            canvas.fill(Region(x, area.y, 1, size.height), edge, "▏")
+            canvas.fill(place._replace(width=1), edge, "▏")
         x += after
-    return Region(left, area.y, width, size.height)
 
 
-def _draw_card(canvas: Canvas, area: Region, face: Face, ground: str, covered: bool) -> None:
+def _draw_card(canvas: Canvas, area: Region, face: Face, covered: bool) -> None:
     if face is Hidden.PLACE:
-        canvas.frame(area, ink(colours.FELT_LINE, ground), DASHED)
+        canvas.frame(area, ink(colours.FELT_LINE, colours.FELT), DASHED)
     elif face is Hidden.BACK:
         canvas.fill(area, ink(colours.BLUE_LIT, colours.BLUE), "╳" if area.height > 5 else "░")
         canvas.frame(area, ink(colours.PAPER, colours.BLUE))
+    elif area.width > 2 * area.height:
+        _draw_sideways(canvas, area, face)
     else:
         _draw_face(canvas, area, face, covered)
 
 
-def tiles(cards: Sequence[Card], width: int, ground: str) -> list[Span]:
+def tiles(cards: Sequence[Card], width: int, four_colours: bool = False) -> list[Span]:
     """Cards in one line. Too long a hand gives up its oldest."""
-    gap = (" ", ink(colours.CREAM, ground))
+    gap = (" ", ink(colours.CREAM, colours.FELT))
     for dropped in range(len(cards)):
         spans: list[Span] = [("…", gap[1])] if dropped else []
         for card in cards[dropped:]:
-            spans += [(_rank(card) + _suit(card), plaque(_colour(card), colours.PAPER)), gap]
+            style = plaque(_colour(card, four_colours), colours.PAPER)
+            spans += [(_rank(card) + _suit(card), style), gap]
         if width_of(spans[:-1]) <= width:
             return spans[:-1]
     return []
 
 
+def _draw_sideways(canvas: Canvas, area: Region, card: Card) -> None:
+    style = plaque(_colour(card, canvas.four_colours), colours.PAPER)
+    name, value = _rank(card) + _suit(card), card.getCardValue()
+    canvas.fill(area, style)
+    canvas.write(area.x + 1, area.bottom - 1, name, style)
+    canvas.right(area.right - 1, area.y, (name, style))
+    middle = area.y + (area.height - 1) // 2
+    if value in _COURTS or area.height < 5:
+        canvas.centre(
+            area, middle, (card.getRank().upper() if value in _COURTS else _suit(card), style)
+        )
+        return
+    pairs, singles = _PIPS[value]
+    for row, shares in ((-1, pairs), (1, pairs), (0, singles)):
+        for share in shares:
+            canvas.write(
+                area.x + 2 + round(share * (area.width - 5)), middle + row, _suit(card), style
+            )
+
+
 def _draw_face(canvas: Canvas, area: Region, card: Card, covered: bool) -> None:
     x, y, width, height = area
-    style, rank, suit = plaque(_colour(card), colours.PAPER), _rank(card), _suit(card)
+    style, rank, suit = (
+        plaque(_colour(card, canvas.four_colours), colours.PAPER),
+        _rank(card),
+        _suit(card),
+    )
     canvas.fill(area, style)
     if height >= 7:
         _draw_middle(canvas, area, card)
-    if height == 7 and not covered:
+    if height == 7 and not covered and card.getCardValue() not in _COURTS:
         suit = " "  # In the pips' own row it would pass for one more.
     canvas.write(x + 1, y, rank, style)
     canvas.write(x + 1, y + 1, suit, style)
@@ -125,23 +177,26 @@ def _draw_face(canvas: Canvas, area: Region, card: Card, covered: bool) -> None:
         return
     canvas.right(x + width - 1, y + height - 1, (rank, style))
     canvas.write(x + width - 2, y + height - 2, suit, style)
-    if height == 5 and (figure := _COURT.get(card.getCardValue())):
-        canvas.write(x + width // 2, y + 2, figure, plaque(colours.BRONZE, colours.PAPER))
+    if height == 5 and card.getCardValue() in _COURTS:
+        _draw_court(canvas, area, card)
+
+
+def _draw_court(canvas: Canvas, area: Region, card: Card) -> None:
+    width = min(7, area.height - 2)
+    robe = _colour(card, canvas.four_colours)
+    x, y = area.x + (area.width - width) // 2, area.y + (area.height - width) // 2
+    if area.height > 9:
+        frame = Region(x - 1, y - 1, width + 2, width + 2)
+        canvas.frame(frame, plaque(colours.BRONZE, colours.PAPER, bold=False))
+    canvas.dots(x, y, portrait(card.getCardValue(), width, robe))
 
 
 def _draw_middle(canvas: Canvas, area: Region, card: Card) -> None:
-    style, suit, value = plaque(_colour(card), colours.PAPER), _suit(card), card.getCardValue()
+    style = plaque(_colour(card, canvas.four_colours), colours.PAPER)
+    suit, value = _suit(card), card.getCardValue()
     middle, centre_y = area.x + area.width // 2, area.y + area.height // 2
-    if value in _COURT:
-        inner = area.shrink((1, 3, 1, 3))
-        canvas.frame(inner, plaque(colours.BRONZE, colours.PAPER, bold=False))
-        if area.height >= 9:
-            for row, line in enumerate(_CROWNS[value], centre_y - 2):
-                canvas.write(middle - 2, row, line, plaque(colours.BRONZE, colours.PAPER))
-            canvas.write(middle - 2, centre_y, f"{suit} {_COURT[value]} {suit}", style)
-        else:
-            for row, glyph in enumerate((suit, _COURT[value], suit), centre_y - 1):
-                canvas.write(middle, row, glyph, style)
+    if value in _COURTS:
+        _draw_court(canvas, area, card)
     elif value == 1 and area.height >= 9:
         for row, line in enumerate(_BIG_SUITS[suit]):
             canvas.write(middle - 3, centre_y - 1 + row, line, style)
@@ -162,5 +217,7 @@ def _suit(card: Card) -> str:
     return _SUITS[card.getSuit()]
 
 
-def _colour(card: Card) -> str:
+def _colour(card: Card, four_colours: bool) -> str:
+    if four_colours and _suit(card) in _FOUR_COLOURS:
+        return _FOUR_COLOURS[_suit(card)]
     return colours.RED if _suit(card) in "♥♦" else colours.BLACK

@@ -5,10 +5,11 @@ from functools import cache
 from rich.style import Style
 
 FELT = "#0d5c36"
-FELT_LIT = "#137446"
 FELT_LINE = "#3f9468"
 FELT_PRINT = "#a9c77c"
 WOOD = "#7a4a24"
+WOOD_LIT = "#a8703c"
+WOOD_DARK = "#4a2b14"
 NIGHT = "#0e1512"
 SLATE = "#24332c"
 CREAM = "#f4efe0"
@@ -25,6 +26,8 @@ BLACK = "#17171a"
 RED = "#c8102e"
 BLUE = "#27458f"
 BLUE_LIT = "#7f9be0"
+CLUBS = "#0a7d33"
+DIAMONDS = "#1857c9"
 BRONZE = "#b8860b"
 
 CSS_COLOURS = {"felt": FELT, "night": NIGHT, "slate": SLATE, "cream": CREAM, "gold": GOLD}

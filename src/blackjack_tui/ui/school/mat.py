@@ -40,4 +40,4 @@ class Mat(Painted[Sequence[Sequence[Group]] | str]):
             for place, group in enumerate(groups):
                 area = Region(left + place * width + 1, top, width - 2, size.height)
                 canvas.centre(area, top - 1, (group.caption, style))
-                draw_fan(canvas, area, group.faces, size, self.ground)
+                draw_fan(canvas, area, group.faces, size)

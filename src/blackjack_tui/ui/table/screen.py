@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 from typing import assert_never
 
 from textual.app import ComposeResult
@@ -9,10 +10,12 @@ from textual.message import Message
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase
+from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
+from blackjack_tui.narration.banter import Banter
 from blackjack_tui.narration.questions import question
-from blackjack_tui.narration.story import Line, Tone, narrate
+from blackjack_tui.narration.story import Line, Tone, jackpot, narrate
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.table.prices import prices_of
 from blackjack_tui.table.updates import (
     Ask,
     Beat,
@@ -28,11 +31,11 @@ from blackjack_tui.table.updates import (
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.training.counting import QUIZ
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
-from blackjack_tui.ui.table.controls import Controls, is_amount
-from blackjack_tui.ui.table.dealer_panel import Flank
-from blackjack_tui.ui.table.felt import Felt
+from blackjack_tui.ui.table.amount import is_amount
+from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
-from blackjack_tui.ui.table.talk import Talk, Words
+from blackjack_tui.ui.table.scene import Scene, Words
+from blackjack_tui.ui.table.stage import Stage
 from blackjack_tui.ui.table.teller import Teller
 from blackjack_tui.ui.widgets.count_field import COUNT_KEYS, CountField
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -71,16 +74,17 @@ class TableScreen(Covered, FeltPlace):
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
         self._counting = False
+        self._shuffled = False
+        self._banter = Banter()
         greeting = f"Welcome back to game {viewer.game}."
         if viewer.arrival is Arrival.NEW:
             greeting = "Welcome to the table. Press ? for its rules."
         self._log = deque([Line(greeting, Tone.NEWS)], maxlen=_MOST_LOG_ROWS)
         self._header = Header()
-        self._felt = Felt(viewer.view)
-        self._talk = Talk()
+        self._stage = Stage()
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._felt, self._talk, self.buttons, self.footer)
+        yield from (self._header, self._stage, self.buttons, self.footer)
 
     def on_mount(self) -> None:
         self._viewer.wake = self._wake
@@ -89,11 +93,7 @@ class TableScreen(Covered, FeltPlace):
         self.call_after_refresh(self._viewer.prepare)
 
     def on_resize(self) -> None:
-        width, height = self.app.size
-        log_rows = min(_MOST_LOG_ROWS, 3 + max(0, height - 24) // 5)
-        button_rows = 3 if height >= 36 else 1
-        self.buttons.set_height(button_rows)
-        self._felt.fit(width, max(15, height - log_rows - button_rows - 5))
+        self.buttons.set_height(3 if self.app.size.height >= 36 else 1)
 
     async def on_screen_resume(self) -> None:
         await self._teller.go_on()
@@ -157,7 +157,11 @@ class TableScreen(Covered, FeltPlace):
             await self._teller.go_on()
 
     async def _answer(self, action: Action) -> None:
-        await asyncio.to_thread(self._viewer.answer, action)
+        try:
+            await asyncio.to_thread(self._viewer.answer, action)
+        except InputError:
+            self._log += self._banter.on_refusal(action, self._viewer.view)
+            raise
         self._controls = self._advice = None
         await self._teller.go_on()
         if action is Answer.NO and self._viewer.view.phase is Phase.OVER:
@@ -198,14 +202,14 @@ class TableScreen(Covered, FeltPlace):
 
     def _show(self, update: Update) -> None:
         match update:
-            case Beat(event, view):
+            case Beat():
                 self._controls = None
-                self._log += narrate(event, view)
-                if event.kind is Kind.NEW_ROUND:
-                    self._reviews.clear()
+                self._tell(update)
             case Ask() | End():
                 self._controls, self._advice = Controls(update.view), None
                 self.clear_notice()
+                if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
+                    self.work_on("prices", partial(self._price, self._controls, update.view))
             case Quiz():
                 self._controls = CountField(QUIZ)
             case Watch() | Pause():
@@ -216,6 +220,27 @@ class TableScreen(Covered, FeltPlace):
                 self._note(update)
             case _:
                 assert_never(update)
+
+    def _tell(self, beat: Beat) -> None:
+        event, view = beat.event, beat.view
+        # A computer's result is on the felt, and would push the players' own out of the log.
+        if event.kind is not Kind.RESULT or not view.seats[event.seat].computer:
+            self._log += [*narrate(event, view), *self._banter.on_event(event, view)]
+        if event.kind is Kind.NEW_ROUND:
+            self._reviews.clear()
+            self._shuffled = False
+        elif event.kind is Kind.SHUFFLE:
+            self._shuffled = view.rules.penetration > 0
+        elif (
+            event.kind is Kind.SIDE_RESULT
+            and self._viewer.options.pace
+            and jackpot(view, event.seat)
+        ):
+            self._stage.celebrate()
+
+    async def _price(self, controls: Controls, view: View) -> None:
+        controls.prices = await asyncio.to_thread(prices_of, view)
+        self._paint()
 
     def _note(self, note: Note) -> None:
         match note.topic:
@@ -231,15 +256,16 @@ class TableScreen(Covered, FeltPlace):
     def _paint(self) -> None:
         viewer = self._viewer
         self._header.show(Heading.of(viewer.title, viewer.view))
-        self._felt.show(viewer.view, self._count())
         asking, keys = self._question()
         advice = (self._advice or _THINKING) if viewer.coach.hinting else None
         if not advice:
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
-        self._talk.show(Words(viewer.warning, tuple(self._log), advice, asking))
+        words = Words(viewer.warning, tuple(self._log), advice, asking)
+        slip = self._controls.slip if isinstance(self._controls, Controls) else None
+        self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled))
         self.buttons.show(keys)
 
-    def _count(self) -> Flank:
+    def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):
             return ()
         count, outlook = self._viewer.count()

@@ -15,6 +15,7 @@ Keys = Sequence[tuple[str, str]]
 _KEY_NAMES = {
     "enter": "Enter",
     "escape": "Esc",
+    "tab": "Tab",
     "space": "Space",
     " ": "Space",
     "question_mark": "?",

@@ -38,4 +38,4 @@ class Marquee(Painted[str]):
             cards = parse_cards(names)
             if size := largest_fit(cards, SIZES[0], side - 6, felt - 2):
                 area = Region(x + 3, (felt - size.height) // 2, side - 6, size.height)
-                draw_fan(canvas, area, cards, size, self.ground)
+                draw_fan(canvas, area, cards, size)

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.color import BLACK
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -13,6 +13,8 @@ from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import NIGHT
 
 Model = TypeVar("Model")
+
+FOUR_COLOURS = "-four-colours"  # A class of the app's, like a theme.
 
 
 class KeyClicked(Message):
@@ -40,7 +42,7 @@ class Painted(Widget, Generic[Model]):
         super().__init__(id=id)
         self.model = model
         self._canvas: Canvas | None = None
-        self._strips: list[Strip] = []
+        self._strips: dict[int, Strip] = {}
 
     def show(self, model: Model | None) -> None:
         if model != self.model:
@@ -48,9 +50,13 @@ class Painted(Widget, Generic[Model]):
             self.repaint()
 
     def repaint(self) -> None:
-        if self._canvas:  # Otherwise a paint is on its way already.
-            self._canvas = None
-            self.refresh()
+        """Only what has changed goes to the terminal."""
+        if (old := self._canvas) and self.is_attached:  # Otherwise a paint is on its way already.
+            changes = self._paint_anew(old.area.size).changes_from(old)
+            for region in changes:
+                self._strips.pop(region.y, None)
+            if changes:
+                self.refresh(*changes)
 
     def set_height(self, rows: int) -> None:
         if self.styles.height is None or self.styles.height.cells != rows:
@@ -64,15 +70,27 @@ class Painted(Widget, Generic[Model]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual's own pass for borders and padding would take most of a frame, and none is used.
-        size = self.region.size
-        if self._canvas is None or self._canvas.area.size != size:
-            self._canvas = Canvas(*size, self.ground)
-            if self.model is not None:
-                self.paint(self._canvas, self.model)
-            self._strips = self._canvas.strips()
+        canvas, size = self._canvas, self.region.size
+        if canvas is None or canvas.area.size != size:
+            canvas = self._paint_anew(size)
+            self._strips.clear()
+        rows = range(crop.y, min(crop.bottom, canvas.height))
+        return [self._strip(canvas, y).crop(crop.x, crop.right) for y in rows]
+
+    def _paint_anew(self, size: Size) -> Canvas:
+        canvas = self._canvas = Canvas(*size, self.ground)
+        canvas.four_colours = self.app.has_class(FOUR_COLOURS)
+        if self.model is not None:
+            self.paint(canvas, self.model)
+        return canvas
+
+    def _strip(self, canvas: Canvas, y: int) -> Strip:
+        if y not in self._strips:
+            strip = canvas.strip(y)
             for line_filter in self.app.get_line_filters():
-                self._strips = [strip.apply_filter(line_filter, BLACK) for strip in self._strips]
-        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+                strip = strip.apply_filter(line_filter, BLACK)
+            self._strips[y] = strip
+        return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
         if self._canvas and (key := self._canvas.key_at(event.x, event.y)):

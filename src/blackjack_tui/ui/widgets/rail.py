@@ -11,5 +11,9 @@ class Rail(Painted[str]):
     def paint(canvas: Canvas, model: str) -> None:
         canvas.fill(canvas.area, ink(colours.WOOD), "▀")
         if model:
-            warning = shortened(f" {model} ", canvas.width)
-            canvas.centre(canvas.area, 0, (warning, plaque(colours.PAPER, colours.RED)))
+            draw_warning(canvas, 0, model)
+
+
+def draw_warning(canvas: Canvas, y: int, text: str) -> None:
+    warning = shortened(f" {text} ", canvas.width)
+    canvas.centre(canvas.area, y, (warning, plaque(colours.PAPER, colours.RED)))

@@ -1,0 +1,20 @@
+"""What the table's side bets are worth, from the cards that are really left."""
+
+from typing import NamedTuple
+
+from blackjack_tui.engine import View
+from blackjack_tui.narration.questions import side_bet_terms
+from blackjack_tui.odds import side_bet_value
+
+
+class Price(NamedTuple):
+    value: float
+    terms: tuple[str, ...]
+
+
+def prices_of(view: View) -> dict[str, Price]:
+    """A bet on three cards takes a moment the first time."""
+    return {
+        key: Price(side_bet_value(view, key), tuple(side_bet_terms(view, key)))
+        for key in view.rules.side_bets
+    }

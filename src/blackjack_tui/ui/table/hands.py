@@ -1,0 +1,172 @@
+"""A box's hands, each with its cards, its total and its chips, in whatever room there is."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from textual.geometry import Region
+
+from blackjack_tui.engine import Hand, Outcome, Rules
+from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.payoffs import bonus_of
+from blackjack_tui.narration.terms import outcome_word, total_words
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
+from blackjack_tui.ui.art.cards import CardSize, draw_cards, largest_fit, tiles
+from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks, marker
+from blackjack_tui.ui.art.palette import FELT, ink, plaque
+
+_NARROWEST = 15  # "▸ soft 19  $25", or a circle and a gap.
+_WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
+
+
+def draw_circle(
+    canvas: Canvas, area: Region, lit: bool, top: Span | None, bottom: Span | None
+) -> None:
+    """A betting circle, with words let into its rim."""
+    canvas.frame(
+        area, ink(colours.GOLD if lit else colours.FELT_LINE, FELT), HEAVY if lit else ROUND
+    )
+    for y, words in ((area.y, top), (area.bottom - 1, bottom)):
+        if words:
+            canvas.centre(area.grow((0, 4, 0, 4)), y, words)
+
+
+def padded(width: int, style: Style, *choices: str) -> Span:
+    """The first wording that fits, with a space on either side if there is room for it."""
+    text = first_fit(width, *choices)
+    return first_fit(width, f" {text} ", text), style
+
+
+class HandPainter:
+    def __init__(self, canvas: Canvas, rules: Rules, size: CardSize) -> None:
+        self._canvas = canvas
+        self._rules = rules
+        self._size = size
+
+    def single(self, cards: Region, circle: Region, hand: Hand, active: bool) -> None:
+        if hand.cards:
+            draw_cards(self._canvas, cards, hand.cards, self._size, sideways=_turned(hand))
+        room = max(circle.width, min(cards.width, circle.width + 8))
+        total = self._total(hand, room, active) if hand.cards else None
+        draw_circle(self._canvas, circle, active, total, self._money(hand, circle.width))
+        inside = circle.shrink((1, 1, 1, 1))
+        if hand.markers and not hand.outcome:
+            plate = marker(f"FREE {brief(hand.markers)}" if inside.height > 1 else "FREE")
+            if inside.height > 1 or not hand.bet:
+                self._canvas.centre(inside, inside.y, plate)
+                inside = inside.shrink((1, 0, 0, 0))
+            else:
+                inside = inside._replace(width=inside.width - width_of([plate]) - 1)
+                self._canvas.write(inside.right, inside.y, *plate)
+        if inside.height:
+            draw_stacks(self._canvas, inside, _piles(hand))
+
+    def split(self, area: Region, hands: Sequence[Hand], active: int | None) -> None:
+        """A circle for each where there is room, else cards over a line, else two lines."""
+        if area.width + 1 >= _NARROWEST * len(hands) and area.height >= 7:
+            rows = 4 if area.height >= self._size.height + 4 else 3
+            for index, cell in enumerate(_grid(area.grow((0, 1, 0, 0)), len(hands), len(hands))):
+                circle = Region(cell.x + (cell.width - 14) // 2, cell.bottom - rows, 14, rows)
+                self.single(cell.shrink((0, 1, rows, 0)), circle, hands[index], index == active)
+            return
+        cells = max(
+            (_grid(area, len(hands), columns) for columns in range(len(hands), 0, -1)),
+            key=lambda cells: self._card_height(cells[0], hands),
+        )
+        if self._card_height(cells[0], hands) <= 0:
+            cells = _grid(area, len(hands), 2 if area.width >= 2 * _NARROWEST else 1)
+        for index, (cell, hand) in enumerate(zip(cells, hands, strict=True)):
+            self._over_a_line(cell, hand, index == active)
+
+    def _card_height(self, cell: Region, hands: Sequence[Hand]) -> int:
+        if cell.width < _NARROWEST:
+            return -1
+        sizes = [largest_fit(hand.cards, self._size, cell.width, cell.height - 1) for hand in hands]
+        return min(size.height if size else 0 for size in sizes)
+
+    def _over_a_line(self, cell: Region, hand: Hand, active: bool) -> None:
+        line = self._summary(hand, min(cell.width, 22), active)
+        if cell.height > 3:
+            draw_cards(self._canvas, cell.shrink((0, 0, 1, 0)), hand.cards, self._size)
+        elif cell.height > 1:
+            self._canvas.centre(
+                cell, cell.bottom - 2, *tiles(hand.cards, cell.width, self._canvas.four_colours)
+            )
+        self._canvas.centre(cell, cell.bottom - 1, *line)
+
+    def _summary(self, hand: Hand, width: int, active: bool) -> list[Span]:
+        """`soft 19 ◉$25`, or at the results `21 won +$50`."""
+        if hand.outcome:
+            word, colour = outcome_word(self._rules, hand.outcome), _colour_of(hand.outcome)
+            net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
+            left = first_fit(width - len(net) - 1, f"{hand.total} {word}", str(hand.total))
+            return [(f"{left} {net}".strip(), ink(colour, FELT, bold=True))]
+        bust = hand.status is Status.BUST
+        stake = [*chip_row(hand.bet, 1 + hand.doubled), *([marker()] if hand.markers else [])]
+        amount = first_fit(width - 8, money(hand.stake), brief(hand.stake))
+        room = width - len(amount) - len(stake) - 2
+        total = first_fit(
+            room, f"{hand.total} bust" if bust else total_words(hand), f"{hand.total}"
+        )
+        style = ink(colours.LOSS if bust else colours.CREAM, FELT, bold=True)
+        words = (f"▸{total}", plaque(colours.BLACK, colours.GOLD)) if active else (total, style)
+        return [words, (" ", style), *stake, (amount, ink(colours.MUTED, FELT))]
+
+    def _total(self, hand: Hand, width: int, active: bool) -> Span:
+        total, gold = total_words(hand), plaque(colours.BLACK, colours.GOLD)
+        if hand.status is Status.NATURAL:
+            return padded(width, gold, "Blackjack!")
+        if extra := bonus_of(self._rules, hand):
+            return padded(
+                width, gold, extra.name, extra.name.replace(" of Spades", " ♠"), "21 bonus"
+            )
+        if hand.status is Status.WON:
+            return padded(width, gold, "21!" if self._rules.spanish else f"{total} Charlie!")
+        if hand.status is Status.BUST:
+            return padded(width, plaque(colours.PAPER, colours.RED), f"{hand.total} bust")
+        words = {
+            Status.EVEN_MONEY: "even money",
+            Status.SURRENDERED: f"{hand.total} {'rescued' if hand.doubled else 'given up'}",
+        }.get(hand.status, f"{total} doubled" if hand.doubled else total)
+        return padded(width, gold if active else ink(colours.CREAM, FELT, bold=True), words, total)
+
+    def _money(self, hand: Hand, width: int) -> Span | None:
+        if not hand.outcome:
+            amounts = (money(hand.bet), brief(hand.bet))
+            return padded(width - 2, ink(colours.CREAM, FELT), *amounts) if hand.bet else None
+        outcome = Outcome.WIN if hand.outcome in _WINS else hand.outcome
+        word = outcome_word(
+            self._rules, outcome if outcome in (Outcome.WIN, Outcome.TIE) else Outcome.LOSS
+        ).upper()
+        nets = (signed(hand.net), brief(hand.net, sign=True)) if hand.net else ("",)
+        choices = (*(f"{word} {net}".strip() for net in nets), nets[-1])
+        return padded(width, plaque(colours.BLACK, _colour_of(hand.outcome)), *choices)
+
+
+def _colour_of(outcome: Outcome) -> str:
+    if outcome is Outcome.TIE:
+        return colours.CREAM
+    return colours.WIN if outcome in _WINS else colours.LOSS
+
+
+def _turned(hand: Hand) -> bool:
+    """The dealer lays a double's card sideways. Only Spanish 21 doubles on more than two."""
+    return hand.doubled and len(hand.cards) > 2
+
+
+def _piles(hand: Hand) -> list[int]:
+    """Winnings arrive beside the bet, and a double lies beside the first stake."""
+    if hand.outcome:
+        return [hand.bet, hand.net] if hand.net >= 0 else [hand.bet + hand.net]
+    return [hand.bet // 2] * 2 if hand.doubled and not hand.markers else [hand.bet]
+
+
+def _grid(area: Region, count: int, columns: int) -> list[Region]:
+    rows = -(-count // columns)
+    width, height = min(area.width // columns, 36), area.height // rows
+    x, y = area.x + (area.width - width * columns) // 2, area.bottom - height * rows
+    return [
+        Region(x + index % columns * width, y + index // columns * height, width, height)
+        for index in range(count)
+    ]

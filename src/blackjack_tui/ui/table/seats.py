@@ -1,0 +1,141 @@
+"""The players' side: each seat's boxes, its side bets and its name on the rail."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from blackjack_tui.engine import Seat, View
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.engine.state import INSURANCE, Wager
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
+from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks
+from blackjack_tui.ui.art.palette import FELT, ink, plaque
+from blackjack_tui.ui.table.hands import HandPainter, draw_circle, padded
+from blackjack_tui.ui.table.plan import Plan, Station
+from blackjack_tui.ui.table.scene import Scene, Slip, Spot
+
+_SPOT_WIDTH = 11
+
+
+def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
+    view, stations = scene.view, iter(plan.stations)
+    for index in range(len(view.seats)):
+        own = [next(stations) for _ in range(scene.boxes_of(index))]
+        if scene.slip and index == view.turn:
+            _draw_slip(canvas, own, scene.slip)
+        else:
+            for box, station in enumerate(own):
+                _draw_box(canvas, plan, station, view, index, box)
+        _draw_name(canvas, plan, own[0].whole.union(own[-1].whole), view, index)
+
+
+def _draw_box(
+    canvas: Canvas, plan: Plan, station: Station, view: View, seat: int, box: int
+) -> None:
+    places = [index for index, hand in enumerate(view.hands[seat]) if hand.box == box]
+    hands = [view.hands[seat][index] for index in places]
+    active = places.index(view.active) if view.turn == seat and view.active in places else None
+    wagers = [wager for wager in view.seats[seat].wagers if wager.box == box]
+    painter = HandPainter(canvas, view.rules, plan.size)
+    if not hands:
+        _draw_empty(canvas, station.circle, view.seats[seat], view.turn == seat)
+    elif len(hands) == 1:
+        # The cards give way to notes that have no rows of their own.
+        short = max(0, min(len(wagers), 3) - station.notes.height)
+        notes, cards = station.notes, station.cards
+        if short and notes.x == cards.x:
+            notes = notes.grow((0, 0, short, 0))
+            cards = Region(cards.x, notes.bottom, cards.width, cards.bottom - notes.bottom)
+        painter.single(cards, station.circle, hands[0], active is not None)
+        _draw_notes(canvas, notes, wagers)
+    else:
+        painter.split(station.whole, hands, active)
+        _draw_notes(canvas, station.whole._replace(y=station.whole.y - 1, height=1), wagers[-1:])
+
+
+def _draw_empty(canvas: Canvas, circle: Region, seat: Seat, asked: bool) -> None:
+    draw_circle(canvas, circle, asked, None, None)
+    why = "Sitting out" if seat.sitting_out else "" if seat.balance else "Out of chips"
+    canvas.centre(circle, circle.y + (circle.height - 1) // 2, (why, ink(colours.MUTED, FELT)))
+
+
+def _draw_notes(canvas: Canvas, area: Region, wagers: Sequence[Wager]) -> None:
+    shown = wagers[-area.height :]
+    for y, wager in enumerate(shown, area.bottom - len(shown)):
+        canvas.centre(area, y, _note(wager, area.width))
+
+
+def _note(wager: Wager, width: int) -> Span:
+    names = ("Insurance", "Ins.") if wager.key == INSURANCE else SIDE_BETS[wager.key].nicknames
+    if wager.net is None:
+        amounts, style = (money(wager.stake), brief(wager.stake)), ink(colours.PINK, FELT)
+    else:
+        amounts = (signed(wager.net), brief(wager.net, sign=True))
+        style = plaque(colours.BLACK, colours.PINK) if wager.net > 0 else ink(colours.LOSS, FELT)
+    return padded(width, style, *(f"{name} {amount}" for name in names for amount in amounts))
+
+
+def _draw_slip(canvas: Canvas, stations: Sequence[Station], slip: Slip) -> None:
+    for box, (station, cents) in enumerate(zip(stations, slip.boxes, strict=True)):
+        circle, lit = station.circle, box == slip.focus
+        style = plaque(colours.BLACK, colours.GOLD) if lit else ink(colours.CREAM, FELT)
+        draw_circle(
+            canvas, circle, lit, None, padded(circle.width - 2, style, money(cents), brief(cents))
+        )
+        draw_stacks(canvas, circle.shrink((1, 1, 1, 1)), [cents])
+        canvas.mark(circle, f"box {box}")
+    if slip.spots:
+        cards, circle = stations[0].cards, stations[0].circle
+        if cards.x >= circle.right:
+            cards = cards._replace(width=min(cards.width, _SPOT_WIDTH * len(slip.spots) + 2))
+        _draw_spots(canvas, cards, slip.spots)
+
+
+def _draw_spots(canvas: Canvas, area: Region, spots: Sequence[Spot]) -> None:
+    """Little circles beside the box, or a line each where those have no room."""
+    framed = area.width >= _SPOT_WIDTH * len(spots) and area.height >= 3
+    left = area.x + (area.width + 1 - _SPOT_WIDTH * len(spots)) // 2
+    for place, spot in enumerate(spots):
+        names = SIDE_BETS[spot.key].nicknames
+        lit = plaque(colours.BLACK, colours.GOLD if spot.focused else colours.PINK)
+        style = lit if spot.cents or spot.focused else ink(colours.FELT_PRINT, FELT)
+        letter = (f" {spot.letter} ", ink(colours.GOLD, FELT, bold=True))
+        if framed:
+            at = Region(left + place * _SPOT_WIDTH, area.bottom - 3, _SPOT_WIDTH - 1, 3)
+            draw_circle(canvas, at, spot.focused, padded(at.width - 2, style, *names), letter)
+            stake = (f" {brief(spot.cents)}" if spot.cents else "", ink(colours.CREAM, FELT))
+            canvas.centre(at, at.y + 1, *chip_row(spot.cents, 2), stake)
+        else:
+            at = area._replace(y=area.bottom - len(spots) + place, height=1)
+            amount = brief(spot.cents) if spot.cents else "○"
+            canvas.centre(
+                at, at.y, letter, padded(at.width - 3, style, *(f"{n} {amount}" for n in names))
+            )
+        canvas.mark(at, spot.letter)
+
+
+def _draw_name(canvas: Canvas, plan: Plan, area: Region, view: View, index: int) -> None:
+    """On the rail, in one row or else in two."""
+    seat, hands = view.seats[index], view.hands[index]
+    y = plan.rail_row(area.x + (area.width - 1) / 2)
+    resting = ink(colours.SKY if seat.computer else colours.CREAM, colours.WOOD_DARK, bold=True)
+    style = plaque(colours.BLACK, colours.GOLD) if view.turn == index else resting
+    name = shortened(seat.name, area.width)
+    purse = [padded(area.width, resting, money(seat.balance), brief(seat.balance))]
+    # One bet's result is in its circle already.
+    if len(hands) + len(seat.wagers) > 1 and all(hand.outcome for hand in hands):
+        net = view.round_net(index)
+        if net and len(purse[0][0]) + len(signed(net)) < area.width:
+            purse.append(
+                (f"{signed(net)} ", ink(colours.of_net(net), colours.WOOD_DARK, bold=True))
+            )
+    if area.width >= 36 or (plan.curved and cell_len(name) + 20 <= area.width):
+        purse[0] = (first_fit(area.width - cell_len(name) - 2, purse[0][0]), resting)
+        canvas.centre(area, y, (f" {name} ", style), *purse)
+        return
+    y -= 0 if plan.curved else 1
+    canvas.centre(area, y, padded(area.width, style, name))
+    canvas.centre(area, y + 1, *purse)
