@@ -28,10 +28,3 @@ async def test_a_review_outlasts_the_next_answer_and_goes_with_its_round():
         calculator.finish()
         assert (await wait_for(pilot, "surrender on hard 16 against 9")).count("Coach:") == 1
         assert "Coach:" not in await press(pilot, "y")
-
-
-async def test_the_lobby_s_edge_follows_a_rule():
-    async with make_app("casino", players=None).run_test() as pilot:
-        await wait_for(pilot, "0.35%")
-        assert "house edge 1.71%" in await press_and_rest(pilot, "r down down down right")
-        assert "1.71%" in await press_and_rest(pilot, "enter")

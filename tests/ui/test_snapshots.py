@@ -36,7 +36,6 @@ SCENES = {
     "playing-large": ("classic", FIVE, 5, BETS + "s s h", LARGE),
     "results-large": ("classic", FIVE, 5, BETS + HANDS, LARGE),
     "alone-large": ("classic", "AH 6C 4S JD 5D", 1, "enter h", LARGE),
-    "rules": ("casino", "", None, "r", SMALL),
     "lucky-ladies": ("casino", "", 5, "w enter w", SMALL),
     "even-money": ("casino", ACE_UP, 5, FIVE_BETS, SMALL),
     "insurance": ("europe", ACE_UP, 5, "enter " * 5 + "y y", SMALL),

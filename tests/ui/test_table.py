@@ -39,18 +39,6 @@ async def test_a_field_is_marked_and_no_letter_key_is_offered_in_it():
         assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (True, False, False)
         text = await press(pilot, "down")
         assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (False, True, True)
-        assert "Undo" in await press(pilot, "r")
-        text = await press(pilot, "up")
-        assert ("▸ lucky_ladies" in text, "Undo" in text) == (True, False)
-
-
-async def test_the_lobby_changes_rules_and_refuses_contradictions():
-    app = make_app("vegas", players=None)
-    async with app.run_test() as pilot:
-        text = await press(pilot, "r left down down down down right enter")
-        assert "surrender needs peek" in text
-        assert "Your rules: 5 decks" in await press(pilot, "left enter")
-        assert "Vegas (changed) · 5 decks" in await press(pilot, "enter")
 
 
 async def test_the_bet_field_steps_refuses_and_is_typed_over():

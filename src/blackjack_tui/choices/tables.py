@@ -1,6 +1,6 @@
 """Choose a table by name or file, and change its rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,28 +11,43 @@ from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 
 DEFAULT = "classic"
+_CHANGED = " (changed)"
 # No file hides these. A later table's name may be that of a file which somebody already plays.
 _FIRST_TABLES = ("classic", "casino", "vegas", "europe")
+
+FindSaved = Callable[[str], tuple[str, Path] | None]  # By name: its title and its file.
 
 
 class TableChoice(NamedTuple):
     title: str
     rules: Rules
 
+    @property
+    def original_title(self) -> str:
+        return self.title.removesuffix(_CHANGED)
+
     def changed_to(self, rules: Rules) -> "TableChoice":
-        return self if rules == self.rules else TableChoice(f"{self.title} (changed)", rules)
+        if rules == self.rules:
+            return self
+        if rules == TABLES.get(self.original_title.lower()):
+            return TableChoice(self.original_title, rules)
+        return TableChoice(self.original_title + _CHANGED, rules)
 
 
 def named(name: str) -> TableChoice:
     return TableChoice(name.title(), TABLES[name])
 
 
-def choose_table(table: str | None, settings: Iterable[str] = ()) -> tuple[TableChoice, list[str]]:
+def choose_table(
+    table: str | None, settings: Iterable[str] = (), find_saved: FindSaved = lambda _: None
+) -> tuple[TableChoice, list[str]]:
     """The table that `--table` and `--rule` describe, and a note on each rule that stays idle."""
     changes = _read_values(_split(setting) for setting in settings)
     name = DEFAULT if table is None else table.strip().lower()
     if table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
         start = base = named(name)
+    elif not _is_file(table) and (saved := find_saved(table)):
+        start = base = TableChoice(saved[0], read_file(saved[1]))
     else:
         start, base, from_file = _from_file(table)
         changes = from_file | changes
@@ -70,6 +85,14 @@ def as_file(choice: TableChoice) -> str:
             text = f'"{text}"'
         lines.append(f"# {key.meaning} ({key.allowed})\n{name} = {text}\n")
     return f"# {choice.title}: play it with blackjack-tui --table FILE\n\n" + "\n".join(lines)
+
+
+def read_file(path: Path) -> Rules:
+    _, base, changes = _from_file(str(path))
+    try:
+        return base.rules.changed(**changes)
+    except InputError as error:
+        raise InputError(f"{_printable(str(path))}: {error}") from None
 
 
 def _from_file(table: str) -> tuple[TableChoice, TableChoice, dict[str, Any]]:

@@ -17,6 +17,8 @@ from blackjack_tui.engine.errors import quoted
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from blackjack_tui.choices.shelf import Shelf
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -35,7 +37,7 @@ class Number(click.IntRange):
 
 def table_flags(command: F) -> F:
     table = click.option(
-        "--table", metavar="NAME|FILE", help=f"{', '.join(TABLES)} or a rules file."
+        "--table", metavar="NAME|FILE", help=f"{', '.join(TABLES)}, a saved table or a rules file."
     )
     rule = click.option(
         "--rule", "rules", metavar="KEY=VALUE", multiple=True, help="Change a rule. Repeatable."
@@ -57,8 +59,15 @@ no_save_flag = click.option("--no-save", is_flag=True, help="Read and write no f
 seed_flag = click.option("--seed", type=int, metavar="N", help="Repeat the same shuffles.")
 
 
+def open_shelf() -> "Shelf":
+    from blackjack_tui.choices.shelf import FOLDER_NAME, Shelf
+    from blackjack_tui.store.database import data_folder
+
+    return Shelf(data_folder() / FOLDER_NAME)
+
+
 def read_table(table: str | None, rules: Iterable[str]) -> TableChoice:
-    choice, notes = choose_table(table, rules)
+    choice, notes = choose_table(table, rules, lambda name: open_shelf().file_of(name))
     for note in notes:
         warn(note)
     return choice

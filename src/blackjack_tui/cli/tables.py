@@ -9,7 +9,7 @@ from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.narration.rule_text import TABLE_LINES
+from blackjack_tui.narration.rule_text import TABLE_LINES, in_brief
 from blackjack_tui.odds import chart_for, side_bet_edges
 
 _TOO_WIDE = ("variant", *SIDE_BETS)  # For a column, so they go under the table's line.
@@ -33,6 +33,18 @@ def tables(name: str | None) -> None:
     for table, rules in TABLES.items():
         notes.add_row(table, "\n".join(filter(None, [TABLE_LINES.get(table), *_extras(rules)])))
     shared.show(grid, "", notes, "", _EDGES)
+    _list_saved()
+
+
+def _list_saved() -> None:
+    shelf = shared.open_shelf()
+    grid = Table("saved table", "house edge", "rules", box=None, pad_edge=False)
+    for title, rules in shelf.saved():
+        grid.add_row(title, f"{chart_for(rules).house_edge:.2%}", ", ".join(in_brief(rules)))
+    if grid.rows:
+        shared.show("", grid)
+    for trouble in shelf.troubles:
+        shared.warn(trouble)
 
 
 def _extras(rules: Rules) -> list[str]:

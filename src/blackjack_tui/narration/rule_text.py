@@ -1,6 +1,6 @@
 """A table's rules in words, always written from their values."""
 
-from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine import TABLES, Move, Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
@@ -21,6 +21,30 @@ TABLE_LINES = {
     "spanish21": "No Tens, but 21 always wins, with bonuses",
     "freebet": "Free doubles and splits; a dealer's 22 pushes",
 }
+_AUDIENCES = {
+    "classic": "For a first game, or a quick one with friends: just hit or hold, and nothing "
+    "else to learn.",
+    "casino": "For learning every move at a kind table, with a side bet that no real casino "
+    "could afford.",
+    "vegas": "For practising before a trip: the six-deck game that most American casinos deal.",
+    "europe": "For those who play in Europe, where the dealer does not peek and bold doubles "
+    "cost more.",
+    "strip": "For seeing what the bright lights cost: short pay on a blackjack, and side bets "
+    "to tempt you.",
+    "downtown": "For card counters and bargain hunters: two decks, and full pay on a blackjack.",
+    "spanish21": "For those who know the chart by heart and want a new one, with bonuses to chase.",
+    "freebet": "For those who love to double and split, and would rather the house paid for it.",
+}
+
+
+def who_it_is_for(choice_title: str, rules: Rules) -> str:
+    """A built-in table's own sentence holds only while its rules do."""
+    name = choice_title.lower()
+    if TABLES.get(name) == rules:
+        return _AUDIENCES[name]
+    first, *others = in_brief(rules)[:3]
+    facts = "; ".join([first, *(fact[0].lower() + fact[1:] for fact in others)])
+    return f"For those who like their own house rules: {facts}."
 
 
 def dealer_rule(rules: Rules) -> str:

@@ -9,7 +9,9 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
-from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.choices.shelf import Shelf
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.engine import InputError
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing
@@ -147,7 +149,7 @@ class Lobby(Place[None]):
         from blackjack_tui.ui.home.rules import RulesScreen
 
         picker = self._picker
-        screen = RulesScreen(self._house.calculator, picker.original, picker.table.rules)
+        screen = RulesScreen(self._house.calculator, Shelf(None), picker.table)
         self.app.push_screen(screen, self._change_rules)
 
     def action_chart(self) -> None:
@@ -174,9 +176,9 @@ class Lobby(Place[None]):
         for seat, field in enumerate(self._names):
             field.display = seat < int(self._players.value)
 
-    def _change_rules(self, rules: Rules | None) -> None:
-        if rules:
-            self._picker.change_rules(rules)
+    def _change_rules(self, table: TableChoice | None) -> None:
+        if table:
+            self._picker.change_rules(table.rules)
             self.set_focus(self._picker)
             self._find_edges()
 

@@ -1,104 +1,191 @@
-"""Change any rule."""
+"""Change any rule, see what it does to the house edge, and save the table."""
 
-from asyncio import wrap_future
+from asyncio import to_thread, wrap_future
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 
+from blackjack_tui.choices.shelf import Shelf
 from blackjack_tui.choices.tables import TableChoice, idle_rules
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.narration.rule_text import who_it_is_for
+from blackjack_tui.narration.rule_words import RULE_WORDS, reworded
+from blackjack_tui.odds import side_bet_edges
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.dialogs import Confirm
+from blackjack_tui.ui.home.rule_form import KEYS, TYPED, FormError, RuleForm
+from blackjack_tui.ui.home.rule_list import Listed, RuleList
+from blackjack_tui.ui.home.rule_panels import (
+    EdgeMeter,
+    Edges,
+    Explanation,
+    Placard,
+    Reading,
+    Remark,
+)
+from blackjack_tui.ui.home.table_name import TableName
 from blackjack_tui.ui.place import Bindings, Place, button, key
-from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
-from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.title import Title
 
-_INDENT = 22
+_PAGE = 8
 
 
-class RulesScreen(Place[Rules | None]):
+class RulesScreen(Place[TableChoice | None]):
+    """Its result is None after Cancel, and after the table has been deleted."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (112, "-wide")]  # noqa: RUF012 - Textual's own type
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "keep", "Keep these"),
+        button("s", "save", "Save as"),
+        button("u", "restore", "Undo all"),
+        button("x", "delete", "Delete"),
         button("escape", "close", "Cancel"),
-        button("u", "restore", "Undo all changes"),
-        key("up", "walk(-1)"),
-        key("down", "walk(1)"),
-        key("q", "leave"),
+        key("up", "move(-1, True)", "Up"),
+        key("down", "move(1, True)", "Down"),
+        key("left", "step(-1)", "Previous value"),
+        key("right", "step(1)", "Next value"),
+        key("shift+tab", "move(-1, True)"),
+        key("tab", "move(1, True)"),
+        key("pageup", f"move({-_PAGE})"),
+        key("pagedown", f"move({_PAGE})"),
+        key("home", f"move({-len(KEYS)})"),
+        key("end", f"move({len(KEYS)})"),
+        key("backspace", "rub_out"),
+        key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, calculator: Calculator, table: TableChoice, rules: Rules) -> None:
-        """`rules` are the ones to start from; `table` has them as they first were."""
+    def __init__(self, calculator: Calculator, shelf: Shelf, table: TableChoice) -> None:
         super().__init__()
-        self._calculator = calculator
-        self._table = table
-        self._title = Title(("Rules", table.title))
-        self._log = Log()
-        self._rows: dict[str, Choice | Field] = {}
-        for name, rule in RULE_KEYS.items():
-            text = rule.spell(getattr(rules, name))
-            self._rows[name] = (
-                Choice(Offer(name, rule.choices, rule.choices.index(text)), _INDENT)
-                if rule.choices
-                else Field(text)
-            )
+        self._calculator, self._shelf, self._table = calculator, shelf, table
+        self._form = RuleForm(table.rules)
+        self._rules: Rules | None = None  # None while the form makes no table.
+        self._edges: Edges | None = None
+        self._side_edges: dict[str, float] = {}
+        self._title, self._meter, self._list = Title(), EdgeMeter(), RuleList()
+        self._placard, self._explanation = Placard(), Explanation()
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="form"):
-            yield self._title
-            for name, row in self._rows.items():
-                yield row if isinstance(row, Choice) else FieldRow(name, row)
-            yield self._log
-            yield self.buttons
-        yield self.footer
+        body = Horizontal(self._list, self._placard)
+        yield Vertical(self._title, self._meter, body, self._explanation, self.buttons, self.footer)
 
-    def on_choice_changed(self) -> None:
-        self._explain()
+    def on_mount(self) -> None:
+        self._show(self._form)
 
-    def on_input_changed(self) -> None:
-        self._explain()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or self._shelf.is_saved(self._table.original_title)
 
-    def on_descendant_focus(self) -> None:
-        self._explain()
+    async def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in TYPED:
+            event.prevent_default()
+            self._type(event.character)
 
-    def action_keep(self) -> None:
-        try:
-            self.dismiss(self._rules())
-        except InputError:
-            self.app.bell()
+    async def on_paste(self, event: events.Paste) -> None:
+        event.stop().prevent_default()
+        self._type(event.text)
+
+    def on_rule_list_picked(self, message: RuleList.Picked) -> None:
+        form = self._form.at(message.key)
+        self.clear_notice()
+        self._show(form.choosing(message.spelt) if message.spelt else form)
+
+    def action_move(self, rows: int, around: bool = False) -> None:
+        self._show(self._form.moved(rows, around))
+
+    def action_step(self, places: int) -> None:
+        self._show(self._form.stepped(places))
+
+    def action_rub_out(self) -> None:
+        self._show(self._form.rubbed_out())
 
     def action_restore(self) -> None:
-        for name, row in self._rows.items():
-            text = RULE_KEYS[name].spell(getattr(self._table.rules, name))
-            if isinstance(row, Choice):
-                row.choose(row.offer.values.index(text))
-            else:
-                row.value = text
+        self._show(RuleForm(self._table.rules, self._form.key))
 
-    def _rules(self) -> Rules:
-        return Rules(**{name: RULE_KEYS[name].parse(row.value) for name, row in self._rows.items()})
+    def action_keep(self) -> None:
+        if rules := self._rules_or_notice():
+            self.dismiss(self._table.changed_to(rules))
 
-    async def _show_edge(self, rules: Rules) -> None:
-        chart = await wrap_future(self._calculator.chart(rules))
-        about = f"{self._table.changed_to(rules).title} · {edge_words(chart.house_edge)}"
-        self._title.show(("Rules", about))
+    def action_save(self) -> None:
+        if rules := self._rules_or_notice():
+            title = self._table.original_title
+            ask = TableName(title if self._shelf.is_saved(title) else "", bool(self._shelf.folder))
+            self.app.push_screen(ask, partial(self._named, rules))
 
-    def _explain(self) -> None:
-        lines = [
-            Line(f"{RULE_KEYS[name].meaning}.")
-            for name, row in self._rows.items()
-            if row is self.focused
-        ]
-        self.work_on("edge", None)
-        self._title.show(("Rules", self._table.title))
+    def action_delete(self) -> None:
+        detail = f"“{self._table.original_title}” leaves the list. Games played at it are kept."
+        self.app.push_screen(Confirm("Delete this table?", detail, "Delete", "Keep"), self._delete)
+
+    async def _named(self, rules: Rules, name: str | None) -> None:
+        if not name:
+            return
+        if await to_thread(self._shelf.is_taken, name):
+            detail = f"There is already a table called “{name}”. Its rules would be lost."
+            confirm = Confirm("Replace it?", detail, "Replace", "Keep it")
+            self.app.push_screen(confirm, partial(self._save, rules, name))
+        else:
+            await self._save(rules, name, True)
+
+    async def _save(self, rules: Rules, name: str, sure: bool | None) -> None:
+        if sure:
+            try:
+                self.dismiss(await to_thread(self._shelf.save, name, rules))
+            except InputError as error:
+                self.notice(str(error))
+
+    async def _delete(self, sure: bool | None) -> None:
+        if sure:
+            try:
+                await to_thread(self._shelf.delete, self._table.original_title)
+                self.dismiss(None)
+            except InputError as error:
+                self.notice(str(error))
+
+    def _rules_or_notice(self) -> Rules | None:
+        if not self._rules:
+            self.notice("Change a rule marked ! first, or press u to undo all.")
+        return self._rules
+
+    def _type(self, text: str) -> None:
         try:
-            rules = self._rules()
-            self.work_on("edge", partial(self._show_edge, rules))
-            lines += [Line(note, Tone.NEWS) for note in idle_rules(rules, self._table.rules)]
+            self._show(self._form.typing(text))
         except InputError as error:
-            lines.append(Line(f"! {error}", Tone.LOSS))
-        self._log.show(tuple(lines))
+            self.notice(str(error))
+
+    def _show(self, form: RuleForm) -> None:
+        self._form, before = form, self._rules
+        at_fault: frozenset[str] = frozenset()
+        try:
+            self._rules = form.rules()
+        except FormError as error:
+            self._rules, at_fault = None, error.keys
+            self._explanation.show(Remark("This makes no table yet", str(error), colours.LOSS))
+        else:
+            self._explanation.show(self._remark(self._rules))
+        if self._rules != before:
+            self.work_on("edge", partial(self._find_edges, self._rules) if self._rules else None)
+        table = self._table.changed_to(self._rules or self._table.rules)
+        self._title.show(("House rules", table.title))
+        self._meter.show(Reading(self._edges, bool(self._rules)))
+        self._list.show(Listed(form, at_fault, self._side_edges if self._rules else {}))
+        self._placard.show((form, who_it_is_for(*table)))
+
+    def _remark(self, rules: Rules) -> Remark:
+        key = self._form.key
+        words = RULE_WORDS[key]
+        heading = words.label if RULE_KEYS[key].choices else f"{words.label} · choose, or type"
+        idle = [note for note in idle_rules(rules, self._table.rules) if note.startswith(f"{key}=")]
+        if idle:
+            return Remark(heading, f"{words.about} {reworded(idle[0])}", colours.SKY)
+        return Remark(heading, words.about)
+
+    async def _find_edges(self, rules: Rules) -> None:
+        first = await wrap_future(self._calculator.chart(self._table.rules))
+        now = await wrap_future(self._calculator.chart(rules))
+        self._edges = Edges(now.house_edge, first.house_edge)
+        self._show(self._form)
+        self._side_edges = await wrap_future(self._calculator.submit(side_bet_edges, rules))
+        self._show(self._form)
