@@ -32,6 +32,7 @@ async def test_a_key_in_the_dealer_s_turn_is_told_to_wait():
 async def test_a_paste_fills_a_field_and_never_plays():
     app = make_app(cards=TWO_ROUNDS, quiz=1)
     async with app.run_test() as pilot:
+        assert "'40 50' is not an amount" in await paste(pilot, "40\n50")
         assert "$35▏" in await paste(pilot, "$35\n")
         assert app.viewer.view.phase is Phase.BET
         await press(pilot, "enter")

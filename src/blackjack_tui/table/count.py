@@ -50,7 +50,7 @@ class Counter:
         if not self._rated or self._rated[0] != view.unseen:
             if self._rated:
                 self._rated[1].cancel()
-            edge = self._calculator.submit(edge_of_shoe, view.rules, view.unseen)
+            edge = self._calculator.submit(edge_of_shoe, view.rules, view.unseen, view.unseen_cards)
             edge.add_done_callback(lambda _: self._wake())
             self._rated = (view.unseen, edge)
         edge = self._rated[1]

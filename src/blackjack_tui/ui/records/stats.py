@@ -124,7 +124,7 @@ class StatsScreen(Place[None]):
 
     def _row(self, play: Play) -> Row:
         hands = ", ".join(
-            f"{hand.total} {outcome_word(self._view.rules, hand.outcome)}"
+            f"{hand.total} {outcome_word(self._view.rules, hand.outcome, hand)}"
             for hand, _ in play.hands
             if hand.outcome
         )

@@ -46,6 +46,10 @@ class AmountField:
         typed = ("" if self.selected else self.text) + text.removeprefix("$")
         self.text, self.selected = typed[:24], False
 
+    def paste(self, text: str) -> None:
+        parse_money(text)  # Refused now, and not only when Enter is pressed.
+        self.type(text.strip())
+
     def set(self, cents: int, least: int | None = None) -> None:
         least = self._least if least is None else least
         self.text = money(max(least, min(cents, self._most))).removeprefix("$")

@@ -101,7 +101,7 @@ class Controls:
 
     def paste(self, text: str) -> None:
         if self._buying:
-            self._buying[1].type(text)
+            self._buying[1].paste(text)
         elif self._slip:
             self._slip.paste(text)
         else:

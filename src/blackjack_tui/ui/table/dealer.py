@@ -56,10 +56,10 @@ def draw_legend(canvas: Canvas, plan: Plan, rules: Rules) -> None:
     pays = _pays(rules).upper()
     small = " · ".join(filter(None, (dealer_rule(rules), _small_print(rules))))
     lines = ((" ".join(pays), ink(colours.GOLD, FELT, bold=True)), (small, _PRINT))
-    gap = min(box.circle.y for box in plan.stations[len(plan.stations) // 2 :][:1])
-    top = plan.dealer.bottom + int(gap - plan.size.height - plan.dealer.bottom >= 3)
+    spare = plan.stations[len(plan.stations) // 2].circle.y - plan.size.height - plan.dealer.bottom
+    top = plan.dealer.bottom + max(int(spare >= 3), (spare - 3) // 2)
     for y, (text, style) in enumerate(lines, top):
-        row = Region((canvas.width - len(text)) // 2 - 2, y, len(text) + 4, 1)
+        row = Region((canvas.width - len(text)) // 2 - 2, y, len(text) + 4, 1 + y - top)
         if not canvas.is_bare(row):
             return
         canvas.write(row.x + 2, y, text, style)

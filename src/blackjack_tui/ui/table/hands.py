@@ -98,7 +98,7 @@ class HandPainter:
     def _summary(self, hand: Hand, width: int, active: bool) -> list[Span]:
         """`soft 19 ◉$25`, or at the results `21 won +$50`."""
         if hand.outcome:
-            word, colour = outcome_word(self._rules, hand.outcome), _colour_of(hand.outcome)
+            word, colour = outcome_word(self._rules, hand.outcome, hand), _colour_of(hand.outcome)
             net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
             left = first_fit(width - len(net) - 1, f"{hand.total} {word}", str(hand.total))
             return [(f"{left} {net}".strip(), ink(colour, FELT, bold=True))]

@@ -95,10 +95,10 @@ class BetSlip:
 
     def paste(self, text: str) -> None:
         first, *others = text.split("+")
-        self.field.type(first.strip())
+        self.field.paste(first)
         for amount in others[:3]:
             self._next_box()
-            self.field.type(amount.strip())
+            self.field.paste(amount)
 
     @property
     def _fields(self) -> list[AmountField]:
