@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.setup import Setup
 from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.plain.lines import Lines
@@ -102,7 +102,7 @@ def test_pauses_come_where_they_should_and_scale(table, cards, answers, pauses):
     slept = []
     lines = Lines(io.StringIO("\n".join(answers.split())), io.StringIO(), slept.append)
     house = House(Database(), Calculator(), Cards(stack=cards))
-    play(lines, house, Setup(named(table), 1), Options(pace=2), None)
+    play(lines, house, Setup(named(table), 1), {"pace": 2}, None)
     assert slept == [2 * seconds for seconds in pauses]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.rules import STRATEGY_KEYS
 from blackjack_tui.store import progress as progress_module
+from blackjack_tui.store.careers import all_careers
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Slip, costliest
 from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress, rule_set
@@ -81,3 +83,23 @@ def test_progress_stays_filed_where_it_was_when_a_rule_key_is_added(monkeypatch)
     monkeypatch.setattr(progress_module, "STRATEGY_KEYS", (*STRATEGY_KEYS, "rebuy"))
     assert rule_set(TABLES["classic"]) == released
     assert rule_set(TABLES["classic"].changed(rebuy=True)) == f"{released} rebuy=yes"
+
+
+def test_old_games_go_by_their_seats_names_past_one_that_cannot_be_read(home):
+    put_in(home, "format-3")
+    path = home / "blackjack.db"
+    states = [json.loads(state) for (state,) in sql(path, "SELECT state FROM games")]
+    people = [seat["name"] for state in states for seat in state["seats"] if not seat["computer"]]
+    sql(path, "INSERT INTO games VALUES (99, 'Torn', 1e10, 0, CAST(x'7bff' AS TEXT))")
+    with closing(Database.open()) as database:
+        assert {each.name: each.games for each in all_careers(database)} == Counter(people)
+        assert len(load_progress(database, TABLES["casino"])) == 6
+        assert not load_progress(database, TABLES["casino"], "A friend")
+
+
+def test_progress_without_a_game_goes_to_player_1(home):
+    put_in(home, "format-3")
+    sql(home / "blackjack.db", "DELETE FROM games")
+    with closing(Database.open()) as database:
+        assert len(load_progress(database, TABLES["casino"], "player 1")) == 6
+        assert load_count_record(database, "2").runs == 2

@@ -80,7 +80,7 @@ def test_deleting_a_game_takes_its_history_and_never_frees_its_number(database):
     delete_game(database, 1)
     with database.reading() as connection:
         tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        for table in {name for (name,) in tables} - {"sqlite_sequence"}:
+        for table in {name for (name,) in tables} - {"sqlite_sequence", "players"}:
             assert connection.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
     assert SavedGame.start(database, start()).save.id == 2
 

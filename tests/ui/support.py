@@ -1,6 +1,6 @@
 import asyncio
 
-from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.setup import Setup
 from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.store.database import Database
@@ -46,7 +46,7 @@ def make_app(
     setup = Setup(choose_table(table, rules)[0], players, names, options.pop("computers", 0))
     calculator = options.pop("calculator", None) or Calculator()
     house = House(database or Database(), calculator, Cards(1, cards))
-    app = BlackjackApp(house, setup, Options(**{"pace": 0} | options))
+    app = BlackjackApp(house, setup, {"pace": 0} | options)
     return app if guard else unguarded(app)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from blackjack_tui.choices.regulars import regular_names
 from blackjack_tui.engine.errors import InputError, quoted
+from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.rules import MAX_SEATS
 
 MAX_WIDTH = 20
@@ -18,7 +20,9 @@ def is_control(character: str) -> bool:
     return category in ("Cc", "Cf", "Cs", "Zl", "Zp") and character not in _JOINERS
 
 
-def seat_names(typed: Sequence[str], players: int, computers: int = 0) -> tuple[str, ...]:
+def seat_names(
+    typed: Sequence[str], players: int, computers: int = 0, regulars: bool = False
+) -> tuple[str, ...]:
     """A name for each seat; those left out or blank become `Player 2` and so on."""
     if players + computers > MAX_SEATS:
         raise InputError(
@@ -31,11 +35,18 @@ def seat_names(typed: Sequence[str], players: int, computers: int = 0) -> tuple[
         )
     padded = [*typed, *[""] * (players - len(typed))]
     names = tuple(_checked(name) or f"Player {seat}" for seat, name in enumerate(padded, 1))
-    names += tuple(f"Computer {number + 1}" for number in range(computers))
+    numbered = tuple(f"Computer {number + 1}" for number in range(computers))
+    names += regular_names(computers, names) if regulars else numbered
     for seat, name in enumerate(names):
-        if name.casefold() in (other.casefold() for other in names[:seat]):
+        if player_key(name) in map(player_key, names[:seat]):
             raise InputError(f"Two seats are called {quoted(name)}: give each its own name.")
     return names
+
+
+def player_name(typed: str) -> str:
+    if name := _checked(typed):
+        return name
+    raise InputError("A name cannot be blank: type a letter or more.")
 
 
 def _checked(name: str) -> str:

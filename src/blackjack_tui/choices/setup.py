@@ -17,18 +17,21 @@ class Setup(NamedTuple):
     names: tuple[str, ...] = ()
     computers: int = 0
     described: bool = False  # Some flag asks for a new game.
+    carry: bool = False  # People sit down with the chips that they last left with.
+    regulars: bool = False  # The computers have names and bets of their own.
 
     @property
     def likely_players(self) -> int:
         return self.players or max(1, len(self.names))
 
     def seat_names(self) -> tuple[str, ...]:
-        return seat_names(self.names, self.likely_players, self.computers)
+        return seat_names(self.names, self.likely_players, self.computers, self.regulars)
 
 
 class Options(NamedTuple):
-    """How a game is shown. They are no part of it, and are not saved."""
+    """How a game is shown. They change none of its cards or money."""
 
     pace: float = 1.0
     coach: str = "off"
     quiz: int = 0  # The dealer asks for the count after every so many rounds.
+    four_colours: bool = False

@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from blackjack_tui import __version__
-from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
+from blackjack_tui.choices.setup import COACH_MODES, PACES, Setup
 from blackjack_tui.cli import shared
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -25,7 +25,16 @@ _SUBCOMMANDS = {
     "drill": "training",
     "count": "training",
 }
-_NEW_GAME_FLAGS = ("--table", "--rule", "--players", "--name", "--computers", "--seed", "--stack")
+_NEW_GAME_FLAGS = (
+    "--table",
+    "--rule",
+    "--players",
+    "--name",
+    "--computers",
+    "--carry",
+    "--seed",
+    "--stack",
+)
 
 _EXAMPLES = """\b
 Examples:
@@ -80,6 +89,7 @@ class _Commands(click.Group):
     metavar="N",
     help="Add computer seats.",
 )
+@click.option("--carry", is_flag=True, help="Sit down with the chips that you last left with.")
 @shared.seed_flag
 @click.option("--stack", metavar="CARDS", help="Put these cards on top; / starts the next round.")
 @click.option("--resume", is_flag=True, help="Continue the latest game.")
@@ -99,6 +109,7 @@ class _Commands(click.Group):
     help="Be asked for the count every N rounds.",
 )
 @shared.pace_flag
+@click.option("--four-colours/--two-colours", help="Give each suit a colour of its own, or not.")
 @shared.plain_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_context
@@ -109,6 +120,7 @@ def command(
     players: int | None,
     names: tuple[str, ...],
     computers: int,
+    carry: bool,
     seed: int | None,
     stack: str | None,
     resume: bool,
@@ -117,6 +129,7 @@ def command(
     coach: str,
     count_quiz: int,
     pace: str,
+    four_colours: bool,
     plain: bool,
 ) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline."""
@@ -133,11 +146,19 @@ def command(
 
     described = any(flag in _NEW_GAME_FLAGS for flag in given)
     choice = shared.read_table(table, rules)
-    setup = Setup(choice, players, names, computers, described)
+    setup = Setup(choice, players, names, computers, described, carry)
     # Refuse these now, before a screen opens.
     setup.seat_names()
     parse_stack(stack or "", setup.table.rules)
-    options = Options(PACES[pace], coach, count_quiz)
+    if carry and not choice.rules.rebuy:
+        shared.warn("--carry has no effect here: it needs a table with rebuy.")
+    options = {
+        "--pace": ("pace", PACES[pace]),
+        "--coach": ("coach", coach),
+        "--count-quiz": ("quiz", count_quiz),
+        "--four-colours": ("four_colours", four_colours),
+    }
+    changes = dict(options[flag] for flag in given if flag in options)
     on_screen = not plain and shared.has_screen()
 
     from blackjack_tui.cli import front_ends
@@ -148,15 +169,15 @@ def command(
     with front_ends.open_house(on_screen, saving, create=not resuming, cards=cards) as house:
         viewer = None
         if resuming:
-            viewer = house.resume(house.find(game, shared.warn).id, options, animated=on_screen)
+            viewer = house.resume(house.find(game, shared.warn).id, changes, animated=on_screen)
         if on_screen:
             from blackjack_tui.ui.app import BlackjackApp
 
-            front_ends.run_app(BlackjackApp(house, setup, options, viewer))
+            front_ends.run_app(BlackjackApp(house, setup, changes, viewer))
         else:
             from blackjack_tui.plain.lobby import play
 
-            play(front_ends.standard_lines(), house, setup, options, viewer)
+            play(front_ends.standard_lines(), house, setup, changes, viewer)
 
 
 def _flags_given(ctx: click.Context) -> list[str]:

@@ -43,19 +43,24 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
         raise click.UsageError("Excel needs the file's name to end in .xlsx.")
     with closing(Database.open(create=False)) as database:
         found = find_game(database, game, shared.warn)
+        last = last_round(database, found.id)
         if excel:
             from blackjack_tui.cli.workbook import write_workbook
 
             with drafting(excel, force) as draft:
                 write_workbook(draft, export.rows(found, all_plays(database, found.id)))
             click.echo(f"Exported game {found.id} to {click.format_filename(excel)}.")
+            if not last:
+                click.echo("No round has finished yet, so it holds only the headings.")
             return
         if as_json or as_csv:
             write = export.write_json if as_json else export.write_csv
             write(export.rows(found, all_plays(database, found.id)))
             return
         click.echo(f"Game {found.id}: {words.summary(found)}")
-        first = max(1, last_round(database, found.id) - _RECENT_ROUNDS + 1)
+        if not last:
+            click.echo("No round has finished yet.")
+        first = max(1, last - _RECENT_ROUNDS + 1)
         for play in all_plays(database, found.id, first):
             click.echo(f"\nRound {play.round:,}, {found.view.seats[play.seat].name}")
             click.echo("\n".join(words.play_lines(found.view.rules, play)))

@@ -9,17 +9,20 @@ import click
 from rich import box
 from rich.table import Table
 
+from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
-from blackjack_tui.engine import Rules, Seat
+from blackjack_tui.engine import Rules
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
 from blackjack_tui.records import words
+from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import costliest, count_ungraded
 from blackjack_tui.store.errors import StoreError, UnreadableGameError, UnusableFileError
 from blackjack_tui.store.games import find_game
+from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.stats import tallies
 
 _GRADING_SECONDS = 3
@@ -27,30 +30,59 @@ _GRADING_SECONDS = 3
 
 @click.command()
 @shared.game_flag
+@click.option("--player", metavar="NAME", help="One player's career, over all their games.")
 @click.option("--grade-all", is_flag=True, help="Grade every decision, however long that takes.")
-def stats(game: int | None, grade_all: bool) -> None:
+def stats(game: int | None, player: str | None, grade_all: bool) -> None:
     """Print each seat's figures, its mistakes and its luck."""
+    if player is not None and game is not None:
+        raise click.UsageError("Choose one of --player and --game.")
+    seconds = math.inf if grade_all else _GRADING_SECONDS
     with closing(Database.open(create=False)) as database:
+        if player is not None:
+            _career(database, player_name(player), seconds)
+            return
         found = find_game(database, game, shared.warn)
-        rules, seats = found.view.rules, found.view.seats
+        rules, names = found.view.rules, [seat.name for seat in found.view.seats]
         # These are ready at once; the rest needs the calculator.
         figures = (words.figures(rules, tally) for tally in tallies(database, found.id))
         shared.show(f"Game {found.id}: {found.title}, {words.progress(found)}")
-        shared.show(_table("Results", seats, figures))
+        shared.show(_table("Results", names, figures))
 
-        deadline = math.inf if grade_all else time.monotonic() + _GRADING_SECONDS
-        while time.monotonic() < deadline and _grade_some(database, found.id, rules):
-            pass
-        waiting = count_ungraded(database, found.id)
+        waiting = _grade(database, found.id, rules, time.monotonic() + seconds)
         edge = None if waiting else chart_for(rules).house_edge
         skill = (skill_and_luck(tally, edge) for tally in tallies(database, found.id))
-        shared.show(_table("Skill and luck", seats, skill))
-        for index, seat in enumerate(seats):
+        shared.show(_table("Skill and luck", names, skill))
+        for index, name in enumerate(names):
             if lines := costly_lines(rules, costliest(database, found.id, index, 5)):
-                shared.show(f"Costliest for {seat.name}:")
+                shared.show(f"Costliest for {name}:")
                 shared.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
-        if waiting:
-            shared.show(f"Still to grade: {counted(waiting, 'decision')}. Add --grade-all.")
+        _tell_of(waiting)
+
+
+def _career(database: Database, name: str, seconds: float) -> None:
+    deadline, waiting = time.monotonic() + seconds, 0
+    for game, _ in seats_of(database, name):
+        try:
+            if count_ungraded(database, game):
+                waiting += _grade(database, game, find_game(database, game).view.rules, deadline)
+        except UnreadableGameError as error:
+            shared.warn(str(error))
+    if not (career := career_of(database, name)):
+        raise no_such_player(name)
+    shared.show(_table("Career", [career.name], [words.career_figures(career)]))
+    _tell_of(waiting)
+
+
+def _tell_of(waiting: int) -> None:
+    if waiting:
+        shared.show(f"Still to grade: {counted(waiting, 'decision')}. Add --grade-all.")
+
+
+def _grade(database: Database, game: int, rules: Rules, deadline: float) -> int:
+    """Says how many decisions are left."""
+    while time.monotonic() < deadline and _grade_some(database, game, rules):
+        pass
+    return count_ungraded(database, game)
 
 
 def _grade_some(database: Database, game: int, rules: Rules) -> int:
@@ -63,10 +95,10 @@ def _grade_some(database: Database, game: int, rules: Rules) -> int:
         return grade_some(database, game, rules)
 
 
-def _table(title: str, seats: Sequence[Seat], columns: Iterable[list[tuple[str, str]]]) -> Table:
+def _table(title: str, names: Sequence[str], columns: Iterable[list[tuple[str, str]]]) -> Table:
     grid = Table(title, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for seat in seats:
-        grid.add_column(seat.name, justify="right", overflow="fold")
+    for name in names:
+        grid.add_column(name, justify="right", overflow="fold")
     for row in zip(*columns, strict=True):
         grid.add_row(row[0][0], *(value for _, value in row))
     return grid

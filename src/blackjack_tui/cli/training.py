@@ -2,6 +2,7 @@
 
 import click
 
+from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
@@ -9,6 +10,13 @@ from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
 from blackjack_tui.training.drill import KINDS, NO_PAIRS, DrillPlan
 
 _SLOWEST, _FASTEST = 0.1, 100
+
+_name_flag = click.option(
+    "--name",
+    metavar="NAME",
+    callback=lambda _context, _flag, name: None if name is None else player_name(name),
+    help="Whose progress it is; by default, whoever last took the first seat.",
+)
 
 
 @click.command()
@@ -28,6 +36,7 @@ _SLOWEST, _FASTEST = 0.1, 100
     help="One part of the chart.",
 )
 @click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
+@_name_flag
 @shared.seed_flag
 @shared.no_save_flag
 @shared.plain_flag
@@ -37,6 +46,7 @@ def drill(
     hands: int,
     only: str,
     show_map: bool,
+    name: str | None,
     seed: int | None,
     no_save: bool,
     plain: bool,
@@ -48,13 +58,15 @@ def drill(
     on_screen = not plain and not show_map and shared.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save, create=not show_map) as house:
         if show_map:
-            click.echo("\n".join(drills.map_lines(house.school.open_drill(choice.rules, seed))))
+            click.echo(
+                "\n".join(drills.map_lines(house.school(name).open_drill(choice.rules, seed)))
+            )
         elif on_screen:
             from blackjack_tui.ui.school.drill import DrillScreen
 
-            front_ends.run_screen(lambda: DrillScreen(house.school, choice, plan))
+            front_ends.run_screen(lambda: DrillScreen(house.school(name), choice, plan))
         else:
-            drills.strategy_drill(front_ends.standard_lines(), house.school, choice, plan)
+            drills.strategy_drill(front_ends.standard_lines(), house.school(name), choice, plan)
 
 
 @click.command()
@@ -73,6 +85,7 @@ def drill(
     metavar="N",
     help="Cards a second.",
 )
+@_name_flag
 @shared.seed_flag
 @shared.no_save_flag
 @shared.plain_flag
@@ -81,6 +94,7 @@ def count(
     rules: tuple[str, ...],
     cards: str,
     speed: float,
+    name: str | None,
     seed: int | None,
     no_save: bool,
     plain: bool,
@@ -94,6 +108,6 @@ def count(
         if on_screen:
             from blackjack_tui.ui.school.count_drill import CountDrillScreen
 
-            front_ends.run_screen(lambda: CountDrillScreen(house.school, choice, plan))
+            front_ends.run_screen(lambda: CountDrillScreen(house.school(name), choice, plan))
         else:
-            drills.count_drill(front_ends.standard_lines(), house.school, choice, plan)
+            drills.count_drill(front_ends.standard_lines(), house.school(name), choice, plan)

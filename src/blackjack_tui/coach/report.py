@@ -3,7 +3,7 @@
 from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.records.words import decision_word
+from blackjack_tui.records.words import decision_word, right_decisions
 from blackjack_tui.store.decisions import DECLINE, INSURE, Slip
 from blackjack_tui.store.stats import Tally
 
@@ -18,18 +18,17 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
 
 
 def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, str]]:
-    """The last three add up to the net without side bets; they wait for `house_edge`."""
-    share = "none yet"
-    if tally.graded:
-        percent = round(100 - 100 * tally.mistakes / tally.graded)
-        share = f"{min(percent, 99) if tally.mistakes else percent}% of {tally.graded:,}"
+    """The last three add up to the net without side bets; they wait for `house_edge`.
+
+    A mistake in a round that is still open has no result yet, and so says nothing of luck.
+    """
     edge = luck = "..."
     if house_edge is not None:
         expected = round(-house_edge * tally.first_bets)
         net = tally.net - sum(tally.side_nets.values())
-        edge, luck = signed(expected), signed(net - expected + tally.cost)
+        edge, luck = signed(expected), signed(net - expected + tally.cost - tally.open_cost)
     return [
-        ("Right decisions", share),
+        right_decisions(tally),
         ("Mistakes", signed(-tally.cost)),
         ("House edge", edge),
         ("Luck", luck),

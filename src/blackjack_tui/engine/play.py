@@ -1,6 +1,7 @@
 """Start a game, and take it one action further."""
 
 from collections.abc import Sequence, Sized
+from itertools import zip_longest
 from typing import assert_never
 
 from blackjack_tui.engine import betting, dealing, showdown, turns
@@ -18,9 +19,18 @@ Story = tuple[tuple[Event, View], ...]
 
 
 def new_game(
-    rules: Rules, names: Sequence[str], *, seed: int, stack: str = "", computers: int = 0
+    rules: Rules,
+    names: Sequence[str],
+    *,
+    seed: int,
+    stack: str = "",
+    computers: int = 0,
+    chips: Sequence[int | None] = (),
 ) -> State:
-    """A game at its first bet. The seed decides every shuffle; the last seats are `computers`."""
+    """A game at its first bet. The seed decides every shuffle; the last seats are `computers`.
+
+    `chips` are the first seats' buy-ins, where None is the table's bankroll.
+    """
     if not isinstance(rules, Rules):
         raise InputError(f'{rules!r:.40} is not a table: pass Rules, like TABLES["vegas"].')
     if not isinstance(stack, str):
@@ -29,8 +39,15 @@ def new_game(
         raise InputError(f"A game needs a list of 1 to {MAX_SEATS} names.")
     if not isinstance(computers, int) or not 0 <= computers < len(names):
         raise InputError(f"A seat must be a person's: pass 0 to {len(names) - 1} computers.")
-    people, cents = len(names) - computers, rules.bankroll
-    seats = tuple(Seat(name, cents, cents, seat >= people) for seat, name in enumerate(names))
+    if not isinstance(chips, list | tuple) or len(chips) > len(names):
+        raise InputError("Chips are a list of cents: pass one for each seat at most.")
+    if any(c is not None and (type(c) is not int or c < rules.min_bet) for c in chips):
+        raise InputError(f"A seat's chips are whole cents: pass {rules.min_bet} or more, or None.")
+    people = len(names) - computers
+    seats = tuple(
+        Seat(name, cents or rules.bankroll, cents or rules.bankroll, seat >= people)
+        for seat, (name, cents) in enumerate(zip_longest(names, chips))
+    )
     return State(
         rules=rules,
         seats=seats,

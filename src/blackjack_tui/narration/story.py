@@ -20,6 +20,7 @@ from blackjack_tui.narration.results import (
 from blackjack_tui.narration.terms import (
     has_hole_card,
     in_full,
+    listed,
     move_word,
     stake_words,
     total_words,
@@ -206,8 +207,22 @@ def chips_lines(view: View) -> list[str]:
     return lines
 
 
+def biggest_winner(view: View) -> str:
+    """The standings go by balance, which hides who did best unless all bought in alike."""
+    if len({seat.bought_in for seat in view.seats}) == 1:
+        return ""
+    rows = [standing(view, seat) for seat in range(len(view.seats))]
+    best = max(row.net for row in rows)
+    names = [row.name for row in rows if row.net == best]
+    who, each = listed(names, "and"), " each" if len(names) > 1 else ""
+    if best > 0:
+        return f"{who} won most: {signed(best)}{each}."
+    return f"{who} lost least: {signed(best)}{each}." if best else f"{who} did best, breaking even."
+
+
 def farewell(view: View) -> list[str]:
     return [
+        *filter(None, [biggest_winner(view)]),
         THANKS,
         *(
             f"{place}. {row.name}: {money(row.balance)} ({signed(row.net)})"

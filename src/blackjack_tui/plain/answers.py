@@ -71,9 +71,35 @@ def read_action(view: View, text: str) -> Action:
             return _read_buy_in(view, text)
         case Phase.AGAIN if said == "same":
             return Answer.SAME_BETS
+        case Phase.AGAIN if said == "again":
+            return Answer.YES
         case Phase.AGAIN if said not in ("yes", "no"):
             raise not_an_answer(text, "yes, no or same")
     return Answer.YES if read_yes_or_no(text) else Answer.NO
+
+
+def read_typed_action(view: View, text: str) -> Action:
+    """A person may also give a bet's answer to "Play again?", and the reverse.
+
+    A script may not: those that cycle through their answers count on having these refused.
+    """
+    if opens_with_a_bet(view, text):
+        return Answer.YES
+    if view.phase is Phase.BET and _less_bet(text) == "same" and view.seat.last_bets:
+        return likely_bet(view)
+    return read_action(view, text)
+
+
+def opens_with_a_bet(view: View, text: str) -> bool:
+    """Whether this answers "Play again?" with the first of the new bets."""
+    if view.phase is not Phase.AGAIN:
+        return False
+    if (said := _less_bet(text)) in ("min", "max"):
+        return True
+    try:
+        return all(parse_money(box) > 0 for box in said.split("+"))
+    except InputError:
+        return False
 
 
 def offered(rules: Rules, actions: Iterable[Action], hand: Hand | None = None) -> str:
@@ -94,8 +120,12 @@ def _buyers(view: View) -> list[int]:
     return [action.seat for action in legal_actions(view) if isinstance(action, BuyIn)]
 
 
+def _less_bet(text: str) -> str:
+    return meaning(meaning(text).removeprefix("bet "))
+
+
 def _read_bet(view: View, text: str) -> Action:
-    said = meaning(meaning(text).removeprefix("bet "))
+    said = _less_bet(text)
     if said == "skip":
         return Answer.SKIP
     if not said:
@@ -113,7 +143,7 @@ def _read_bet(view: View, text: str) -> Action:
 
 def _read_side_bet(view: View, text: str) -> Bet:
     try:
-        return Bet(_read_amount(view, meaning(meaning(text).removeprefix("bet "))))
+        return Bet(_read_amount(view, _less_bet(text)))
     except InputError:
         raise not_an_answer(text, "an amount, yes or no") from None
 

@@ -28,6 +28,10 @@ class Lines:
         self._sink = sink
         self.wait = wait
 
+    @property
+    def at_keyboard(self) -> bool:
+        return self._source.isatty()
+
     def say(self, *lines: str) -> None:
         self._sink.write("".join(f"{line}\n" for line in lines))
         self._sink.flush()
@@ -37,18 +41,18 @@ class Lines:
         while True:
             try:
                 text = self._next_line(prompt).strip().lower()
-                if meaning(text) in ("quit", "q", "exit"):
+                if meaning(text) == "quit":
                     raise Leave
-                command = commands.get("help" if text == "?" else meaning(text))
+                command = commands.get(meaning(text))
                 if not command:
                     return read(text)
                 self.say(*command())
             except InputError as error:
-                self.say(str(error))
+                self.say(f"{error} Type help for more." if "help" in commands else str(error))
 
     def _next_line(self, prompt: str) -> str:
         # At a terminal the player's own Enter ends the line.
-        echoed = self._source.isatty() and self._sink.isatty()
+        echoed = self.at_keyboard and self._sink.isatty()
         self._sink.write(prompt + (" " if echoed else "\n"))
         self._sink.flush()
         try:

@@ -1,28 +1,42 @@
 """From the first question to the farewell."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
-from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.setup import Setup
+from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.narration.story import THANKS
+from blackjack_tui.narration.terms import listed
 from blackjack_tui.plain.help import help_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
 from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.plain.words import meaning
 from blackjack_tui.records.words import summary
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.games import Listing
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 
 
-def play(lines: Lines, house: House, setup: Setup, options: Options, viewer: Viewer | None) -> None:
-    """`viewer` is a game that has been resumed already."""
+def play(
+    lines: Lines, house: House, setup: Setup, changes: Mapping[str, Any], viewer: Viewer | None
+) -> None:
+    """`changes` are the options that flags gave, and `viewer` a game that is resumed already."""
     with suppress(Leave, KeyboardInterrupt):
-        if not viewer and not setup.described:
-            viewer = _offer_latest(lines, house, setup, options)
+        if not viewer and not setup.described and not setup.players:
+            welcome = house.welcome()
+            setup = welcome.setup
+            if welcome.latest and _continues(lines, welcome.latest, setup):
+                viewer = _resume(lines, house, welcome.latest.id, changes)
+            if not viewer:
+                _recall(lines, setup)
+                setup = _ask_players(lines, setup)
         if not viewer:
             seated = setup if setup.players else _ask_players(lines, setup)
-            viewer = house.start(seated, options, animated=False)
+            viewer = house.start(seated, house.options_for(setup, changes), animated=False)
         PlainTable(lines, viewer).play()
     lines.say("", *(viewer.leave() if viewer else [THANKS]))
 
@@ -31,20 +45,32 @@ def _commands(setup: Setup) -> Commands:
     rules = setup.table.rules
     return {
         "chips": lambda: [f"Each seat starts with {money(rules.bankroll)}."],
+        "hint": lambda: ["An empty line takes the [default]. The coach helps once you have cards."],
         "rules": lambda: rule_lines(rules),
         "help": lambda: help_lines(rules),
     }
 
 
-def _offer_latest(lines: Lines, house: House, setup: Setup, options: Options) -> Viewer | None:
-    if latest := house.latest_to_continue():
-        prompt = f"Continue game {latest.id} ({summary(latest)})? (yes or no) [yes]"
-        if lines.ask(prompt, lambda text: read_yes_or_no(text or "yes"), _commands(setup)):
-            try:
-                return house.resume(latest.id, options, animated=False)
-            except StoreError as error:
-                lines.say(str(error), "This is a new game.")
-    return None
+def _continues(lines: Lines, latest: Listing, setup: Setup) -> bool:
+    def read(text: str) -> bool:
+        return meaning(text) in ("", "continue", "resume") or read_yes_or_no(text)
+
+    prompt = f"Continue game {latest.id} ({summary(latest)})? (yes or no) [yes]"
+    return lines.ask(prompt, read, _commands(setup))
+
+
+def _resume(lines: Lines, house: House, game: int, changes: Mapping[str, Any]) -> Viewer | None:
+    try:
+        return house.resume(game, changes, animated=False)
+    except StoreError as error:
+        lines.say(str(error), "This is a new game.")
+        return None
+
+
+def _recall(lines: Lines, setup: Setup) -> None:
+    if setup.names or setup.computers or setup.table != Setup().table:
+        with suppress(InputError):  # The next question will say what is wrong with the names.
+            lines.say(f"Last time: {listed(setup.seat_names(), 'and')} at {setup.table.title}.")
 
 
 def _ask_players(lines: Lines, setup: Setup) -> Setup:
@@ -53,7 +79,10 @@ def _ask_players(lines: Lines, setup: Setup) -> Setup:
     def read(text: str) -> Setup:
         if text not in ("", *map(str, range(1, most + 1))):
             raise not_an_answer(text, f"a number from 1 to {most}")
-        seated = setup._replace(players=int(text or setup.likely_players))
+        players = int(text or setup.likely_players)
+        # Names from flags must all be seated; remembered ones may stay away.
+        names = setup.names if setup.described else setup.names[:players]
+        seated = setup._replace(players=players, names=names)
         seated.seat_names()
         return seated
 

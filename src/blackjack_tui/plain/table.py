@@ -3,13 +3,14 @@
 import threading
 from typing import assert_never
 
-from blackjack_tui.engine import Kind, Phase
+from blackjack_tui.engine import InputError, Kind, Phase, View
 from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.narration.rule_text import in_brief
 from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
-from blackjack_tui.plain.answers import prompt, read_action
+from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
+from blackjack_tui.plain.words import meaning
 from blackjack_tui.table.updates import Ask, Beat, End, Hint, Note, Pause, Quiz, Update, Watch
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.training import counting
@@ -20,6 +21,7 @@ class PlainTable:
         self._lines = lines
         self._viewer = viewer
         self._news = threading.Event()
+        self._first_bet = ""  # Typed at "Play again?", for the bet that comes next.
         viewer.wake = self._news.set
         self._commands = {
             "hint": self._hint,
@@ -77,8 +79,20 @@ class PlainTable:
             return
         if view.phase is Phase.SIDE_BET:
             lines.say(*side_bet_terms(view, view.offer))
-        answer = self._viewer.answer
-        lines.ask(prompt(view), lambda text: answer(read_action(view, text)), self._commands)
+        typed, self._first_bet = self._first_bet, ""
+        if typed and view.phase is Phase.BET:
+            try:
+                self._answer(view, typed)
+                return
+            except InputError as error:
+                lines.say(str(error))
+        lines.ask(prompt(view), lambda text: self._answer(view, text), self._commands)
+
+    def _answer(self, view: View, text: str) -> None:
+        read = read_typed_action if self._lines.at_keyboard else read_action
+        self._viewer.answer(read(view, text))
+        if opens_with_a_bet(view, text):
+            self._first_bet = text
 
     def _hint(self) -> list[str]:
         self._viewer.coach.hint()
@@ -92,4 +106,4 @@ class PlainTable:
 
 
 def _read_count(text: str) -> float | None:
-    return None if text in ("pass", "skip") else counting.parse_count(text, whole=True)
+    return None if meaning(text) in ("pass", "skip") else counting.parse_count(text, whole=True)

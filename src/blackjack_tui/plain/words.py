@@ -4,7 +4,7 @@ import re
 
 _PHRASES = {
     "hit": ("hit me", "hit it", "card", "another card", "twist"),
-    "stand": ("hold", "stay", "stick", "stand pat"),
+    "stand": ("hold", "stay", "stick", "stand pat", "i'm good", "im good", "am good"),
     "double": ("double down", "doubledown", "double it", "dd"),
     "split": ("split them", "split em", "split 'em", "split it"),
     "surrender": ("give up",),
@@ -14,7 +14,13 @@ _PHRASES = {
     "min": ("minimum", "min bet", "minimum bet"),
     "max": ("maximum", "max bet", "maximum bet", "all", "all in", "it all", "everything"),
     "skip": ("sit out",),
-    "same": ("same bet", "same bets", "same again"),
+    "same": ("same bet", "same bets", "same again", "same as before"),
+    "again": ("play again", "deal", "deal me in", "deal again"),
+    "pass": ("dunno", "don't know", "dont know", "no idea"),
+    "chips": ("balance", "my balance"),
+    "hint": ("what should i do", "what should i do?", "what do i do", "what do i do?"),
+    "help": ("?",),
+    "quit": ("q", "exit", "bye", "goodbye", "bye bye"),
 }
 _MEANINGS = {phrase: word for word, phrases in _PHRASES.items() for phrase in phrases}
 _MANNERS = re.compile(r"^(please,? )?(i('ll| will)? )?|,? (please|thanks|thank you)$")

@@ -17,6 +17,7 @@ from blackjack_tui.narration.terms import (
     stake_words,
     tie_word,
 )
+from blackjack_tui.store.careers import Career
 from blackjack_tui.store.decisions import DECLINE, INSURE
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.history import Play
@@ -56,19 +57,55 @@ def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:
         rows.append(
             (f"  of it, {SIDE_BETS[key].nicknames[0]}", signed(tally.side_nets.get(key, 0)))
         )
-    rows += [
+    ties = "Ties" if tie_word(rules) == "tie" else "Pushes"
+    return rows + _results(tally, ties, rules.naturals)
+
+
+def _results(tally: Tally, ties: str, naturals: bool) -> list[tuple[str, str]]:
+    rows = [
         ("Rounds", f"{tally.rounds:,}"),
         ("Wins", f"{tally.wins:,}"),
-        ("Ties" if tie_word(rules) == "tie" else "Pushes", f"{tally.ties:,}"),
+        (ties, f"{tally.ties:,}"),
         ("Losses", f"{tally.losses:,}"),
     ]
-    if rules.naturals:
+    if naturals:
         rows.append(("Naturals", f"{tally.naturals:,}"))
     return [
         *rows,
         ("Busts", f"{tally.busts:,}"),
         ("Biggest win", money(tally.biggest_win)),
         ("Longest streak", counted(tally.longest_streak, "win")),
+    ]
+
+
+def right_share(tally: Tally) -> str:
+    """Of the graded decisions. One mistake keeps it from 100%."""
+    percent = round(100 - 100 * tally.mistakes / tally.graded)
+    return f"{min(percent, 99) if tally.mistakes else percent}%"
+
+
+def right_decisions(tally: Tally) -> tuple[str, str]:
+    share = f"{right_share(tally)} of {tally.graded:,}" if tally.graded else "none yet"
+    return "Right decisions", share
+
+
+def career_line(career: Career) -> str:
+    if not career.games:
+        return "no games yet"
+    parts = [counted(career.games, "game"), counted(career.tally.rounds, "round")]
+    if career.tally.graded:
+        parts.append(f"{right_share(career.tally)} right")
+    return " · ".join(parts)
+
+
+def career_figures(career: Career) -> list[tuple[str, str]]:
+    tally = career.tally
+    return [
+        ("Games", f"{career.games:,}"),
+        ("Net", signed(tally.net)),
+        *_results(tally, "Pushes", naturals=True),
+        right_decisions(tally),
+        ("Mistakes", signed(-tally.cost)),
     ]
 
 

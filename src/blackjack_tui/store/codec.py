@@ -17,7 +17,7 @@ from blackjack_tui.store.upgrades import VERSION, Json, upgraded
 def encode(state: State) -> str:
     saved = {
         "version": VERSION,
-        "rules": {key: getattr(state.rules, key) for key in RULE_KEYS},
+        "rules": encode_rules(state.rules),
         "seats": [_encode_seat(seat) for seat in state.seats],
         "hands": [[_encode_hand(hand) for hand in hands] for hands in state.hands],
         "phase": state.phase,
@@ -39,7 +39,7 @@ def decode(text: str) -> State:
         raise ValueError("its state is not JSON") from None
     saved = upgraded(Saved(plain, "state"))
     state = State(
-        rules=_decode_rules(saved["rules"]),
+        rules=decode_rules(saved["rules"]),
         seats=tuple(map(_decode_seat, saved["seats"].each())),
         hands=tuple(tuple(map(_decode_hand, hands.each())) for hands in saved["hands"].each()),
         phase=saved["phase"].parsed(Phase),
@@ -55,7 +55,11 @@ def decode(text: str) -> State:
     return state
 
 
-def _decode_rules(saved: Saved) -> Rules:
+def encode_rules(rules: Rules) -> Json:
+    return {key: getattr(rules, key) for key in RULE_KEYS}
+
+
+def decode_rules(saved: Saved) -> Rules:
     """Rule keys are public names that never change. One that the save lacks has its default."""
     values = {}
     for key, value in saved.members().items():

@@ -133,9 +133,9 @@ def record_grades(
     with database.writing() as connection:
         for key, seat, slip in grades:
             marked = connection.execute(
-                "UPDATE decisions SET graded = 1 "
+                "UPDATE decisions SET graded = 1, cost = ? "
                 "WHERE (game, round, action) = (?, ?, ?) AND NOT graded",
-                key,
+                (slip.cost if slip else 0, *key),
             )
             if not marked.rowcount:  # Another terminal got there first.
                 continue
@@ -146,7 +146,7 @@ def record_grades(
                 (key[0], seat, bool(slip), slip.cost if slip else 0),
             )
             if slip:
-                note_miss(connection, rules, slip.situation)
+                note_miss(connection, key[0], seat, rules, slip.situation)
                 connection.execute(
                     "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
                     "ON CONFLICT (game, seat, situation, move, better) "

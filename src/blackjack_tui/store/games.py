@@ -54,6 +54,12 @@ def all_games(database: Database) -> Iterator[Listing | Unreadable]:
             continue  # Another terminal has just deleted it.
 
 
+def count_games(database: Database) -> int:
+    with database.reading() as connection:
+        count: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
+    return count
+
+
 def list_games(database: Database) -> Iterator[Listing]:
     return (game for game in all_games(database) if isinstance(game, Listing))
 

@@ -1,12 +1,14 @@
-"""What a learner has shown in the drills."""
+"""What a learner has shown in the drills. Without a name, it is the usual player."""
 
 import sqlite3
 from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
+from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.rules import STRATEGY_KEYS
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.players import PLAYER, enrol, named_or_usual
 
 # Format 3 filed progress under all of these, so they are named even at their defaults.
 _ALWAYS_NAMED = frozenset((
@@ -41,39 +43,46 @@ def rule_set(rules: Rules) -> str:
     )
 
 
-def load_progress(database: Database, rules: Rules) -> dict[str, Progress]:
+def load_progress(database: Database, rules: Rules, name: str | None = None) -> dict[str, Progress]:
+    where = (player_key(named_or_usual(database, name)), rule_set(rules))
+    query = f"SELECT * FROM progress WHERE player = {PLAYER} AND rules = ?"
     with database.reading() as connection:
-        query = "SELECT cell, level, due, last_asked FROM progress WHERE rules = ?"
-        return {
-            cell: Progress(*rest) for cell, *rest in connection.execute(query, (rule_set(rules),))
-        }
+        return {cell: Progress(*rest) for _, _, cell, *rest in connection.execute(query, where)}
 
 
-def save_progress(database: Database, rules: Rules, cells: dict[str, Progress]) -> None:
-    key = rule_set(rules)
+def save_progress(
+    database: Database, rules: Rules, cells: dict[str, Progress], name: str | None = None
+) -> None:
+    name, key = named_or_usual(database, name), rule_set(rules)
     with database.writing() as connection:
-        rows = [(key, cell, *progress) for cell, progress in cells.items()]
-        connection.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?)", rows)
+        player = enrol(connection, name)
+        rows = [(player, key, cell, *progress) for cell, progress in cells.items()]
+        connection.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def note_miss(connection: sqlite3.Connection, rules: Rules, cell: str) -> None:
-    """A mistake at the table puts its cell at the head of the drill."""
+def note_miss(
+    connection: sqlite3.Connection, game: int, seat: int, rules: Rules, cell: str
+) -> None:
+    """A mistake at the table puts its cell at the head of the drill of that seat's player."""
     connection.execute(
-        "INSERT INTO progress VALUES (?, ?, 0, 0, 0) "
-        "ON CONFLICT (rules, cell) DO UPDATE SET level = 0, due = 0",
-        (rule_set(rules), cell),
+        "INSERT INTO progress SELECT player, ?, ?, 0, 0, 0 FROM seats WHERE game = ? AND seat = ? "
+        "ON CONFLICT (player, rules, cell) DO UPDATE SET level = 0, due = 0",
+        (rule_set(rules), cell, game, seat),
     )
 
 
-def load_count_record(database: Database, at_a_time: str) -> CountRecord:
+def load_count_record(database: Database, at_a_time: str, name: str | None = None) -> CountRecord:
+    where = (player_key(named_or_usual(database, name)), at_a_time)
     with database.reading() as connection:
-        query = "SELECT * FROM count_records WHERE at_a_time = ?"
-        row = connection.execute(query, (at_a_time,)).fetchone()
-    return CountRecord(*row[1:]) if row else CountRecord()
+        query = f"SELECT * FROM count_records WHERE player = {PLAYER} AND at_a_time = ?"
+        row = connection.execute(query, where).fetchone()
+    return CountRecord(*row[2:]) if row else CountRecord()
 
 
-def save_count_record(database: Database, at_a_time: str, record: CountRecord) -> None:
+def save_count_record(
+    database: Database, at_a_time: str, record: CountRecord, name: str | None = None
+) -> None:
+    name = named_or_usual(database, name)
     with database.writing() as connection:
-        connection.execute(
-            "REPLACE INTO count_records VALUES (?, ?, ?, ?, ?, ?)", (at_a_time, *record)
-        )
+        row = (enrol(connection, name), at_a_time, *record)
+        connection.execute("REPLACE INTO count_records VALUES (?, ?, ?, ?, ?, ?, ?)", row)

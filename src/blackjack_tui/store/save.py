@@ -12,10 +12,13 @@ from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnusableFileError
 from blackjack_tui.store.lock import GameLock
+from blackjack_tui.store.players import seat_players
 from blackjack_tui.store.recording import history_of
 from blackjack_tui.store.rows import GameRow, load_game
 
 RETRY_SECONDS = 2.0
+
+Along = Callable[[sqlite3.Connection, int], None]  # Is given the new game's number.
 
 
 class _Unwritten(NamedTuple):
@@ -38,6 +41,7 @@ class Save:
         row = new or self._take_up()
         self.title, self.state, self._actions = row.title, row.state, row.actions
         self._first = row
+        self._along: Along | None = None
         # How the row stands if nobody else has written it. Ctrl+C can leave a commit in doubt.
         self._marks = [(row.actions, row.played_at)]
         self._backlog: list[_Unwritten] = []
@@ -47,8 +51,12 @@ class Save:
         self._closed = False
 
     @classmethod
-    def create(cls, database: Database, title: str, state: State) -> "Save":
+    def create(
+        cls, database: Database, title: str, state: State, along: Along | None = None
+    ) -> "Save":
+        """`along` writes whatever must be committed together with the game."""
         save = cls(database, 0, GameRow(title, time.time(), 0, state))
+        save._along = along
         try:
             save._place(patient=True)
         except UnusableFileError:
@@ -108,11 +116,15 @@ class Save:
         if not self.id:
             first = self._first
             with self.database.writing(patient) as connection:
-                game = connection.execute(
+                cursor = connection.execute(
                     "INSERT INTO games (title, played_at, actions, state) VALUES (?, ?, 0, ?)",
                     (first.title, first.played_at, codec.encode(first.state)),
-                ).lastrowid
-            self.id = game or 0
+                )
+                game = cursor.lastrowid or 0
+                seat_players(connection, game, first.state.seats)
+                if self._along:
+                    self._along(connection, game)
+            self.id = game
         self._lock = self._lock or GameLock(self.database, self.id)
 
     def _write(self, patient: bool) -> None:

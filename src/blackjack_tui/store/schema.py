@@ -2,6 +2,9 @@
 
 import sqlite3
 
+from blackjack_tui.engine.names import player_key
+from blackjack_tui.store.players_schema import PLAYERS, person_at
+
 APPLICATION_ID = 0x424A3231  # "BJ21"
 
 MIGRATIONS: tuple[str, ...] = (
@@ -178,8 +181,10 @@ MIGRATIONS: tuple[str, ...] = (
     ALTER TABLE decisions ADD box INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE decisions ADD markers INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE decisions ADD doubled INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE decisions ADD unseen_cards TEXT
-    """,
+    ALTER TABLE decisions ADD unseen_cards TEXT;
+    ALTER TABLE decisions ADD cost INTEGER NOT NULL DEFAULT 0;
+    """
+    + PLAYERS,
 )
 
 
@@ -192,6 +197,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Take every missing step in one transaction, so that a crash leaves the old format whole."""
     if version_of(connection) == len(MIGRATIONS):
         return
+    connection.create_function("person_at", 2, person_at)
+    connection.create_function("player_key", 1, player_key)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         # Asked again, since another terminal may have got here first.

@@ -31,10 +31,15 @@ class Tally(NamedTuple):
     graded: int = 0
     mistakes: int = 0
     cost: int = 0
+    open_cost: int = 0  # The part of `cost` from a round whose result is not in `net` yet.
+
+
+TALLY_COLUMNS = tuple(name for name in Tally._fields if name not in ("side_nets", "open_cost"))
 
 
 def tallies(database: Database, game: int) -> list[Tally]:
     """One for every seat, whether or not it has played."""
+    open_costs = costs_since(database, game, last_round(database, game) + 1)
     with reading_game(database, game) as connection:
         if not (seats := count_seats(connection, game)):
             raise StoreError("This game has no figures, since it is not saved.")
@@ -45,14 +50,26 @@ def tallies(database: Database, game: int) -> list[Tally]:
         cursor = connection.execute("SELECT * FROM tallies WHERE game = ?", (game,))
         rows = {row["seat"].number(): row for row in named("tallies", cursor)}
         return [
-            _tally(rows[seat], side_nets[seat]) if seat in rows else Tally()
+            _tally(rows[seat], side_nets[seat], open_costs.get(seat, 0))
+            if seat in rows
+            else Tally()
             for seat in range(seats)
         ]
 
 
-def _tally(row: Saved, side_nets: Mapping[str, int]) -> Tally:
-    figures = {name: row[name].net() for name in Tally._fields if name != "side_nets"}
-    return Tally(side_nets=side_nets, **figures)
+def costs_since(database: Database, game: int, first_round: int) -> dict[int, int]:
+    """What the graded mistakes have cost, by seat."""
+    with database.reading() as connection:
+        query = (
+            "SELECT seat, CAST(total(cost) AS INTEGER) FROM decisions "
+            "WHERE game = ? AND round >= ? GROUP BY seat"
+        )
+        return dict(connection.execute(query, (game, first_round)))
+
+
+def _tally(row: Saved, side_nets: Mapping[str, int], open_cost: int) -> Tally:
+    figures = {name: row[name].net() for name in TALLY_COLUMNS}
+    return Tally(side_nets=side_nets, open_cost=open_cost, **figures)
 
 
 def net_over_time(

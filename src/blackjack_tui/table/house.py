@@ -1,17 +1,24 @@
 """The way to the tables, the saved games and the school, for a front end that sees no database."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from random import SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
+from blackjack_tui.choices.names import player_name
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import new_game
-from blackjack_tui.store import games
+from blackjack_tui.engine import Rules, new_game
+from blackjack_tui.store import games, players
+from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.purses import mark_carried, purse_of
 from blackjack_tui.store.save import Save
+from blackjack_tui.table import memory
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.school import School
@@ -26,6 +33,17 @@ class Cards(NamedTuple):
     stack: str = ""
 
 
+class Welcome(NamedTuple):
+    """What home opens with."""
+
+    player: str
+    setup: Setup
+    options: Options
+    latest: Listing | None  # The game to continue.
+    career: Career
+    games: int  # Saved ones, whoever played them.
+
+
 class House:
     """Its methods wait for the disk."""
 
@@ -34,7 +52,6 @@ class House:
     ) -> None:
         """`cards` are for the first new game alone."""
         self.calculator = calculator
-        self.school = School(database, calculator)
         self._database = database
         self._cards = cards or Cards()
         self._tables: WeakSet[Table] = WeakSet()
@@ -43,21 +60,82 @@ class House:
     def keeps_games(self) -> bool:
         return bool(self._database.path)
 
+    def welcome(self) -> Welcome:
+        database = self._database
+        player = players.named_or_usual(database, None)
+        return Welcome(
+            player,
+            memory.last_setup(database),
+            memory.last_options(database),
+            self.latest_to_continue(),
+            career_of(database, player) or Career(player),
+            games.count_games(database),
+        )
+
+    def options_for(self, setup: Setup, changes: Mapping[str, Any]) -> Options:
+        """Of what is remembered, a game that flags describe takes only the suits' colours."""
+        last = memory.last_options(self._database)
+        usual = Options(four_colours=last.four_colours) if setup.described else last
+        return usual._replace(**changes)
+
+    def remember(self, setup: Setup, options: Options) -> None:
+        """A disk that will not have it stops nothing. Bad names are an `InputError`."""
+        with suppress(StoreError), self._database.writing() as connection:
+            memory.keep_setup(connection, setup)
+            memory.keep_options(connection, options)
+
+    def purse(self, name: str, rules: Rules) -> int | None:
+        """The chips that would carry to a table of these rules."""
+        purse = purse_of(self._database, name, rules)
+        return purse.cents if purse else None
+
     def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
         seed, stack = self._cards
+        rules, names = setup.table.rules, setup.seat_names()
+        carrying = names[: setup.likely_players] if setup.carry else ()
+        purses = [purse_of(self._database, name, rules) for name in carrying]
         state = new_game(
-            setup.table.rules,
-            setup.seat_names(),
+            rules,
+            names,
             seed=SystemRandom().getrandbits(_SEED_BITS) if seed is None else seed,
             stack=stack,
             computers=setup.computers,
+            chips=[purse.cents if purse else None for purse in purses],
         )
-        save = Save.create(self._database, setup.table.title, state)
+
+        def along(connection: sqlite3.Connection, game: int) -> None:
+            mark_carried(connection, filter(None, purses))
+            memory.keep_game_options(connection, game, options)
+            memory.keep_setup(connection, setup)
+            memory.keep_options(connection, options)
+
+        save = Save.create(self._database, setup.table.title, state, along)
         self._cards = Cards()
         return self._sit_down(save, options, animated, new=True)
 
-    def resume(self, game: int, options: Options, animated: bool) -> Viewer:
-        return self._sit_down(Save(self._database, game), options, animated, new=False)
+    def resume(self, game: int, changes: Mapping[str, Any], animated: bool) -> Viewer:
+        """`changes` are fields of `Options`, which the game keeps from now on."""
+        save = Save(self._database, game)
+        kept = memory.game_options(self._database, game)
+        if (options := kept._replace(**changes)) != kept:
+            with suppress(StoreError), self._database.writing() as connection:
+                memory.keep_game_options(connection, game, options)
+                memory.keep_colours(connection, options)
+        return self._sit_down(save, options, animated, new=False)
+
+    def school(self, name: str | None = None) -> School:
+        """A player's own, or the usual player's. This one does not wait for the disk."""
+        return School(self._database, self.calculator, None if name is None else player_name(name))
+
+    def players(self) -> list[Career]:
+        """Whoever played last comes first."""
+        return all_careers(self._database)
+
+    def rename_player(self, old: str, new: str) -> None:
+        players.rename_player(self._database, old, player_name(new))
+
+    def delete_player(self, name: str) -> None:
+        players.delete_player(self._database, name)
 
     def find(self, game: int | None, warn: Callable[[str], None]) -> Listing:
         return games.find_game(self._database, game, warn)

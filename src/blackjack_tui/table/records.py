@@ -46,7 +46,10 @@ class GameRecords:
             raise StoreError("The figures cannot be read until this round is over.")
         # A grade tells nothing of the cards to come.
         then = self._untold.tallies[seat]
-        return then._replace(graded=now.graded, mistakes=now.mistakes, cost=now.cost)
+        open_cost = stats.costs_since(*self._source, self._untold.round).get(seat, 0)
+        return then._replace(
+            graded=now.graded, mistakes=now.mistakes, cost=now.cost, open_cost=open_cost
+        )
 
     def plays(self, seat: int, most: int, before: int = _NO_END) -> list[Play]:
         return history.plays_before(*self._source, seat, min(before, self._end), most)

@@ -53,16 +53,18 @@ def true_verdict(count: Count, answer: float) -> str:
     return f"{start}: {count.running:+} over {count.decks_words} is {count.true_words}."
 
 
-def record_run(database: Database, plan: CountPlan, right: bool) -> list[str]:
+def record_run(
+    database: Database, plan: CountPlan, right: bool, name: str | None = None
+) -> list[str]:
     """Keep the result, and say how the records stand."""
     try:
-        old = load_count_record(database, plan.cards)
+        old = load_count_record(database, plan.cards, name)
         streak = old.streak + 1 if right else 0
         fastest = max(old.fastest, plan.speed) if right else old.fastest
         new = CountRecord(
             old.runs + 1, old.right + right, streak, max(old.longest_streak, streak), fastest
         )
-        save_count_record(database, plan.cards, new)
+        save_count_record(database, plan.cards, new, name)
     except StoreError as error:
         return [not_saved(str(error), "Your progress")]
     better = new.fastest > old.fastest or new.longest_streak > old.longest_streak

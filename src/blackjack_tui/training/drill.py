@@ -19,6 +19,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import list_games
+from blackjack_tui.store.players import seats_of
 from blackjack_tui.store.progress import Progress, load_progress, rule_set, save_progress
 from blackjack_tui.training.questions import deal, worth_drilling
 from blackjack_tui.training.scheduler import SLOW_SECONDS, Mastery, Scheduler
@@ -52,16 +53,24 @@ class Verdict(NamedTuple):
 class Drill:
     """Making one and answering it wait for the disk."""
 
-    def __init__(self, rules: Rules, chart: Chart, database: Database, seed: int | None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        chart: Chart,
+        database: Database,
+        seed: int | None,
+        name: str | None = None,
+    ) -> None:
         self.rules = rules
         self.asked = self.right = 0
         self.trouble = database.trouble
         self._chart = chart
         self._drilled = [spot for spot in chart.cells if worth_drilling(chart, spot)]
         self._database = database
+        self._name = name
         self._random = Random(seed)
         self._unsaved: dict[str, Progress] = {}
-        saved = load_progress(database, rules)
+        saved = load_progress(database, rules, name)
         progress = {spot: saved[str(spot)] for spot in chart.cells if str(spot) in saved}
         self._scheduler = Scheduler(chart, progress, self._random)
 
@@ -107,7 +116,7 @@ class Drill:
         self.right += right
         self._unsaved[str(question.spot)] = self._scheduler.record(question.spot, right, seconds)
         try:
-            save_progress(self._database, self.rules, self._unsaved)
+            save_progress(self._database, self.rules, self._unsaved, self._name)
             self._unsaved, self.trouble = {}, self._database.trouble
         except StoreError as error:
             self.trouble = str(error)
@@ -124,12 +133,13 @@ class Drill:
         return advice._replace(reason=why_not(question.situation, by_chart, move, _BET))
 
 
-def batches_to_grade(database: Database, rules: Rules) -> list[tuple[int, Rules]]:
+def batches_to_grade(database: Database, rules: Rules, name: str) -> list[tuple[int, Rules]]:
     """A game and its rules for each batch of recent table play that should feed the drill first."""
 
     def batches() -> Iterator[tuple[int, Rules]]:
+        own = {game for game, _ in seats_of(database, name)}
         for game in list_games(database):
-            if rule_set(game.view.rules) == rule_set(rules):
+            if game.id in own and rule_set(game.view.rules) == rule_set(rules):
                 waiting = count_ungraded(database, game.id)
                 yield from [(game.id, game.view.rules)] * -(-waiting // BATCH)
 

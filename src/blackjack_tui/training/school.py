@@ -1,11 +1,14 @@
 """The way to the drills and their records."""
 
 from contextlib import suppress
+from typing import Any
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Rules
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.notes import keep_player_note, player_note
+from blackjack_tui.store.players import named_or_usual
 from blackjack_tui.store.progress import load_count_record
 from blackjack_tui.training.count_drill import CountPlan, bests, record_run
 from blackjack_tui.training.drill import Drill, batches_to_grade
@@ -14,19 +17,32 @@ from blackjack_tui.training.drill import Drill, batches_to_grade
 class School:
     """Its methods wait for the disk and the calculator."""
 
-    def __init__(self, database: Database, calculator: Calculator) -> None:
+    def __init__(self, database: Database, calculator: Calculator, name: str | None = None) -> None:
+        """Without a name, it is the usual player's."""
+        self._name = name
         self.calculator = calculator
         self._database = database
+
+    def player(self) -> str:
+        return named_or_usual(self._database, self._name)
+
+    def note(self, key: str) -> Any:
+        """What `keep_note` last kept for this player, or None."""
+        return player_note(self._database, self.player(), key)
+
+    def keep_note(self, key: str, value: object) -> None:
+        """`value` is anything that JSON can hold. Raises `StoreError` if the disk refuses."""
+        keep_player_note(self._database, self.player(), key, value)
 
     def open_drill(self, rules: Rules, seed: int | None) -> Drill:
         chart = self.calculator.chart(rules).result()
         with suppress(StoreError):  # The drill itself will say if the disk takes nothing.
-            for game, game_rules in batches_to_grade(self._database, rules):
+            for game, game_rules in batches_to_grade(self._database, rules, self.player()):
                 self.calculator.grade_some(self._database, game, game_rules)
-        return Drill(rules, chart, self._database, seed)
+        return Drill(rules, chart, self._database, seed, self.player())
 
     def count_bests(self, cards: str) -> str:
-        return bests(load_count_record(self._database, cards))
+        return bests(load_count_record(self._database, cards, self._name))
 
     def record_run(self, plan: CountPlan, right: bool) -> list[str]:
-        return record_run(self._database, plan, right)
+        return record_run(self._database, plan, right, self._name)

@@ -1,9 +1,10 @@
 """The app: from the lobby to a table, its standings and back."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.setup import Setup
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.dialogs import Confirm
@@ -17,13 +18,13 @@ class BlackjackApp(Window):
     """Screens are imported as they are needed, which keeps the first frame early."""
 
     def __init__(
-        self, house: House, setup: Setup, options: Options, viewer: Viewer | None = None
+        self, house: House, setup: Setup, changes: Mapping[str, Any], viewer: Viewer | None = None
     ) -> None:
         """`viewer` is a game that has been resumed already."""
         super().__init__()
         self._house = house
         self._setup = setup
-        self._options = options
+        self._options = house.options_for(setup, changes)
         self.viewer = viewer
 
     async def on_mount(self) -> None:

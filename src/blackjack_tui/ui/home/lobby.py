@@ -160,12 +160,14 @@ class Lobby(Place[None]):
     def action_drill(self) -> None:
         from blackjack_tui.ui.school.drill import DrillScreen
 
-        self.app.push_screen(DrillScreen(self._house.school, self._picker.table, DrillPlan()))
+        self.app.push_screen(DrillScreen(self._house.school(), self._picker.table, DrillPlan()))
 
     def action_count(self) -> None:
         from blackjack_tui.ui.school.count_drill import CountDrillScreen
 
-        self.app.push_screen(CountDrillScreen(self._house.school, self._picker.table, CountPlan()))
+        self.app.push_screen(
+            CountDrillScreen(self._house.school(), self._picker.table, CountPlan())
+        )
 
     def action_help(self) -> None:
         from blackjack_tui.ui.help import help_sheet
@@ -208,9 +210,13 @@ class Lobby(Place[None]):
         )
         quiz = self._quizzes[self._quiz.offer.chosen]
         options, house = self._options._replace(coach=self._coach.value, quiz=quiz), self._house
-        sit_down = partial(house.resume, game) if game else partial(house.start, setup)
+        sit_down = (
+            partial(house.resume, game, options._asdict())
+            if game
+            else partial(house.start, setup, options)
+        )
         try:
-            viewer = await asyncio.to_thread(sit_down, options, animated=True)
+            viewer = await asyncio.to_thread(sit_down, animated=True)
         except (InputError, StoreError) as error:
             self._seated = False
             self.notice(str(error))

@@ -1,0 +1,44 @@
+"""A player's figures over all their games."""
+
+from typing import NamedTuple
+
+from blackjack_tui.engine.names import player_key
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.stats import TALLY_COLUMNS, Tally
+
+_RECORDS = ("biggest_win", "longest_streak")  # The best of any game; the others add up.
+_FIGURES = ", ".join(
+    f"CAST(ifnull({'max' if column in _RECORDS else 'total'}({column}), 0) AS INTEGER)"
+    for column in TALLY_COLUMNS
+)
+_CAREERS = f"""
+    SELECT CAST(name AS TEXT), count(games.id), {_FIGURES} FROM players
+    LEFT JOIN seats ON player = players.id
+    LEFT JOIN tallies USING (game, seat)
+    LEFT JOIN games ON games.id = seats.game
+    WHERE :key IS NULL OR key = :key
+    GROUP BY players.id ORDER BY max(played_at) DESC, min(seats.seat), players.id DESC
+"""
+
+
+class Career(NamedTuple):
+    name: str
+    games: int = 0
+    tally: Tally = Tally()  # Its net includes the side bets, which it does not list.
+
+
+def all_careers(database: Database) -> list[Career]:
+    """Whoever played last comes first."""
+    return _careers(database, None)
+
+
+def career_of(database: Database, name: str) -> Career | None:
+    return next(iter(_careers(database, player_key(name))), None)
+
+
+def _careers(database: Database, key: str | None) -> list[Career]:
+    with database.reading() as connection:
+        return [
+            Career(name, games, Tally(**dict(zip(TALLY_COLUMNS, figures, strict=True))))
+            for name, games, *figures in connection.execute(_CAREERS, {"key": key})
+        ]

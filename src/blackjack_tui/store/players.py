@@ -1,0 +1,104 @@
+"""Players, who outlast their games."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from blackjack_tui.engine import InputError, Seat
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.names import player_key
+from blackjack_tui.store import codec
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
+
+NEWCOMER = "Player 1"
+# For a query that has the player's key among its values.
+PLAYER = "(SELECT id FROM players WHERE key = ?)"
+
+
+def enrol(connection: sqlite3.Connection, name: str) -> int:
+    """The player's number. A name keeps the spelling that it first had."""
+    key = player_key(name)
+    connection.execute("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", (key, name))
+    player: int = connection.execute(f"SELECT {PLAYER}", (key,)).fetchone()[0]
+    return player
+
+
+def seat_players(connection: sqlite3.Connection, game: int, seats: Sequence[Seat]) -> None:
+    for index, seat in enumerate(seats):
+        if not seat.computer:
+            row = (game, index, enrol(connection, seat.name))
+            connection.execute("INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)", row)
+
+
+def keep_company(connection: sqlite3.Connection, names: Sequence[str]) -> None:
+    connection.execute("UPDATE players SET place = NULL WHERE place NOT NULL")
+    for place, name in enumerate(names):
+        row = (place, enrol(connection, name))
+        connection.execute("UPDATE players SET place = ? WHERE id = ?", row)
+
+
+def last_company(database: Database) -> tuple[str, ...]:
+    """Who sat down last, in seat order."""
+    with database.reading() as connection:
+        query = "SELECT CAST(name AS TEXT) FROM players WHERE place NOT NULL ORDER BY place"
+        return tuple(name for (name,) in connection.execute(query)) or (NEWCOMER,)
+
+
+def named_or_usual(database: Database, name: str | None) -> str:
+    return name or last_company(database)[0]
+
+
+def seats_of(database: Database, name: str) -> list[tuple[int, int]]:
+    """Each game of the player's with their seat in it, the latest first."""
+    with database.reading() as connection:
+        return connection.execute(
+            f"SELECT game, seat FROM seats JOIN games ON id = game WHERE player = {PLAYER} "
+            "ORDER BY played_at DESC, game DESC",
+            (player_key(name),),
+        ).fetchall()
+
+
+def no_such_player(name: str) -> InputError:
+    return InputError(f"There is no player called {quoted(name)}: check the spelling.")
+
+
+def rename_player(database: Database, old: str, new: str) -> None:
+    _need_the_disk(database, f"{old} cannot be renamed")
+    with database.writing() as connection:
+        player = _known(connection, old)
+        if connection.execute(f"SELECT {PLAYER} != ?", (player_key(new), player)).fetchone()[0]:
+            raise InputError(f"There is already a player called {quoted(new)}: pick another name.")
+        row = (player_key(new), new, player)
+        connection.execute("UPDATE players SET key = ?, name = ? WHERE id = ?", row)
+        for game, seat, saved in connection.execute(
+            "SELECT game, seat, CAST(state AS BLOB) FROM seats JOIN games ON id = game "
+            "WHERE player = ?",
+            (player,),
+        ).fetchall():
+            with suppress(ValueError, IndexError):  # A game that is set aside stays untouched.
+                state = codec.decode(saved.decode())
+                seats = list(state.seats)
+                seats[seat] = replace(seats[seat], name=new)
+                renamed = codec.encode(replace(state, seats=tuple(seats)))
+                connection.execute("UPDATE games SET state = ? WHERE id = ?", (renamed, game))
+
+
+def delete_player(database: Database, name: str) -> None:
+    """Their games stay, since others may have sat in them."""
+    _need_the_disk(database, f"{name} cannot be deleted")
+    with database.writing() as connection:
+        connection.execute("DELETE FROM players WHERE id = ?", (_known(connection, name),))
+
+
+def _known(connection: sqlite3.Connection, name: str) -> int:
+    player: int | None = connection.execute(f"SELECT {PLAYER}", (player_key(name),)).fetchone()[0]
+    if player is None:
+        raise no_such_player(name)
+    return player
+
+
+def _need_the_disk(database: Database, refusal: str) -> None:
+    if database.trouble:
+        raise StoreError(f"{refusal}: {database.trouble}.")

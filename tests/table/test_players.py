@@ -1,0 +1,177 @@
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from blackjack_tui.choices.regulars import REGULARS
+from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.tables import choose_table, named
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import TABLES, Answer, Bet, InputError, Move, apply, new_game, view
+from blackjack_tui.narration.story import THANKS, biggest_winner, farewell
+from blackjack_tui.records.words import career_figures, career_line
+from blackjack_tui.store.database import Database
+from blackjack_tui.table.computer import computer_action
+from blackjack_tui.table.house import Cards, House
+from blackjack_tui.training.count_drill import CountPlan
+from tests.store.playing import sql
+from tests.table.support import answer
+
+VEGAS = named("vegas")
+START = VEGAS.rules.bankroll
+WIN, LOSE = "KS 9H QD 9C", "KS 10H 8D 10C"
+
+
+def launch(cards=""):
+    return closing(House(Database.open(), Calculator(), Cards(1, cards)))
+
+
+def one_round(name, cards, dollars=100, table=VEGAS, carry=True):
+    with launch(cards) as house:
+        viewer = house.start(Setup(table, 1, (name,), carry=carry), Options(), animated=False)
+        answer(viewer, Bet(dollars * 100), Move.STAND)
+        return viewer.view.seats[0]
+
+
+def test_a_newcomer_gets_the_classic_game():
+    with launch() as house:
+        welcome = house.welcome()
+        assert house.players() == []
+    assert welcome[:4] == ("Player 1", Setup(players=1, carry=True, regulars=True), Options(), None)
+    assert (career_line(welcome.career), welcome.games) == ("no games yet", 0)
+
+
+def test_everything_is_remembered():
+    setup = Setup(choose_table("vegas", ["decks=2"])[0], 2, ("Zoë", ""), 2, regulars=True)
+    options = Options(0.35, "review", 3, four_colours=True)
+    with launch() as house:
+        house.start(setup, options, animated=False)
+    with launch() as house:
+        welcome = house.welcome()
+        assert (welcome.player, welcome.setup, welcome.options) == ("Zoë", setup, options)
+        assert (welcome.latest.id, welcome.games) == (1, 1)
+        assert house.options_for(Setup(described=True), {}) == Options(four_colours=True)
+        assert house.options_for(Setup(), {"quiz": 0}) == options._replace(quiz=0)
+
+
+def test_a_command_line_does_not_switch_home_s_habits_off():
+    with launch() as house:
+        house.start(Setup(VEGAS, 1, described=True), Options(), animated=False)
+        assert house.welcome().setup == Setup(VEGAS, 1, carry=True, regulars=True)
+
+
+@pytest.mark.parametrize("junk", ["'{'", "'[]'", "x'ff'", """'{"pace": 1e999}'"""])
+def test_a_memory_that_cannot_be_read_takes_the_defaults(home, junk):
+    one_round("Ann", WIN)
+    sql(home / "blackjack.db", f"UPDATE house_notes SET value = {junk}")
+    sql(home / "blackjack.db", f"UPDATE games SET options = {junk}")
+    with launch() as house:
+        assert house.welcome().setup.table == named("classic")
+        assert house.resume(1, {}, animated=False).options == Options()
+
+
+def test_a_game_keeps_its_options_until_a_flag_changes_them():
+    with launch() as house:
+        house.start(Setup(), Options(0, "hints", 2), animated=False).leave()
+        house.start(Setup(), Options(), animated=False).leave()
+        house.resume(1, {"quiz": 5}, animated=False).leave()
+    with launch() as house:
+        assert house.resume(1, {}, animated=False).options == Options(0, "hints", 5)
+
+
+def test_chips_carry_between_tables_that_sell_them():
+    one_round("Ann", WIN)
+    one_round("Ann", LOSE, 5, named("classic"))
+    with launch() as house:
+        assert house.purse("ANN", VEGAS.rules) == START + 100_00
+        assert house.purse("Bo", VEGAS.rules) is None
+        assert house.purse("Ann", TABLES["classic"]) is None
+        dear = VEGAS.rules.changed(min_bet=2 * START, bankroll=9 * START)
+        assert house.purse("Ann", dear) is None
+    assert one_round("ann", WIN).bought_in == START + 100_00
+    assert one_round("Ann", WIN, carry=False).bought_in == START
+
+
+def test_the_same_chips_never_carry_twice():
+    one_round("Ann", WIN)
+    one_round("Ann", LOSE, 300)
+    with launch() as house:
+        answer(house.resume(1, {}, animated=False), Answer.YES)
+        assert house.purse("Ann", VEGAS.rules) == START - 200_00
+
+
+def test_a_career_adds_up_in_any_letter_case():
+    one_round("Zoë", WIN)
+    one_round("Bo", WIN)
+    one_round("ZOE\u0308", LOSE, 30)
+    with launch() as house:
+        zoe, bo = house.players()
+    assert (zoe.name, bo.name, career_line(zoe)) == ("Zoë", "Bo", "2 games · 2 rounds")
+    figures = dict(career_figures(zoe))
+    assert (figures["Net"], figures["Biggest win"], figures["Losses"]) == ("+$70", "$100", "1")
+    graded = zoe._replace(tally=zoe.tally._replace(graded=25, mistakes=1))
+    assert career_line(graded) == "2 games · 2 rounds · 96% right"
+
+
+def test_all_of_a_player_follows_a_rename_and_goes_with_a_delete():
+    one_round("Bo", WIN)
+    one_round("Ann", WIN)
+    with launch() as house:
+        house.school().keep_note("lessons", {"done": [1]})
+        house.school().record_run(CountPlan(), right=True)
+        for name in ("BO", " ", "a\x1b"):
+            with pytest.raises(InputError):
+                house.rename_player("Ann", name)
+        house.rename_player("ann", "Anna")
+        welcome, school = house.welcome(), house.school("anna")
+        assert (welcome.player, welcome.latest.view.seats[0].name) == ("Anna", "Anna")
+        assert (school.note("lessons"), house.school("Bo").note("lessons")) == ({"done": [1]}, None)
+        assert "1 of 1" in school.count_bests("1")
+        house.delete_player("ANNA")
+        assert ([each.name for each in house.players()], house.welcome().games) == (["Bo"], 2)
+        assert (school.note("lessons"), house.purse("Anna", VEGAS.rules)) == (None, None)
+        assert "No personal best" in school.count_bests("1")
+        with pytest.raises(InputError, match="no player"):
+            house.delete_player("Anna")
+
+
+def test_regulars_give_way_to_people_s_names():
+    setup = Setup(VEGAS, 1, ("mabel",), 4, regulars=True)
+    assert setup.seat_names() == ("mabel", "Duke", "Ines", "Otto", "Pearl")
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_each_regular_bets_within_the_limits_in_a_way_of_its_own(table):
+    rules, ways = TABLES[table], set()
+    for name in (*(each.name for each in REGULARS), "Computer 1"):
+        state, bets = new_game(rules, ["Ann", name], seed=1, computers=1), []
+        for number, cents in enumerate((1, rules.min_bet + 1, 77_77, rules.bankroll, 10**9), 1):
+            seats = (state.seats[0], replace(state.seats[1], balance=cents))
+            asked = replace(state, seats=seats, turn=1, round=number)
+            bets.append(computer_action(view(asked), Calculator()))
+            apply(asked, bets[-1])
+        ways.add(tuple(bets))
+    assert len(ways) == len(REGULARS) + 1
+    assert bets[-1] == Bet(rules.min_bet)
+
+
+@pytest.mark.parametrize("chips", [[0], [1], [1.5], [True], "9", [None, None]])
+def test_chips_that_no_seat_could_have_are_refused(chips):
+    with pytest.raises(InputError):
+        new_game(VEGAS.rules, ["Ann"], seed=1, chips=chips)
+
+
+@pytest.mark.parametrize(
+    ("balances", "line"),
+    [
+        ((1600, 150), "Bo won most: +$50."),
+        ((2050, 150), "Ann and Bo won most: +$50 each."),
+        ((1600, 90), "Bo lost least: -$10."),
+        ((1600, 100), "Bo did best, breaking even."),
+    ],
+)
+def test_unlike_buy_ins_name_the_biggest_winner(balances, line):
+    assert not biggest_winner(view(new_game(VEGAS.rules, ["Ann", "Bo"], seed=1)))
+    state = new_game(VEGAS.rules, ["Ann", "Bo"], seed=1, chips=[2000_00, 100_00])
+    seats = tuple(replace(s, balance=b * 100) for s, b in zip(state.seats, balances, strict=True))
+    assert farewell(view(replace(state, seats=seats)))[:2] == [line, THANKS]
