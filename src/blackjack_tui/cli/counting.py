@@ -1,10 +1,22 @@
 """`blackjack-tui systems` and `indices`, and the flags of every command that counts."""
 
-import click
+import json
 
-from blackjack_tui.counting.systems import check_deck_step, read_system
-from blackjack_tui.engine import InputError
+import click
+from rich import box
+from rich.table import Table
+
+from blackjack_tui.cli import shared
+from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
+from blackjack_tui.counting.indices import TOP
+from blackjack_tui.counting.plays import as_csv
+from blackjack_tui.counting.systems import SYSTEMS, System, check_deck_step, read_system
+from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.odds.chart import rank_label
+from blackjack_tui.odds.situation import RANKS
+from blackjack_tui.store.database import data_folder
+from blackjack_tui.store.index_cache import plays_for
 
 
 def _read_deck_step(ctx: click.Context, param: click.Parameter, text: str) -> float:
@@ -38,3 +50,96 @@ plays_flag = click.option(
     metavar="none|top|all|FILE",
     help="Index plays: the chart alone, the 22 best, all, or a CSV as `indices --csv` writes.",
 )
+_json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.command()
+@shared.table_flags
+@system_flag
+@_json_flag
+def systems(table: str | None, rules: tuple[str, ...], system: System, as_json: bool) -> None:
+    """Compare the counting systems at a table."""
+    choice = shared.read_table(table, rules)
+    chosen, listed = choice.rules, {**SYSTEMS, system.name: system}.values()
+    if as_json:
+        click.echo(json.dumps([_as_json(one, chosen) for one in listed]))
+        return
+    grid = Table("system", box=box.SIMPLE_HEAD, padding=0)
+    for heading in (*map(rank_label, RANKS), "start", "bets", "insurance"):
+        grid.add_column(heading, justify="right", min_width=3)
+    for one in listed:
+        grid.add_row(
+            one.name if one.name in SYSTEMS else "yours",
+            *("/".join(f"{tag:zg}" for tag in one.tags_of(rank)) for rank in RANKS),
+            "true" if one.is_balanced(chosen) else f"{one.start(chosen):zg}",
+            f"{betting_correlation(chosen, one):z.2f}",
+            f"{insurance_correlation(chosen, one):z.2f}",
+        )
+    shared.show(
+        f"Counting systems at {choice.title}",
+        grid,
+        "true: balanced, so it starts at 0 and is divided by the decks unseen.",
+        "A number is where the running count starts. In red-7 only red sevens count.",
+        "bets, insurance: how closely the tags follow each card's worth, 1 at best.",
+    )
+
+
+def _as_json(system: System, rules: Rules) -> dict[str, object]:
+    tags = {rank_label(rank): system.tags_of(rank) for rank in RANKS}
+    return {
+        "system": system.name,
+        "tags": {rank: sum(suits) / len(suits) for rank, suits in tags.items()},
+        "balanced": system.is_balanced(rules),
+        "start": system.start(rules),
+        "betting_correlation": betting_correlation(rules, system),
+        "insurance_correlation": insurance_correlation(rules, system),
+    }
+
+
+@click.command(epilog="Example: blackjack-tui indices --table vegas --system hi-lo")
+@shared.table_flags
+@system_flag
+@_json_flag
+@click.option("--csv", "to_csv", is_flag=True, help="Print CSV, to edit and give to --plays.")
+@shared.no_save_flag
+def indices(
+    table: str | None,
+    rules: tuple[str, ...],
+    system: System,
+    as_json: bool,
+    to_csv: bool,
+    no_save: bool,
+) -> None:
+    """Calculate the plays that change with the count."""
+    if as_json and to_csv:
+        raise InputError("--json and --csv are two forms of one list: choose one.")
+    choice = shared.read_table(table, rules)
+    plays = plays_for(choice.rules, system, "all", None if no_save else data_folder())
+    if as_json:
+        click.echo(json.dumps([play.to_json() for play in plays]))
+        return
+    if to_csv:
+        click.echo(as_csv(plays), nl=False)
+        return
+    grid = Table("hand", "up", "move", box=box.SIMPLE_HEAD)
+    grid.add_column("from", justify="right")
+    grid.add_column("below that")
+    grid.add_column("gain", justify="right")
+    for place, play in enumerate(plays, 1):
+        hand, up, move, below, *_ = map(str, play.to_json().values())
+        cells = (hand, up, move, f"{play.index:+}", below, f"{play.gain:.4f}")
+        grid.add_row(*cells, end_section=place == TOP)
+    shared.show(
+        f"Index plays for {system.name} at {choice.title}",
+        grid if plays else "No play changes with this count.",
+        _what_the_count_is(system, choice.rules),
+        f"Gain is minimum bets per 100 rounds, betting 1 to 12. The first {TOP} are `top`.",
+    )
+    if not choice.rules.penetration:
+        shared.show("This table shuffles every round, so no play gains: try --table vegas.")
+
+
+def _what_the_count_is(system: System, rules: Rules) -> str:
+    if system.is_balanced(rules):
+        return "The count is the true count per deck, rounded down."
+    return f"The count is the running count, which starts at {system.start(rules):zg}."

@@ -22,6 +22,8 @@ _SUBCOMMANDS = {
     "odds": "calculator",
     "edge": "calculator",
     "chart": "calculator",
+    "systems": "counting",
+    "indices": "counting",
     "drill": "training",
     "count": "training",
 }

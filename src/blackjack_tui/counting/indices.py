@@ -1,0 +1,27 @@
+"""Every play that changes with the count. numpy loads with the first calculation."""
+
+from functools import lru_cache
+
+from blackjack_tui.counting.play import Play
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import Rules
+
+TOP = 22  # As many as the Illustrious 18 and the Fab 4.
+VERSION = 1  # Raise it when the method or the calculator's figures change: it outdates the caches.
+
+
+def calculate(rules: Rules, system: System) -> tuple[Play, ...]:
+    """The most valuable first."""
+    return _calculate(for_indices(rules), system)
+
+
+def for_indices(rules: Rules) -> Rules:
+    """With everything that no index depends on left at its default."""
+    return rules.for_strategy().changed(penetration=rules.penetration, insurance=rules.insurance)
+
+
+@lru_cache(maxsize=32)
+def _calculate(rules: Rules, system: System) -> tuple[Play, ...]:
+    from blackjack_tui.counting.search import Search
+
+    return Search(rules, system).plays()

@@ -1,0 +1,97 @@
+"""Index plays from the disk: those calculated before, and a player's own file."""
+
+import codecs
+import os
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+
+from blackjack_tui import __version__
+from blackjack_tui.counting.indices import TOP, VERSION, calculate, for_indices
+from blackjack_tui.counting.plays import Play, as_csv, read_plays
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import InputError, Rules
+
+FOLDER_NAME = "indices"
+_MAX_BYTES = 1024 * 1024
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def plays_for(rules: Rules, system: System, choice: str, folder: Path | None) -> tuple[Play, ...]:
+    """`choice` is none, top, all or a file. The cache is in the data `folder`, if there is one."""
+    match choice.strip().lower():
+        case "none":
+            return ()
+        case "top":
+            return _indices(rules, system, folder)[:TOP]
+        case "all":
+            return _indices(rules, system, folder)
+    try:
+        return read_plays(_read_text(Path(os.path.expanduser(choice))))
+    except InputError as error:
+        raise InputError(f"The plays file {choice!r}: {error}") from None
+
+
+def _indices(rules: Rules, system: System, folder: Path | None) -> tuple[Play, ...]:
+    if folder is None:
+        return calculate(rules, system)
+    tags = [float(tag) for tag in system.tags]
+    key = repr((__version__, VERSION, for_indices(rules), tags, float(system.start(rules))))
+    path = folder / FOLDER_NAME / f"{_digest(key)[:32]}.csv"
+    with suppress(OSError, ValueError):
+        seal, _, text = _read_text(path).partition("\n")
+        if seal == _seal(key, text):
+            return read_plays(text)
+    plays = calculate(rules, system)
+    text = as_csv(plays)
+    _keep(path, f"{_seal(key, text)}\n{text}")
+    return plays
+
+
+def _seal(key: str, text: str) -> str:
+    """A file that was cut short or edited may still read as plays, so it must match this too."""
+    return f"# {_digest(key + text)}"
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def _keep(path: Path, text: str) -> None:
+    """Another terminal may be reading, so the file appears whole or not at all."""
+    draft = path.with_suffix(f".{uuid4().hex}.tmp")
+    with suppress(OSError):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(text.encode())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError("there is no such file: give none, top, all or a CSV file.") from None
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror}): name a CSV file.") from None
+    if data.startswith(_WORKBOOKS):
+        raise InputError("it is a workbook: save it as CSV.")
+    if len(data) > _MAX_BYTES:
+        raise InputError("it is over 1 MB, too large for a list of plays: name another.")
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
