@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The game runs without the simulator, whose numba has no build for some machines.
+INSTALL_SIM := $(BIN)/pip install --quiet --only-binary numba,llvmlite --editable '.[sim]' \
+	2>/dev/null || echo "numba could not be installed: all but the simulator will work." >&2
 
 .PHONY: play test lint
 
@@ -23,9 +26,11 @@ $(BIN)/pip:
 # Even an editable install copies the two root modules.
 .venv/.play: pyproject.toml card.py deck.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@$(INSTALL_SIM)
 	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.dev: pyproject.toml card.py deck.py | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@$(INSTALL_SIM)
 	@touch $@ .venv/.play

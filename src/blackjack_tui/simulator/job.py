@@ -1,0 +1,61 @@
+"""What a run is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from blackjack_tui.counting.plays import Play
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine.rules import MAX_SEATS
+
+UNIT = 10  # A bet in a tally's money, in which 6:5, 3:2 and a half are all whole.
+MAX_OTHERS = MAX_SEATS - 1
+
+
+@dataclass(frozen=True)
+class Job:
+    """The counter has the first seat. The others play the chart, as computers do."""
+
+    rules: Rules
+    system: System
+    plays: tuple[Play, ...] = ()
+    deck_step: float = 0
+    others: int = 0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise InputError(f'{self.rules!r:.40} is not a table: pass one like TABLES["vegas"].')
+        if not isinstance(self.system, System):
+            raise InputError(f'{self.system!r:.40} is not a system: pass read_system("hi-lo").')
+        if type(self.others) is not int or not 0 <= self.others <= MAX_OTHERS:
+            raise InputError(f"others cannot be {self.others!r:.40}: pass 0 to {MAX_OTHERS}.")
+        object.__setattr__(self, "plays", tuple(self.plays))
+
+
+class Tally(NamedTuple):
+    """Of rounds with a first bet of `UNIT`. Whole numbers add up alike in any order."""
+
+    rounds: int = 0
+    net: int = 0
+    squares: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.rounds + other.rounds, self.net + other.net, self.squares + other.squares)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rounds by the count before their bet. No card depends on a bet, so it serves any ramp."""
+
+    by_count: Mapping[int, Tally] = field(default_factory=dict)
+
+    @property
+    def rounds(self) -> int:
+        return sum(tally.rounds for tally in self.by_count.values())
+
+    def __add__(self, other: "Sample") -> "Sample":
+        mine, theirs, none = self.by_count, other.by_count, Tally()
+        counts = sorted({*mine, *theirs})
+        return Sample({c: mine.get(c, none).plus(theirs.get(c, none)) for c in counts})

@@ -1,0 +1,71 @@
+"""What may become of a bankroll, taken as a Brownian motion that stops at nothing."""
+
+import math
+from typing import NamedTuple, Protocol
+
+ROUNDS_AN_HOUR = 100
+PERCENTILES = (5, 25, 50, 75, 95)
+_HALVINGS = 20
+
+
+class Walk(Protocol):
+    @property
+    def win_per_round(self) -> float: ...
+    @property
+    def sd_per_round(self) -> float: ...
+
+
+class Fan(NamedTuple):
+    hours: list[float]
+    curves: dict[int, list[float]]  # By percentile: the bankroll in dollars at each of the hours.
+
+
+def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
+    if not sd:
+        return float(win < 0)
+    return math.exp(-2 * win * bankroll / sd**2) if win > 0 else 1.0
+
+
+def chance_of_at_most(
+    dollars: float, win: float, sd: float, bankroll: float, rounds: float
+) -> float:
+    """After so many rounds. With no dollars, it is the chance of ruin on the way."""
+    spread, drift = sd * math.sqrt(rounds), win * rounds
+    if not spread:
+        return float(bankroll + drift <= dollars)
+    below = math.exp(_log_normal((dollars - bankroll - drift) / spread))
+    # The paths that would have ended higher, had they not touched nothing first.
+    ruined = -2 * win * bankroll / sd**2 + _log_normal((drift - bankroll - dollars) / spread)
+    return min(1.0, below + math.exp(min(0.0, ruined)))
+
+
+def bankroll_fan(figures: Walk, bankroll: int, hours: float, steps: int = 40) -> Fan:
+    """`bankroll` is cents."""
+    times = [hours * step / steps for step in range(steps + 1)]
+    walk = (figures.win_per_round, figures.sd_per_round, bankroll / 100)
+    curves = {
+        percent: [_quantile(percent / 100, *walk, time * ROUNDS_AN_HOUR) for time in times]
+        for percent in PERCENTILES
+    }
+    return Fan(times, curves)
+
+
+def _quantile(share: float, win: float, sd: float, bankroll: float, rounds: float) -> float:
+    if chance_of_at_most(0, win, sd, bankroll, rounds) >= share:
+        return 0.0
+    middle, reach = bankroll + win * rounds, 4 * sd * math.sqrt(rounds)
+    low, high = (0.0 if reach else middle), middle + reach
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        if chance_of_at_most(middle, win, sd, bankroll, rounds) < share:
+            low = middle
+        else:
+            high = middle
+    return high
+
+
+def _log_normal(z: float) -> float:
+    """The logarithm of the normal distribution, also where that is too small for a float."""
+    if z > -30:
+        return math.log(math.erfc(-z / math.sqrt(2)) / 2)
+    return -z * z / 2 - math.log(-z * math.sqrt(2 * math.pi))

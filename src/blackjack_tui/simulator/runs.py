@@ -1,0 +1,58 @@
+"""A run is a row of chunks. Each has its own shuffles, so it does not matter who plays it."""
+
+import os
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+
+from blackjack_tui.engine import InputError
+from blackjack_tui.simulator.job import Job, Sample
+
+CHUNK = 2_500_000  # Rounds. A seed's figures depend on it.
+_IN_FLIGHT = 512  # Chunks: enough for a cluster, and memory does not grow with the rounds.
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run_chunk(job: Job, index: int, rounds: int = CHUNK) -> Sample:
+    """Any process or thread may call this. The first call in a process loads the kernel."""
+    from blackjack_tui.simulator.sitting import Sitting
+
+    sitting = Sitting(job, index)
+    sitting.play(rounds)
+    return sitting.sample()
+
+
+def samples(
+    job: Job, rounds: int, executor: Executor | None = None
+) -> Generator[Sample, None, None]:
+    """The sample so far, after each chunk. Closing this cancels the chunks that wait."""
+    if type(rounds) is not int or rounds < 1:
+        raise InputError(f"rounds cannot be {rounds!r:.40}: pass a whole number from 1 up.")
+    total, waiting = Sample(), deque[Future[Sample]]()
+    with ExitStack() as stack:
+        # The kernel lets go of the interpreter's lock, so threads use every core.
+        executor = executor or stack.enter_context(ThreadPoolExecutor(cores()))
+        stack.callback(_cancel, waiting)
+        for index, done in enumerate(range(0, rounds, CHUNK)):
+            waiting.append(executor.submit(run_chunk, job, index, min(CHUNK, rounds - done)))
+            if len(waiting) == _IN_FLIGHT:
+                yield (total := total + waiting.popleft().result())
+        while waiting:
+            yield (total := total + waiting.popleft().result())
+
+
+def simulate(job: Job, rounds: int, executor: Executor | None = None) -> Sample:
+    """Play so many rounds: on every core, or on any `concurrent.futures` executor."""
+    return deque(samples(job, rounds, executor), maxlen=1).pop()
+
+
+def _cancel(futures: deque[Future[Sample]]) -> None:
+    for future in reversed(futures):
+        future.cancel()

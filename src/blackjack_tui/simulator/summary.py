@@ -1,0 +1,81 @@
+"""What a ramp earns on a sample."""
+
+import math
+from typing import Any, NamedTuple
+
+from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.simulator.job import UNIT, Sample, Tally
+from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, chance_of_at_most, risk_of_ruin
+
+BANKROLL = 10_000_00
+HOURS = 100
+_A_DOLLAR = UNIT * 100  # A tally times a bet in cents.
+
+
+class AtCount(NamedTuple):
+    count: int  # type: ignore[assignment]  # It hides the tuple's method.
+    frequency: float
+    edge_percent: float
+    sd: float  # In first bets.
+
+
+class Figures(NamedTuple):
+    """Amounts are dollars, chances run from 0 to 1, and edges are the player's."""
+
+    rounds: int
+    average_bet: float
+    win_per_round: float
+    sd_per_round: float
+    standard_error: float
+    win_per_hour: float
+    error_per_hour: float
+    edge_percent: float
+    n0: float | None
+    score: float | None
+    risk_of_ruin: float
+    trip_risk: float
+    by_count: tuple[AtCount, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"by_count": [row._asdict() for row in self.by_count]}
+
+
+def figures(
+    sample: Sample, rules: Rules, ramp: Ramp, bankroll: int = BANKROLL, hours: float = HOURS
+) -> Figures:
+    """`bankroll` is cents."""
+    if not (rounds := sample.rounds):
+        raise InputError("The sample has no rounds: pass one that simulate gave.")
+    bets = [(ramp.bet(rules, count), tally) for count, tally in sample.by_count.items()]
+    average_bet = sum(bet * tally.rounds for bet, tally in bets) / rounds / 100
+    net = sum(bet * tally.net for bet, tally in bets)
+    squares = sum(bet**2 * tally.squares for bet, tally in bets)
+    win, sd = _mean_and_sd(Tally(rounds, net, squares), _A_DOLLAR)
+    error, dollars = sd / math.sqrt(rounds), bankroll / 100
+    n0 = (sd / win) ** 2 if win > 0 and sd else None
+    return Figures(
+        rounds=rounds,
+        average_bet=average_bet,
+        win_per_round=win,
+        sd_per_round=sd,
+        standard_error=error,
+        win_per_hour=win * ROUNDS_AN_HOUR,
+        error_per_hour=error * ROUNDS_AN_HOUR,
+        edge_percent=100 * win / average_bet if average_bet else 0.0,
+        n0=n0,
+        score=1e6 / n0 if n0 else None,
+        risk_of_ruin=risk_of_ruin(win, sd, dollars),
+        trip_risk=chance_of_at_most(0, win, sd, dollars, hours * ROUNDS_AN_HOUR),
+        by_count=tuple(_at_count(*each, rounds) for each in sorted(sample.by_count.items())),
+    )
+
+
+def _at_count(count: int, tally: Tally, rounds: int) -> AtCount:
+    edge, sd = _mean_and_sd(tally, UNIT)
+    return AtCount(count, tally.rounds / rounds, 100 * edge, sd)
+
+
+def _mean_and_sd(tally: Tally, unit: int) -> tuple[float, float]:
+    rounds, net, squares = tally
+    return net / (rounds * unit), math.sqrt(squares * rounds - net**2) / (rounds * unit)

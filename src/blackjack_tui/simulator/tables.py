@@ -1,0 +1,100 @@
+"""A job as tables for the kernel: the engine, the chart and the playbook answer beforehand."""
+
+from functools import lru_cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack_tui.counting.plays import INSURANCE, Playbook
+from blackjack_tui.counting.systems import divisor
+from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.cards import TEN, points
+from blackjack_tui.engine.payoffs import INSURANCE_ODDS, INSURED_SHARE, share_of
+from blackjack_tui.odds import chart_for
+from blackjack_tui.odds.situation import RANKS, Situation, full_shoe
+from blackjack_tui.simulator import layout
+from blackjack_tui.simulator.hands import PURSE, Held, fill_hands
+from blackjack_tui.simulator.job import UNIT, Job
+
+_CODES = {
+    Move.STAND: layout.STAND,
+    Move.HIT: layout.HIT,
+    Move.SURRENDER: layout.SURRENDER,
+    Move.DOUBLE: layout.DOUBLE,
+    Move.SPLIT: layout.SPLIT,
+}
+_HALVES = 2  # The kernel counts in halves, so that every tag is whole.
+_COUNTS = np.arange(layout.COUNTS) - layout.COUNTS // 2  # By slot.
+_building = Lock()
+
+
+class Tables(NamedTuple):
+    games: NDArray[np.void]  # One `layout.GAME`.
+    moves: NDArray[np.uint8]  # By band, upcard and kind of hand.
+
+
+def tables_for(job: Job) -> Tables:
+    """Threads share them."""
+    with _building:
+        return _build(job)
+
+
+@lru_cache(maxsize=4)
+def _build(job: Job) -> Tables:
+    games = np.zeros(1, layout.GAME)
+    game, playbook = games[0], Playbook(chart_for(job.rules), job.plays)
+    _fill_table(game, job)
+    _fill_count(game, job)
+    _fill_insurance(game, job.rules, playbook)
+    return Tables(games, _moves(game, job.rules, playbook, fill_hands(game, job.rules)))
+
+
+def _fill_table(game: Any, job: Job) -> None:
+    rules, size = job.rules, len(job.rules.all_cards)
+    game["seats"], game["max_hands"], game["peek"] = 1 + job.others, rules.max_hands, rules.peek
+    game["size"], game["cut"] = size, int(rules.penetration * size)
+    game["pack_size"] = len(rules.pack)
+    for place, card in enumerate(rules.pack):
+        game["pack"][place] = card.getDeckValue()
+        game["points"][card.getDeckValue()] = points(card)
+
+
+def _fill_count(game: Any, job: Job) -> None:
+    rules, system = job.rules, job.system
+    game["start"] = _HALVES * system.start(rules)
+    game["tags"][: len(system.tags)] = [_HALVES * tag for tag in system.tags]
+    for unseen in range(len(rules.all_cards) + 2):
+        decks = divisor(system, rules, unseen, job.deck_step)
+        game["weights"][unseen] = round(2**layout.POINT / (_HALVES * decks))
+
+
+def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
+    """Even money comes to the same net as insurance, so it needs no case of its own."""
+    stake = share_of(UNIT, INSURED_SHARE)
+    game["insurance"] = -stake, INSURANCE_ODDS * stake
+    if rules.insurance and (play := playbook.insurance):
+        above, below = playbook.insures(play.index), playbook.insures(play.index - 1)
+        game["insures"] = np.where(play.index <= _COUNTS, above, below)
+
+
+def _moves(game: Any, rules: Rules, playbook: Playbook, hands: list[Held]) -> NDArray[np.uint8]:
+    """The counter has a band below all indices, and one from each index up."""
+    indices = sorted({play.index for play in playbook.plays if play.hand != INSURANCE})
+    lowest = layout.CHART_BAND + 1
+    game["bands"] = lowest + np.searchsorted(indices, _COUNTS, side="right")
+    moves = np.full((lowest + 1 + len(indices), TEN + 1, len(hands)), layout.STAND, np.uint8)
+    shoe = full_shoe(rules)
+    for number, held in enumerate(hands):
+        if len(held.hand.cards) < 2 or len(held.moves(rules, TEN)) < 2:
+            continue
+        for up in RANKS:
+            situation = Situation.of_hand(rules, held.hand, up, shoe, held.box_hands, PURSE)
+            by_band = moves[:, up, number]
+            by_band[layout.CHART_BAND] = _CODES[playbook.chart.move_by_total(situation)]
+            by_band[lowest:] = _CODES[playbook.move(situation, min(indices, default=0) - 1)]
+            for index in sorted(play.index for play in playbook.play_for(situation)):
+                band = lowest + 1 + indices.index(index)
+                by_band[band:] = _CODES[playbook.move(situation, index)]
+    return moves

@@ -1,0 +1,77 @@
+"""A run's figures in words, the same for the command and the screen."""
+
+from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.engine import Rules
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.simulator.best import SPREAD, best_ramp
+from blackjack_tui.simulator.job import Sample
+from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
+from blackjack_tui.simulator.summary import AtCount, Figures, figures
+
+_SURE = 3  # Standard errors. Two would be too few for a ramp that was fitted to the sample.
+_FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
+_NONE = "none"
+
+
+def rows(found: Figures, bankroll: int, hours: float) -> list[tuple[str, str]]:
+    """Labels and values. `bankroll` is cents."""
+    hourly_sd = found.sd_per_round * ROUNDS_AN_HOUR**0.5
+    to_n0 = f"{found.n0 / ROUNDS_AN_HOUR:,.0f} hours" if found.n0 else _NONE
+    win, error = signed(_cents(found.win_per_hour)), money(_cents(found.error_per_hour))
+    return [
+        ("Win an hour", f"{win} ± {error}"),
+        ("Swing an hour (SD)", money(_cents(round(hourly_sd)))),
+        ("Average bet", money(_cents(found.average_bet))),
+        ("Your edge", f"{found.edge_percent:+.3f}%"),
+        ("SCORE", f"{found.score:,.1f}" if found.score else _NONE),
+        ("Long run (N0)", to_n0),
+        (f"Risk of losing {money(bankroll)}", _chance(found.risk_of_ruin)),
+        (f"Within {hours:,g} hour{'' if hours == 1 else 's'}", _chance(found.trip_risk)),
+        ("Rounds", f"{found.rounds:,}"),
+    ]
+
+
+def verdict(found: Figures, sample: Sample, rules: Rules, spread: float = SPREAD) -> str:
+    if found.rounds >= _FEWEST_ROUNDS and not found.average_bet:
+        return "This ramp never bets: the count did not reach a step with money on it."
+    if not _is_clear(found):
+        return "This run is too short to tell a win from a loss: play more rounds."
+    hourly = f"about {money(_cents(abs(found.win_per_hour)))} an hour"
+    if found.win_per_round > 0:
+        return f"This plan wins {hourly}, at {ROUNDS_AN_HOUR} rounds an hour."
+    if not rules.penetration:
+        return "This table cannot be beaten by counting: it shuffles after every round."
+    best = figures(sample, rules, best_ramp(sample, rules, spread))
+    if not _is_clear(best):
+        return f"This plan loses {hourly}."
+    within = f"a spread of 1 to {spread:g}"
+    if best.win_per_round > 0:
+        return f"This plan loses {hourly}, but the best ramp with {within} wins."
+    return f"This table cannot be beaten with this count and {within}: the best ramp loses too."
+
+
+def ramp_line(ramp: Ramp, rules: Rules) -> str:
+    """`$10, then $20 from +1, $40 from +2`."""
+    steps = ", ".join(f"{money(cents)} from {count:+}" for count, cents in ramp.steps)
+    return f"{money(rules.min_bet)}, then {steps}" if steps else f"{money(rules.min_bet)} flat"
+
+
+def usual_counts(found: Figures, most: int) -> list[AtCount]:
+    """For a plot: the most frequent counts in their order, without those too rare to trust."""
+    usual = sorted(found.by_count, key=lambda row: -row.frequency)[:most]
+    return sorted(row for row in usual if row.frequency >= usual[0].frequency / 200)
+
+
+def _is_clear(found: Figures) -> bool:
+    sure = abs(found.win_per_round) > _SURE * found.standard_error
+    return sure and found.rounds >= _FEWEST_ROUNDS
+
+
+def _cents(dollars: float) -> int:
+    return round(dollars * 100)
+
+
+def _chance(share: float) -> str:
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    return "certain" if share == 1 else f"{min(share, 0.999):.1%}"

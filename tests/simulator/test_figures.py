@@ -1,0 +1,97 @@
+"""What is made of a sample. None of it needs numba."""
+
+import math
+from itertools import combinations_with_replacement
+
+import numpy as np
+import pytest
+
+from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.engine import TABLES
+from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures, words
+from blackjack_tui.simulator.job import Tally
+from blackjack_tui.simulator.risk import chance_of_at_most
+
+VEGAS = TABLES["vegas"]
+
+
+def sample_of(edges, rounds=10**8):
+    """Percents by count. Each count is half as frequent as the one nearer to 0."""
+    sizes = {count: rounds >> abs(count) for count in edges}
+    return Sample({c: Tally(n, round(n * edges[c] / 10), 130 * n) for c, n in sizes.items()})
+
+
+GOOD = sample_of({-1: -0.9, 0: -0.3, 1: 0.3, 2: 0.8, 3: 0.7, 4: 1.9})
+
+
+def test_figures_of_four_rounds():
+    sample = Sample({0: Tally(2, -20, 200)}) + Sample({0: Tally(1, 0, 0), 2: Tally(1, 15, 225)})
+    found = figures(sample, VEGAS, Ramp(((1, 40_00),)), bankroll=100_00)
+    nets = np.array([-10, -10, 0, 60])
+    assert found[:5] == pytest.approx((4, 17.5, 10, nets.std(), nets.std() / 2))
+    assert (found.win_per_hour, found.edge_percent) == pytest.approx((1000, 100 * 40 / 70))
+    assert (found.n0, found.score) == pytest.approx((8.5, 1e6 / 8.5))
+    assert found.risk_of_ruin == pytest.approx(math.exp(-2000 / 850))
+    assert found.by_count[1] == (2, 0.25, 150, 0)
+
+
+def test_a_loser_has_no_score_and_a_watcher_no_risk():
+    loser = figures(GOOD, VEGAS, Ramp(), bankroll=1_000_000_000_00)
+    assert (loser.n0, loser.score, loser.risk_of_ruin, loser.trip_risk) == (None, None, 1, 0)
+    watcher = figures(GOOD, VEGAS, Ramp(((-9, 0),)))
+    assert (watcher.edge_percent, watcher.risk_of_ruin, watcher.trip_risk) == (0, 0, 0)
+    assert set(bankroll_fan(watcher, 500_00, 10).curves[5]) == {500}
+
+
+@pytest.mark.parametrize("win", [0.3, -0.3])
+def test_risk_and_fan_match_random_walks(win):
+    paths = 400 + np.random.default_rng(1).normal(win, 10, (10_000, 1000)).cumsum(axis=1)
+    # A walk in steps of 10 is ruined as often as a smooth one if it stops 5.8 higher.
+    ends = np.where(paths.min(axis=1) <= 5.8, 0, paths[:, -1])
+    assert chance_of_at_most(0, win, 10, 400, 1000) == pytest.approx((ends == 0).mean(), abs=0.025)
+    found = figures(GOOD, VEGAS, Ramp())._replace(win_per_round=win, sd_per_round=10)
+    for percent, curve in bankroll_fan(found, 400_00, 10).curves.items():
+        assert curve[0] == 400
+        assert (
+            (ends < curve[-1]).mean() - 0.025 < percent / 100 < (ends <= curve[-1]).mean() + 0.025
+        )
+
+
+def test_no_rising_ramp_beats_the_best():
+    every = combinations_with_replacement(range(10_00, 65_00, 5_00), 4)
+    ramps = [Ramp(tuple(enumerate(bets, 1))) for bets in every]
+    highest = max(figures(GOOD, VEGAS, ramp).score or 0 for ramp in ramps)
+    assert figures(GOOD, VEGAS, best_ramp(GOOD, VEGAS, 6)).score == pytest.approx(highest)
+
+
+@pytest.mark.parametrize(
+    ("changes", "step"),
+    [
+        ({"max_bet": 52_00}, 5_00),
+        ({"min_bet": 7_25}, 5_00),
+        ({"chip": 2_00}, 10_00),
+        ({"chip": 25_00, "min_bet": 25_00}, 25_00),
+    ],
+)
+def test_the_best_ramp_is_one_that_the_table_takes(changes, step):
+    rules = VEGAS.changed(**changes)
+    ramp = best_ramp(GOOD, rules, 12)
+    ramp.check(rules)
+    assert ramp.steps
+    assert all(cents % step == 0 and cents <= 12 * rules.min_bet for _, cents in ramp.steps)
+
+
+@pytest.mark.parametrize(
+    ("sample", "rules", "steps", "said"),
+    [
+        (GOOD, VEGAS, ((1, 100_00),), "This plan wins"),
+        (GOOD, VEGAS, (), "but the best ramp"),
+        (GOOD, VEGAS, ((-5, 0),), "never bets"),
+        (sample_of({0: -0.5}, 5000), VEGAS, (), "too short"),
+        (Sample({0: Tally(1, 10, 100)}), VEGAS, (), "too short"),
+        (sample_of({0: -2}), TABLES["strip"], (), "cannot be beaten by counting"),
+        (sample_of({0: -2, 5: 0.5}), VEGAS, (), "cannot be beaten with"),
+    ],
+)
+def test_verdicts(sample, rules, steps, said):
+    assert said in words.verdict(figures(sample, rules, Ramp(steps)), sample, rules)

@@ -1,0 +1,146 @@
+"""The kernel and the engine play the same cards, and must agree after every round."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackjack_tui.counting.plays import INSURANCE, Play, Playbook
+from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
+from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game, view
+from blackjack_tui.engine.cards import ACE, DECK, points
+from blackjack_tui.engine.payoffs import bonus_of
+from blackjack_tui.engine.shoe import Shoe
+from blackjack_tui.odds import chart_for
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.simulator import Job, Sample
+from blackjack_tui.simulator.job import UNIT, Tally
+from tests.support import rule_sets
+
+pytest.importorskip("numba")
+from blackjack_tui.simulator.sitting import Sitting
+
+BET = 10 * UNIT
+
+
+def wild_plays(rules, seed):
+    """Indices near the usual counts in most cells, with a taste for splits."""
+    random = Random(seed)
+    plays = [Play(INSURANCE, ACE, Answer.YES, Answer.NO, random.randint(-2, 2))]
+    for spot, cell in chart_for(rules).cells.items():
+        for move in cell.values:
+            if move is not Move.HIT and random.random() < (0.9 if move is Move.SPLIT else 0.2):
+                below = Move.STAND if spot.is_rescue else Move.HIT
+                pair = random.sample((move, below), 2)
+                if move is not below:
+                    plays.append(Play(spot.hand, spot.up, *pair, random.randint(-6, 6)))
+    return tuple(plays)
+
+
+def count_at(job, state):
+    unseen = view(state).unseen_cards
+    running = job.system.running(job.rules, unseen)
+    return the_count(job.system, job.rules, running, sum(unseen), job.deck_step)
+
+
+def action_at(job, playbook, state):
+    if state.phase is Phase.BET:
+        return Bet(BET, side_bets={})
+    if state.phase is Phase.DEALER:
+        return Dealer.DRAW
+    if state.phase is Phase.INSURANCE:
+        insures = state.turn == 0 and playbook.insures(count_at(job, state))
+        return Answer.YES if insures else Answer.NO
+    situation = Situation.of(view(state))
+    if state.turn == 0:
+        return playbook.move(situation, count_at(job, state))
+    return playbook.chart.move_by_total(situation)
+
+
+def compare(job, rounds, only=None):
+    """Counts what happened. `only` makes the shoe of cards with these points."""
+    rules = job.rules.changed(min_bet=BET, max_bet=None, chip=1, bankroll=1_000_000_00)
+    playbook, sitting, seen = Playbook(chart_for(rules), job.plays), Sitting(job, 0), Counter()
+    state = new_game(rules, list("ABCDE"[: 1 + job.others]), seed=0)
+    size, expected = len(rules.all_cards), Sample()
+    if only:
+        few = [card.getDeckValue() for card in rules.pack if points(card) in only]
+        sitting.shoe["cards"][:size] = (few * size)[:size]
+    stock = Counter(DECK[value] for value in sitting.shoe["cards"][:size])
+
+    def the_kernel_s_order(shoe, cards):
+        start = size if state.phase is not Phase.AGAIN else 0
+        mixed = tape[start : start + len(cards)]
+        assert Counter(mixed) == (Counter(cards) if start else stock)
+        seen["refills" if start else "shuffles"] += 1
+        return mixed
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Shoe, "_mixed", the_kernel_s_order)
+        for _ in range(rounds):
+            sitting.play(1)
+            tape = tuple(DECK[value] for value in sitting.shoe["cards"][: 2 * size])
+            if state.phase is Phase.AGAIN:
+                state, _ = apply(state, Answer.YES)
+            start = state.shoe.dealt
+            assert tape[:start] == state.shoe.cards[:start]
+            state = replace(state, shoe=replace(state.shoe, cards=tape[:size]))
+            count = count_at(job, state)
+            while state.phase is not Phase.AGAIN:
+                state, _ = apply(state, action_at(job, playbook, state))
+            cards = sum(len(hand.cards) for hands in state.hands for hand in hands)
+            net, rest = divmod(state.round_net(0) * UNIT, BET)
+            expected += Sample({count: Tally(1, net, net**2)})
+            assert (sitting.shoe["dealt"], rest) == (start + cards, 0)
+            assert sitting.sample() == expected
+            seen[f"{len(state.hands[0])} hands"] += 1
+            seen.update(extra.name for hand in state.hands[0] if (extra := bonus_of(rules, hand)))
+    return seen
+
+
+@settings(max_examples=15)
+@given(
+    rule_sets(),
+    st.sampled_from([*SYSTEMS.values(), read_system("20,-20,0.5,3,1,1,0,0,7,-2")]),
+    st.sampled_from([0, 0.1, 0.5, 1]),
+    st.sampled_from([0, 0, 1, 4]),
+    st.integers(0, 999),
+)
+def test_any_rules(rules, system, deck_step, others, seed):
+    compare(Job(rules, system, wild_plays(rules, seed), deck_step, others, seed), 100)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_table(table):
+    rules = TABLES[table]
+    assert compare(Job(rules, SYSTEMS["hi-lo"], wild_plays(rules, 1)), 300)["shuffles"]
+
+
+def test_a_shoe_that_runs_dry():
+    rules = TABLES["vegas"].changed(decks=1, penetration=0.9)
+    job = Job(rules, SYSTEMS["halves"], wild_plays(rules, 2), others=4)
+    assert compare(job, 100)["refills"] > 5
+
+
+UNTAGGED = SYSTEMS["hi-lo"]._replace(tags=(0.0,) * 52)  # For shoes that no table has.
+
+
+@pytest.mark.parametrize("table", ["vegas", "freebet", "spanish21"])
+def test_full_boxes(table):
+    assert compare(Job(TABLES[table], UNTAGGED, others=1), 150, only=(1, 2, 8))["4 hands"]
+
+
+def test_spanish_bonuses():
+    rules = TABLES["spanish21"]
+    hits = [
+        Play(spot.hand, spot.up, Move.STAND, Move.HIT, 9)
+        for spot in chart_for(rules).cells
+        if not spot.is_rescue and not spot.row.startswith("pair")
+    ]
+    trios = compare(Job(rules, UNTAGGED, hits), 800, only=(6, 7, 8))
+    assert {"6-7-8", "suited 6-7-8", "6-7-8 of Spades", "7-7-7"} <= set(trios)
+    long = compare(Job(rules, UNTAGGED, hits), 300, only=(1, 2, 3, 4, 5))
+    assert {"five-card 21", "six-card 21", "21 of seven or more"} <= set(long)
