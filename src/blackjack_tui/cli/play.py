@@ -24,6 +24,7 @@ _SUBCOMMANDS = {
     "chart": "calculator",
     "systems": "counting",
     "indices": "counting",
+    "simulate": "simulate",
     "drill": "training",
     "count": "training",
 }

@@ -13,7 +13,6 @@ from typing import Any
 import numba
 from numpy import int64, uint64
 
-from blackjack_tui.engine.cards import ACE
 from blackjack_tui.simulator.layout import (
     CHART_BAND,
     COUNTS,
@@ -169,8 +168,8 @@ def _play_round(game, moves, shoe, start, seats):
     up, hole_tag, natural = game.points[upcard], game.tags[hole], dealer == game.dealer_natural
     hand, place = _dealt_hand(game, shoe, start, seats), start + 2 * seats + 2
 
-    insures = (up == ACE) & game.insures[_slot_in_play(shoe, place, hole_tag)]
-    net = game.insurance[int64(natural)] if insures and game.insurable[hand] else 0
+    insures = game.insures[_slot_in_play(shoe, place, hole_tag)] & game.insurable[hand]
+    net = game.insurance[insures, up, int64(natural)]
     if natural and game.peek:
         return net + game.net[hand, dealer], place
 
@@ -196,12 +195,9 @@ def _play_round(game, moves, shoe, start, seats):
     return net, place
 
 
-@_cached
-def play(games, moves, shoes, rounds):
-    """Add so many rounds to the shoe's tally. `moves` runs band → upcard → kind of hand."""
-    game, shoe = games[0], shoes[0]
-    dealt, seats = int64(shoe.dealt), int64(game.seats)
-    ahead = _CARDS_A_HAND * (seats + 1)
+@_piece
+def _play_rounds(game, moves, shoe, rounds, seats):
+    dealt, ahead = int64(shoe.dealt), _CARDS_A_HAND * (seats + 1)
     while rounds:
         if dealt > game.cut:
             dealt, shoe.mixed, shoe.end = int64(0), 0, game.size
@@ -217,3 +213,13 @@ def play(games, moves, shoes, rounds):
         shoe.tally[slot, 2] += net * net
         dealt, rounds = place, rounds - 1
     shoe.dealt = dealt
+
+
+@_cached
+def play(games, moves, shoes, rounds):
+    """Add so many rounds to the shoe's tally. `moves` runs band → upcard → kind of hand."""
+    game, shoe = games[0], shoes[0]
+    if game.seats == 1:  # The compiler makes a faster copy for a number that it knows.
+        _play_rounds(game, moves, shoe, rounds, int64(1))
+    else:
+        _play_rounds(game, moves, shoe, rounds, int64(game.seats))

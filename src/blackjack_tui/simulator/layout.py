@@ -34,7 +34,7 @@ GAME = np.dtype(
         ("weights", "i8", MOST_CARDS + 2),  # By cards unseen: what a running count of 1 is worth.
         ("bands", "u2", COUNTS),  # By slot. Counts that play alike share a band.
         ("insures", "u1", COUNTS),
-        ("insurance", "i2", 2),  # Its net without and with a dealer's natural.
+        ("insurance", "i1", (2, 16, 2)),  # Its net: by whether it is taken, upcard and natural.
         # The dealer, by kind of hand. One that stands stays as it is, whatever card comes.
         ("dealer_after", "u1", (MOST_DEALERS, COLUMNS)),
         ("dealer_draws", "u1", MOST_DEALERS),

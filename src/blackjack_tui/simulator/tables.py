@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from blackjack_tui.counting.plays import INSURANCE, Playbook
 from blackjack_tui.counting.systems import divisor
 from blackjack_tui.engine import Move, Rules
-from blackjack_tui.engine.cards import TEN, points
+from blackjack_tui.engine.cards import ACE, TEN, points
 from blackjack_tui.engine.payoffs import INSURANCE_ODDS, INSURED_SHARE, share_of
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe
@@ -73,7 +73,7 @@ def _fill_count(game: Any, job: Job) -> None:
 def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
     """Even money comes to the same net as insurance, so it needs no case of its own."""
     stake = share_of(UNIT, INSURED_SHARE)
-    game["insurance"] = -stake, INSURANCE_ODDS * stake
+    game["insurance"][1, ACE] = -stake, INSURANCE_ODDS * stake
     if rules.insurance and (play := playbook.insurance):
         above, below = playbook.insures(play.index), playbook.insures(play.index - 1)
         game["insures"] = np.where(play.index <= _COUNTS, above, below)

@@ -1,0 +1,164 @@
+"""`blackjack-tui simulate`."""
+
+import gc
+import json
+import re
+import secrets
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from decimal import Decimal
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from blackjack_tui import simulator
+from blackjack_tui.cli import plots, shared, signals
+from blackjack_tui.cli.counting import deck_step_flag, plays_flag, ramp_flag, system_flag
+from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.money import parse_money
+from blackjack_tui.simulator import Job, Sample, words
+from blackjack_tui.simulator.best import SPREAD
+from blackjack_tui.simulator.job import MAX_OTHERS
+from blackjack_tui.simulator.runs import cores
+from blackjack_tui.simulator.summary import HOURS
+
+_ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)
+_TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_MOST_ROUNDS = 10**15
+_WIDEST = 100
+_EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,4:120 --plays top"
+
+
+@click.command(epilog=_EXAMPLE)
+@shared.table_flags
+@click.option("--rounds", default="100M", metavar="N", help="Like 500k or 2B. Default: 100M.")
+@shared.seed_flag
+@click.option("--jobs", type=shared.Number(1, 1024), metavar="N", help="Cores. Default: all.")
+@system_flag
+@deck_step_flag
+@ramp_flag
+@click.option(
+    "--spread",
+    type=shared.Number(1, 10_000),
+    metavar="N",
+    help=f"With --ramp best: the top bet, in minimum bets. Default: {SPREAD}.",
+)
+@plays_flag
+@click.option(
+    "--others",
+    type=shared.Number(0, MAX_OTHERS),
+    default=0,
+    metavar="N",
+    help="Seats after yours that play the chart.",
+)
+@click.option("--bankroll", default="10000", metavar="DOLLARS", help="Default: $10,000.")
+@click.option(
+    "--hours",
+    type=shared.Number(1, 1_000_000),
+    default=HOURS,
+    metavar="N",
+    help=f"A trip's length, at 100 rounds an hour. Default: {HOURS}.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def simulate(
+    table: str | None,
+    rules: tuple[str, ...],
+    rounds: str,
+    seed: int | None,
+    jobs: int | None,
+    system: System,
+    deck_step: float,
+    ramp: str | None,
+    spread: int | None,
+    plays: str | None,
+    others: int,
+    bankroll: str,
+    hours: int,
+    as_json: bool,
+) -> int:
+    """Find what counting earns at a table."""
+    title, chosen = shared.read_table(table, rules)
+    wanted, cents = _read_rounds(rounds), _read_bankroll(bankroll)
+    best = ramp is not None and ramp.strip().lower() == "best"
+    bets = Ramp() if best or ramp is None else read_ramp(ramp, chosen)
+    if spread and not best:
+        raise InputError("--spread is for --ramp best: add that, or leave --spread out.")
+    if not simulator.is_installed():
+        shared.warn(f"The simulator needs numba. Install it with: {simulator.INSTALL_LINE}")
+        return 1
+
+    gc.enable()
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    indices = plays_for(chosen, system, plays or "none", data_folder())
+    job = Job(chosen, system, indices, deck_step, others, seed)
+    sample = _run(job, wanted, jobs or cores())
+    if not sample.rounds:
+        return signals.INTERRUPTED
+    if sample.rounds < wanted:
+        shared.warn(f"Stopped after {sample.rounds:,} of {wanted:,} rounds.")
+
+    if best:
+        bets = simulator.best_ramp(sample, chosen, spread or SPREAD)
+    found = simulator.figures(sample, chosen, bets, cents, hours)
+    if as_json:
+        click.echo(json.dumps(found.as_json() | {"ramp": str(bets), "seed": seed}))
+    else:
+        grid = Table.grid(padding=(0, 3))
+        for place, row in enumerate(words.rows(found, cents, hours)):
+            grid.add_row(*map(Text, row), style=None if place else "bold")
+        width = min(Console().width, _WIDEST)
+        shared.show(
+            Text(f"{title}: {system.name}, index plays: {len(job.plays)}, seed {seed}", "bold"),
+            f"Bets: {words.ramp_line(bets, chosen)}",
+            *("", grid, ""),
+            *plots.edge_by_count(found, chosen, bets, width),
+            "",
+            *plots.fan(found, cents, hours, width),
+            "",
+            Text(words.verdict(found, sample, chosen, spread or SPREAD), "bold"),
+        )
+    return signals.INTERRUPTED if sample.rounds < wanted else 0
+
+
+def _run(job: Job, rounds: int, jobs: int) -> Sample:
+    """As much as is played before Ctrl+C."""
+    console, sample = Console(stderr=True), Sample()
+    watched = sys.stderr.isatty()
+    if watched:
+        # The compiler cannot be interrupted, so Ctrl+C ends the process: leave the cursor shown.
+        console.print("Getting ready. The first run compiles the simulator.", end="\r")
+    simulator.run_chunk(job, 0, rounds=0)
+    columns = ("Dealing", BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl+C stops")
+    with (
+        suppress(KeyboardInterrupt),
+        Progress(*columns, console=console, transient=True, disable=not watched) as progress,
+        ThreadPoolExecutor(jobs) as threads,
+        closing(simulator.samples(job, rounds, threads)) as run,
+    ):
+        signals.interrupt_the_work()
+        task = progress.add_task("", total=rounds)
+        for sample in run:
+            progress.update(task, completed=sample.rounds)
+    signals.end_at_once()
+    return sample
+
+
+def _read_rounds(text: str) -> int:
+    if match := _ROUNDS.fullmatch(re.sub(r"[_ ]|,(?=\d{3})", "", text.lower())):
+        rounds = Decimal(match[1]) * _TIMES[match[2]]
+        if 1 <= rounds <= _MOST_ROUNDS and not rounds % 1:
+            return int(rounds)
+    raise InputError(f"{quoted(text)} is not a number of rounds: give one like 500k, 100M or 2B.")
+
+
+def _read_bankroll(text: str) -> int:
+    if not (cents := parse_money(text)):
+        raise InputError("A bankroll of $0 is lost already: give one like 10000.")
+    return cents
