@@ -49,6 +49,13 @@ def test_the_variants_have_indices_in_their_own_rows():
     assert any(play.hand.startswith("free") for play in calculate(TABLES["freebet"], HI_LO))
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_small_shoe_that_runs_out_of_a_card():
+    one_deck = VEGAS.changed(decks=1)
+    assert "pair 4 against 4" in {play.where for play in calculate(one_deck, HI_LO)}
+    assert calculate(one_deck, read_system(LOPSIDED[0]))[0].gain > 0
+
+
 @settings(max_examples=6)
 @given(rule_sets(), st.sampled_from([*SYSTEMS, *LOPSIDED]))
 def test_any_table_has_a_list_that_reads_back(rules, name):

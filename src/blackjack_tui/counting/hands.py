@@ -78,8 +78,9 @@ def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[
     rows, found = _rows(), {}
     for row in _CLOSE_CALLS:
         frequency, *sums = (figure[rows[row] & (sizes > 2)].sum(axis=0) for figure in figures)
-        for up, *means in zip(UPCARDS, frequency, *(sums / frequency), strict=True):
-            found[Spot(row, up)] = Longer(*means)
+        for column in np.flatnonzero(frequency > 0):
+            means = (summed[column] / frequency[column] for summed in sums)
+            found[Spot(row, UPCARDS[column])] = Longer(frequency[column], *means)
     return found
 
 

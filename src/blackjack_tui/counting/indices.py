@@ -7,7 +7,7 @@ from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules
 
 TOP = 22  # As many as the Illustrious 18 and the Fab 4.
-VERSION = 1  # Raise it when the method or the calculator's figures change: it outdates the caches.
+VERSION = 2  # Raise it when the method or the calculator's figures change: it outdates the caches.
 
 
 def calculate(rules: Rules, system: System) -> tuple[Play, ...]:

@@ -6,6 +6,7 @@ read between those for every round that a counter can meet, and its index is the
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +23,8 @@ from blackjack_tui.odds.analysis import Analysis
 from blackjack_tui.odds.chart import Spot, row_of
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.situation import RANKS, insurance_value, size_matters, without
+
+T = TypeVar("T")
 
 _SAMPLES = 9
 # A counter bets 1 until the count has added the first of these to the edge, and 12 from the second.
@@ -49,10 +52,8 @@ class Search:
         self._money: Floats = 100 * shoes.chances * np.interp(added, *_RAMP)
 
     def plays(self) -> tuple[Play, ...]:
-        spots = [
-            spot for spot in self._chart.cells if all(spot in chart.cells for chart in self._charts)
-        ]
-        found = self._merged({spot: list(self._of_cell(spot)) for spot in spots})
+        spots = self._charts[_SAMPLES // 2].cells.keys() & self._chart.cells.keys()
+        found = self._merged({spot: list(self._of_cell(spot)) for spot in sorted(spots)})
         found += self._insurance()
         worthwhile = (play for play in found if play.gain > _LEAST_GAIN)
         ranked = sorted(worthwhile, key=lambda play: -play.gain)
@@ -61,9 +62,10 @@ class Search:
         return tuple(replace(play, gain=round(play.gain, 6) if kept else 0.0) for play in ranked)
 
     def _of_cell(self, spot: Spot) -> Iterator[Play]:
-        usual, cells = self._chart.cells[spot], [chart.cells[spot] for chart in self._charts]
+        usual = self._chart.cells[spot]
+        tilts, cells = self._sampled(spot, [chart.cells for chart in self._charts])
         tags = self._tags.get((spot.row, spot.cards), 0) + self._shoes.rank_tags[spot.up - 1]
-        rounds = self._shoes.after(self._tilts, spot.cards + spot.is_rescue + 1, tags)
+        rounds = self._shoes.after(tilts, spot.cards + spot.is_rescue + 1, tags)
         money = self._money * rounds.read([cell.frequency for cell in cells]) * self._share(spot)
         moves = [move for move in _ORDER if move in usual.values]
         values = {move: rounds.read([cell.values[move] for cell in cells]) for move in moves}
@@ -73,7 +75,7 @@ class Search:
             charted = usual.values[question] > usual.values[other]
             leads = values[question] - np.max([values[move] for move in later], axis=0)
             asked = [Asked(rounds.counts, money, leads)]
-            if question is Move.STAND and spot in self._longer[0]:
+            if question is Move.STAND and spot in self._longer[_SAMPLES // 2]:
                 asked.append(self._after_a_hit(spot))
             made = np.full(len(money), charted)
             if found := settle(asked, charted):
@@ -86,12 +88,17 @@ class Search:
             money = money * np.where(made, 0 if question is Move.SPLIT else _BARRED, 1)
 
     def _after_a_hit(self, spot: Spot) -> Asked:
-        samples = [longer[spot] for longer in self._longer]
-        usual = samples[_SAMPLES // 2]
+        tilts, samples = self._sampled(spot, self._longer)
+        usual = self._longer[_SAMPLES // 2][spot]
         tags = usual.tags + self._shoes.rank_tags[spot.up - 1]
-        rounds = self._shoes.after(self._tilts, round(usual.cards) + 1, tags)
+        rounds = self._shoes.after(tilts, round(usual.cards) + 1, tags)
         money = self._money * rounds.read([sample.frequency for sample in samples])
         return Asked(rounds.counts, money, rounds.read([sample.lead for sample in samples]))
+
+    def _sampled(self, spot: Spot, by_shoe: list[dict[Spot, T]]) -> tuple[Floats, list[T]]:
+        """A small and lopsided shoe may lack the cards for a spot."""
+        dealt = [spot in figures for figures in by_shoe]
+        return self._tilts[dealt], [figures[spot] for figures in by_shoe if spot in figures]
 
     def _insurance(self) -> list[Play]:
         shoes = [shoe.unseen for shoe in self._expected]
