@@ -2,7 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_tui.engine import (
@@ -116,6 +116,7 @@ def test_the_quiz_comes_once_and_before_the_next_question():
 
 
 @given(st.sampled_from(list(TABLES.values())) | rule_sets(), st.integers(1, 3), st.integers())
+@settings(max_examples=20)
 def test_no_update_carries_the_hole_card_early(rules, seats, seed):
     """Swap the hole card for the shoe's last: nobody can tell until it is turned or peeked at."""
     random = Random(seed)

@@ -43,11 +43,18 @@ def unguarded(app):
 def make_app(
     table="classic", cards="", players=1, names=(), rules=(), guard=False, database=None, **options
 ):
-    setup = Setup(choose_table(table, rules)[0], players, names, options.pop("computers", 0))
+    setup = Setup(
+        choose_table(table, rules)[0], players, names, options.pop("computers", 0), described=True
+    )
     calculator = options.pop("calculator", None) or Calculator()
     house = House(database or Database(), calculator, Cards(1, cards))
     app = BlackjackApp(house, setup, {"pace": 0} | options)
     return app if guard else unguarded(app)
+
+
+def home_app(database=None, cards="", shelf=None, **changes):
+    house = House(database or Database(), Calculator(), Cards(1, cards), shelf)
+    return unguarded(BlackjackApp(house, Setup(), {"pace": 0} | changes))
 
 
 def drill_app(hands=20, database=None):

@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Kind
 from blackjack_tui.narration.story import narrate
 from blackjack_tui.plain.lines import Leave, Lines
@@ -48,7 +49,7 @@ async def test_both_tell_the_same_game(monkeypatch):
         await press(pilot, KEYS)
 
     twin, printed = app(), io.StringIO()
-    viewer = twin._house.start(twin._setup, twin._options, animated=False)
+    viewer = twin._house.start(twin._setup, Options(**twin._changes), animated=False)
     with pytest.raises(Leave):
         PlainTable(Lines(io.StringIO(TYPED.replace("|", "\n")), printed), viewer).play()
 

@@ -5,7 +5,7 @@ import pytest
 
 from blackjack_tui.store import stats
 from blackjack_tui.store.database import Database
-from tests.ui.support import make_app, press, press_and_rest, wait_for
+from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
 
 THREE_ROUNDS = "KS 9H QD 9C / 9S KH 7D 9C / 8S KH 8D 7C 3S KD 9H"
 KEYS = "enter s enter s enter p d s"
@@ -27,7 +27,7 @@ async def leave_after(database, keys, *game):
 
 async def test_enter_continues_in_mid_split(database):
     left = await leave_after(database, "enter p s", "vegas", "8S KH 8D 7C 3S KD")
-    async with make_app(players=None, database=database).run_test() as pilot:
+    async with home_app(database).run_test() as pilot:
         assert "Vegas, round 1 in mid-hand: Player 1 $500" in await press(pilot, "")
         resumed = await press(pilot, "enter")
     assert resumed.splitlines()[:17] == left.splitlines()[:17]
@@ -39,7 +39,7 @@ async def test_a_game_left_in_the_dealer_s_turn_goes_on_by_itself(database):
     async with app.run_test() as pilot:
         await press(pilot, "enter x s x")
     app.viewer.leave()
-    async with make_app(players=None, database=database).run_test() as pilot:
+    async with home_app(database).run_test() as pilot:
         await press(pilot, "enter")
         assert "WON +$5" in await wait_for(pilot, "Play again?")
 
@@ -47,7 +47,7 @@ async def test_a_game_left_in_the_dealer_s_turn_goes_on_by_itself(database):
 async def test_other_games_are_listed_and_deleted_after_a_confirmation(database):
     for table in ("vegas", "europe", "casino"):
         await leave_after(database, "", table)
-    async with make_app(players=None, database=database).run_test() as pilot:
+    async with home_app(database).run_test() as pilot:
         assert "Casino" in await press(pilot, "s x n")
         assert "Casino" not in await press(pilot, "x y")
         await press(pilot, "down enter")

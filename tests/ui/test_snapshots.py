@@ -12,6 +12,7 @@ from tests.ui.support import (
     SPLIT_ALL,
     count_app,
     drill_app,
+    home_app,
     make_app,
     press,
     press_and_rest,
@@ -44,8 +45,8 @@ SCENES = {
     "chips": ("casino", ACE_UP, 5, "b enter " + FIVE_BETS + "m", SMALL),
     "fullest": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL * 4 + "p p p s s s", SMALL),
     "fullest-results": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL * 5, SMALL),
-    "lobby": ("classic", "", None, "3", SMALL),
-    "lobby-large": ("casino", "", None, "5", LARGE),
+    "new-game": ("classic", "", None, "3", SMALL),
+    "new-game-large": ("casino", "", None, "5", LARGE),
     "coach": ("casino", FULLEST, 5, FIVE_BETS + SPLIT_ALL + "c", SMALL),
     "coach-insurance": ("casino", ACE_UP, 5, FIVE_BETS + "c", SMALL),
     "coach-large": ("vegas", "6S 9H 5D 6C", 1, "enter c", LARGE),
@@ -123,9 +124,18 @@ def test_count_drill(snap_compare, cards, keys):
     assert snap_compare(count_app(cards, speed=0.01), run_before=lambda pilot: press(pilot, keys))
 
 
-def test_saved_games(snap_compare, monkeypatch):
+HOME_SCENES = {"home": "", "records": "s", "players": "s p", "school": "l"}
+
+
+@pytest.mark.parametrize("keys", HOME_SCENES.values(), ids=HOME_SCENES)
+def test_at_home(snap_compare, monkeypatch, keys):
     monkeypatch.setattr("time.localtime", lambda _=None: time.gmtime(1_800_000_000))
-    app = make_app(players=None, database=Database.open())
-    for table, players in (("casino", 3), ("classic", 1)):
-        app._house.start(Setup(named(table), players), Options(), animated=True)
-    assert snap_compare(app, run_before=lambda pilot: press(pilot, "s"))
+    app = home_app(Database.open())
+    for table, names in (("casino", ("Bo", "Cleo", "Dev")), ("strip", ("Ann", "Bo"))):
+        setup = Setup(named(table), len(names), names, computers=2, regulars=True)
+        app._house.start(setup, Options(), animated=True).leave()
+    assert snap_compare(app, run_before=lambda pilot: press_and_rest(pilot, keys))
+
+
+def test_a_newcomer_s_home(snap_compare):
+    assert snap_compare(home_app(), terminal_size=LARGE, run_before=lambda p: press_and_rest(p, ""))

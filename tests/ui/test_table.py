@@ -5,40 +5,16 @@ import asyncio
 import pytest
 
 from blackjack_tui.engine import Phase
-from tests.ui.support import click, make_app, press, screen_text, wait_for
+from tests.ui.support import click, home_app, make_app, press, screen_text, wait_for
 
 
 async def test_enter_alone_starts_a_game_and_a_round_costs_two_keys():
-    app = make_app(cards="KS 9H QD 9C / KS 9H QD 9C", players=None)
+    app = home_app(cards="KS 9H QD 9C / KS 9H QD 9C")
     async with app.run_test() as pilot:
         assert "Player 1, you have $100" in await press(pilot, "enter")
         assert "WON +$25" in await press(pilot, "2 5 enter S")
         assert "$150" in await press(pilot, "enter space")
         assert "Thank you for playing." in await press(pilot, "n")
-
-
-async def test_the_lobby_takes_names_and_refuses_bad_ones():
-    app = make_app(players=None)
-    async with app.run_test() as pilot:
-        assert "Two seats are called" in await press(pilot, "2 down q tab Q enter")
-        await press(pilot, "[ / ] enter")
-        assert [seat.name for seat in app.viewer.view.seats] == ["q", "Q[/]"]
-
-
-async def test_walking_through_the_lobby_changes_nothing():
-    app = make_app("vegas", players=None, rules=["decks=2"])
-    async with app.run_test() as pilot:
-        assert "← → choose a table" in await press(pilot, "down down down")
-        assert "▸ Coach" in await press(pilot, "down")
-        assert "Vegas (changed) · 2 decks" in await press(pilot, "up up enter")
-
-
-async def test_a_field_is_marked_and_no_letter_key_is_offered_in_it():
-    async with make_app(players=None).run_test() as pilot:
-        text = await press(pilot, "down")
-        assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (True, False, False)
-        text = await press(pilot, "down")
-        assert ("▸ Names" in text, "Leave" in text, "Change rules" in text) == (False, True, True)
 
 
 async def test_the_bet_field_steps_refuses_and_is_typed_over():
@@ -59,10 +35,10 @@ async def test_an_illegal_move_is_not_shown_and_its_key_says_why():
 
 
 async def test_a_game_can_be_played_with_the_mouse():
-    app = make_app(cards="5S 9H 5D 9C KS", players=None)
+    app = home_app(cards="5S 9H 5D 9C KS")
     async with app.run_test() as pilot:
         await pilot.pause()
-        for label in ("Deal", "add", " Bet ", "Hit", "Hold"):
+        for label in ("Player 1 at", "add", " Bet ", "Hit", "Hold"):
             text = await click(pilot, label)
         assert "WON +$10" in text
         assert "Leave the table?" in await click(pilot, "Leave the table")

@@ -18,13 +18,6 @@ async def test_a_drill_grades_one_key_and_explains_a_miss():
         assert "0 known, 1 shaky, 309 untried" in await press(pilot, "g")
 
 
-async def test_the_lobby_leads_to_both_drills_and_back():
-    async with make_app("vegas", players=None).run_test() as pilot:
-        assert "Strategy drill · Vegas" in await press(pilot, "d")
-        assert "Counting drill · Vegas · 6 decks" in await press(pilot, "escape k")
-        assert "Players" in await press(pilot, "escape")
-
-
 async def test_a_counting_run_asks_both_counts():
     truth = deal_run(TABLES["classic"], CountPlan("2"), Random(1)).truth
     async with count_app("2").run_test() as pilot:
@@ -52,7 +45,7 @@ async def test_k_shows_the_count_and_the_quiz_hides_it():
         assert "Running count" not in await press(pilot, "k")
 
 
-async def test_the_lobby_seats_five_at_most_and_computers_play_by_themselves():
+async def test_the_form_seats_five_at_most_and_computers_play_by_themselves():
     app = make_app(players=None)
     async with app.run_test() as pilot:
         await press(pilot, "3 down down right right right enter enter enter s s")

@@ -47,7 +47,7 @@ async def test_a_paste_fills_a_field_and_never_plays():
 async def test_a_pasted_name_loses_its_control_characters():
     async with make_app(players=None).run_test() as pilot:
         assert "A paste goes only into a field" in await paste(pilot, "Ann")
-        await press(pilot, "down")
+        await press(pilot, "down down")
         assert "Ann[2J" in await paste(pilot, "Ann\x1b[2J\n")
 
 

@@ -1,4 +1,4 @@
-"""Everything that the flags and the lobby settle."""
+"""Everything that the flags and home settle."""
 
 from typing import NamedTuple
 

@@ -12,6 +12,7 @@ from blackjack_tui.engine.rule_keys import RULE_KEYS
 
 DEFAULT = "classic"
 _CHANGED = " (changed)"
+_TITLES = {"spanish21": "Spanish 21", "freebet": "Free Bet"}
 # No file hides these. A later table's name may be that of a file which somebody already plays.
 _FIRST_TABLES = ("classic", "casino", "vegas", "europe")
 
@@ -29,13 +30,18 @@ class TableChoice(NamedTuple):
     def changed_to(self, rules: Rules) -> "TableChoice":
         if rules == self.rules:
             return self
-        if rules == TABLES.get(self.original_title.lower()):
+        if rules == TABLES.get(key_of(self.original_title)):
             return TableChoice(self.original_title, rules)
         return TableChoice(self.original_title + _CHANGED, rules)
 
 
+def key_of(title: str) -> str:
+    """`spanish21` for "Spanish 21"."""
+    return title.lower().replace(" ", "")
+
+
 def named(name: str) -> TableChoice:
-    return TableChoice(name.title(), TABLES[name])
+    return TableChoice(_TITLES.get(name, name.title()), TABLES[name])
 
 
 def choose_table(
@@ -43,7 +49,7 @@ def choose_table(
 ) -> tuple[TableChoice, list[str]]:
     """The table that `--table` and `--rule` describe, and a note on each rule that stays idle."""
     changes = _read_values(_split(setting) for setting in settings)
-    name = DEFAULT if table is None else table.strip().lower()
+    name = DEFAULT if table is None else key_of(table.strip())
     if table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
         start = base = named(name)
     elif not _is_file(table) and (saved := find_saved(table)):

@@ -24,7 +24,9 @@ def open_house(
         from blackjack_tui.cli.worker import Worker
 
         calculator = Worker()
-    return closing(House(Database.open(create) if saving else Database(), calculator, cards))
+    if not saving:
+        return closing(House(Database(), calculator, cards))
+    return closing(House(Database.open(create), calculator, cards, shared.open_shelf()))
 
 
 def standard_lines() -> Lines:

@@ -41,7 +41,7 @@ _NEW_GAME_FLAGS = (
 
 _EXAMPLES = """\b
 Examples:
-  blackjack-tui                              open the lobby
+  blackjack-tui                              open home
   blackjack-tui --players 2 --name Ann       deal at once
   blackjack-tui --table casino --rule decks=6
   blackjack-tui --resume                     continue the latest game
@@ -83,7 +83,7 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @shared.table_flags
-@click.option("--players", type=shared.Number(1, MAX_SEATS), metavar="N", help="Skip the lobby.")
+@click.option("--players", type=shared.Number(1, MAX_SEATS), metavar="N", help="Deal at once.")
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable.")
 @click.option(
     "--computers",

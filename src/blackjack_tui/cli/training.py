@@ -57,6 +57,8 @@ def drill(
         raise InputError(f"{NO_PAIRS} Add --table casino.")
     on_screen = not plain and not show_map and shared.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save, create=not show_map) as house:
+        if table is not None and not show_map:
+            house.remember_table(choice)
         if show_map:
             click.echo(
                 "\n".join(drills.map_lines(house.school(name).open_drill(choice.rules, seed)))

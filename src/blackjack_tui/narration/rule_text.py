@@ -39,7 +39,7 @@ _AUDIENCES = {
 
 def who_it_is_for(choice_title: str, rules: Rules) -> str:
     """A built-in table's own sentence holds only while its rules do."""
-    name = choice_title.lower()
+    name = choice_title.lower().replace(" ", "")
     if TABLES.get(name) == rules:
         return _AUDIENCES[name]
     first, *others = in_brief(rules)[:3]

@@ -28,7 +28,7 @@ class Decision(NamedTuple):
     unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
 
     @classmethod
-    def of(cls, before: View, action: Action) -> "Decision | None":
+    def of(cls, before: View, action: Action | None) -> "Decision | None":
         if isinstance(action, Move):
             move = action.value
         elif before.phase is Phase.INSURANCE:

@@ -35,7 +35,7 @@ _SIDE_TALLY = """
 
 
 def history_of(
-    game: int, number: int, played_at: float, before: View, action: Action, story: Story
+    game: int, number: int, played_at: float, before: View, action: Action | None, story: Story
 ) -> list[Statement]:
     """`number` counts the game's actions, and puts its decisions in order."""
     statements = []

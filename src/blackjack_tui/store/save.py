@@ -25,7 +25,7 @@ class _Unwritten(NamedTuple):
     number: int
     played_at: float
     before: View
-    action: Action
+    action: Action | None
     story: Story
     state: State
 
@@ -70,7 +70,7 @@ class Save:
         """Why the game is not being saved, though it should be."""
         return self.database.trouble or self._failure
 
-    def record(self, before: View, action: Action, story: Story, state: State) -> None:
+    def record(self, before: View, action: Action | None, story: Story, state: State) -> None:
         """Commit an action with its history. What cannot be written waits for a later try."""
         with self._guard:
             self._actions += 1

@@ -9,6 +9,8 @@ from weakref import WeakSet
 
 from blackjack_tui.choices.names import player_name
 from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.shelf import Shelf
+from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.store import games, players
@@ -48,10 +50,15 @@ class House:
     """Its methods wait for the disk."""
 
     def __init__(
-        self, database: Database, calculator: Calculator, cards: Cards | None = None
+        self,
+        database: Database,
+        calculator: Calculator,
+        cards: Cards | None = None,
+        shelf: Shelf | None = None,
     ) -> None:
         """`cards` are for the first new game alone."""
         self.calculator = calculator
+        self.shelf = shelf or Shelf(None)
         self._database = database
         self._cards = cards or Cards()
         self._tables: WeakSet[Table] = WeakSet()
@@ -83,6 +90,12 @@ class House:
         with suppress(StoreError), self._database.writing() as connection:
             memory.keep_setup(connection, setup)
             memory.keep_options(connection, options)
+
+    def remember_table(self, table: TableChoice) -> None:
+        """For home, after practice at it."""
+        with suppress(StoreError):
+            setup = memory.last_setup(self._database)._replace(table=table)
+            self.remember(setup, memory.last_options(self._database))
 
     def purse(self, name: str, rules: Rules) -> int | None:
         """The chips that would carry to a table of these rules."""

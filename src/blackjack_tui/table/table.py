@@ -1,18 +1,28 @@
 """One running game: the only holder of its `State`. It has no clock and no screen."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Action, Dealer, IllegalActionError, Kind, Phase, View, view
+from blackjack_tui.engine import Action, Dealer, IllegalActionError, Kind, Phase, State, View, view
 from blackjack_tui.engine.play import Story, reopen, unfold
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
+from blackjack_tui.table import pacing
 from blackjack_tui.table.computer import computer_action, is_computer_s_turn
 from blackjack_tui.table.records import GameRecords, Untold
+from blackjack_tui.table.updates import Ask
+
+
+class Turn(NamedTuple):
+    """Nobody is asked: the table goes on by itself, after a pause."""
+
+    seconds: float
+    firm: bool = False
+    action: Action | None = None  # None for a computer's, which is worked out when it is due.
 
 
 class Step(NamedTuple):
@@ -21,14 +31,16 @@ class Step(NamedTuple):
     number: int
     story: Story
     view: View
+    asks: Mapping[int, Ask]  # By seat.
+    turn: Turn | None
     untold: Untold | None = None  # If it ended a round.
 
 
 Listener = Callable[[Step], None]
 
 
-def moves_by_itself(view: View) -> bool:
-    return view.phase is Phase.DEALER or is_computer_s_turn(view)
+def is_open(ask: Ask, step: Step) -> bool:
+    return ask.seat in step.asks and step.asks[ask.seat].number == ask.number
 
 
 class Table:
@@ -39,7 +51,7 @@ class Table:
         self.calculator = calculator
         self._save = save
         self._state, opening = reopen(save.state)
-        self._step = Step(0, opening, view(self._state))
+        self._step = self._step_at(0, opening)
         self._listeners: dict[Listener, Callable[[], None]] = {}
         self._lock = threading.RLock()
         save.retried = self._wake_all
@@ -72,7 +84,9 @@ class Table:
         """
         with self._lock:
             self._listeners[listener] = wake
-            listener(Step(self._step.number, (), self.view) if self._step.number else self._step)
+            listener(
+                self._step._replace(story=(), untold=None) if self._step.number else self._step
+            )
 
     def leave(self, listener: Listener) -> None:
         """The last to leave closes the game."""
@@ -88,34 +102,53 @@ class Table:
         with self._lock:
             self._save.close()
 
-    def answer(self, number: int, action: Action) -> None:
-        """`number` is that of the step whose question this answers."""
+    def answer(self, ask: Ask, action: Action) -> None:
         with self._lock:
-            if number != self._step.number:
+            if not is_open(ask, self._step):
                 raise IllegalActionError("Too late: the table has moved on.")
-            self._carry_out(action)
+            self._take(ask, action)
 
     def advance(self, number: int) -> None:
-        """The dealer or a computer acts, for the first viewer who is ready to see it."""
+        """Take the `Turn` of a step, for the first viewer who is ready to see it."""
         step = self._step
-        if number != step.number:
-            return
-        dealer = step.view.phase is Phase.DEALER
-        action = Dealer.DRAW if dealer else computer_action(step.view, self.calculator)
-        with self._lock:
-            if step is self._step:
-                self._carry_out(action)
+        if number == step.number and step.turn:
+            action = step.turn.action or computer_action(step.view, self.calculator)
+            with self._lock:
+                if step is self._step:
+                    self._carry_out(action)
+
+    def _turn(self, view: View) -> Turn | None:
+        """This and the next two are what another kind of table may do differently."""
+        if view.phase is Phase.DEALER:
+            return Turn(pacing.DEALER_DRAW, firm=True, action=Dealer.DRAW)
+        return Turn(pacing.THINKING.get(view.phase, 0)) if is_computer_s_turn(view) else None
+
+    def _asks(self, number: int, view: View) -> Mapping[int, Ask]:
+        people = (index for index, seat in enumerate(view.seats) if not seat.computer)
+        return {seat: Ask(number, seat, view) for seat in people if view.turn in (seat, None)}
+
+    def _take(self, ask: Ask, action: Action) -> None:
+        self._carry_out(action)
 
     def _carry_out(self, action: Action) -> None:
-        """The action is saved before anyone hears what it did."""
-        state, story = unfold(self._state, action)
+        self._go_on(*unfold(self._state, action), action)
+
+    def _go_on(self, state: State, story: Story, action: Action | None = None) -> None:
+        """The step is saved before anyone hears of it."""
         untold = None
         if any(event.kind is Kind.ROUND_OVER for event, _ in story):
             untold = Untold(state.round, self._tallies())
         self._save.record(self.view, action, story, state)
-        self._state, self._step = state, Step(self._step.number + 1, story, view(state), untold)
+        self._state = state
+        self._step = self._step_at(self._step.number + 1, story)._replace(untold=untold)
         for listener in self._listeners:
             listener(self._step)
+
+    def _step_at(self, number: int, story: Story) -> Step:
+        seen = view(self._state)
+        turn = self._turn(seen)
+        asks = {} if turn or seen.phase is Phase.OVER else self._asks(number, seen)
+        return Step(number, story, seen, asks, turn)
 
     def _wake_all(self) -> None:
         with self._lock:

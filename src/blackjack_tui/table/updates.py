@@ -24,9 +24,10 @@ class Pause:
 
 @dataclass(frozen=True)
 class Ask:
-    """A question to one of the viewer's seats."""
+    """A question to one of the viewer's seats. It keeps its number until it is answered."""
 
     number: int
+    seat: int
     view: View
 
 
@@ -34,7 +35,6 @@ class Ask:
 class Quiz:
     """The dealer asks for the count, and holds the next `Ask` back until then."""
 
-    number: int
     view: View
 
 

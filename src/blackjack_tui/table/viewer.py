@@ -16,7 +16,7 @@ from blackjack_tui.table.asides import Asides
 from blackjack_tui.table.coaching import Coach
 from blackjack_tui.table.count import Counter, Reading
 from blackjack_tui.table.records import GameRecords, Untold
-from blackjack_tui.table.table import Step, Table, moves_by_itself
+from blackjack_tui.table.table import Step, Table, is_open
 from blackjack_tui.table.updates import (
     Aside,
     Ask,
@@ -69,7 +69,7 @@ class Viewer:
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
         self._untold: deque[Untold] = deque()
-        self._latest = 0  # The number of the last step heard of.
+        self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
         table.join(self._hear, self._woken)
         reopened = isinstance(self._queue[0], Beat)
@@ -89,8 +89,7 @@ class Viewer:
         if aside := self.next_aside():
             return aside
         with self._lock:
-            quizzing = isinstance(self.question, Quiz) and self.question.number == self._latest
-            if quizzing or not self._queue:
+            if not self._queue or self._waits_for_quiz():
                 return None
             entry = self._queue.popleft()
         if isinstance(entry, _Turn):
@@ -119,7 +118,7 @@ class Viewer:
             raise IllegalActionError("It is not your turn.")
         if isinstance(action, BuyIn) and self._is_another_s(action.seat):
             raise IllegalActionError("You can buy chips only for your own seat.")
-        self._table.answer(ask.number, action)
+        self._table.answer(ask, action)
         self._open(None)
         self.coach.answered(ask.view, action)
 
@@ -167,6 +166,11 @@ class Viewer:
     def _woken(self) -> None:
         self.wake()
 
+    def _waits_for_quiz(self) -> bool:
+        ask = self._queue[0]
+        quizzing = isinstance(self.question, Quiz)
+        return quizzing and isinstance(ask, Ask) and is_open(ask, self._latest)
+
     def _is_another_s(self, seat: int) -> bool:
         seats = self.view.seats
         return seat not in self.seats and 0 <= seat < len(seats) and not seats[seat].computer
@@ -175,7 +179,7 @@ class Viewer:
         entries = list(self._entries(step))
         with self._lock:
             self._queue += entries
-            self._latest = step.number
+            self._latest = step
             if step.untold:
                 self._untold.append(step.untold)
         self.wake()
@@ -187,19 +191,13 @@ class Viewer:
             yield from self._pause(before)
             yield Beat(event, seen)
             yield from self._pause(after)
-        view = step.view
-        if view.phase is Phase.OVER:
-            yield End(view)
-        elif moves_by_itself(view):
-            dealer = view.phase is Phase.DEALER
-            seconds = pacing.DEALER_DRAW if dealer else pacing.THINKING.get(view.phase, 0)
-            yield Watch(view)
-            yield from self._pause(seconds, firm=dealer)
-            yield _Turn(step.number)
-        elif view.turn in self.seats or (view.turn is None and self.seats):
-            yield Ask(step.number, view)
+        if asked := self.seats & step.asks.keys():
+            yield step.asks[min(asked)]
         else:
-            yield Watch(view)
+            yield End(step.view) if step.view.phase is Phase.OVER else Watch(step.view)
+        if step.turn:
+            yield from self._pause(step.turn.seconds, step.turn.firm)
+            yield _Turn(step.number)
 
     def _pause(self, seconds: float, firm: bool = False) -> list[Pause]:
         return [Pause(seconds * self.options.pace, firm)] if seconds and self.options.pace else []
@@ -213,12 +211,12 @@ class Viewer:
         if not isinstance(entry, Ask):
             self._open(None)
             return entry
-        if entry.number != self._latest:  # Somebody else has answered it.
+        if not is_open(entry, self._latest):  # Somebody else has answered it.
             return Watch(entry.view)
         if self._counter.starts_quiz(entry.view):
             with self._lock:
                 self._queue.appendleft(entry)
-            self.question = Quiz(entry.number, entry.view)
+            self.question = Quiz(entry.view)
             return self.question
         if entry.view.phase is Phase.AGAIN and self._trouble:
             self._asides.add(Note(Topic.SAVING, Line(self.warning)))

@@ -1,4 +1,4 @@
-"""The app: from the lobby to a table, its standings and back."""
+"""The app: from home to a table, its standings and back."""
 
 import asyncio
 from collections.abc import Mapping
@@ -8,10 +8,11 @@ from blackjack_tui.choices.setup import Setup
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.dialogs import Confirm
+from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
 if TYPE_CHECKING:
-    from blackjack_tui.ui.home.lobby import Lobby
+    from blackjack_tui.ui.hall import Seated
 
 
 class BlackjackApp(Window):
@@ -20,21 +21,26 @@ class BlackjackApp(Window):
     def __init__(
         self, house: House, setup: Setup, changes: Mapping[str, Any], viewer: Viewer | None = None
     ) -> None:
-        """`viewer` is a game that has been resumed already."""
+        """`changes` are the options that flags have set; `viewer` is a resumed game."""
         super().__init__()
         self._house = house
         self._setup = setup
-        self._options = house.options_for(setup, changes)
+        self._changes = changes
+        self._from_home = False
         self.viewer = viewer
 
     async def on_mount(self) -> None:
+        options = await asyncio.to_thread(self._house.options_for, self._setup, self._changes)
         if not self.viewer and self._setup.players:
-            start = self._house.start
-            self.viewer = await asyncio.to_thread(start, self._setup, self._options, animated=True)
+            self.viewer = await asyncio.to_thread(self._house.start, self._setup, options, True)
         if self.viewer:
             self._sit_down(self.viewer)
-        else:
-            await self._go_home()
+            return
+        await self._go_home()
+        if self._setup.described:
+            from blackjack_tui.ui.home.new_game import NewGame
+
+            self.push_screen(NewGame(self._house, self._setup, options))
 
     def last_words(self) -> list[str]:
         return self.viewer.leave() if self.viewer else super().last_words()
@@ -46,33 +52,41 @@ class BlackjackApp(Window):
         detail = "This game is not saved, so leaving ends it."
         if self.viewer.is_saved:
             detail = "The game is saved, and will go on from right here."
-        confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
-        self.push_screen(confirm, lambda leave: self.exit() if leave else None)
+        self.push_screen(Confirm("Leave the table?", detail, "Leave", "Stay"), self._leave_table)
 
-    def on_lobby_seated(self, message: "Lobby.Seated") -> None:
-        self._setup, self._options = message.setup, message.viewer.options
+    def on_seated(self, message: "Seated") -> None:
+        self._from_home = True
         self._sit_down(message.viewer)
 
-    def on_table_screen_ended(self) -> None:
+    async def on_table_screen_ended(self) -> None:
         from blackjack_tui.ui.table.standings import StandingsScreen
 
         if self.viewer:
-            self.go_to(StandingsScreen(self.viewer.view))
+            await asyncio.to_thread(self.viewer.leave)
+            self.go_to(StandingsScreen(self.viewer.view, self._from_home))
 
     async def on_standings_screen_closed(self) -> None:
         await self._go_home()
 
-    async def _go_home(self) -> None:
-        from blackjack_tui.ui.home.lobby import Lobby
+    async def _leave_table(self, sure: bool | None) -> None:
+        if sure and self._from_home:
+            await self.on_table_screen_ended()
+        elif sure:
+            self.exit()
 
-        if self.viewer:
-            await asyncio.to_thread(self.viewer.leave)
-            self.viewer, self._setup = None, self._setup._replace(described=False)
-        latest = await asyncio.to_thread(self._house.latest_to_continue)
-        self.go_to(Lobby(self._house, self._setup, self._options, latest))
+    async def _go_home(self) -> None:
+        from blackjack_tui.ui.home.screen import Home
+
+        self.viewer = None
+        welcome = await asyncio.to_thread(self._house.welcome)
+        self.set_class(
+            self._changes.get("four_colours", welcome.options.four_colours), FOUR_COLOURS
+        )
+        self.go_to(Home(self._house, welcome, self._changes))
 
     def _sit_down(self, viewer: Viewer) -> None:
         from blackjack_tui.ui.table.screen import TableScreen
 
         self.viewer = viewer
+        self.set_class(viewer.options.four_colours, FOUR_COLOURS)
         self.go_to(TableScreen(viewer, self._house.calculator))

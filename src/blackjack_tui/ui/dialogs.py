@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Size
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.widgets.title import Title
@@ -36,6 +36,26 @@ class Confirm(Place[bool]):
 
     def action_answer(self, yes: bool) -> None:
         self.dismiss(yes)
+
+
+class AskText(Place[str | None]):
+    DEFAULT_CLASSES = "dialog"
+    BINDINGS: ClassVar[Bindings] = [
+        button("enter", "keep", "Done"),
+        button("escape", "close", "Cancel"),
+    ]
+
+    def __init__(self, question: str, text: str = "") -> None:
+        super().__init__()
+        self._question, self._text = question, text
+
+    def compose(self) -> ComposeResult:
+        from blackjack_tui.ui.widgets.choice import Field
+
+        yield Vertical(Title((self._question, "")), Field(self._text), self.buttons)
+
+    def action_keep(self) -> None:
+        self.dismiss(self.query_one(Input).value)
 
 
 class Sheet(Place[None]):

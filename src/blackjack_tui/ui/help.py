@@ -19,15 +19,16 @@ _BETTING = (
     "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
     "x doubles, / halves, z clears, a is the most. Enter bets."
 )
-_LOBBY_KEYS = (
-    ("Lobby", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter starts."),
+_HOME_KEYS = (
+    ("Home", "Press a place's key, or pick it with ↑ ↓ and Enter. Esc comes back."),
+    ("New game", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter deals."),
     ("Learning", "g chart, d strategy drill, k counting drill: each for the chosen table."),
     ("Any time", "? help, q leave. Everything can be clicked."),
 )
 
 
-def help_sheet(title: str, rules: Rules, in_lobby: bool = False) -> Sheet:
-    keys = _LOBBY_KEYS if in_lobby else _table_keys(rules)
+def help_sheet(title: str, rules: Rules, at_home: bool = False) -> Sheet:
+    keys = _HOME_KEYS if at_home else _table_keys(rules)
     heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
     return Sheet("Help", Group(_topics(keys), heading, _topics(in_detail(rules))), "?")
 

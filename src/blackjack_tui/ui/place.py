@@ -74,10 +74,10 @@ class Place(Screen[Result]):
             self.show_keys()
 
     def show_keys(self) -> None:
+        kinds = reversed(type(self).__mro__)
+        own = Binding.make_bindings(b for kind in kinds for b in vars(kind).get("BINDINGS", ()))
         active = {each.binding for each in self.active_bindings.values()}
-        shown = [
-            each for each in Binding.make_bindings(self.BINDINGS) if each.show and each in active
-        ]
+        shown = [each for each in own if each.show and each in active]
         self.buttons.show([(each.key, each.description) for each in shown if each.group])
         if not isinstance(self.footer.model, str):
             self.footer.show([(each.key, each.description) for each in shown if not each.group])

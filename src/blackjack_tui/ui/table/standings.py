@@ -6,24 +6,27 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.message import Message
 
-from blackjack_tui.engine import Standing, View, standings
+from blackjack_tui.engine import View, standings
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.narration.story import THANKS
+from blackjack_tui.narration.story import THANKS, biggest_winner
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink
-from blackjack_tui.ui.place import Bindings, Place, button, key
+from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.marquee import Marquee
 from blackjack_tui.ui.widgets.painted import Painted
 
 
-class Podium(Painted[tuple[Standing, ...]]):
-    def paint(self, canvas: Canvas, model: tuple[Standing, ...]) -> None:
-        top = max(0, (canvas.height - 2 * len(model) - 1) // 2)
+class Podium(Painted[View]):
+    def paint(self, canvas: Canvas, model: View) -> None:
+        rows = standings(model)
+        top = max(0, (canvas.height - 2 * len(rows) - 3) // 2)
+        winner = (biggest_winner(model), ink(colours.SKY, bold=True))
+        canvas.centre(canvas.area, top + 2 * len(rows) + 2, winner)
         area = Region((canvas.width - 76) // 2, top, 76, 1)
         canvas.centre(area, top, ("Standings", ink(colours.GOLD, bold=True)))
-        richest = max(1, model[0].balance)
-        for place, row in enumerate(model, 1):
+        richest = max(1, rows[0].balance)
+        for place, row in enumerate(rows, 1):
             y, first = top + 2 * place, row.balance == richest
             style = ink(colours.GOLD if first else colours.CREAM, bold=first)
             canvas.write(area.x, y, f"{place}. {row.name}", style)
@@ -35,20 +38,31 @@ class Podium(Painted[tuple[Standing, ...]]):
 
 class StandingsScreen(Place[None]):
     BINDINGS: ClassVar[Bindings] = [
-        button("enter", "app.quit", "Leave"),
-        button("l", "go_home", "Lobby"),
+        key("enter", "done"),
+        key("l", "go_home"),
         key("q", "app.quit"),
     ]
 
     class Closed(Message):
-        """The players want the lobby."""
+        """The players want to go home."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, from_home: bool) -> None:
         super().__init__()
         self._view = view
+        self._from_home = from_home
 
     def compose(self) -> ComposeResult:
-        yield from (Marquee(THANKS), Podium(standings(self._view)), self.buttons, self.footer)
+        yield from (Marquee(THANKS), Podium(self._view), self.buttons, self.footer)
+
+    def show_keys(self) -> None:
+        back = [("enter", "Home"), ("q", "Quit")]
+        self.buttons.show(back if self._from_home else [("enter", "Leave"), ("l", "Home")])
+
+    def action_done(self) -> None:
+        if self._from_home:
+            self.action_go_home()
+        else:
+            self.app.exit()
 
     def action_go_home(self) -> None:
         self.post_message(self.Closed())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
@@ -87,9 +88,20 @@ class Choice(FormRow[Offer]):
 
     def paint(self, canvas: Canvas, model: Offer) -> None:
         self.paint_label(canvas, model.label)
-        x = self.indent
-        for index, value in enumerate(model.values):
-            start, x = x, self.paint_value(canvas, x, 0, index, value)
+        widths = [cell_len(value) + 2 for value in model.values]
+        x, room, first = self.indent, canvas.width - self.indent - 2, 0
+        # A long row slides, with the next value in view.
+        while first < model.chosen and sum(widths[first : model.chosen + 2]) > room:
+            first += 1
+        if first:
+            canvas.write(x - 1, 0, "◂", ink(colours.GOLD))
+            canvas.mark(Region(x - 1, 0, 1, 1), str(first - 1))
+        for index in range(first, len(widths)):
+            if sum(widths[first : index + 1]) > room and index > model.chosen:
+                canvas.write(x, 0, " ▸", ink(colours.GOLD))
+                canvas.mark(Region(x, 0, 2, 1), str(index))
+                return
+            start, x = x, self.paint_value(canvas, x, 0, index, model.values[index])
             canvas.mark(Region(start, 0, x - start, 1), str(index))
         canvas.write(x + 2, 0, model.remark, ink(colours.FAINT))
 

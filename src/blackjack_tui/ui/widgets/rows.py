@@ -48,7 +48,7 @@ class Rows(OptionList):
 
 def _laid_out(row: Row) -> Table:
     grid = Table.grid(expand=True, padding=(0, 1), pad_edge=True)
-    grid.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
+    grid.add_column(ratio=1, overflow="fold")
     grid.add_column(justify="right", no_wrap=True)
     grid.add_row(Text(row.text), Text(row.tail, row.tail_colour))
     return grid

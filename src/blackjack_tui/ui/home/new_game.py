@@ -1,0 +1,156 @@
+"""Who plays, at which table, and how."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.table.house import House
+from blackjack_tui.ui.hall import Hall
+from blackjack_tui.ui.place import Bindings, button, key
+from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
+from blackjack_tui.ui.widgets.table_choice import TablePicker
+from blackjack_tui.ui.widgets.title import Title
+
+_INDENT = 12
+_SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
+
+
+def _row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Choice:
+    return Choice(Offer(label, values, chosen, remark), _INDENT)
+
+
+class NewGame(Hall):
+    AUTO_FOCUS = "TablePicker"
+    BINDINGS: ClassVar[Bindings] = [
+        button("enter", "deal", "Deal"),
+        button("r", "rules", "Change rules"),
+        button("escape", "close", "Home"),
+        key("down", "walk(1)", "Next row"),
+        key("up", "walk(-1)"),
+        key("g", "chart", "Chart"),
+        key("?", "help", "Help"),
+        key("q", "leave", "Leave"),
+        *(key(players, f"seat({players})") for players in _SEATS),
+    ]
+
+    def __init__(self, house: House, setup: Setup, options: Options) -> None:
+        super().__init__(house)
+        self._setup, self._options = setup, options
+        self._picker = TablePicker(house.shelf, setup.table, _INDENT)
+        self._players = _row("Players", _SEATS, setup.likely_players - 1)
+        names = [*setup.names, *[""] * MAX_SEATS]
+        self._names = [Field(names[seat], f"Player {seat + 1}") for seat in range(MAX_SEATS)]
+        self._computers = _row(
+            "Computers", ("0", *_SEATS[:-1]), setup.computers, "they play the chart"
+        )
+        self._chips = _row("Chips", ("carry over", "fresh"), 0 if setup.carry else 1)
+        about = "hints: every move; review: after a mistake"
+        self._coach = _row("Coach", COACH_MODES, COACH_MODES.index(options.coach), about)
+        self._quizzes = sorted({0, 3, 5, 10, options.quiz})
+        labels = [str(rounds or "off") for rounds in self._quizzes]
+        about = "rounds until the dealer asks the count"
+        self._quiz = _row("Quiz", labels, self._quizzes.index(options.quiz), about)
+        paces = list(PACES.values())
+        self._pace = _row(
+            "Pace", list(PACES), paces.index(options.pace) if options.pace in paces else 0
+        )
+        self._suits = _row("Suits", ("two colours", "four colours"), int(options.four_colours))
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="form"):
+            yield from (Title(("New game", "← → change a row")), self._picker, self.card)
+            yield from (self._players, FieldRow("Names", *self._names), self._computers)
+            yield from (self._chips, self._coach, self._quiz, self._pace, self._suits, self.buttons)
+        yield self.footer
+
+    def on_mount(self) -> None:
+        self._show()
+        self.call_after_refresh(self._show_troubles)
+
+    def on_input_changed(self) -> None:
+        self._show()
+
+    def on_choice_changed(self, message: Choice.Changed) -> None:
+        # Whichever was asked for last keeps its seats.
+        over = int(self._players.value) + int(self._computers.value) - MAX_SEATS
+        other = self._players if message.choice is self._computers else self._computers
+        other.choose(other.offer.chosen - max(0, over))
+        self._show()
+
+    async def action_deal(self) -> None:
+        options = Options(
+            PACES[self._pace.value],
+            self._coach.value,
+            self._quizzes[self._quiz.offer.chosen],
+            four_colours=bool(self._suits.offer.chosen),
+        )
+        await self.sit_down(partial(self.house.start, self._chosen, options, True))
+
+    def action_seat(self, players: int) -> None:
+        self.set_focus(self._players)
+        self._players.choose(players - 1)
+
+    def action_rules(self) -> None:
+        from blackjack_tui.ui.home.rules import RulesScreen
+
+        screen = RulesScreen(self.house.calculator, self.house.shelf, self._picker.table)
+        self.app.push_screen(screen, self._change_rules)
+
+    def action_chart(self) -> None:
+        from blackjack_tui.ui.school.chart import ChartScreen
+
+        self.app.push_screen(ChartScreen(self.house.calculator, *self._picker.table))
+
+    def action_help(self) -> None:
+        from blackjack_tui.ui.help import help_sheet
+
+        self.app.push_screen(help_sheet(*self._picker.table, at_home=True))
+
+    @property
+    def _chosen(self) -> Setup:
+        players = int(self._players.value)
+        return self._setup._replace(
+            table=self._picker.table,
+            players=players,
+            names=tuple(field.value for field in self._names[:players]),
+            computers=int(self._computers.value),
+            carry=self._chips.offer.chosen == 0,
+        )
+
+    async def _change_rules(self, table: TableChoice | None) -> None:
+        await self._picker.offer_shelf(table or self._picker.table)
+        self._show_troubles()
+        self._show()
+
+    def _show_troubles(self) -> None:
+        if self.house.shelf.troubles:
+            self.notice(self.house.shelf.troubles[0])
+
+    def _show(self) -> None:
+        for seat, field in enumerate(self._names):
+            field.display = seat < int(self._players.value)
+        self.show_table(self._picker.table)
+        self._chips.display = self._picker.table.rules.rebuy
+        self.work_on("purses", self._show_purses)
+
+    async def _show_purses(self) -> None:
+        setup = self._chosen
+        rules = setup.table.rules
+        try:
+            names = setup.seat_names()[: setup.likely_players]
+        except InputError:
+            return  # Enter will say what is wrong with them.
+        starts = []
+        for name in names:
+            purse = await asyncio.to_thread(self.house.purse, name, rules) if setup.carry else None
+            starts.append(money(purse or rules.bankroll))
+        self._chips.show(self._chips.offer._replace(remark=f"sit down with {', '.join(starts)}"))

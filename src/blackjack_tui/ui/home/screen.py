@@ -1,0 +1,112 @@
+"""Home knows who you are, and every place is one key away."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from blackjack_tui.choices.setup import Setup
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.narration.terms import counted, listed
+from blackjack_tui.records.words import career_line, summary
+from blackjack_tui.table.house import House, Welcome
+from blackjack_tui.ui.hall import MenuHall
+from blackjack_tui.ui.place import Bindings, key
+from blackjack_tui.ui.widgets.marquee import Marquee
+from blackjack_tui.ui.widgets.menu import Entry
+
+
+def company(setup: Setup) -> str:
+    people = listed(setup.seat_names()[: setup.likely_players], "and")
+    computers = f", with {counted(setup.computers, 'computer')}" if setup.computers else ""
+    return f"{people} at {setup.table.title}{computers}"
+
+
+class Home(MenuHall):
+    BINDINGS: ClassVar[Bindings] = [
+        key("c", "continue"),
+        key("p", "play"),
+        key("n", "new_game"),
+        key("l", "school"),
+        key("s", "records"),
+        key("d", "school('drill')", "Strategy drill"),
+        key("k", "school('count')", "Counting drill"),
+        key("g", "school('chart')", "Chart"),
+        key("?", "help", "Help"),
+        key("q", "leave", "Leave"),
+    ]
+
+    def __init__(self, house: House, welcome: Welcome, changes: Mapping[str, Any]) -> None:
+        """`changes` are the options that flags have set."""
+        super().__init__(house)
+        self._changes = changes
+        self._marquee = Marquee()
+        self._welcome = welcome
+        self._show(welcome)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._marquee, Vertical(self.menu, self.card, classes="form"), self.footer)
+
+    def on_mount(self) -> None:
+        self.on_option_list_option_highlighted()
+
+    def on_option_list_option_highlighted(self) -> None:
+        latest, table = self._welcome.latest, self._welcome.setup.table
+        continuing = latest and self.menu.picked.key == "c"
+        self.show_table(
+            TableChoice(latest.title, latest.view.rules) if latest and continuing else table
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "continue" or bool(self._welcome.latest)
+
+    async def action_continue(self) -> None:
+        if latest := self._welcome.latest:
+            await self.sit_down(partial(self.house.resume, latest.id, self._changes, True))
+
+    async def action_play(self) -> None:
+        options = self._welcome.options._replace(**self._changes)
+        await self.sit_down(partial(self.house.start, self._welcome.setup, options, True))
+
+    def action_new_game(self) -> None:
+        from blackjack_tui.ui.home.new_game import NewGame
+
+        options = self._welcome.options._replace(**self._changes)
+        self.app.push_screen(NewGame(self.house, self._welcome.setup, options), self._back)
+
+    def action_school(self, going_to: str = "") -> None:
+        from blackjack_tui.ui.school.screen import SchoolScreen
+
+        self.app.push_screen(SchoolScreen(self.house, self._welcome, going_to), self._back)
+
+    def action_records(self) -> None:
+        from blackjack_tui.ui.records.saved_games import SavedGames
+
+        self.app.push_screen(SavedGames(self.house, self._changes), self._back)
+
+    def action_help(self) -> None:
+        from blackjack_tui.ui.help import help_sheet
+
+        self.app.push_screen(help_sheet(*self._welcome.setup.table, at_home=True))
+
+    async def _back(self, _: None) -> None:
+        self._show(await asyncio.to_thread(self.house.welcome))
+        self.on_option_list_option_highlighted()
+
+    def _show(self, welcome: Welcome) -> None:
+        self._welcome, known = welcome, welcome.games > 0
+        greeting = (
+            f"Welcome back, {welcome.player}" if known else "Play money · press Enter to deal"
+        )
+        self._marquee.show(greeting)
+        entries = [Entry("c", "Continue", summary(welcome.latest))] if welcome.latest else []
+        entries += [
+            Entry("p", "Play afresh" if welcome.latest else "Play", company(welcome.setup)),
+            Entry("n", "New game", "choose the players, the table and the coach"),
+            Entry("l", "School", "learn the chart and the count"),
+            Entry("s", "Records", career_line(welcome.career) if known else "no game yet"),
+        ]
+        self.menu.show(entries)

@@ -1,0 +1,106 @@
+"""Home, the new game's form and the records."""
+
+from contextlib import closing
+
+import pytest
+
+from blackjack_tui.choices.shelf import Shelf
+from blackjack_tui.store.database import Database
+from tests.support import run
+from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
+
+WIN = "KS 9H QD 9C"
+
+
+@pytest.fixture
+def database():
+    with closing(Database.open()) as database:
+        yield database
+
+
+async def test_it_remembers_names_table_and_coach_and_carries_the_chips(database):
+    async with home_app(database, WIN).run_test() as pilot:
+        await press(pilot, "n")
+        await press(pilot, "right right down down A n n down down down right right enter")
+        assert "Ann" in await press(pilot, "enter s q y")
+        text = await press_and_rest(pilot, "enter")
+        assert "Welcome back, Ann" in text
+        assert "Vegas, round 1: Ann $510" in text
+    app = home_app(database)
+    async with app.run_test() as pilot:
+        assert "sit down with $510" in await press_and_rest(pilot, "n")
+        assert "Ann, you have $510" in await press(pilot, "escape p")
+        assert app.viewer.options.coach == "review"
+
+
+async def test_leaving_a_table_that_flags_opened_ends_the_program():
+    app = make_app()
+    async with app.run_test() as pilot:
+        await press(pilot, "q")
+        await pilot.press("y")
+        assert app._exit
+
+
+async def test_the_drill_s_table_is_remembered(database):
+    run("drill", "--table", "vegas", answers=["quit"])
+    async with home_app(database).run_test() as pilot:
+        assert "Strategy drill · Vegas" in await press_and_rest(pilot, "d")
+        assert "New game" in await press_and_rest(pilot, "escape")
+        await press_and_rest(pilot, "l")
+        await press_and_rest(pilot, "right escape")
+        assert "Counting drill · Europe" in await press_and_rest(pilot, "k")
+
+
+async def test_the_form_takes_names_and_refuses_bad_ones():
+    app = make_app(players=None)
+    async with app.run_test() as pilot:
+        text = await press(pilot, "2 down")
+        assert ("▸ Names" in text, "Leave" in text) == (True, False)
+        assert "Two seats are called" in await press(pilot, "q tab Q enter")
+        await press(pilot, "[ / ] enter")
+        assert [seat.name for seat in app.viewer.view.seats] == ["q", "Q[/]"]
+
+
+async def test_a_table_from_flags_is_dealt_as_described():
+    async with make_app("vegas", players=None, rules=["decks=2"]).run_test() as pilot:
+        assert "Vegas (changed) · 2 decks" in await press(pilot, "down down down up up up enter")
+
+
+async def test_changed_rules_come_back_to_the_form_with_their_edge(tmp_path):
+    async with home_app(shelf=Shelf(tmp_path)).run_test() as pilot:
+        assert "house edge 4.25%" in await press_and_rest(pilot, "n")
+        await press_and_rest(pilot, "r")
+        await press_and_rest(pilot, "left enter")
+        assert "4.25%" not in await wait_for(pilot, "Classic (changed)")
+
+
+async def test_a_busy_game_is_refused_without_closing_the_list(database):
+    first = home_app(database)
+    async with first.run_test() as pilot, home_app(Database.open()).run_test() as other:
+        await press(pilot, "enter")
+        await press_and_rest(other, "s")
+        text = await press(other, "enter")
+        assert ("open in another terminal" in text, "Delete" in text) == (True, True)
+
+
+async def test_players_are_renamed_and_deleted(database):
+    run("--players", 1, "--name", "Ann", answers=["10", "s"])
+    async with home_app(database).run_test() as pilot:
+        await press_and_rest(pilot, "s")
+        assert "1 game" in await press_and_rest(pilot, "p")
+        await press(pilot, "r")
+        assert "Zo" in await press_and_rest(pilot, "Z o enter")
+        assert "Nobody has played" in await press_and_rest(pilot, "x y")
+
+
+async def test_four_colours_tell_the_suits_apart():
+    def colours(app):
+        strips = app.screen._compositor.render_strips()
+        return {
+            style.bgcolor for strip in strips for text, style, _ in strip if set(text) & set("♠♣♥♦")
+        }
+
+    for four in (False, True):
+        async with make_app(cards="2S 2H 3D 4C 5H", four_colours=four).run_test() as pilot:
+            await press(pilot, "enter h")
+            assert len(colours(pilot.app)) == (4 if four else 2)
