@@ -1,17 +1,31 @@
 """The way to the drills and their records."""
 
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Rules
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plays import Play
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.notes import keep_player_note, player_note
 from blackjack_tui.store.players import named_or_usual
 from blackjack_tui.store.progress import load_count_record
 from blackjack_tui.training.count_drill import CountPlan, bests, record_run
 from blackjack_tui.training.drill import Drill, batches_to_grade
+
+
+def _plan_key(rules: Rules) -> str:
+    """A rule that a later release adds stays out of it, while it is at its default."""
+    usual = Rules()
+    changed = (key for key in sorted(RULE_KEYS) if getattr(rules, key) != getattr(usual, key))
+    return " ".join(
+        ["plan", *(f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in changed)]
+    )
 
 
 class School:
@@ -33,6 +47,21 @@ class School:
     def keep_note(self, key: str, value: object) -> None:
         """`value` is anything that JSON can hold. Raises `StoreError` if the disk refuses."""
         keep_player_note(self._database, self.player(), key, value)
+
+    def plan(self, rules: Rules) -> Plan | None:
+        """The one that the player has kept for this very table."""
+        kept = self.note(_plan_key(rules))
+        with suppress(InputError):  # A damaged plan is as good as none.
+            return None if kept is None else Plan.from_json(kept)
+        return None
+
+    def keep_plan(self, rules: Rules, plan: Plan) -> None:
+        self.keep_note(_plan_key(rules), plan.to_json())
+
+    def plays(self, rules: Rules, plan: Plan) -> Future[tuple[Play, ...]]:
+        """The plan's index plays. The first time, they take the calculator a few seconds."""
+        folder = self._database.path and self._database.path.parent
+        return self.calculator.submit(plays_for, rules, plan.system, plan.plays, folder)
 
     def open_drill(self, rules: Rules, seed: int | None) -> Drill:
         chart = self.calculator.chart(rules).result()
