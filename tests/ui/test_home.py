@@ -70,7 +70,7 @@ async def test_changed_rules_come_back_to_the_form_with_their_edge(tmp_path):
     async with home_app(shelf=Shelf(tmp_path)).run_test() as pilot:
         assert "house edge 4.25%" in await press_and_rest(pilot, "n")
         await press_and_rest(pilot, "r")
-        await press_and_rest(pilot, "left enter")
+        await press_and_rest(pilot, "down down right enter")
         assert "4.25%" not in await wait_for(pilot, "Classic (changed)")
 
 

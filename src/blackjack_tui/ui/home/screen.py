@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.choices.tables import TableChoice, named
 from blackjack_tui.narration.terms import counted, listed
 from blackjack_tui.records.words import career_line, summary
 from blackjack_tui.table.house import House, Welcome
@@ -31,6 +31,7 @@ class Home(MenuHall):
         key("p", "play"),
         key("n", "new_game"),
         key("l", "school"),
+        key("a", "lab"),
         key("s", "records"),
         key("d", "school('drill')", "Strategy drill"),
         key("k", "school('count')", "Counting drill"),
@@ -82,6 +83,14 @@ class Home(MenuHall):
 
         self.app.push_screen(SchoolScreen(self.house, self._welcome, going_to), self._back)
 
+    def action_lab(self) -> None:
+        from blackjack_tui.ui.lab.screen import LabScreen
+
+        # A shuffle before every round leaves nothing to count.
+        table = self._welcome.setup.table
+        table = table if table.rules.penetration else named("vegas")
+        self.app.push_screen(LabScreen(self.house, self._welcome.player, table), self._back)
+
     def action_records(self) -> None:
         from blackjack_tui.ui.records.saved_games import SavedGames
 
@@ -107,6 +116,7 @@ class Home(MenuHall):
             Entry("p", "Play afresh" if welcome.latest else "Play", company(welcome.setup)),
             Entry("n", "New game", "choose the players, the table and the coach"),
             Entry("l", "School", "learn the chart and the count"),
+            Entry("a", "Lab", "what would counting earn?"),
             Entry("s", "Records", career_line(welcome.career) if known else "no game yet"),
         ]
         self.menu.show(entries)

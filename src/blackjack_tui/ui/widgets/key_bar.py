@@ -50,13 +50,22 @@ class Buttons(Painted[Keys]):
             x += 1
 
 
+class GoodNews(str):
+    """A notice that is no refusal."""
+
+
 class Footer(Painted[Keys | str]):
     """The keys that always work. A notice takes their place until the next key."""
 
     def paint(self, canvas: Canvas, model: Keys | str) -> None:
         if isinstance(model, str):
-            notice = shortened(f" ! {model} ", canvas.width)
-            canvas.write(int(cell_len(notice) < canvas.width), 0, notice, _NOTICE)
+            mark, colour = (
+                ("✓", colours.WIN) if isinstance(model, GoodNews) else ("!", colours.LOSS)
+            )
+            notice = shortened(f" {mark} {model} ", canvas.width)
+            canvas.write(
+                int(cell_len(notice) < canvas.width), 0, notice, plaque(colours.BLACK, colour)
+            )
             return
         x = 1
         for key, label in model:
@@ -65,6 +74,3 @@ class Footer(Painted[Keys | str]):
             x = canvas.write(x, 0, f" {label}", ink(colours.MUTED))
             canvas.mark(Region(start, 0, x - start, 1), key)
             x += 2
-
-
-_NOTICE = plaque(colours.BLACK, colours.LOSS)

@@ -1,0 +1,161 @@
+"""Choose a table and a way to count, and watch the figures settle."""
+
+import asyncio
+import re
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from blackjack_tui import simulator
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.counting.systems import SYSTEMS
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.money import parse_money
+from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.simulator import Job, Sample, words
+from blackjack_tui.simulator.best import SPREAD
+from blackjack_tui.simulator.summary import HOURS
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.table.house import House
+from blackjack_tui.ui.lab.plots import EdgePlot, FanPlot, Trip
+from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
+from blackjack_tui.ui.widgets.figures import Figures
+from blackjack_tui.ui.widgets.key_bar import GoodNews
+from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.table_choice import TablePicker
+from blackjack_tui.ui.widgets.title import Title
+
+CHUNKS = 120  # Enough to know the win within a few percent.
+_INDENT = 11
+_BEST = re.compile(r"best\s*(?:(?:1\s*(?:to|-)\s*)?([1-9]\d{0,3}))?")
+_ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
+
+
+class LabScreen(Place[None]):
+    AUTO_FOCUS = "TablePicker"
+    BINDINGS: ClassVar[Bindings] = [
+        key("enter", "keep", "Keep as my plan"),
+        key("down", "walk(1)", "Next row"),
+        key("up", "walk(-1)"),
+        key("escape", "close", "Home"),
+        key("q", "leave", "Leave"),
+    ]
+
+    def __init__(self, house: House, player: str, table: TableChoice) -> None:
+        super().__init__()
+        self._calculator = house.calculator
+        self._school, self._player = house.school(player), player
+        self._picker = TablePicker(house.shelf, table, _INDENT)
+        self._system = Choice(Offer("System", list(SYSTEMS)), _INDENT)
+        self._plays = Choice(Offer("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
+        self._ramp = Field(f"best 1 to {SPREAD}", "best 1 to 12, or counts and dollars: 1:20,2:40")
+        self._bankroll = Field("$10,000")
+        self._sample = Sample()
+        self._dealing: tuple[TableChoice, Plan] | None = None
+        self._title = Title()
+        self._columns = (Figures(), Figures())
+        self._edges, self._fan, self._said = EdgePlot(), FanPlot(), Log()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._picker, self._system, self._plays)
+        yield from (FieldRow("Ramp", self._ramp), FieldRow("Bankroll", self._bankroll))
+        yield Horizontal(*self._columns, id="figures")
+        yield from (Horizontal(self._edges, self._fan, id="plots"), self._said, self.footer)
+
+    async def on_mount(self) -> None:
+        await self._open_table()
+
+    def on_unmount(self) -> None:
+        self._calculator.rest()  # The compiler takes 200 MB.
+
+    async def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice is self._picker:
+            await self._open_table()
+        else:
+            self._start()
+
+    def on_input_changed(self) -> None:
+        self._show()
+
+    async def action_keep(self) -> None:
+        table = self._picker.table
+        try:
+            if not self._sample.rounds:
+                raise InputError("There is no plan to keep until the first figures show.")
+            plan = self._plan._replace(ramp=self._read_ramp()[0])
+            await asyncio.to_thread(self._school.keep_plan, table.rules, plan)
+        except (InputError, StoreError) as error:
+            self.notice(str(error))
+        else:
+            self.footer.show(GoodNews(f"Kept as {self._player}'s plan for {table.title}."))
+
+    @property
+    def _plan(self) -> Plan:
+        return Plan(SYSTEMS[self._system.value], None, self._plays.value)
+
+    async def _open_table(self) -> None:
+        if kept := await asyncio.to_thread(self._school.plan, self._picker.table.rules):
+            for row, value in ((self._system, kept.system.name), (self._plays, kept.plays)):
+                if value in row.offer.values:
+                    row.choose(row.offer.values.index(value))
+            self._ramp.value = str(kept.ramp or "")
+        self._start()
+
+    def _start(self) -> None:
+        wanted = (self._picker.table, self._plan)
+        if wanted != self._dealing:
+            self._dealing, self._sample = wanted, Sample()
+            self._show()
+            if simulator.is_installed():
+                self.work_on("run", partial(self._run, *wanted))
+
+    async def _run(self, table: TableChoice, plan: Plan) -> None:
+        plays = await asyncio.wrap_future(self._school.plays(table.rules, plan))
+        job = Job(table.rules, plan.system, plays)
+        for index in range(CHUNKS):
+            chunk = self._calculator.submit(simulator.run_chunk, job, index)
+            self._sample += await asyncio.wrap_future(chunk)
+            self._show()
+
+    def _read_ramp(self) -> tuple[Ramp, int]:
+        """With the spread that it may use."""
+        text, rules = self._ramp.value.strip().lower(), self._picker.table.rules
+        if best := _BEST.fullmatch(text):
+            spread = int(best[1] or SPREAD)
+            return simulator.best_ramp(self._sample, rules, spread), spread
+        return read_ramp(text, rules) if text else Ramp(), SPREAD
+
+    def _show(self) -> None:
+        rules, sample = self._picker.table.rules, self._sample
+        done = sample.rounds >= CHUNKS * simulator.CHUNK
+        self._title.show(("Lab", f"{sample.rounds:,} rounds{'' if done else ', dealing...'}"))
+        if not sample.rounds:
+            self._show_nothing()
+            return
+        try:
+            (ramp, spread), bankroll = self._read_ramp(), parse_money(self._bankroll.value)
+        except InputError as error:
+            self._said.show((Line(f"! {error}", Tone.LOSS),))
+            return
+        found = simulator.figures(sample, rules, ramp, bankroll)
+        rows = words.rows(found, bankroll, HOURS)
+        self._columns[0].show(rows[:4])
+        self._columns[1].show(rows[4:8])
+        self._edges.show(found)
+        self._fan.show(Trip(found, bankroll, HOURS))
+        verdict = words.verdict(found, sample, rules, spread)
+        self._said.show((Line(f"Bets: {words.ramp_line(ramp, rules)}"), Line(verdict, Tone.NEWS)))
+
+    def _show_nothing(self) -> None:
+        for part in (*self._columns, self._edges, self._fan):
+            part.show(None)
+        why = "Working out the index plays. The very first run also compiles the simulator."
+        if not simulator.is_installed():
+            self._title.show(("Lab", ""))
+            why = f"The lab needs numba. Install it with: {simulator.INSTALL_LINE}"
+        self._said.show((Line(why, Tone.NEWS),))

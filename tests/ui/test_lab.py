@@ -1,0 +1,48 @@
+from contextlib import closing
+
+import pytest
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import TABLES
+from blackjack_tui.store.database import Database
+from blackjack_tui.training.school import School
+from tests.ui.support import home_app, press, press_and_rest, wait_for
+
+pytest.importorskip("numba")
+CHART_ALONE = "down down left"
+
+
+@pytest.fixture(autouse=True)
+def short_runs(monkeypatch):
+    monkeypatch.setattr("blackjack_tui.ui.lab.screen.CHUNKS", 2)
+    monkeypatch.setattr("blackjack_tui.training.school.plays_for", lambda *_: ())
+
+
+async def test_a_new_ramp_needs_no_new_run_and_enter_keeps_it(monkeypatch):
+    with closing(Database.open()) as database:
+        async with home_app(database).run_test() as pilot:
+            await press_and_rest(pilot, "a")
+            await press_and_rest(pilot, CHART_ALONE)
+            await wait_for(pilot, "5,000,000 rounds")
+            monkeypatch.setattr("blackjack_tui.simulator.run_chunk", None)
+            assert "is not a step of a ramp" in await press(pilot, "down 2")
+            assert "$10, then $50 from +2" in await press(pilot, ": 5 0")
+            assert "Risk of losing $900" in await press(pilot, "down 9 0 0")
+            assert "Kept as Player 1's plan for Vegas" in await press(pilot, "enter")
+        plan = School(database, Calculator()).plan(TABLES["vegas"])
+        assert (str(plan.ramp), plan.plays, plan.system.name) == ("2:50", "none", "hi-lo")
+
+
+async def test_without_numba_it_says_what_to_install(monkeypatch):
+    monkeypatch.setattr("blackjack_tui.simulator.is_installed", lambda: False)
+    async with home_app().run_test() as pilot:
+        assert "blackjack-tui[sim]" in await press_and_rest(pilot, "a")
+        assert "no plan to keep" in await press(pilot, "enter")
+
+
+def test_the_lab(snap_compare):
+    async def to_the_figures(pilot):
+        await press_and_rest(pilot, "a")
+        await wait_for(pilot, "5,000,000 rounds")
+
+    assert snap_compare(home_app(), run_before=to_the_figures)
