@@ -67,7 +67,7 @@ def buy_in(draft: Draft, seat: int, cents: int) -> None:
 
 def next_bet(draft: Draft) -> None:
     for index, seat in enumerate(draft.seats):
-        if seat.balance and not seat.sitting_out and not draft.hands[index]:
+        if seat.balance and not (seat.sitting_out or seat.away) and not draft.hands[index]:
             draft.ask(Phase.BET, index)
             return
     if draft.playing():

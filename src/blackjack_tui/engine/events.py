@@ -14,6 +14,8 @@ class Kind(StrEnum):
     CUT_CARD = auto()
     DISCARDS_SHUFFLED = auto()
     NEW_DECK = auto()
+    SIT_DOWN = auto()
+    STAND_UP = auto()
     BUY_IN = auto()
     BET = auto()
     LADIES_BET = auto()

@@ -4,7 +4,7 @@ from blackjack_tui.engine.actions import Bet
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.engine.state import Phase, Position
+from blackjack_tui.engine.state import Phase, Position, boxes_taken
 
 _DOLLAR = 100
 _NOT_CENTS = "A bet is a whole number of cents."
@@ -28,9 +28,8 @@ def side_limits(rules: Rules, balance: int) -> tuple[int, int]:
 
 
 def open_boxes(position: Position) -> int:
-    """How many boxes the seat being asked may bet. Each seat owns one, even without a bet."""
-    taken = sum(max(1, len(hands)) for hands in position.hands[:-1])
-    return min(position.rules.boxes, 1 + MAX_SEATS - taken)
+    """How many boxes the seat being asked may bet."""
+    return min(position.rules.boxes, 1 + MAX_SEATS - boxes_taken(position))
 
 
 def likely_bet(position: Position) -> Bet:

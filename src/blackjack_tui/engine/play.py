@@ -77,7 +77,7 @@ def apply(state: State, action: Action | str) -> tuple[State, tuple[Event, ...]]
 def unfold(state: State, action: Action) -> tuple[State, Story]:
     """Like `apply`, with the table as it looked right after each event."""
     draft = _carry_out(state, action, keep_views=True)
-    return draft.freeze(), _story(draft)
+    return draft.freeze(), story_of(draft)
 
 
 def reopen(state: State) -> tuple[State, Story]:
@@ -89,10 +89,10 @@ def reopen(state: State) -> tuple[State, Story]:
         elif state.rules.rebuy:
             betting.clear_table(draft)
             showdown.next_buy_in(draft)
-    return draft.freeze(), _story(draft)
+    return draft.freeze(), story_of(draft)
 
 
-def _story(draft: Draft) -> Story:
+def story_of(draft: Draft) -> Story:
     return tuple(zip(draft.events, draft.views or (), strict=True))
 
 

@@ -47,7 +47,8 @@ def next_buy_in(draft: Draft, start: int = 0) -> None:
     if draft.rules.rebuy:
         # With no round on the table, the game has been reopened, and everyone is asked.
         for seat in draft.playing(start) if draft.dealer.cards else range(start, len(draft.seats)):
-            if not draft.seats[seat].balance and not draft.seats[seat].computer:
+            player = draft.seats[seat]
+            if not (player.balance or player.computer or player.away):
                 draft.ask(Phase.BUY_IN, seat)
                 return
     draft.ask(Phase.AGAIN if can_play_on(draft.seats) else Phase.OVER)

@@ -48,6 +48,7 @@ class Seat:
     last_side_bets: tuple[tuple[str, int], ...] = ()
     sitting_out: bool = False
     wagers: tuple[Wager, ...] = ()
+    away: bool = False  # From a hosted table. Such a seat has no box.
 
     def paid(self, cents: int) -> "Seat":
         return replace(self, balance=self.balance + cents)
@@ -59,6 +60,14 @@ class Seat:
     @property
     def side_bets(self) -> tuple[Wager, ...]:
         return tuple(wager for wager in self.wagers if wager.key != INSURANCE)
+
+
+def boxes_taken(position: "Position") -> int:
+    """Each seat owns one, even without a bet."""
+    seated = (
+        hands for seat, hands in zip(position.seats, position.hands, strict=False) if not seat.away
+    )
+    return sum(1 + hands[-1].box if hands else 1 for hands in seated)
 
 
 def hands_in_box(hands: Iterable[Hand], box: int) -> int:

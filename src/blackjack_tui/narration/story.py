@@ -68,6 +68,10 @@ def narrate(event: Event, view: View) -> list[Line]:
             return _news("The shoe is empty, so the dealer shuffles the discards.")
         case Kind.NEW_DECK:
             return _news("Every card is on the table, so the dealer opens a new deck.")
+        case Kind.SIT_DOWN:
+            return _news(f"{name} sits down with {money(view.seats[event.seat].balance)}.")
+        case Kind.STAND_UP:
+            return _news(f"{name} has left the table.")
         case Kind.BUY_IN:
             return [Line(f"{name} buys {amount} in chips.")]
         case Kind.BET:
@@ -175,6 +179,7 @@ def balance_lines(view: View) -> list[str]:
     return [
         f"{seat.name} has {money(seat.balance)}{'' if seat.balance else ', and is out of chips'}."
         for seat in view.seats
+        if not seat.away
     ]
 
 

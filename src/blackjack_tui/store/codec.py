@@ -78,6 +78,7 @@ def _encode_seat(seat: Seat) -> Json:
         "last_bets": seat.last_bets,
         "last_side_bets": [{"key": key, "stake": cents} for key, cents in seat.last_side_bets],
         "sitting_out": seat.sitting_out,
+        "away": seat.away,
         "wagers": [
             {"key": each.key, "stake": each.stake, "net": each.net, "box": each.box}
             for each in seat.wagers
@@ -96,6 +97,7 @@ def _decode_seat(saved: Saved) -> Seat:
             (bet["key"].text(), bet["stake"].number(1)) for bet in saved["last_side_bets"].each()
         ),
         sitting_out=saved["sitting_out"].flag(),
+        away=saved["away"].flag(),
         wagers=tuple(map(_decode_wager, saved["wagers"].each())),
     )
 

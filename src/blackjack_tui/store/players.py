@@ -25,8 +25,10 @@ def enrol(connection: sqlite3.Connection, name: str) -> int:
     return player
 
 
-def seat_players(connection: sqlite3.Connection, game: int, seats: Sequence[Seat]) -> None:
-    for index, seat in enumerate(seats):
+def seat_players(
+    connection: sqlite3.Connection, game: int, seats: Sequence[Seat], start: int = 0
+) -> None:
+    for index, seat in enumerate(seats[start:], start):
         if not seat.computer:
             row = (game, index, enrol(connection, seat.name))
             connection.execute("INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)", row)

@@ -135,8 +135,9 @@ class Save:
         with self.database.writing(patient) as connection:
             saved = self._own_mark(connection)
             self._marks = [saved, mark]
-            for number, played_at, before, action, story, _ in self._backlog:
+            for number, played_at, before, action, story, state in self._backlog:
                 if number > saved[0]:
+                    seat_players(connection, self.id, state.seats, start=len(before.seats))
                     for statement in history_of(self.id, number, played_at, before, action, story):
                         connection.execute(*statement)
             connection.execute(

@@ -32,7 +32,7 @@ def _need(true: bool, otherwise: str) -> None:
 
 def _check_seats(state: State) -> None:
     seats = len(state.seats)
-    _need(seats <= MAX_SEATS, "it has too many seats")
+    _need(sum(not seat.away for seat in state.seats) <= MAX_SEATS, "it has too many seats")
     _need(not all(seat.computer for seat in state.seats), "no seat is a person's")
     _need(len(state.hands) == seats + 1, "its hands do not match its seats")
     _need(len(state.hands[DEALER]) == 1, "the dealer does not have one hand")
@@ -99,6 +99,7 @@ def _check_wagers(state: State) -> None:
     offers = rules.side_bets if state.phase is Phase.SIDE_BET else ("",)
     _need(state.offer in offers, "the side bet on offer does not fit its table and phase")
     for seat, hands in zip(state.seats, state.hands, strict=False):
+        _need(not (hands and seat.away), "a seat that is away has a hand")
         _need(bool(hands) or not seat.wagers, "a seat has a wager and no hand")
         keys = [wager.key for wager in seat.side_bets]
         _need(len(set(keys)) == len(keys), "a side bet is placed twice")

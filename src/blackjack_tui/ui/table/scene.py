@@ -42,6 +42,8 @@ class Scene(NamedTuple):
     shuffled: bool = False  # Since the last round.
 
     def boxes_of(self, seat: int) -> int:
+        if self.view.seats[seat].away:
+            return 0
         if self.slip and seat == self.view.turn:
             return len(self.slip.boxes)
         return 1 + max((hand.box for hand in self.view.hands[seat]), default=0)

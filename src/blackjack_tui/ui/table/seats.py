@@ -24,6 +24,8 @@ def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
     view, stations = scene.view, iter(plan.stations)
     for index in range(len(view.seats)):
         own = [next(stations) for _ in range(scene.boxes_of(index))]
+        if not own:
+            continue
         if scene.slip and index == view.turn:
             _draw_slip(canvas, own, scene.slip)
         else:

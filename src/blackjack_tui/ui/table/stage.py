@@ -47,7 +47,7 @@ class Stage(Painted[Scene]):
 
     def paint(self, canvas: Canvas, model: Scene) -> None:
         view, rows = model.view, max(1, canvas.height - talk_rows(canvas.height))
-        plan = plan_for(canvas.width, rows, sum(map(model.boxes_of, range(len(view.seats)))))
+        plan = plan_for(canvas.width, rows, sum(map(model.boxes_of, range(len(view.seats)))) or 1)
         felt = canvas.rows(0, rows)
         felt.lay(cloth(plan.felt, plan.curved))
         if plan.curved:

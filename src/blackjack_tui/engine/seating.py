@@ -1,0 +1,69 @@
+"""People come and go between rounds. A seat outlasts its player's visit, and keeps their chips."""
+
+from dataclasses import replace
+
+from blackjack_tui.engine import betting
+from blackjack_tui.engine.draft import Draft
+from blackjack_tui.engine.events import Kind
+from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.play import Story, story_of
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.state import Phase, Position, Seat, State, boxes_taken, can_play_on
+
+MOST_NAMES = 50  # In one game, those who are away included.
+_BETWEEN_ROUNDS = (Phase.BET, Phase.AGAIN, Phase.OVER)
+
+
+def seat_of(position: Position, name: str) -> int | None:
+    keys = [player_key(seat.name) for seat in position.seats]
+    return keys.index(player_key(name)) if player_key(name) in keys else None
+
+
+def has_room(position: Position) -> bool:
+    return boxes_taken(position) < MAX_SEATS
+
+
+def may_sit_down(position: Position) -> bool:
+    return position.phase in _BETWEEN_ROUNDS and has_room(position)
+
+
+def may_stand_up(position: Position, seat: int) -> bool:
+    return position.phase is Phase.BET and not position.hands[seat]
+
+
+def sit_down(state: State, name: str) -> tuple[State, Story]:
+    """A newcomer buys in, and somebody who was away comes back."""
+    draft, seat = Draft(state, keep_views=True), seat_of(state, name)
+    if seat is None:
+        seat, cents = len(draft.seats), state.rules.bankroll
+        draft.seats.append(Seat(name, cents, cents))
+        draft.hands.insert(seat, ())
+    draft.seats[seat] = replace(draft.seats[seat], away=False)
+    draft.tell(Kind.SIT_DOWN, seat)
+    if state.phase is Phase.OVER and (can_play_on(draft.seats) or state.rules.rebuy):
+        draft.ask(Phase.AGAIN)
+    return draft.freeze(), story_of(draft)
+
+
+def stand_up(state: State, seat: int) -> tuple[State, Story]:
+    draft = Draft(state, keep_views=True)
+    draft.seats[seat] = replace(draft.seats[seat], away=True)
+    draft.tell(Kind.STAND_UP, seat)
+    betting.next_bet(draft)
+    return draft.freeze(), story_of(draft)
+
+
+def sit_out(state: State, seat: int) -> tuple[State, Story]:
+    """For a bet that did not come in time, even where the rules let nobody choose that."""
+    draft = Draft(state, keep_views=True)
+    betting.skip(draft, seat)
+    return draft.freeze(), story_of(draft)
+
+
+def gathered(state: State) -> State:
+    """For one keyboard: those who are away come back, as far as there is room."""
+    for index, seat in enumerate(state.seats):
+        if seat.away and has_room(state):
+            back = replace(seat, away=False)
+            state = replace(state, seats=(*state.seats[:index], back, *state.seats[index + 1 :]))
+    return state
