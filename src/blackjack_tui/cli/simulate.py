@@ -28,6 +28,8 @@ from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.job import MAX_OTHERS
 from blackjack_tui.simulator.runs import cores
 from blackjack_tui.simulator.summary import HOURS
+from blackjack_tui.store.database import data_folder
+from blackjack_tui.store.index_cache import plays_for
 
 _ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
@@ -67,6 +69,7 @@ _EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,
     help=f"A trip's length, at 100 rounds an hour. Default: {HOURS}.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@shared.no_save_flag
 def simulate(
     table: str | None,
     rules: tuple[str, ...],
@@ -82,6 +85,7 @@ def simulate(
     bankroll: str,
     hours: int,
     as_json: bool,
+    no_save: bool,
 ) -> int:
     """Find what counting earns at a table."""
     title, chosen = shared.read_table(table, rules)
@@ -96,7 +100,7 @@ def simulate(
 
     gc.enable()
     seed = secrets.randbelow(10**9) if seed is None else seed
-    indices = plays_for(chosen, system, plays or "none", data_folder())
+    indices = plays_for(chosen, system, plays or "none", None if no_save else data_folder())
     job = Job(chosen, system, indices, deck_step, others, seed)
     sample = _run(job, wanted, jobs or cores())
     if not sample.rounds:

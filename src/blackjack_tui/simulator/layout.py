@@ -5,6 +5,8 @@ Their arrays have fixed sizes, so that compiled code finds each at a known dista
 
 import numpy as np
 
+from blackjack_tui.engine.cards import TEN
+
 COLUMNS = 64  # For the 52 cards, by `Card.getDeckValue`.
 MOST_HANDS = 2048  # Kinds of hand. Spanish 21 has the most.
 MOST_DEALERS = 64
@@ -34,7 +36,11 @@ GAME = np.dtype(
         ("weights", "i8", MOST_CARDS + 2),  # By cards unseen: what a running count of 1 is worth.
         ("bands", "u2", COUNTS),  # By slot. Counts that play alike share a band.
         ("insures", "u1", COUNTS),
-        ("insurance", "i1", (2, 16, 2)),  # Its net: by whether it is taken, upcard and natural.
+        (
+            "insurance",
+            "i1",
+            (2, TEN + 1, 2),
+        ),  # Its net: by whether it is taken, upcard and natural.
         # The dealer, by kind of hand. One that stands stays as it is, whatever card comes.
         ("dealer_after", "u1", (MOST_DEALERS, COLUMNS)),
         ("dealer_draws", "u1", MOST_DEALERS),
