@@ -1,8 +1,4 @@
-from random import Random
-
-from blackjack_tui.engine import TABLES
-from blackjack_tui.training.count_drill import CountPlan, deal_run
-from tests.ui.support import count_app, drill_app, make_app, press, press_and_rest, wait_for
+from tests.ui.support import drill_app, make_app, press, press_and_rest, wait_for
 
 
 async def test_a_drill_grades_one_key_and_explains_a_miss():
@@ -16,19 +12,6 @@ async def test_a_drill_grades_one_key_and_explains_a_miss():
         assert "0 of 1 right" in await press(pilot, "s")
         assert "hand 2 of 20" in await press(pilot, "enter")
         assert "0 known, 1 shaky, 309 untried" in await press(pilot, "g")
-
-
-async def test_a_counting_run_asks_both_counts():
-    truth = deal_run(TABLES["classic"], CountPlan("2"), Random(1)).truth
-    async with count_app("2").run_test() as pilot:
-        await press(pilot, "enter")
-        await wait_for(pilot, "What is the running count?")
-        assert "Type a whole number" in await press(pilot, "enter")
-        text = await press(pilot, " ".join(f"{truth.running}") + " enter")
-        assert "what is the true count?" in text
-        assert "A new personal best!" in await press(
-            pilot, " ".join(f"{truth.true:.1f}") + " enter"
-        )
 
 
 async def test_k_shows_the_count_and_the_quiz_hides_it():

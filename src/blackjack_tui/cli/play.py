@@ -26,7 +26,7 @@ _SUBCOMMANDS = {
     "indices": "counting",
     "simulate": "simulate",
     "drill": "training",
-    "count": "training",
+    "count": "count",
 }
 _NEW_GAME_FLAGS = (
     "--table",

@@ -1,4 +1,4 @@
-"""`blackjack-tui drill` and `count`."""
+"""`blackjack-tui drill`."""
 
 import click
 
@@ -6,12 +6,9 @@ from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
-from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
 from blackjack_tui.training.drill import KINDS, NO_PAIRS, DrillPlan
 
-_SLOWEST, _FASTEST = 0.1, 100
-
-_name_flag = click.option(
+name_flag = click.option(
     "--name",
     metavar="NAME",
     callback=lambda _context, _flag, name: None if name is None else player_name(name),
@@ -36,7 +33,7 @@ _name_flag = click.option(
     help="One part of the chart.",
 )
 @click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
-@_name_flag
+@name_flag
 @shared.seed_flag
 @shared.no_save_flag
 @shared.plain_flag
@@ -69,47 +66,3 @@ def drill(
             front_ends.run_screen(lambda: DrillScreen(house.school(name), choice, plan))
         else:
             drills.strategy_drill(front_ends.standard_lines(), house.school(name), choice, plan)
-
-
-@click.command()
-@shared.table_flags
-@click.option(
-    "--cards",
-    type=click.Choice(list(AT_A_TIME), case_sensitive=False),
-    default="1",
-    help="How many at a time.",
-)
-@click.option(
-    "--speed",
-    type=float,
-    default=CountPlan().speed,
-    show_default=True,
-    metavar="N",
-    help="Cards a second.",
-)
-@_name_flag
-@shared.seed_flag
-@shared.no_save_flag
-@shared.plain_flag
-def count(
-    table: str | None,
-    rules: tuple[str, ...],
-    cards: str,
-    speed: float,
-    name: str | None,
-    seed: int | None,
-    no_save: bool,
-    plain: bool,
-) -> None:
-    """Practise the Hi-Lo count."""
-    if not _SLOWEST <= speed <= _FASTEST:
-        raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
-    choice, plan = shared.read_table(table, rules), CountPlan(cards, speed, seed)
-    on_screen = not plain and shared.has_screen()
-    with front_ends.open_house(on_screen, saving=not no_save) as house:
-        if on_screen:
-            from blackjack_tui.ui.school.count_drill import CountDrillScreen
-
-            front_ends.run_screen(lambda: CountDrillScreen(house.school(name), choice, plan))
-        else:
-            drills.count_drill(front_ends.standard_lines(), house.school(name), choice, plan)
