@@ -11,9 +11,9 @@ from blackjack_tui.engine import TABLES, Answer, Bet, InputError, Move, apply, n
 from blackjack_tui.narration.story import THANKS, biggest_winner, farewell
 from blackjack_tui.records.words import career_figures, career_line
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.progress import CountRecord
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.house import Cards, House
-from blackjack_tui.training.count_drill import CountPlan
 from tests.store.playing import sql
 from tests.table.support import answer
 
@@ -118,7 +118,7 @@ def test_all_of_a_player_follows_a_rename_and_goes_with_a_delete():
     one_round("Ann", WIN)
     with launch() as house:
         house.school().keep_note("lessons", {"done": [1]})
-        house.school().record_run(CountPlan(), right=True)
+        house.school().keep_count_record("1", CountRecord(runs=1))
         for name in ("BO", " ", "a\x1b"):
             with pytest.raises(InputError):
                 house.rename_player("Ann", name)
@@ -126,11 +126,11 @@ def test_all_of_a_player_follows_a_rename_and_goes_with_a_delete():
         welcome, school = house.welcome(), house.school("anna")
         assert (welcome.player, welcome.latest.view.seats[0].name) == ("Anna", "Anna")
         assert (school.note("lessons"), house.school("Bo").note("lessons")) == ({"done": [1]}, None)
-        assert "1 of 1" in school.count_bests("1")
+        assert school.count_record("1").runs == 1
         house.delete_player("ANNA")
         assert ([each.name for each in house.players()], house.welcome().games) == (["Bo"], 2)
         assert (school.note("lessons"), house.purse("Anna", VEGAS.rules)) == (None, None)
-        assert "No personal best" in school.count_bests("1")
+        assert school.count_record("1").runs == 0
         with pytest.raises(InputError, match="no player"):
             house.delete_player("Anna")
 

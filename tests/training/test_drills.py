@@ -17,13 +17,11 @@ from blackjack_tui.plain import drills
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import Progress, save_progress
-from blackjack_tui.training.count_drill import CountPlan, deal_run, record_run
 from blackjack_tui.training.counting import Count
 from blackjack_tui.training.drill import Drill, DrillPlan
 from blackjack_tui.training.questions import deal
 from blackjack_tui.training.school import School
 from tests.support import run
-from tests.training.test_counting import hi_lo
 
 QUESTION = re.compile(r"^Hand (\d+): ((?:hard|soft|pair) \w+ against \w+)\.", re.MULTILINE)
 
@@ -69,34 +67,6 @@ def test_a_mistake_at_the_table_is_the_first_question():
 def test_a_table_without_splits_has_no_pairs():
     done = run("drill", "--only", "pairs")
     assert (done.returncode, "no pairs" in done.stderr) == (2, True)
-
-
-@pytest.mark.parametrize("cards", ["1", "2", "table"])
-def test_a_counting_run_stops_at_random_and_knows_its_count(cards):
-    runs = [deal_run(TABLES["vegas"], CountPlan(cards), Random(seed)) for seed in range(20)]
-    assert len({len(each.flashes) for each in runs}) > 4
-    for each in runs:
-        seen = [card for flash in each.flashes for card in flash]
-        assert each.truth == (hi_lo(seen), (312 - len(seen)) / 52)
-
-
-def test_personal_bests_need_a_right_run():
-    database = Database()
-    lines = [
-        record_run(database, CountPlan("2", speed), right)[0]
-        for speed, right in ((6, False), (2, True), (1, True), (4, False), (1, True))
-    ]
-    assert [line.startswith("A new") for line in lines] == [False, True, True, False, False]
-    assert lines[-1] == "Best: 2 a second, 2 in a row; 3 of 5 runs right."
-
-
-def test_the_plain_counting_drill_keeps_its_bests():
-    truth = deal_run(TABLES["classic"], CountPlan("table"), Random(1)).truth
-    flags = ("count", "--cards", "table", "--speed", 100, "--seed", 1)
-    text = run(*flags, answers=["many", truth.running, round(truth.true), "no"]).stdout
-    assert "'many' is not a count" in text
-    assert "A new personal best!" in text
-    assert "Best: 100 a second" in run(*flags).stdout
 
 
 @pytest.mark.parametrize("table", ["classic", "vegas"])

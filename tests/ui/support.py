@@ -62,8 +62,8 @@ def drill_app(hands=20, database=None):
     return unguarded(OneScreen(lambda: DrillScreen(school, table, DrillPlan(hands, seed=2))))
 
 
-def count_app(cards="1", speed=100):
-    school, plan = School(Database(), Calculator()), CountPlan(cards, speed, seed=1)
+def count_app(cards="1", speed=100, **plan):
+    school, plan = School(Database(), Calculator()), CountPlan(cards, speed, seed=1, **plan)
     return unguarded(OneScreen(lambda: CountDrillScreen(school, choose_table(None)[0], plan)))
 
 

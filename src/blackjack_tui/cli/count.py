@@ -1,18 +1,44 @@
 """`blackjack-tui count`."""
 
 import click
+from click.core import ParameterSource
 
 from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli.counting import deck_step_flag, ramp_flag, system_flag
 from blackjack_tui.cli.training import name_flag
+from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain.count_drills import count_drill
 from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
+from blackjack_tui.training.count_drills import DRILLS
 
 _SLOWEST, _FASTEST = 0.1, 100
 
 
+def _is_given(setting: str) -> bool:
+    return click.get_current_context().get_parameter_source(setting) is not ParameterSource.DEFAULT
+
+
+def _refuse_idle_flags(name: str) -> None:
+    for setting in dict.fromkeys(setting for drill in DRILLS for setting in drill.settings):
+        takers = [drill.name for drill in DRILLS if setting in drill.settings]
+        if _is_given(setting) and name not in takers:
+            flag = setting.replace("_", "-")
+            raise InputError(f"--{flag} goes with --drill {' or '.join(takers)}, not {name}.")
+
+
 @click.command()
 @shared.table_flags
+@click.option(
+    "--drill",
+    type=click.Choice([drill.name for drill in DRILLS], case_sensitive=False),
+    default=CountPlan().drill,
+    help=" ".join(f"{drill.name}: {drill.about.lower()}." for drill in DRILLS),
+)
+@system_flag
+@ramp_flag
+@deck_step_flag
 @click.option(
     "--cards",
     type=click.Choice(list(AT_A_TIME), case_sensitive=False),
@@ -34,6 +60,10 @@ _SLOWEST, _FASTEST = 0.1, 100
 def count(
     table: str | None,
     rules: tuple[str, ...],
+    drill: str,
+    system: System,
+    ramp: str | None,
+    deck_step: float,
     cards: str,
     speed: float,
     name: str | None,
@@ -41,10 +71,17 @@ def count(
     no_save: bool,
     plain: bool,
 ) -> None:
-    """Practise the Hi-Lo count."""
+    """Practise counting cards.
+
+    The system, the ramp and the deck step default to the plan kept for the table.
+    """
+    _refuse_idle_flags(drill)
     if not _SLOWEST <= speed <= _FASTEST:
         raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
-    choice, plan = shared.read_table(table, rules), CountPlan(cards, speed, seed)
+    choice = shared.read_table(table, rules)
+    steps = None if ramp is None else read_ramp(ramp, choice.rules)
+    chosen = system if _is_given("system") else None
+    plan = CountPlan(cards, speed, seed, drill, chosen, steps, deck_step)
     on_screen = not plain and shared.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save) as house:
         if on_screen:

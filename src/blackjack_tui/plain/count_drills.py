@@ -1,41 +1,63 @@
 """The counting drills, line by line."""
 
+import time
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.plain.help import rule_lines
-from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
-from blackjack_tui.training.count_drill import CountPlan, deal_run, true_verdict
-from blackjack_tui.training.counting import HOW_TO_COUNT, parse_count, running_verdict
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
+from blackjack_tui.training.count_drill import CountPlan, Run
+from blackjack_tui.training.count_drills import CountDrill, drill_named
+from blackjack_tui.training.count_drills.books import Result, record
+from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.school import School
-
-_COUNT_HELP = "The true count is the running count over the decks left. Type quit to leave."
 
 
 def count_drill(lines: Lines, school: School, table: TableChoice, plan: CountPlan) -> None:
-    random = Random(plan.seed)
-    commands = {
-        "help": lambda: [HOW_TO_COUNT, _COUNT_HELP],
-        "rules": lambda: rule_lines(table.rules),
-    }
-    lines.say(f"Counting drill, {counted(table.rules.decks, 'deck')}. {HOW_TO_COUNT}")
-    lines.say(school.count_bests(plan.cards))
+    drill, rules, random = drill_named(plan.drill), table.rules, Random(plan.seed)
+    method = Method.of(rules, plan, school.plan(rules))
+    how = drill.how(method)
+    commands = {"help": lambda: [*how, "Type quit to leave."], "rules": lambda: rule_lines(rules)}
+    lines.say(f"Counting drill, {counted(rules.decks, 'deck')}. {how[0]}", *how[1:])
+    lines.say(drill.book.bests(school, method.system, plan))
     with suppress(Leave, KeyboardInterrupt):
         while True:
-            run = deal_run(table.rules, plan, random)
-            lines.say("")
-            for flash in run.flashes:
-                lines.say(", ".join(map(str, flash)))
-                lines.wait(plan.seconds)
-            running = lines.ask(
-                "Stop. What is the running count?", partial(parse_count, whole=True), commands
-            )
-            lines.say(running_verdict(run.truth, running))
-            true = lines.ask(run.true_question, partial(parse_count, whole=False), commands)
-            right = running == run.truth.running and run.truth.accepts_true(true)
-            lines.say(true_verdict(run.truth, true), *school.record_run(plan, right))
+            for _ in range(drill.runs_in_a_set):
+                run = drill.deal(method, plan, random)
+                seconds = _show(lines, drill, plan, run, commands)
+                result = Result(_ask(lines, run, commands), seconds)
+                lines.say(*record(drill.book, school, method.system, plan, result))
             if not lines.ask("Another run? (yes or no)", read_yes_or_no, commands):
                 return
+
+
+def _show(lines: Lines, drill: CountDrill, plan: CountPlan, run: Run, commands: Commands) -> float:
+    """Returns the seconds that the cards took."""
+    lines.say("")
+    if run.tray:
+        holds = counted(run.tray.decks, "deck")
+        lines.say(f"The tray holds {holds}, and is about {run.tray.share:.0%} full.")
+    if run.fact:
+        lines.say(run.fact)
+    if drill.against_the_clock:
+        lines.ask("Press Enter to start the clock, and again for more cards.", str, commands)
+    start = time.monotonic()
+    for flash in run.flashes:
+        cards = ", ".join(map(str, flash))
+        if drill.against_the_clock:
+            lines.ask(cards, str, commands)
+        else:
+            lines.say(cards)
+            lines.wait(plan.seconds)
+    return time.monotonic() - start
+
+
+def _ask(lines: Lines, run: Run, commands: Commands) -> bool:
+    verdicts = []
+    for number, question in enumerate(run.questions):
+        text = f"Stop. {question.text}" if run.flashes and not number else question.text
+        verdicts.append(question.judge(lines.ask(text, question.read, commands)))
+        lines.say(verdicts[-1].words)
+    return all(verdict.right for verdict in verdicts)

@@ -14,8 +14,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.notes import keep_player_note, player_note
 from blackjack_tui.store.players import named_or_usual
-from blackjack_tui.store.progress import load_count_record
-from blackjack_tui.training.count_drill import CountPlan, bests, record_run
+from blackjack_tui.store.progress import CountRecord, load_count_record, save_count_record
 from blackjack_tui.training.drill import Drill, batches_to_grade
 
 
@@ -70,8 +69,13 @@ class School:
                 self.calculator.grade_some(self._database, game, game_rules)
         return Drill(rules, chart, self._database, seed, self.player())
 
-    def count_bests(self, cards: str) -> str:
-        return bests(load_count_record(self._database, cards, self._name))
+    def count_record(self, key: str) -> CountRecord:
+        return load_count_record(self._database, key, self._name)
 
-    def record_run(self, plan: CountPlan, right: bool) -> list[str]:
-        return record_run(self._database, plan, right, self._name)
+    def keep_count_record(self, key: str, record: CountRecord) -> None:
+        save_count_record(self._database, key, record, self._name)
+
+    @property
+    def trouble(self) -> str:
+        """Why nothing reaches the disk, if that is so."""
+        return self._database.trouble

@@ -1,4 +1,4 @@
-"""The counting drill."""
+"""The counting drills."""
 
 import asyncio
 from random import Random
@@ -7,30 +7,29 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.counting.systems import SYSTEMS, read_system
 from blackjack_tui.engine import InputError
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.narration.terms import counted
-from blackjack_tui.training import count_drill
-from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Run
-from blackjack_tui.training.counting import HOW_TO_COUNT, running_verdict
+from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Run, Verdict
+from blackjack_tui.training.count_drills import drill_named
+from blackjack_tui.training.count_drills.books import Result, record
+from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.school import School
 from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
-from blackjack_tui.ui.school.mat import Group, Mat
+from blackjack_tui.ui.school.answer_field import AnswerField
+from blackjack_tui.ui.school.mat import Discards, Group, Mat
 from blackjack_tui.ui.widgets.choice import Choice, Offer
-from blackjack_tui.ui.widgets.count_field import COUNT_KEYS, CountField
+from blackjack_tui.ui.widgets.count_field import COUNT_KEYS
 from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.rail import Rail
 from blackjack_tui.ui.widgets.title import Title
 
 _SPEEDS = (0.5, 1, 1.5, 2, 3, 4, 6)
-_WELCOME = f"{HOW_TO_COUNT}\nKeep the count until the cards stop."
-_HELP = (
-    f"{HOW_TO_COUNT} Start each run at 0, and add every card that you see.",
-    "The true count is the running count divided by the decks left. You may round it.",
-    "↑ ↓ pick a setting, ← → change it, and Enter starts a run.",
-)
+_INDENT = 10
+_KEYS_HELP = "↑ ↓ pick a setting, ← → change it, and Enter starts a run."
 
 
 class CountDrillScreen(FeltPlace):
@@ -40,44 +39,76 @@ class CountDrillScreen(FeltPlace):
         super().__init__()
         self._school = school
         self._table = table
+        self._plan = plan
+        self._drill = drill_named(plan.drill)
+        self._method = Method.of(table.rules, plan)  # Until the player's own plan is read.
         self._random = Random(plan.seed)
         self._run: Run | None = None
         self._flashed = 0
+        self._started = self._seconds = 0.0
         self._timer: Timer | None = None
-        self._field: CountField | None = None
-        self._running_right: bool | None = None  # None until that count has been given.
-        speeds = sorted({*_SPEEDS, plan.speed})
-        sizes = list(AT_A_TIME)
-        self._cards = Choice(Offer("Cards", sizes, sizes.index(plan.cards), "at a time"), 10)
+        self._field: AnswerField | None = None
+        self._verdicts: list[Verdict] = []
+        speeds, sizes = sorted({*_SPEEDS, plan.speed}), list(AT_A_TIME)
         labels = [f"{speed:g}" for speed in speeds]
-        self._speed = Choice(Offer("Speed", labels, speeds.index(plan.speed), "cards a second"), 10)
-        self._mat = Mat(_WELCOME)
+        offers = {
+            "system": Offer("System"),
+            "cards": Offer("Cards", sizes, sizes.index(plan.cards), "at a time"),
+            "speed": Offer("Speed", labels, speeds.index(plan.speed), "cards a second"),
+        }
+        self._settings = {
+            name: Choice(offer, _INDENT)
+            for name, offer in offers.items()
+            if name in ("system", *self._drill.settings)
+        }
+        self._mat = Mat()
         self._said = Log()
         self._prompt = Prompt()
 
     def compose(self) -> ComposeResult:
         decks = counted(self._table.rules.decks, "deck")
-        yield Title(("Counting drill", f"{self._table.title} · {decks}"))
-        yield from (self._cards, self._speed, self._mat, Rail(""), self._said)
+        yield Title((self._drill.title, f"{self._table.title} · {decks}"))
+        yield from self._settings.values()
+        yield from (self._mat, Rail(""), self._said)
         yield from (self._prompt, self.buttons, self.footer)
 
     async def on_mount(self) -> None:
-        self.buttons.show([("enter", "Start")])
-        await self.on_choice_changed()
+        await self._welcome()
+        system = self._method.system.name
+        names = list(dict.fromkeys([*SYSTEMS, system]))
+        self._settings["system"].show(Offer("System", names, names.index(system)))
 
-    async def on_choice_changed(self) -> None:
-        bests = await asyncio.to_thread(self._school.count_bests, self._cards.value)
+    async def on_choice_changed(self, event: Choice.Changed) -> None:
+        value = event.choice.value
+        if event.choice is self._settings["system"]:
+            self._plan = self._plan._replace(system=read_system(value))
+        elif event.choice is self._settings["cards"]:
+            self._plan = self._plan._replace(cards=value)
+        else:
+            self._plan = self._plan._replace(speed=float(value))
+        await self._welcome()
+
+    async def _welcome(self) -> None:
+        school, rules, plan = self._school, self._table.rules, self._plan
+        self._method = Method.of(rules, plan, await asyncio.to_thread(school.plan, rules))
+        bests = await asyncio.to_thread(self._drill.book.bests, school, self._method.system, plan)
+        self._mat.show("\n".join(self._drill.how(self._method)))
         self._said.show((Line(bests),))
+        self.buttons.show([("enter", "Start")])
 
     async def press(self, key: str) -> None:
+        turns_a_card = self._drill.against_the_clock and key in ("right", "space")
         if key in ("escape", "q"):
             self.dismiss()
         elif key == "?":
-            self.app.push_screen(Sheet("Counting drill", "\n\n".join(_HELP), "?"))
+            text = "\n\n".join((*self._drill.how(self._method), _KEYS_HELP))
+            self.app.push_screen(Sheet(self._drill.title, text, "?"))
+        elif self._run and turns_a_card:
+            self._flash()
         elif self._run and self._field:
             try:
-                if (answer := self._field.press(key)) is not None:
-                    await self._answer(self._run, answer)
+                if verdict := self._field.press(key):
+                    await self._judged(self._run, verdict)
             finally:
                 self._prompt.show(self._field.asking if self._field else None)
         elif self._run:
@@ -95,29 +126,24 @@ class CountDrillScreen(FeltPlace):
         self._field.type(text)
         self._prompt.show(self._field.asking)
 
-    @property
-    def _plan(self) -> CountPlan:
-        return CountPlan(self._cards.value, float(self._speed.value))
-
     def _start(self) -> None:
-        self._run = count_drill.deal_run(self._table.rules, self._plan, self._random)
-        self._flashed, self._running_right = 0, None
-        self._cards.disabled = self._speed.disabled = True
+        self._run = self._drill.deal(self._method, self._plan, self._random)
+        self._flashed, self._verdicts, self._started = 0, [], self.pressed_at
+        for setting in self._settings.values():
+            setting.disabled = True
+        self.set_focus(None)
         self._said.show(())
         self._prompt.show(Asking("Keep the count..."))
-        self.buttons.show(None)
-        self._timer = self.set_interval(self._plan.seconds, self._flash)
+        self.buttons.show([("right", "Next")] if self._drill.against_the_clock else None)
+        if not self._drill.against_the_clock:
+            self._timer = self.set_interval(self._plan.seconds, self._flash)
         self._flash()
 
     def _flash(self) -> None:
-        if not (self._run and self._timer and self.on_top):
+        if not (self._run and self.on_top) or self._field:
             return
         if self._flashed == len(self._run.flashes):
-            self._timer.stop()
-            self._field = CountField("What is the running count?")
-            self._mat.show("Stop!")
-            self._prompt.show(self._field.asking)
-            self.buttons.show(COUNT_KEYS)
+            self._stop(self._run)
             return
         cards = self._run.flashes[self._flashed]
         self._flashed += 1
@@ -128,24 +154,32 @@ class CountDrillScreen(FeltPlace):
             hands = [Group("", cards[at : at + 2]) for at in range(1, len(cards), 2)]
             self._mat.show([[Group("Dealer", cards[:1])], hands])
 
-    async def _answer(self, run: Run, answer: float) -> None:
-        if self._running_right is None:
-            self._running_right = answer == run.truth.running
-            self._said.add([_graded(running_verdict(run.truth, answer), self._running_right)])
-            self._field = CountField(run.true_question, whole=False)
+    def _stop(self, run: Run) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._seconds = self.pressed_at - self._started
+        self._mat.show(Discards(run.tray, run.fact) if run.tray else run.fact or "Stop!")
+        self._field = AnswerField(run.questions[0])
+        self._prompt.show(self._field.asking)
+        self.buttons.show(COUNT_KEYS)
+
+    async def _judged(self, run: Run, verdict: Verdict) -> None:
+        self._verdicts.append(verdict)
+        self._said.add([Line(verdict.words, Tone.WIN if verdict.right else Tone.LOSS)])
+        if len(self._verdicts) < len(run.questions):
+            self._field = AnswerField(run.questions[len(self._verdicts)])
             return
-        true_right = run.truth.accepts_true(answer)
-        right = true_right and self._running_right
-        records = await asyncio.to_thread(self._school.record_run, self._plan, right)
-        self._said.add([_graded(count_drill.true_verdict(run.truth, answer), true_right)])
+        result = Result(all(each.right for each in self._verdicts), self._seconds)
+        records = await asyncio.to_thread(
+            record, self._drill.book, self._school, self._method.system, self._plan, result
+        )
         self._said.add(Line(text, Tone.NEWS) for text in records)
         self.last_words = records[0]
         self._run = self._field = None
-        self._cards.disabled = self._speed.disabled = False
-        self.set_focus(self._speed)
-        self._mat.show(f"{'Both right!' if right else 'Not this time.'}\n{HOW_TO_COUNT}")
-        self.buttons.show([("enter", "Another run")])
-
-
-def _graded(text: str, right: bool) -> Line:
-    return Line(text, Tone.WIN if right else Tone.LOSS)
+        for setting in self._settings.values():
+            setting.disabled = False
+        self.set_focus([*self._settings.values()][-1])
+        if run.flashes:  # A tray or a count stays, to be seen beside its answer.
+            outcome = "Right!" if result.right else "Not this time."
+            self._mat.show("\n".join((outcome, *self._drill.how(self._method))))
+        self.buttons.show([("enter", "Another run" if run.flashes else "Next")])

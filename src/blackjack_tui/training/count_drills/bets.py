@@ -1,0 +1,46 @@
+"""The drill of the bet for a count."""
+
+import math
+from random import Random
+
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.money import money, parse_money
+from blackjack_tui.training.count_drill import CountPlan, Question, Run, Verdict
+from blackjack_tui.training.count_drills.method import Method
+from blackjack_tui.training.count_drills.words import count_words, ramp_words
+
+
+def how_to_bet(method: Method) -> tuple[str, ...]:
+    return (
+        f"The ramp: {ramp_words(method.ramp, method.rules)}.",
+        f"Learn it, then bet by the {_kind(method)} count, rounded down.",
+    )
+
+
+def deal_bet(method: Method, plan: CountPlan, random: Random) -> Run:
+    """Every step comes as often as any other, and so do the counts just short of it."""
+    rules, ramp = method.rules, method.ramp
+    step = random.choice([at for at, _ in ramp.steps] or [0])
+    if method.balanced:
+        count = (10 * step + random.randrange(-20, 20)) / 10
+    else:
+        count = step + random.randrange(-2, 3)
+    bet = ramp.bet(rules, math.floor(count))
+
+    def judge(dollars: float) -> Verdict:
+        right = round(dollars * 100) == bet
+        fact = f"at {count_words(math.floor(count))} the bet is {money(bet)}"
+        return Verdict.of(right, fact if right else f"{fact}. The ramp: {ramp_words(ramp, rules)}")
+
+    question = Question("What do you bet?", _read_dollars, judge, rules.min_bet / 100)
+    return Run((question,), fact=f"The {_kind(method)} count is {count_words(count)}.")
+
+
+def _kind(method: Method) -> str:
+    return "true" if method.balanced else "running"
+
+
+def _read_dollars(text: str) -> float:
+    if not text.strip():
+        raise InputError("Type a bet in dollars, like 25, or 0 to watch.")
+    return parse_money(text) / 100
