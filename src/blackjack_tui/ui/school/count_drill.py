@@ -67,7 +67,7 @@ class CountDrillScreen(FeltPlace):
 
     def compose(self) -> ComposeResult:
         decks = counted(self._table.rules.decks, "deck")
-        yield Title((self._drill.title, f"{self._table.title} · {decks}"))
+        yield Title(("Counting drill", f"{self._table.title} · {decks} · {self._drill.title}"))
         yield from self._settings.values()
         yield from (self._mat, Rail(""), self._said)
         yield from (self._prompt, self.buttons, self.footer)
