@@ -109,6 +109,7 @@ def rule_sets(draw):
     blackjack = one_of("3:2", "6:5", "1:1", "none") if standard else one_of("3:2", "6:5", "1:1")
     peek = not standard or (blackjack != "none" and either())
     min_bet, chip = one_of((1, 1), (500, 1), (525, 1), (525, 25), (1000, 500))
+    rebuy = either()
     return Rules(
         decks=draw(st.sampled_from([1, 1, 2, 8])),
         penetration=draw(st.sampled_from([0, 0.5, 0.9, 0.9])),
@@ -123,7 +124,7 @@ def rule_sets(draw):
         insurance=blackjack != "none" and either(),
         auto_stand=either(),
         play_out=either(),
-        rebuy=either(),
+        rebuy=rebuy,
         bankroll=min_bet * draw(st.sampled_from([1, 3, 200])),
         min_bet=min_bet,
         max_bet=one_of(None, min_bet, min_bet * 20),
@@ -134,6 +135,8 @@ def rule_sets(draw):
         charlie=one_of(None, 5, 6, 7) if standard else None,
         variant=variant,
         side_max=one_of(500, 2500, 1250),
+        rounds=None if rebuy else one_of(None, 1, 3, 20),
+        button=either(),
         **{key: one_of(None, bet.usual) for key, bet in SIDE_BETS.items()},
     )
 

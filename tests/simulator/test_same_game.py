@@ -63,6 +63,7 @@ def action_at(job, playbook, state):
 def compare(job, rounds, only=None):
     """Counts what happened. `only` makes the shoe of cards with these points."""
     rules = job.rules.changed(min_bet=BET, max_bet=None, chip=1, bankroll=1_000_000_00)
+    rules = rules.changed(rounds=None, button=False)  # The simulator ignores both.
     playbook, sitting, seen = Playbook(chart_for(rules), job.plays), Sitting(job, 0), Counter()
     state = new_game(rules, list("ABCDE"[: 1 + job.others]), seed=0)
     size, expected = len(rules.all_cards), Sample()

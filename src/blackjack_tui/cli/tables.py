@@ -1,5 +1,7 @@
 """`blackjack-tui tables`."""
 
+import textwrap
+
 import click
 from rich.table import Table
 
@@ -12,7 +14,9 @@ from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.narration.rule_text import TABLE_LINES, in_brief
 from blackjack_tui.odds import chart_for, side_bet_edges
 
-_TOO_WIDE = ("variant", *SIDE_BETS)  # For a column, so they go under the table's line.
+# What 80 columns have no room for goes under the table's line.
+_TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button")
+_COLUMNS = {name: rules for name, rules in TABLES.items() if not rules.rounds}
 _EDGES = "House edges are of the first bet, from a fresh shoe, with the best play."
 
 
@@ -23,12 +27,12 @@ def tables(name: str | None) -> None:
     if name is not None:
         click.echo(as_file(shared.read_table(name, ())), nl=False)
         return
-    grid = Table("rule", *TABLES, box=None, padding=(0, 0, 0, 1), pad_edge=False)
-    edges = (f"{chart_for(rules).house_edge:.2%}" for rules in TABLES.values())
+    grid = Table("rule", *_COLUMNS, box=None, padding=(0, 0, 0, 1), pad_edge=False)
+    edges = (f"{chart_for(rules).house_edge:.2%}" for rules in _COLUMNS.values())
     grid.add_row("house edge", *edges, style="bold")
     for key in RULE_KEYS:
         if key not in _TOO_WIDE:
-            grid.add_row(key, *(_spelt(rules, key) for rules in TABLES.values()))
+            grid.add_row(key, *(_spelt(rules, key) for rules in _COLUMNS.values()))
     notes = Table.grid(padding=(0, 2))
     for table, rules in TABLES.items():
         notes.add_row(table, "\n".join(filter(None, [TABLE_LINES.get(table), *_extras(rules)])))
@@ -48,6 +52,10 @@ def _list_saved() -> None:
 
 
 def _extras(rules: Rules) -> list[str]:
+    if rules not in _COLUMNS.values():
+        changed = (key for key in RULE_KEYS if _spelt(rules, key) != _spelt(TABLES["vegas"], key))
+        changes = " ".join(f"{key}={_spelt(rules, key)}" for key in changed)
+        return textwrap.wrap(f"vegas, with {changes}", 60)
     lines = [
         f"{key}={_spelt(rules, key)} ({edge_words(edge)})"
         for key, edge in side_bet_edges(rules).items()

@@ -31,7 +31,12 @@ def open_round(draft: Draft, same_bets: bool = False) -> None:
     if draft.shoe.spent:
         draft.shuffle()
     for seat in repeating:
-        _repeat(draft, seat)
+        if draft.rules.rounds and draft.seats[seat].computer:
+            continue  # A rival thinks again in every round.
+        if draft.rules.button:
+            draft.seats[seat] = replace(draft.seats[seat], repeating=True)
+        else:
+            _repeat(draft, seat)
     next_bet(draft)
 
 
@@ -66,7 +71,10 @@ def buy_in(draft: Draft, seat: int, cents: int) -> None:
 
 
 def next_bet(draft: Draft) -> None:
-    for index, seat in enumerate(draft.seats):
+    for index in draft.order:
+        if draft.seats[index].repeating:
+            _repeat(draft, index)
+        seat = draft.seats[index]
         if seat.balance and not (seat.sitting_out or seat.away) and not draft.hands[index]:
             draft.ask(Phase.BET, index)
             return
@@ -78,9 +86,11 @@ def next_bet(draft: Draft) -> None:
 
 
 def _repeat(draft: Draft, seat: int) -> None:
-    """A seat that cannot have its boxes again is asked for a bet later."""
-    last = draft.seats[seat]
-    if not bet_refusal(replace(draft.freeze(), turn=seat), Bet.on(last.last_bets)):
+    """A seat that cannot have its boxes again is asked for a bet instead."""
+    last = draft.seats[seat] = replace(draft.seats[seat], repeating=False)
+    if not last.away and not bet_refusal(
+        replace(draft.freeze(), turn=seat), Bet.on(last.last_bets)
+    ):
         _stake(draft, seat, last.last_bets)
         for key, cents in last.last_side_bets:
             if cents <= draft.seats[seat].balance:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from blackjack_tui.cards import Card
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
-from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, view
+from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, order_of_play, view
 
 
 class Draft:
@@ -61,9 +61,13 @@ class Draft:
     def dealer(self) -> Hand:
         return self.hands[DEALER][0]
 
-    def playing(self, start: int = 0) -> list[int]:
-        """The seats from `start` on that have a bet in this round."""
-        return [seat for seat in range(start, len(self.seats)) if self.hands[seat]]
+    @property
+    def order(self) -> list[int]:
+        return order_of_play(self.rules, len(self.seats), self.round)
+
+    def playing(self) -> list[int]:
+        """The seats that have a bet in this round, in the order of play."""
+        return [seat for seat in self.order if self.hands[seat]]
 
     def places(self) -> list[tuple[int, int]]:
         """The seat and the index of every player's hand, in the order of play."""

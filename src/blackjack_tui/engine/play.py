@@ -14,6 +14,7 @@ from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Seat, State, View, can_play_on
+from blackjack_tui.engine.tournament import has_ended
 
 Story = tuple[tuple[Event, View], ...]
 
@@ -83,7 +84,7 @@ def unfold(state: State, action: Action) -> tuple[State, Story]:
 def reopen(state: State) -> tuple[State, Story]:
     """Take up a game that was ended: at its next bets, or at the buy-in if nobody has chips."""
     draft = Draft(state, keep_views=True)
-    if state.phase is Phase.OVER:
+    if state.phase is Phase.OVER and not has_ended(state):
         if can_play_on(state.seats):
             betting.open_round(draft)
         elif state.rules.rebuy:

@@ -7,6 +7,7 @@ from blackjack_tui.engine.errors import InputError, quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet
 
+_MOST_ROUNDS = 200
 _YES_OR_NO = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
 
 
@@ -118,6 +119,20 @@ class _DollarsOrNone(_Dollars):
         return None if _YES_OR_NO.get(text, text) in ("no", "none") else super()._read(text)
 
 
+class _Length(RuleKey):
+    allowed = f"1 to {_MOST_ROUNDS}, or none"
+    in_python = f"a whole number from 1 to {_MOST_ROUNDS}, or None"
+
+    def spell(self, value: Any) -> str:
+        return str(value) if value else "none"
+
+    def allows(self, value: Any) -> bool:
+        return value is None or (type(value) is int and 1 <= value <= _MOST_ROUNDS)
+
+    def _read(self, text: str) -> Any:
+        return None if _YES_OR_NO.get(text, text) in ("no", "none") else int(text)
+
+
 class _PayTable(RuleKey):
     def __init__(self, bet: SideBet) -> None:
         super().__init__(bet.key, f"{bet.name}: the odds for {', '.join(bet.tiers)}")
@@ -182,5 +197,7 @@ RULE_KEYS = {
         _OneOf("variant", "The game that is dealt", "standard", "spanish21", "free_bet"),
         *map(_PayTable, SIDE_BETS.values()),
         _Dollars("side_max", "The most on one side bet"),
+        _Length("rounds", "The game's length; whoever then has most chips wins"),
+        _switch("button", "Who goes first moves on each round", strategic=False),
     )
 }

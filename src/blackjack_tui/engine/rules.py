@@ -54,6 +54,8 @@ class Rules(_PayTables):
     charlie: int | None = None
     variant: str = "standard"
     side_max: int = LEAST_STAKE
+    rounds: int | None = None
+    button: bool = False
 
     def __post_init__(self) -> None:
         for name, key in RULE_KEYS.items():
@@ -98,6 +100,8 @@ class Rules(_PayTables):
                 f"max_bet ({money(self.max_bet)}) must reach min_bet ({money(self.min_bet)}): "
                 "raise the one or lower the other."
             )
+        if self.rounds and self.rebuy:
+            raise InputError("rounds needs rebuy=no: set that, or rounds=none.")
         if self.side_max < LEAST_STAKE:
             raise InputError(f"side_max must reach the least side bet, {money(LEAST_STAKE)}.")
         if self.bankroll < self.min_bet:
@@ -203,6 +207,9 @@ TABLES: Mapping[str, Rules] = MappingProxyType(
         ),
         "freebet": _WITH_BOXES.changed(
             variant="free_bet", surrender=False, resplit_aces=True, max_bet=1000_00
+        ),
+        "tournament": _VEGAS.changed(
+            rebuy=False, bankroll=1000_00, max_bet=500_00, chip=5_00, rounds=20, button=True
         ),
     }
 )

@@ -9,6 +9,7 @@ from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.play import Story, story_of
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import Phase, Position, Seat, State, boxes_taken, can_play_on
+from blackjack_tui.engine.tournament import has_ended
 
 MOST_NAMES = 50  # In one game, those who are away included.
 _BETWEEN_ROUNDS = (Phase.BET, Phase.AGAIN, Phase.OVER)
@@ -40,7 +41,8 @@ def sit_down(state: State, name: str) -> tuple[State, Story]:
         draft.hands.insert(seat, ())
     draft.seats[seat] = replace(draft.seats[seat], away=False)
     draft.tell(Kind.SIT_DOWN, seat)
-    if state.phase is Phase.OVER and (can_play_on(draft.seats) or state.rules.rebuy):
+    goes_on = (can_play_on(draft.seats) or state.rules.rebuy) and not has_ended(state)
+    if state.phase is Phase.OVER and goes_on:
         draft.ask(Phase.AGAIN)
     return draft.freeze(), story_of(draft)
 

@@ -7,6 +7,7 @@ from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.payoffs import INSURANCE_ODDS, result
 from blackjack_tui.engine.state import DEALER, INSURANCE, Phase, can_play_on
+from blackjack_tui.engine.tournament import has_ended
 
 
 def reveal(draft: Draft) -> None:
@@ -34,8 +35,8 @@ def draw(draft: Draft) -> None:
 
 
 def settle_insurance(draft: Draft) -> None:
-    for index, seat in enumerate(draft.seats):
-        for wager in seat.wagers:
+    for index in draft.playing():
+        for wager in draft.seats[index].wagers:
             if wager.key == INSURANCE and wager.net is None:
                 net = draft.settle(index, wager, INSURANCE_ODDS if draft.dealer.is_dealt_21 else -1)
                 first = [hand.box for hand in draft.hands[index]].index(wager.box)
@@ -46,12 +47,15 @@ def next_buy_in(draft: Draft, start: int = 0) -> None:
     """Ask the next seat that went broke in this round, then whether to play again."""
     if draft.rules.rebuy:
         # With no round on the table, the game has been reopened, and everyone is asked.
-        for seat in draft.playing(start) if draft.dealer.cards else range(start, len(draft.seats)):
+        for seat in range(start, len(draft.seats)):
+            if draft.dealer.cards and not draft.hands[seat]:
+                continue
             player = draft.seats[seat]
             if not (player.balance or player.computer or player.away):
                 draft.ask(Phase.BUY_IN, seat)
                 return
-    draft.ask(Phase.AGAIN if can_play_on(draft.seats) else Phase.OVER)
+    ended = draft.rules.rounds and has_ended(draft.freeze())
+    draft.ask(Phase.AGAIN if can_play_on(draft.seats) and not ended else Phase.OVER)
 
 
 def _draw_or_finish(draft: Draft) -> None:

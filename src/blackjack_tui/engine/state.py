@@ -49,13 +49,14 @@ class Seat:
     sitting_out: bool = False
     wagers: tuple[Wager, ...] = ()
     away: bool = False  # From a hosted table. Such a seat has no box.
+    repeating: bool = False  # It has said "same bets", and waits for its turn.
 
     def paid(self, cents: int) -> "Seat":
         return replace(self, balance=self.balance + cents)
 
     def cleared(self) -> "Seat":
         """Ready for a new round."""
-        return replace(self, sitting_out=False, wagers=())
+        return replace(self, sitting_out=False, repeating=False, wagers=())
 
     @property
     def side_bets(self) -> tuple[Wager, ...]:
@@ -72,6 +73,12 @@ def boxes_taken(position: "Position") -> int:
 
 def hands_in_box(hands: Iterable[Hand], box: int) -> int:
     return sum(hand.box == box for hand in hands)
+
+
+def order_of_play(rules: Rules, seats: int, round_number: int) -> list[int]:
+    """Every seat, from the one with the button."""
+    first = (round_number - 1) % seats if rules.button else 0
+    return [*range(first, seats), *range(first)]
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -96,6 +103,11 @@ class Position:
     @property
     def dealer(self) -> Hand:
         return self.hands[DEALER][0]
+
+    @property
+    def order(self) -> list[int]:
+        """The seats as they bet and play in this round."""
+        return order_of_play(self.rules, len(self.seats), self.round)
 
     @property
     def upcard(self) -> Card:

@@ -10,6 +10,7 @@ from blackjack_tui.engine.payoffs import INSURANCE_ODDS
 from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
 from blackjack_tui.narration.story import box_owner, hand_owner
 from blackjack_tui.narration.terms import in_full, total_words
+from blackjack_tui.narration.tournament import verdict
 
 
 def question(view: View) -> str:
@@ -31,7 +32,7 @@ def question(view: View) -> str:
         case Phase.DEALER:
             return "The dealer's turn..."
         case Phase.OVER:
-            return "No player has chips left, so the game is over."
+            return verdict(view) or "No player has chips left, so the game is over."
         case _:
             assert_never(view.phase)
 

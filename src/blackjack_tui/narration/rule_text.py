@@ -10,6 +10,7 @@ from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
 from blackjack_tui.narration import variant_text
 from blackjack_tui.narration.questions import fresh_side_bet_terms
 from blackjack_tui.narration.terms import counted, move_word, tie_word
+from blackjack_tui.narration.tournament import button_rule, length_rule
 
 TABLE_LINES = {
     "classic": "Hit or hold, $100 each, a fresh deck each round",
@@ -20,6 +21,7 @@ TABLE_LINES = {
     "downtown": "Two decks, 3:2, two boxes and Lucky Ladies",
     "spanish21": "No Tens, but 21 always wins, with bonuses",
     "freebet": "Free doubles and splits; a dealer's 22 pushes",
+    "tournament": "Twenty rounds, $1,000 each; most chips wins",
 }
 _AUDIENCES = {
     "classic": "For a first game, or a quick one with friends: just hit or hold, and nothing "
@@ -34,6 +36,8 @@ _AUDIENCES = {
     "downtown": "For card counters and bargain hunters: two decks, and full pay on a blackjack.",
     "spanish21": "For those who know the chart by heart and want a new one, with bonuses to chase.",
     "freebet": "For those who love to double and split, and would rather the house paid for it.",
+    "tournament": "For an evening with a winner: beat your friends or the computers, by how you "
+    "bet as much as how you play.",
 }
 
 
@@ -61,6 +65,7 @@ def in_brief(rules: Rules) -> list[str]:
         limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
     decks = counted(rules.decks, "Spanish deck" if rules.spanish else "deck")
     twists = {
+        counted(rules.rounds or 0, "round"): rules.rounds,
         "21 always wins": rules.spanish,
         "Dealer's 22 pushes": rules.free_bet,
         f"{rules.charlie}-card Charlie": rules.charlie,
@@ -80,6 +85,8 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
     topics = {
         "Aim": "Get nearer to 21 than the dealer, without going over. Faces count 10, and an ace "
         f"11 or 1. A win pays 1:1, a {tie} returns your bet, and a bust loses whatever follows.",
+        "Tournament": length_rule(rules),
+        "Button": button_rule(rules),
         "Chips": f"Each seat starts with {money(rules.bankroll)}. The least bet is "
         f"{money(rules.min_bet)}, or all that you have if that is less. "
         + (

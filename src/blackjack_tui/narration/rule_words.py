@@ -138,6 +138,20 @@ GROUPS: dict[str, dict[str, RuleWords]] = {
             "Between rounds you may buy chips or sit one out. Otherwise a broke seat is out.",
         ),
     },
+    "Tournament": {
+        "rounds": RuleWords(
+            "Rounds",
+            "Whoever has most chips after so many rounds wins, and computers play to win. "
+            "Nobody may buy more chips.",
+            {"none": "no end"},
+            "none 5 10 20 30 50 100",
+        ),
+        "button": RuleWords(
+            "First seat moves on",
+            "A button passes round the table. Its seat bets and plays first, "
+            "so all take turns at betting last.",
+        ),
+    },
     "Side bets": {
         **{key: _side_bet(bet) for key, bet in SIDE_BETS.items()},
         "side_max": RuleWords(

@@ -25,6 +25,13 @@ from blackjack_tui.narration.terms import (
     stake_words,
     total_words,
 )
+from blackjack_tui.narration.tournament import (
+    button_news,
+    lead_news,
+    place_lines,
+    round_heading,
+    verdict,
+)
 
 THANKS = "Thank you for playing."
 
@@ -55,7 +62,7 @@ def narrate(event: Event, view: View) -> list[Line]:
     by_net = Tone.WIN if event.cents > 0 else Tone.LOSS if event.cents else Tone.PLAIN
     match event.kind:
         case Kind.NEW_ROUND:
-            return _news(round_heading(view))
+            return [*_news(round_heading(view)), *map(Line, button_news(view))]
         case Kind.SHUFFLE if rules.continuous_shuffler:
             return []
         case Kind.SHUFFLE:
@@ -144,7 +151,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.RESULT:
             return [Line(hand_result(rules, owner, hand), by_net)]
         case Kind.ROUND_OVER:
-            return _round_nets(view)
+            return [*_round_nets(view), *(Line(text, Tone.NEWS) for text in lead_news(view))]
         case _:
             assert_never(event.kind)
 
@@ -169,10 +176,6 @@ def jackpot(view: View, seat: int) -> Wager | None:
         return None
     settled = (wager for wager in view.seats[seat].side_bets if wager.net is not None)
     return next((wager for wager in settled if is_jackpot(SIDE_BETS[wager.key], view, seat)), None)
-
-
-def round_heading(view: View) -> str:
-    return f"Round {view.round:,}"
 
 
 def balance_lines(view: View) -> list[str]:
@@ -209,7 +212,7 @@ def chips_lines(view: View) -> list[str]:
             f"{seat.name} has {money(seat.balance)}{on_table}, "
             f"bought in for {money(seat.bought_in)}: net {signed(row.net)}."
         )
-    return lines
+    return [*lines, *place_lines(view)]
 
 
 def biggest_winner(view: View) -> str:
@@ -227,7 +230,7 @@ def biggest_winner(view: View) -> str:
 
 def farewell(view: View) -> list[str]:
     return [
-        *filter(None, [biggest_winner(view)]),
+        *filter(None, [verdict(view) or biggest_winner(view)]),
         THANKS,
         *(
             f"{place}. {row.name}: {money(row.balance)} ({signed(row.net)})"

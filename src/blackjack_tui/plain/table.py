@@ -6,7 +6,8 @@ from typing import assert_never
 from blackjack_tui.engine import InputError, Kind, Phase, View
 from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap, round_heading
+from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap
+from blackjack_tui.narration.tournament import round_heading, why_over
 from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
@@ -46,7 +47,7 @@ class PlainTable:
         viewer, say = self._viewer, self._lines.say
         say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
         if viewer.view.phase is Phase.OVER:
-            say(f"Game {viewer.game} is finished: no player has chips left.")
+            say(f"Game {viewer.game} is finished: {why_over(viewer.view)}.")
         elif viewer.arrival is not Arrival.REOPENED:
             say("", round_heading(viewer.view), *recap(viewer.view))
 

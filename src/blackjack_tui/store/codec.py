@@ -79,6 +79,7 @@ def _encode_seat(seat: Seat) -> Json:
         "last_side_bets": [{"key": key, "stake": cents} for key, cents in seat.last_side_bets],
         "sitting_out": seat.sitting_out,
         "away": seat.away,
+        "repeating": seat.repeating,
         "wagers": [
             {"key": each.key, "stake": each.stake, "net": each.net, "box": each.box}
             for each in seat.wagers
@@ -98,6 +99,7 @@ def _decode_seat(saved: Saved) -> Seat:
         ),
         sitting_out=saved["sitting_out"].flag(),
         away=saved["away"].flag(),
+        repeating=saved["repeating"].flag(),
         wagers=tuple(map(_decode_wager, saved["wagers"].each())),
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Phase, View, view
 from blackjack_tui.engine.state import can_play_on
+from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.lock import GameLock
@@ -33,8 +34,9 @@ class Unreadable(NamedTuple):
 
 
 def is_finished(view: View) -> bool:
-    """No person has chips, and the table sells none."""
-    return view.phase is Phase.OVER and not can_play_on(view.seats) and not view.rules.rebuy
+    """A tournament has ended, or no person has chips and the table sells none."""
+    broke = not can_play_on(view.seats) and not view.rules.rebuy
+    return view.phase is Phase.OVER and (broke or has_ended(view))
 
 
 def all_games(database: Database) -> Iterator[Listing | Unreadable]:

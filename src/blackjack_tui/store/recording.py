@@ -9,6 +9,7 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE
 from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.placings import placings_of
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 
@@ -44,6 +45,7 @@ def history_of(
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, played_at, view)
+            statements += (_insert("placings", game, *row) for row in placings_of(view))
     return statements
 
 

@@ -127,6 +127,15 @@ MIGRATIONS: tuple[str, ...] = (
     INSERT INTO side_bets
         SELECT game, round, seat, 'lucky_ladies', 500, ladies_net FROM plays
         WHERE ladies_net IS NOT NULL;
+    CREATE TABLE placings (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        name TEXT NOT NULL,
+        computer INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        balance INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
     CREATE TABLE side_tallies (
         game INTEGER REFERENCES games ON DELETE CASCADE,
         seat INTEGER,

@@ -9,6 +9,7 @@ from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import DEALER, INSURANCE, hands_in_box
+from blackjack_tui.engine.tournament import has_ended
 
 _UNASKED = (Phase.DEALER, Phase.AGAIN, Phase.OVER)
 _FACE_DOWN = (Phase.INSURANCE, Phase.PLAY)
@@ -61,6 +62,8 @@ def _check_boxes(state: State) -> None:
         _need(len(seat.last_bets) <= rules.boxes, "a seat has too many boxes")
         bet = set(range(len(seat.last_bets) if hands else 0))
         _need(boxes == sorted(boxes) and set(boxes) == bet, "a seat's boxes do not match its bets")
+        waits = rules.button and seat.last_bets and not (hands or state.dealer.cards)
+        _need(bool(waits) or not seat.repeating, "a seat cannot repeat its bets")
         most = rules.max_hands if state.dealer.cards else 1
         _need(all(boxes.count(box) <= most for box in bet), "a box has too many hands")
         taken += max(1, len(bet))
@@ -128,7 +131,8 @@ def _turn_is_possible(state: State) -> bool:
             unsplit = not any(hand.split for hands in state.hands for hand in hands)
             return state.rules.insurance and unsplit
         case Phase.PLAY:
-            passed = [hand for hands in state.hands[: state.asked] for hand in hands]
+            earlier = state.order[: state.order.index(state.asked)]
+            passed = [hand for seat in earlier for hand in state.hands[seat]]
             passed += state.hands[state.asked][: state.active]
             in_order = all(hand.status is not Status.OPEN for hand in passed)
             return in_order and state.hand.status is Status.OPEN and len(state.hand.cards) >= 2
@@ -136,7 +140,9 @@ def _turn_is_possible(state: State) -> bool:
             return bool(dealer.cards) and state.rules.dealer_draws(dealer.total, dealer.soft)
         case Phase.BUY_IN:
             return state.rules.rebuy and not state.seat.computer
-        case Phase.AGAIN | Phase.OVER:
+        case Phase.AGAIN:
+            return not has_ended(state)
+        case Phase.OVER:
             return True
         case _:
             assert_never(state.phase)

@@ -25,7 +25,7 @@ def _to_wagers(state: Saved) -> Json:
 
 
 def _to_boxes(state: Saved) -> Json:
-    """Version 2 had one box for each seat, no markers, and nobody away."""
+    """Version 2 had one box for each seat, no markers, no button, and nobody away."""
     seats = []
     for seat in state["seats"].each():
         kept, last = seat.members(), seat["last_bet"].number()
@@ -33,7 +33,7 @@ def _to_boxes(state: Saved) -> Json:
         wagers = [wager.members() | {"box": 0} for wager in seat["wagers"].each()]
         side_bets = [wager for wager in wagers if wager.get("key") != "insurance"]
         lasts = {"last_bets": [last] if last else [], "last_side_bets": side_bets}
-        seats.append(kept | lasts | {"wagers": wagers, "away": False})
+        seats.append(kept | lasts | {"wagers": wagers, "away": False, "repeating": False})
     hands = [
         [hand.members() | {"box": 0, "markers": 0} for hand in seat.each()]
         for seat in state["hands"].each()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.story import round_heading
+from blackjack_tui.narration.tournament import round_heading
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
 from blackjack_tui.ui.art.palette import ink

@@ -1,0 +1,34 @@
+"""A game of so many rounds: who leads it, and when it is over."""
+
+from blackjack_tui.engine.standings import Standing, standings
+from blackjack_tui.engine.state import DEALER, Position, can_play_on
+
+
+def places(position: Position) -> dict[int, int]:
+    """Each seat's place, from 1. Equal balances share one."""
+    rows = standings(position)
+    return {row.seat: 1 + sum(other.balance > row.balance for other in rows) for row in rows}
+
+
+def leaders(position: Position) -> tuple[Standing, ...]:
+    rows = standings(position)
+    return tuple(row for row in rows if row.balance == rows[0].balance)
+
+
+def rounds_left(position: Position) -> int:
+    """Those that are not settled yet. An extra round is always a last one."""
+    planned = max(1, (position.rules.rounds or 0) - position.round + 1)
+    return planned - _is_settled(position)
+
+
+def has_ended(position: Position) -> bool:
+    """For good, unlike a tournament that its players have only left."""
+    if not (position.rules.rounds and _is_settled(position)):
+        return False
+    decided = not rounds_left(position) and len(leaders(position)) == 1
+    return decided or not can_play_on(position.seats)
+
+
+def _is_settled(position: Position) -> bool:
+    hands = [hand for hands in position.hands[:DEALER] for hand in hands]
+    return bool(hands) and all(hand.outcome for hand in hands)
