@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack_tui.choices.names import seat_names
 from blackjack_tui.choices.tables import DEFAULT, TableChoice, named
+from blackjack_tui.counting.plan import Plan
 
 COACH_MODES = ("off", "hints", "review")
 PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
@@ -35,3 +36,4 @@ class Options(NamedTuple):
     coach: str = "off"
     quiz: int = 0  # The dealer asks for the count after every so many rounds.
     four_colours: bool = False
+    counter: Plan | None = None  # With one, the totals are hidden and all is graded by it.

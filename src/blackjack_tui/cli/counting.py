@@ -10,22 +10,12 @@ from blackjack_tui.cli import shared
 from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
 from blackjack_tui.counting.indices import TOP
 from blackjack_tui.counting.plays import as_csv
-from blackjack_tui.counting.systems import SYSTEMS, System, check_deck_step, read_system
+from blackjack_tui.counting.systems import SYSTEMS, System, read_deck_step, read_system
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import RANKS
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
-
-
-def _read_deck_step(ctx: click.Context, param: click.Parameter, text: str) -> float:
-    try:
-        step = float(text.replace(",", "."))
-    except ValueError:
-        raise InputError(f"{quoted(text)} is not a deck step: give one like 0.5.") from None
-    return check_deck_step(step)
-
 
 system_flag = click.option(
     "--system",
@@ -36,7 +26,7 @@ system_flag = click.option(
 )
 deck_step_flag = click.option(
     "--deck-step",
-    callback=_read_deck_step,
+    callback=lambda ctx, param, text: read_deck_step(text),
     default="0",
     metavar="DECKS",
     help="Round the decks unseen to this, like 0.5. Default: exact.",

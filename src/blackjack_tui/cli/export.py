@@ -22,7 +22,7 @@ _RELEASED = (
     "insurance_net", "balance",
 )  # fmt: skip
 # Programs may read the columns by their places, so new ones go last.
-FIELDS = tuple(dict.fromkeys((*_RELEASED, "box", *(f"{key}_net" for key in SIDE_BETS))))
+FIELDS = tuple(dict.fromkeys((*_RELEASED, "box", *(f"{key}_net" for key in SIDE_BETS), "count")))
 
 
 def rows(game: Listing, plays: Iterable[Play]) -> Iterator[Row]:
@@ -47,6 +47,7 @@ def rows(game: Listing, plays: Iterable[Play]) -> Iterator[Row]:
                 "outcome": str(hand.outcome),
                 "net": decimal(hand.net),
                 "balance": decimal(play.balance),
+                "count": play.count_at_bet,
             }
             # Wagers go with the first hand alone, so that their columns add up.
             for key, net in nets.items():

@@ -7,7 +7,9 @@ from click.core import ParameterSource
 
 from blackjack_tui import __version__
 from blackjack_tui.choices.setup import COACH_MODES, PACES, Setup
+from blackjack_tui.cli import counter as counter_flags
 from blackjack_tui.cli import shared
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
@@ -48,6 +50,7 @@ Examples:
   blackjack-tui --plain --seed 7             line by line, the same cards
   blackjack-tui --stack "AS 9H KD 9C"        set up a hand to practise
   blackjack-tui drill --table vegas          learn basic strategy
+  blackjack-tui --counter --table vegas      be graded by the count
 """
 
 
@@ -111,6 +114,7 @@ class _Commands(click.Group):
     metavar="N",
     help="Be asked for the count every N rounds.",
 )
+@counter_flags.flags
 @shared.pace_flag
 @click.option("--four-colours/--two-colours", help="Give each suit a colour of its own, or not.")
 @shared.plain_flag
@@ -131,6 +135,11 @@ def command(
     no_save: bool,
     coach: str,
     count_quiz: int,
+    counter: bool,
+    system: str | None,
+    ramp: str | None,
+    plays: str | None,
+    deck_step: str | None,
     pace: str,
     four_colours: bool,
     plain: bool,
@@ -147,7 +156,12 @@ def command(
         if flag in (*_NEW_GAME_FLAGS, "--no-save"):
             raise click.UsageError(f"{flag} is for a new game, not a resumed one: leave it out.")
 
-    described = any(flag in _NEW_GAME_FLAGS for flag in given)
+    plan_flags = counter_flags.PlanFlags(system, ramp, plays, deck_step)
+    if any(text is not None for text in plan_flags):
+        if "--counter" in given and not counter:
+            raise click.UsageError("--no-counter has no plan: leave out it, or the plan's flags.")
+        counter = True
+    described = any(flag in _NEW_GAME_FLAGS for flag in given) or (counter and not resuming)
     choice = shared.read_table(table, rules)
     setup = Setup(choice, players, names, computers, described, carry)
     # Refuse these now, before a screen opens.
@@ -161,18 +175,28 @@ def command(
         "--count-quiz": ("quiz", count_quiz),
         "--four-colours": ("four_colours", four_colours),
     }
-    changes = dict(options[flag] for flag in given if flag in options)
+    changes: dict[str, object] = dict(options[flag] for flag in given if flag in options)
     on_screen = not plain and shared.has_screen()
 
     from blackjack_tui.cli import front_ends
+    from blackjack_tui.table import plans
     from blackjack_tui.table.house import Cards
 
     saving = not no_save and stack is None
     cards = Cards(seed, stack or "")
     with front_ends.open_house(on_screen, saving, create=not resuming, cards=cards) as house:
-        viewer = None
-        if resuming:
-            viewer = house.resume(house.find(game, shared.warn).id, changes, animated=on_screen)
+        found = house.find(game, shared.warn) if resuming else None
+        if counter:
+            at = found.view.rules if found else choice.rules
+            name = found.view.seats[0].name if found else next(iter(names), None)
+            kept = (found and house.plan_of(found.id)) or house.school(name or None).plan(at)
+            changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
+            plans.check(plan, at)
+            if not at.penetration:
+                shared.warn("This table shuffles every round: to count, try --table vegas.")
+        elif "--counter" in given:
+            changes["counter"] = None
+        viewer = house.resume(found.id, changes, animated=on_screen) if found else None
         if on_screen:
             from blackjack_tui.ui.app import BlackjackApp
 

@@ -13,15 +13,22 @@ from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
+from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.engine import Rules
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
 from blackjack_tui.records import words
 from blackjack_tui.store.careers import career_of
+from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import costliest, count_ungraded
-from blackjack_tui.store.errors import StoreError, UnreadableGameError, UnusableFileError
-from blackjack_tui.store.games import find_game
+from blackjack_tui.store.errors import (
+    NoPlaysError,
+    StoreError,
+    UnreadableGameError,
+    UnusableFileError,
+)
+from blackjack_tui.store.games import Listing, find_game
 from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.stats import tallies
 
@@ -50,13 +57,31 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
 
         waiting = _grade(database, found.id, rules, time.monotonic() + seconds)
         edge = None if waiting else chart_for(rules).house_edge
-        skill = (skill_and_luck(tally, edge) for tally in tallies(database, found.id))
+        cards = {} if waiting else _report_cards(database, found)
+        skill = (
+            skill_and_luck(tally, edge, cards[seat].from_count if seat in cards else None)
+            for seat, tally in enumerate(tallies(database, found.id))
+        )
         shared.show(_table("Skill and luck", names, skill))
         for index, name in enumerate(names):
             if lines := costly_lines(rules, costliest(database, found.id, index, 5)):
                 shared.show(f"Costliest for {name}:")
                 shared.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
+        for seat, card in cards.items():
+            if not found.view.seats[seat].computer:
+                shared.show("", *card.lines(names[seat]))
         _tell_of(waiting)
+
+
+def _report_cards(database: Database, game: Listing) -> dict[int, ReportCard]:
+    """By seat, in a counter's game."""
+    if not (plan := plan_of(database, game.id)):
+        return {}
+    edge, balanced = edge_line(game.view.rules, plan), plan.system.is_balanced(game.view.rules)
+    return {
+        index: ReportCard.of(database, game.id, index, seat.name, edge, balanced)
+        for index, seat in enumerate(game.view.seats)
+    }
 
 
 def _career(database: Database, name: str, seconds: float) -> None:
@@ -88,7 +113,7 @@ def _grade(database: Database, game: int, rules: Rules, deadline: float) -> int:
 def _grade_some(database: Database, game: int, rules: Rules) -> int:
     try:
         return grade_some(database, game, rules)
-    except (UnreadableGameError, UnusableFileError):
+    except (UnreadableGameError, UnusableFileError, NoPlaysError):
         raise
     except StoreError as error:  # Grades that cannot be kept can still be shown.
         database.leave_disk(str(error))

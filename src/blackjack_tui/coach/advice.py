@@ -35,6 +35,7 @@ class Advice(NamedTuple):
     worths: tuple[Worth, ...]  # The best first.
     reason: str
     dealer: str = ""
+    pick: str = "best"  # Why the first comes first.
 
 
 def advise(situation: Situation, odds: Odds, bet: int, chart: Chart | None = None) -> Advice:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from blackjack_tui.coach.counter import Method
 from blackjack_tui.coach.grading import grade_some, judge_all
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
@@ -51,7 +52,7 @@ class Calculator:
     def grade_some(self, database: Database, game: int, rules: Rules) -> int:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
 
-        def judging(rules: Rules, made: list[Decision]) -> list[Slip | None]:
-            return self.submit(judge_all, rules, made).result()
+        def judging(rules: Rules, made: list[Decision], method: Method | None) -> list[Slip | None]:
+            return self.submit(judge_all, rules, made, method).result()
 
         return grade_some(database, game, rules, judging)

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 
+from blackjack_tui.coach.counter import Method, departure
 from blackjack_tui.coach.reasons import ALIKE
-from blackjack_tui.engine import Move, Rules
-from blackjack_tui.engine.cards import points
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import InputError, Move, Rules
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import spot_of
-from blackjack_tui.odds.situation import Situation, insurance_value
+from blackjack_tui.odds.situation import insurance_value
 from blackjack_tui.store import decisions
+from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Slip
+from blackjack_tui.store.errors import NoPlaysError
 
 BATCH = 50
 
-Judge = Callable[[Rules, list[Decision]], list[Slip | None]]
+Judge = Callable[[Rules, list[Decision], Method | None], list[Slip | None]]
 
 
 def judge(rules: Rules, decision: Decision) -> Slip | None:
@@ -24,15 +27,7 @@ def judge(rules: Rules, decision: Decision) -> Slip | None:
         loss = -insurance_value(decision.unseen)
         wrong = decision.move == INSURE and loss > ALIKE  # The chart never insures.
         return Slip("insurance", INSURE, DECLINE, round(loss * bet)) if wrong else None
-    situation = Situation.of_hand(
-        rules,
-        decision.hand,
-        points(decision.up),
-        decision.unseen,
-        decision.hands,
-        decision.balance,
-        decision.unseen_cards,
-    )
+    situation = decision.situation(rules)
     odds, move = decide(situation), Move(decision.move)
     loss = odds.values[odds.best] - odds.values[move]
     if loss <= ALIKE or chart_for(rules).allows(situation, move):
@@ -40,15 +35,32 @@ def judge(rules: Rules, decision: Decision) -> Slip | None:
     return Slip(str(spot_of(situation)), move.value, odds.best.value, round(loss * bet))
 
 
-def judge_all(rules: Rules, made: list[Decision]) -> list[Slip | None]:
-    return [judge(rules, decision) for decision in made]
+def judge_all(
+    rules: Rules, made: list[Decision], method: Method | None = None
+) -> list[Slip | None]:
+    """A counter's decisions are judged by the plan alone."""
+
+    def one(decision: Decision) -> Slip | None:
+        if method is None or decision.running is None:
+            return judge(rules, decision)
+        found = departure(rules, method, decision)
+        return found.slip if found else None
+
+    return list(map(one, made))
+
+
+def method_of(database: Database, plan: Plan | None) -> Method | None:
+    return Method(plan, database.path and database.path.parent) if plan else None
 
 
 def grade_some(database: Database, game: int, rules: Rules, judging: Judge = judge_all) -> int:
     """Grade a batch of the game's waiting decisions, and say how many that was."""
     waiting = decisions.ungraded(database, game, BATCH)
     if waiting:
-        seats = [decision.seat for decision in waiting.values()]
-        slips = judging(rules, list(waiting.values()))
-        decisions.record_grades(database, rules, zip(waiting, seats, slips, strict=True))
+        made = list(waiting.values())
+        try:
+            slips = judging(rules, made, method_of(database, plan_of(database, game)))
+        except InputError as error:  # Its file of plays has gone.
+            raise NoPlaysError(f"Game {game} cannot be graded. {error}") from None
+        decisions.record_grades(database, rules, zip(waiting, made, slips, strict=True))
     return len(waiting)

@@ -1,9 +1,12 @@
 """Mistakes, skill and luck in words."""
 
+from blackjack_tui.coach.counter import Departure
 from blackjack_tui.coach.wording import Wording
+from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.count import count_words
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.records.words import decision_word, right_decisions
+from blackjack_tui.records.words import right_decisions
 from blackjack_tui.store.decisions import DECLINE, INSURE, Slip
 from blackjack_tui.store.stats import Tally
 
@@ -17,44 +20,61 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
     return f"Coach: {name}, {better} on {slip.situation}. {move} cost {cost}."
 
 
-def skill_and_luck(tally: Tally, house_edge: float | None) -> list[tuple[str, str]]:
+def counter_review(rules: Rules, name: str, found: Departure) -> str:
+    slip, count, index = found
+    where = slip.situation.rsplit(maxsplit=2)[0] if slip.by_count else slip.situation
+    if slip.move in (INSURE, DECLINE):
+        better = "take insurance" if slip.better == INSURE else "decline insurance"
+        move = "Declining" if slip.better == INSURE else "Insuring"
+    else:
+        wording = Wording.at(rules, where)
+        better = f"{wording.name(Move(slip.better))} on {where}"
+        move = wording.doing(Move(slip.move)).capitalize()
+    why = "no index says otherwise" if index is None else f"the index is {count_words(index)}"
+    cost = f"{money(slip.cost)} on average" if slip.cost else "nothing with these cards"
+    return f"Coach: {name}, {better} at a count of {count_words(count)}: {why}. {move} cost {cost}."
+
+
+def bet_review(name: str, bet: CountedBet) -> str:
+    wanted = f"bets {money(bet.wanted)}" if bet.wanted else "sits out"
+    made = f"bet {money(bet.cents)}" if bet.cents else "sat out"
+    count = count_words(bet.at)
+    return f"Coach: {name}, your ramp {wanted} at a count of {count}, and you {made}."
+
+
+def skill_and_luck(
+    tally: Tally, house_edge: float | None, from_count: int | None = None
+) -> list[tuple[str, str]]:
     """The last three add up to the net without side bets; they wait for `house_edge`.
 
     A mistake in a round that is still open has no result yet, and so says nothing of luck.
+    `from_count` is what a counter's bets could expect over a fresh shoe's edge.
     """
     edge = luck = "..."
     if house_edge is not None:
-        expected = round(-house_edge * tally.first_bets)
+        expected = round(-house_edge * tally.first_bets) + (from_count or 0)
         net = tally.net - sum(tally.side_nets.values())
         edge, luck = signed(expected), signed(net - expected + tally.cost - tally.open_cost)
     return [
         right_decisions(tally),
         ("Mistakes", signed(-tally.cost)),
-        ("House edge", edge),
+        ("House edge" if from_count is None else "Edge by the count", edge),
         ("Luck", luck),
     ]
 
 
 def costly_lines(rules: Rules, slips: list[tuple[Slip, int]]) -> list[tuple[str, str]]:
     def what(slip: Slip) -> str:
-        if slip.move == INSURE:
-            return "insurance: decline it"
+        if slip.move in (INSURE, DECLINE):
+            return f"{slip.situation}: {'decline' if slip.move == INSURE else 'take'} it"
         wording = Wording.at(rules, slip.situation)
-        better, move = _name(wording, slip.better), _name(wording, slip.move)
+        better, move = wording.name(Move(slip.better)), wording.name(Move(slip.move))
         return f"{slip.situation}: {better}, not {move}"
 
     return [
         (f"{what(slip)} ×{times}" if times > 1 else what(slip), signed(-slip.cost))
         for slip, times in slips
     ]
-
-
-def _name(wording: Wording, move: str) -> str:
-    return (
-        decision_word(wording.rules, move)
-        if move in (INSURE, DECLINE)
-        else wording.name(Move(move))
-    )
 
 
 def edge_words(house_edge: float) -> str:

@@ -103,6 +103,14 @@ def _read_tag(word: str) -> float:
     return float(word)
 
 
+def read_deck_step(text: str) -> float:
+    try:
+        step = float(text.replace(",", "."))
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a deck step: give one like 0.5.") from None
+    return check_deck_step(step)
+
+
 def check_deck_step(step: float) -> float:
     if step != 0 and not 0.01 <= step <= 1:
         raise InputError("A deck step is 0 for exact, or from 0.01 to 1 deck, like 0.5.")

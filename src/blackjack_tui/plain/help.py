@@ -36,4 +36,4 @@ def help_lines(rules: Rules) -> list[str]:
 
 def advice_lines(advice: Advice) -> list[str]:
     best, *others = (f"{worth.move} {worth.amount}" for worth in advice.worths)
-    return [f"Coach: {', '.join([f'{best} (best)', *others])}.", advice.reason]
+    return [f"Coach: {', '.join([f'{best} ({advice.pick})', *others])}.", advice.reason]

@@ -1,6 +1,7 @@
 """A viewer's updates as lines, and typed lines as its answers."""
 
 import threading
+from functools import partial
 from typing import assert_never
 
 from blackjack_tui.engine import InputError, Kind, Phase, View
@@ -60,6 +61,8 @@ class PlainTable:
                 say(*(line.text for line in narrate(event, view)))
                 if event.kind is Kind.ROUND_OVER:
                     say(*balance_lines(view))
+                    if self._viewer.options.counter:
+                        say(counting.tray_words(view))
             case Pause():
                 self._lines.wait(update.seconds)
             case Note():
@@ -74,8 +77,10 @@ class PlainTable:
     def _ask(self, question: Ask | Quiz) -> None:
         view, lines = question.view, self._lines
         if isinstance(question, Quiz):
-            commands = self._commands | {"help": lambda: [counting.HOW_TO_COUNT]}
-            count = lines.ask(f"{counting.QUIZ} (a number, or pass)", _read_count, commands)
+            system = self._viewer.counter.plan.system
+            commands = self._commands | {"help": lambda: [counting.tags_words(system, view.rules)]}
+            read = partial(_read_count, whole=counting.has_whole_tags(system))
+            count = lines.ask(f"{counting.QUIZ} (a number, or pass)", read, commands)
             self._viewer.answer_quiz(count)
             return
         if view.phase is Phase.SIDE_BET:
@@ -102,9 +107,9 @@ class PlainTable:
         return []
 
     def _count(self) -> list[str]:
-        count, outlook = self._viewer.count()
-        return [str(count), ". ".join(filter(None, (count.decks_words, outlook))) + "."]
+        count, decks_left, outlook = self._viewer.count()
+        return [str(count), ". ".join(filter(None, (decks_left, outlook))) + "."]
 
 
-def _read_count(text: str) -> float | None:
-    return None if meaning(text) in ("pass", "skip") else counting.parse_count(text, whole=True)
+def _read_count(text: str, whole: bool) -> float | None:
+    return None if meaning(text) in ("pass", "skip") else counting.parse_count(text, whole)

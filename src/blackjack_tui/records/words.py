@@ -79,9 +79,13 @@ def _results(tally: Tally, ties: str, naturals: bool) -> list[tuple[str, str]]:
 
 
 def right_share(tally: Tally) -> str:
-    """Of the graded decisions. One mistake keeps it from 100%."""
-    percent = round(100 - 100 * tally.mistakes / tally.graded)
-    return f"{min(percent, 99) if tally.mistakes else percent}%"
+    return share_right(tally.graded, tally.mistakes)
+
+
+def share_right(graded: int, mistakes: int) -> str:
+    """One mistake keeps it from 100%."""
+    percent = round(100 - 100 * mistakes / max(1, graded))
+    return f"{min(percent, 99) if mistakes else percent}%"
 
 
 def right_decisions(tally: Tally) -> tuple[str, str]:

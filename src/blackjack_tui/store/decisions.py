@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.moves import legal_moves
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.store.counters import SCORE, Skill
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
@@ -26,9 +29,10 @@ class Decision(NamedTuple):
     unseen: tuple[int, ...]
     move: str
     unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
+    running: float | None = None  # A counter's running count. Others have none.
 
     @classmethod
-    def of(cls, before: View, action: Action | None) -> "Decision | None":
+    def of(cls, before: View, action: Action | None, plan: Plan | None = None) -> "Decision | None":
         if isinstance(action, Move):
             move = action.value
         elif before.phase is Phase.INSURANCE:
@@ -37,7 +41,14 @@ class Decision(NamedTuple):
             return None
         seat, balance = before.asked, before.seat.balance
         held = (before.box_hands, before.hand, before.upcard)
-        return cls(seat, *held, balance, before.unseen, move, before.unseen_cards)
+        running = None
+        if plan and not before.seat.computer:
+            running = plan.system.running(before.rules, before.unseen_cards)
+        return cls(seat, *held, balance, before.unseen, move, before.unseen_cards, running)
+
+    def situation(self, rules: Rules) -> Situation:
+        held = (self.hand, points(self.up), self.unseen, self.hands)
+        return Situation.of_hand(rules, *held, self.balance, self.unseen_cards)
 
 
 class Slip(NamedTuple):
@@ -47,6 +58,11 @@ class Slip(NamedTuple):
     move: str
     better: str
     cost: int
+
+    @property
+    def by_count(self) -> bool:
+        """A missed index is filed with its side: `hard 16 against 10 from 0`."""
+        return self.situation.split()[-2:-1] in (["from"], ["below"])
 
 
 def known_move(word: str) -> str:
@@ -88,6 +104,7 @@ def _decision(rules: Rules, row: Saved) -> Decision:
         unseen=row["unseen"].parsed(_counts),
         move=row["move"].parsed(known_move),
         unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
+        running=row["half_points"].or_none(lambda halves: halves.net() / 2),
     )
     if made.unseen_cards and by_points(made.unseen_cards) != made.unseen:
         raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
@@ -127,11 +144,12 @@ def count_ungraded(database: Database, game: int) -> int:
 
 
 def record_grades(
-    database: Database, rules: Rules, grades: Iterable[tuple[Key, int, Slip | None]]
+    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Slip | None]]
 ) -> None:
-    """Each grade is a decision's key, its seat, and its mistake if it was one."""
+    """Each grade is a decision's key, the decision, and its mistake if it was one."""
     with database.writing() as connection:
-        for key, seat, slip in grades:
+        for key, decision, slip in grades:
+            seat = decision.seat
             marked = connection.execute(
                 "UPDATE decisions SET graded = 1, cost = ? "
                 "WHERE (game, round, action) = (?, ?, ?) AND NOT graded",
@@ -145,8 +163,14 @@ def record_grades(
                 "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
                 (key[0], seat, bool(slip), slip.cost if slip else 0),
             )
-            if slip:
+            if decision.running is not None:
+                skill = Skill.INSURANCE if decision.move in (INSURE, DECLINE) else Skill.PLAYS
+                connection.execute(
+                    SCORE, (key[0], seat, skill, bool(slip), slip.cost if slip else 0)
+                )
+            if slip and not slip.by_count:
                 note_miss(connection, key[0], seat, rules, slip.situation)
+            if slip:
                 connection.execute(
                     "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
                     "ON CONFLICT (game, seat, situation, move, better) "

@@ -35,3 +35,7 @@ def is_busy(error: BaseException) -> bool:
 
 def cause(error: sqlite3.Error | OSError | OverflowError) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+class NoPlaysError(StoreError):
+    """A counter's file of index plays can no longer be read."""

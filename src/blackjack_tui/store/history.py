@@ -34,6 +34,7 @@ class Play(NamedTuple):
     insurance_net: int | None
     net: int
     balance: int
+    count_at_bet: int | None  # Format 3 kept none.
 
 
 def plays_before(database: Database, game: int, seat: int, before: int, most: int) -> list[Play]:
@@ -102,7 +103,8 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
         side_nets[place][row["key"].text()] = row["net"].net()
     # In this order every lookup follows a primary key.
     joined = "rounds CROSS JOIN tallies USING (game) CROSS JOIN plays USING (game, seat, round)"
-    columns = "played_at, dealer, insurance_net, plays.net AS net, balance"
+    joined += " LEFT JOIN counts USING (game, round)"
+    columns = "played_at, dealer, insurance_net, plays.net AS net, balance, count"
     return [
         Play(
             *place,
@@ -113,6 +115,7 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
             insurance_net=row["insurance_net"].or_none(Saved.net),
             net=row["net"].net(),
             balance=row["balance"].number(),
+            count_at_bet=row["count"].or_none(Saved.net),
         )
         for place, row in select("plays", columns, "seat", joined)
     ]

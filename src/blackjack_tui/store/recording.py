@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from blackjack_tui.engine import Action, Kind, Outcome, View
+from blackjack_tui.counting.bets import counted_bet
+from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import Action, Event, Kind, Outcome, View
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE
+from blackjack_tui.store import counters
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.store.placings import placings_of
 
@@ -36,17 +40,35 @@ _SIDE_TALLY = """
 
 
 def history_of(
-    game: int, number: int, played_at: float, before: View, action: Action | None, story: Story
+    game: int,
+    number: int,
+    played_at: float,
+    before: View,
+    action: Action | None,
+    story: Story,
+    plan: Plan | None,
 ) -> list[Statement]:
     """`number` counts the game's actions, and puts its decisions in order."""
     statements = []
-    if made := Decision.of(before, action):
+    if made := Decision.of(before, action, plan):
         statements.append(_decision(game, number, before, made))
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, played_at, view)
             statements += (_insert("placings", game, *row) for row in placings_of(view))
+        elif event.kind in (Kind.BET, Kind.SKIP):
+            statements += _bet(game, plan, event, view)
     return statements
+
+
+def _bet(game: int, plan: Plan | None, event: Event, view: View) -> Iterator[Statement]:
+    count = Count.at(plan or Plan(), view).floored
+    yield "REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)
+    if plan and (bet := counted_bet(plan, event, view)):
+        wanted = bet.cents if bet.wanted is None else bet.wanted
+        yield counters.BET, (game, event.seat, count, bet.cents, wanted, bet.tilt)
+        if bet.wanted is not None:
+            yield counters.SCORE, (game, event.seat, counters.Skill.BETS, bet.is_wrong, 0)
 
 
 def _decision(game: int, number: int, before: View, made: Decision) -> Statement:
@@ -67,6 +89,7 @@ def _decision(game: int, number: int, before: View, made: Decision) -> Statement
         "unseen": _spaced(made.unseen),
         "unseen_cards": _spaced(before.unseen_cards) if before.rules.spanish else None,
         "move": made.move,
+        "half_points": None if made.running is None else round(2 * made.running),
     }
     return _insert(f"decisions ({', '.join(row)})", *row.values())
 

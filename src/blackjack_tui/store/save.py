@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, State, View
 from blackjack_tui.engine.play import Story
 from blackjack_tui.store import codec
@@ -37,6 +38,7 @@ class Save:
         self.database = database
         self.id = game  # 0 until a new game has its row.
         self.retried: Callable[[], None] = lambda: None  # Called when a retry changes `trouble`.
+        self.plan: Plan | None = None  # A counter's, by which its people are graded.
         self._lock: GameLock | None = None
         row = new or self._take_up()
         self.title, self.state, self._actions = row.title, row.state, row.actions
@@ -138,7 +140,8 @@ class Save:
             for number, played_at, before, action, story, state in self._backlog:
                 if number > saved[0]:
                     seat_players(connection, self.id, state.seats, start=len(before.seats))
-                    for statement in history_of(self.id, number, played_at, before, action, story):
+                    step = (number, played_at, before, action, story)
+                    for statement in history_of(self.id, *step, self.plan):
                         connection.execute(*statement)
             connection.execute(
                 "UPDATE games SET state = ?, actions = ?, played_at = ? WHERE id = ?",

@@ -185,6 +185,32 @@ MIGRATIONS: tuple[str, ...] = (
             longest_streak, first_bets, net, graded, mistakes, cost
         FROM old_tallies;
     DROP TABLE old_tallies;
+    CREATE TABLE counts (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (game, round)
+    ) WITHOUT ROWID;
+    CREATE TABLE scores (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        skill TEXT,
+        asked INTEGER NOT NULL,
+        wrong INTEGER NOT NULL,
+        cost INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, skill)
+    ) WITHOUT ROWID;
+    CREATE TABLE counted_bets (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        count INTEGER,
+        cents INTEGER,
+        wanted INTEGER,
+        tilts REAL NOT NULL,
+        times INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, count, cents, wanted)
+    ) WITHOUT ROWID;
+    ALTER TABLE decisions ADD half_points INTEGER;
     ALTER TABLE hands ADD box INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE hands ADD markers INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE decisions ADD box INTEGER NOT NULL DEFAULT 0;

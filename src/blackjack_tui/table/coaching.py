@@ -4,27 +4,50 @@ from concurrent.futures import Future
 
 from blackjack_tui.coach.advice import NOTHING_TO_ADVISE, advise, advise_on_insurance
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.counter import Departure, Method, advise_by_plan, departure, prepare
 from blackjack_tui.coach.grading import judge
-from blackjack_tui.coach.report import review
-from blackjack_tui.engine import Action, InputError, Phase, View
-from blackjack_tui.narration.story import Line
+from blackjack_tui.coach.report import bet_review, counter_review, review
+from blackjack_tui.counting.bets import counted_bet
+from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
+from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.store.decisions import Decision, Slip
 from blackjack_tui.table.asides import Asides
+from blackjack_tui.table.plans import plan_words
 from blackjack_tui.table.updates import Hint, Note, Topic
 
 
 class Coach:
     """A hint is dropped once its question is answered. A review always comes."""
 
-    def __init__(self, mode: str, calculator: Calculator, asides: Asides) -> None:
+    def __init__(
+        self, mode: str, calculator: Calculator, asides: Asides, method: Method | None = None
+    ) -> None:
+        self._method = method  # A counter's.
         self._mode = mode
         self._calculator = calculator
         self._asides = asides
         self._decision: View | None = None  # The one that is now before a player.
         self._odds: Future[Odds] | None = None
         self.hinting = False
+
+    def greet(self, rules: Rules) -> None:
+        if self._method:
+            self._asides.add(Note(Topic.QUIZ, Line(plan_words(self._method, rules), Tone.NEWS)))
+
+    def prepare(self, rules: Rules) -> None:
+        if self._method:
+            self._calculator.submit(prepare, rules, self._method)
+
+    def saw(self, event: Event, view: View) -> None:
+        """An event of one of the viewer's seats. A bet is judged here, after any shuffle."""
+        if self._method and self._mode == "review":
+            bet = counted_bet(self._method.plan, event, view)
+            if bet and bet.is_wrong:
+                self._asides.add(
+                    Note(Topic.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))
+                )
 
     def asked(self, view: View | None) -> None:
         """`view` is the question now before one of the viewer's seats, if there is one."""
@@ -39,18 +62,32 @@ class Coach:
                 return None
             return Note(Topic.REVIEW, Line(review(view.rules, view.seat.name, slip)))
 
-        if self._mode == "review" and (decision := Decision.of(view, action)):
+        def tell_counter(found: Departure | None) -> Note | None:
+            if not found:
+                return None
+            return Note(Topic.REVIEW, Line(counter_review(view.rules, view.seat.name, found)))
+
+        plan = self._method.plan if self._method else None
+        if self._mode != "review" or not (decision := Decision.of(view, action, plan)):
+            return
+        if plan:
+            work = self._calculator.submit(departure, view.rules, self._method, decision)
+            self._asides.add_when_done(work, tell_counter)
+        else:
             self._asides.add_when_done(self._calculator.submit(judge, view.rules, decision), tell)
 
     def hint(self) -> None:
         if not (view := self._decision):
             raise InputError(NOTHING_TO_ADVISE)
         self.hinting = True
-        if view.phase is Phase.INSURANCE:
+        if self._method:
+            advice = self._calculator.submit(advise_by_plan, self._method, view)
+        elif view.phase is Phase.INSURANCE:
             advice = self._calculator.known(advise_on_insurance(view))
-            self._asides.add_when_done(advice, lambda it: Hint(it) if self._wants(view) else None)
         else:
             self._value_moves(view)
+            return
+        self._asides.add_when_done(advice, lambda it: Hint(it) if self._wants(view) else None)
 
     def close_hint(self) -> None:
         self.hinting = False

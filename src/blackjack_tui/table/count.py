@@ -4,30 +4,35 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from blackjack_tui.choices.setup import Options
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import View
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.odds import edge_of_shoe
 from blackjack_tui.odds.situation import Counts
 from blackjack_tui.training import counting
-from blackjack_tui.training.counting import Count
 
 
 class Reading(NamedTuple):
-    hi_lo: Count
+    now: Count
+    decks_left: str
     outlook: str  # For the next round; empty while one is being played.
 
 
 class Counter:
-    def __init__(self, quiz_every: int, calculator: Calculator, wake: Callable[[], None]) -> None:
-        self._quiz_every = quiz_every
+    def __init__(self, options: Options, calculator: Calculator, wake: Callable[[], None]) -> None:
+        self.plan = options.counter or Plan()
+        self._quiz_every = options.quiz
         self._calculator = calculator
         self._wake = wake
         self._quizzed = 0  # The last round with a quiz.
         self._rated: tuple[Counts, Future[float | None]] | None = None
 
     def read(self, view: View) -> Reading:
-        return Reading(Count.of(view.rules, view.unseen), self._outlook(view))
+        count = Count.at(self.plan, view)
+        return Reading(count, counting.decks_left_words(view), self._outlook(view))
 
     def starts_quiz(self, view: View) -> bool:
         due = counting.is_quiz_due(view, self._quiz_every) and view.round != self._quizzed
@@ -35,12 +40,15 @@ class Counter:
             self._quizzed = view.round
         return due
 
+    def is_right(self, view: View, answer: float | None) -> bool:
+        return answer == Count.at(self.plan, view).running
+
     def verdict(self, view: View, answer: float | None) -> Line:
-        count = Count.of(view.rules, view.unseen)
+        count = Count.at(self.plan, view)
         if answer is None:
             return Line(f"{count}.", Tone.NEWS)
-        tone = Tone.WIN if answer == count.running else Tone.LOSS
-        return Line(counting.running_verdict(count, answer), tone)
+        tone = Tone.WIN if self.is_right(view, answer) else Tone.LOSS
+        return Line(counting.quiz_verdict(count.running, answer), tone)
 
     def _outlook(self, view: View) -> str:
         if not counting.is_between_rounds(view):

@@ -12,6 +12,7 @@ from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.shelf import Shelf
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.store import games, players
 from blackjack_tui.store.careers import Career, all_careers, career_of
@@ -20,7 +21,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.purses import mark_carried, purse_of
 from blackjack_tui.store.save import Save
-from blackjack_tui.table import memory
+from blackjack_tui.table import memory, plans
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.school import School
@@ -105,6 +106,7 @@ class House:
     def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
         seed, stack = self._cards
         rules, names = setup.table.rules, setup.seat_names()
+        plans.check(options.counter, rules)
         carrying = names[: setup.likely_players] if setup.carry else ()
         purses = [purse_of(self._database, name, rules) for name in carrying]
         state = new_game(
@@ -128,13 +130,23 @@ class House:
 
     def resume(self, game: int, changes: Mapping[str, Any], animated: bool) -> Viewer:
         """`changes` are fields of `Options`, which the game keeps from now on."""
-        save = Save(self._database, game)
+        rules = games.find_game(self._database, game).view.rules
         kept = memory.game_options(self._database, game)
-        if (options := kept._replace(**changes)) != kept:
+        options = kept._replace(**changes)
+        plans.check(options.counter, rules)
+        save = Save(self._database, game)
+        if kept.counter and options.counter != kept.counter:
+            with suppress(StoreError):  # What was played by the old plan is graded by it.
+                while self.calculator.grade_some(self._database, game, rules):
+                    pass
+        if options != kept:
             with suppress(StoreError), self._database.writing() as connection:
                 memory.keep_game_options(connection, game, options)
                 memory.keep_colours(connection, options)
         return self._sit_down(save, options, animated, new=False)
+
+    def plan_of(self, game: int) -> Plan | None:
+        return memory.game_options(self._database, game).counter
 
     def school(self, name: str | None = None) -> School:
         """A player's own, or the usual player's. This one does not wait for the disk."""
@@ -169,6 +181,7 @@ class House:
         self._database.close()
 
     def _sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
+        save.plan = options.counter
         table = Table(save, self.calculator)
         self._tables.add(table)
         people = (index for index, seat in enumerate(table.view.seats) if not seat.computer)

@@ -7,7 +7,7 @@ from typing import Any
 from blackjack_tui.choices.setup import COACH_MODES, Options, Setup
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.store import codec, notes, players
+from blackjack_tui.store import codec, counters, notes, players
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.saved import Saved
 
@@ -57,11 +57,14 @@ def keep_colours(connection: sqlite3.Connection, options: Options) -> None:
 
 def game_options(database: Database, game: int) -> Options:
     own = _options(notes.game_options(database, game))
-    return own._replace(four_colours=last_options(database).four_colours)
+    plan = counters.plan_of(database, game)
+    return own._replace(four_colours=last_options(database).four_colours, counter=plan)
 
 
 def keep_game_options(connection: sqlite3.Connection, game: int, options: Options) -> None:
-    notes.keep_game_options(connection, game, _of_a_game(options))
+    """A plan is for one table, so the game keeps it and the house does not."""
+    counter = {"counter": options.counter.to_json()} if options.counter else {}
+    notes.keep_game_options(connection, game, _of_a_game(options) | counter)
 
 
 def _of_a_game(options: Options) -> dict[str, Any]:

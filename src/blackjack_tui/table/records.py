@@ -1,15 +1,22 @@
 """A game's statistics and history, as far as one viewer has seen it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Rules
-from blackjack_tui.store import decisions, history, stats
+from blackjack_tui.coach.counter import Method
+from blackjack_tui.coach.grading import method_of
+from blackjack_tui.coach.report_card import ReportCard, edge_line
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import Rules, View
+from blackjack_tui.store import counters, decisions, history, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Slip
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import Play
 from blackjack_tui.store.stats import Tally
+from blackjack_tui.training.school import School
 
 _NO_END = 2**62
 
@@ -32,6 +39,7 @@ class GameRecords:
         calculator: Calculator,
         untold: Untold | None,
     ) -> None:
+        self._database = database
         self._source = (database, game)
         self._rules = rules
         self._calculator = calculator
@@ -68,3 +76,35 @@ class GameRecords:
 
     def house_edge(self) -> float:
         return self._calculator.chart(self._rules).result().house_edge
+
+    def method(self, plan: Plan | None) -> Method | None:
+        """This one and the next do not wait."""
+        return method_of(self._database, plan)
+
+    def school(self, name: str) -> School:
+        return School(self._database, self._calculator, name)
+
+    def record_quiz(self, seats: Iterable[int], right: bool) -> None:
+        with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
+            counters.record_quiz(*self._source, seats, right)
+
+    def report_card(self, seat: int, name: str) -> ReportCard | None:
+        """None unless the game is a counter's. It grades whatever still waits."""
+        if not (plan := counters.plan_of(*self._source)):
+            return None
+        while self.grade_some():
+            pass
+        edge = self._calculator.submit(edge_line, self._rules, plan).result()
+        return ReportCard.of(*self._source, seat, name, edge, plan.system.is_balanced(self._rules))
+
+    def report_lines(self, view: View, seats: Iterable[int]) -> list[str]:
+        """The cards of those who have played a round."""
+        lines: list[str] = []
+        try:
+            for seat in sorted(seats):
+                name = view.seats[seat].name
+                if self.tally(seat).rounds and (card := self.report_card(seat, name)):
+                    lines += card.lines(name)
+        except StoreError as error:
+            lines.append(f"There is no report card. {error}")
+        return lines

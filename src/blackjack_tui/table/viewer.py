@@ -64,8 +64,10 @@ class Viewer:
         self._table = table
         self._animated = animated
         self._asides = Asides(self._woken)
-        self.coach = Coach(options.coach, table.calculator, self._asides)
-        self._counter = Counter(options.quiz, table.calculator, self._woken)
+        method = table.records(None).method(options.counter)
+        self.coach = Coach(options.coach, table.calculator, self._asides, method)
+        self.coach.greet(self.view.rules)
+        self.counter = Counter(options, table.calculator, self._woken)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
         self._untold: deque[Untold] = deque()
@@ -123,14 +125,16 @@ class Viewer:
         self.coach.answered(ask.view, action)
 
     def answer_quiz(self, count: float | None) -> None:
-        """None passes."""
+        """None passes. For a counter, it waits for the disk."""
+        if self.options.counter:
+            self.records().record_quiz(self.seats, self.counter.is_right(self.view, count))
         self._open(None)
-        self._asides.add(Note(Topic.QUIZ, self._counter.verdict(self.view, count)))
+        self._asides.add(Note(Topic.QUIZ, self.counter.verdict(self.view, count)))
 
     def count(self) -> Reading:
         if isinstance(self.question, Quiz):
             raise InputError(NO_PEEKING)
-        return self._counter.read(self.view)
+        return self.counter.read(self.view)
 
     def records(self) -> GameRecords:
         with self._lock:
@@ -138,7 +142,9 @@ class Viewer:
 
     def prepare(self) -> None:
         """Have the chart worked out before the coach or a computer needs it."""
-        if self.options.coach != "off" or any(seat.computer for seat in self.view.seats):
+        if self.options.counter:
+            self.coach.prepare(self.view.rules)
+        elif self.options.coach != "off" or any(seat.computer for seat in self.view.seats):
             self._table.calculator.chart(self.view.rules)
         else:
             self._table.calculator.rest()
@@ -161,6 +167,8 @@ class Viewer:
             how = "look back" if is_finished(self.view) else "come back"
             command = "blackjack-tui stats" if is_finished(self.view) else "blackjack-tui"
             lines.append(f"Saved as game {self.game}. To {how}: {command} --game {self.game}")
+        if self.options.counter:
+            lines += self._table.records(None).report_lines(self.view, self.seats)
         return [*lines, *farewell(self.view)]
 
     def _woken(self) -> None:
@@ -205,6 +213,8 @@ class Viewer:
     def _show(self, entry: Beat | Pause | Ask | Watch | End) -> Update:
         if not isinstance(entry, Pause):
             self.view = entry.view
+        if isinstance(entry, Beat) and entry.event.seat in self.seats:
+            self.coach.saw(entry.event, entry.view)
         if isinstance(entry, Beat) and entry.event.kind is Kind.ROUND_OVER:
             with self._lock:
                 self._untold.popleft()
@@ -213,7 +223,7 @@ class Viewer:
             return entry
         if not is_open(entry, self._latest):  # Somebody else has answered it.
             return Watch(entry.view)
-        if self._counter.starts_quiz(entry.view):
+        if self.counter.starts_quiz(entry.view):
             with self._lock:
                 self._queue.appendleft(entry)
             self.question = Quiz(entry.view)

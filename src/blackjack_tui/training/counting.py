@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
+from blackjack_tui.counting.count import count_words
+from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.odds.situation import Counts, full_shoe
+from blackjack_tui.narration.terms import counted
+from blackjack_tui.odds.chart import rank_label
+from blackjack_tui.odds.situation import RANKS, Counts, full_shoe
 
 HOW_TO_COUNT = "Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1."
 QUIZ = "The dealer asks: what is the running count?"
@@ -78,3 +82,33 @@ def is_quiz_due(view: View, every: int) -> bool:
 
 def shoe_edge_words(house_edge: float | None) -> str:
     return "Shoe too low to rate" if house_edge is None else f"Your edge {-house_edge:+z.2%}"
+
+
+def quiz_verdict(running: float, answer: float) -> str:
+    if answer == running:
+        return f"Right: the running count is {count_words(running)}."
+    return f"No: the running count is {count_words(running)}, not {count_words(answer)}."
+
+
+def has_whole_tags(system: System) -> bool:
+    return not any(tag % 1 for tag in system.tags)
+
+
+def tags_words(system: System, rules: Rules) -> str:
+    """Two tags are those of a red card and a black one."""
+    tags = (
+        f"{rank_label(rank)}: {'/'.join(map(count_words, system.tags_of(rank)))}" for rank in RANKS
+    )
+    return f"Start {system.name} at {count_words(system.start(rules))}. {', '.join(tags)}."
+
+
+def decks_left_words(view: View) -> str:
+    decks = sum(view.unseen) / len(view.rules.pack)
+    return f"{decks:.{1 if decks >= 1 else 2}f} decks left"
+
+
+def tray_words(view: View) -> str:
+    """The tray between rounds, to a quarter of a deck, for those who cannot see it."""
+    decks = view.rules.decks
+    seen = round(4 * max(0, decks - sum(view.unseen) / len(view.rules.pack))) / 4
+    return f"The tray holds about {seen:g} of {counted(decks, 'deck')}."

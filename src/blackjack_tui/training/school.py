@@ -9,8 +9,10 @@ from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.plays import Play
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.store.counters import Scores, counter_games
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.games import find_game
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.notes import keep_player_note, player_note
 from blackjack_tui.store.players import named_or_usual
@@ -56,6 +58,17 @@ class School:
 
     def keep_plan(self, rules: Rules, plan: Plan) -> None:
         self.keep_note(_plan_key(rules), plan.to_json())
+
+    def last_counter_game(self, rules: Rules) -> Scores | None:
+        """At any table that is played as this one is."""
+        for game, scores in counter_games(self._database, self.player(), most=50):
+            with suppress(StoreError, InputError):
+                if (
+                    find_game(self._database, game).view.rules.for_strategy()
+                    == rules.for_strategy()
+                ):
+                    return scores
+        return None
 
     def plays(self, rules: Rules, plan: Plan) -> Future[tuple[Play, ...]]:
         """The plan's index plays. The first time, they take the calculator a few seconds."""

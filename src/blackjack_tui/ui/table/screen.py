@@ -29,7 +29,7 @@ from blackjack_tui.table.updates import (
     Watch,
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
-from blackjack_tui.training.counting import QUIZ
+from blackjack_tui.training.counting import QUIZ, has_whole_tags
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.table.amount import is_amount
 from blackjack_tui.ui.table.controls import Controls
@@ -153,7 +153,7 @@ class TableScreen(Covered, FeltPlace):
     async def _press_in_quiz(self, field: CountField, key: str) -> None:
         count = None if key == "escape" else field.press(key)
         if key == "escape" or count is not None:
-            self._viewer.answer_quiz(count)
+            await asyncio.to_thread(self._viewer.answer_quiz, count)
             await self._teller.go_on()
 
     async def _answer(self, action: Action) -> None:
@@ -211,7 +211,7 @@ class TableScreen(Covered, FeltPlace):
                 if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
                     self.work_on("prices", partial(self._price, self._controls, update.view))
             case Quiz():
-                self._controls = CountField(QUIZ)
+                self._controls = CountField(QUIZ, has_whole_tags(self._viewer.counter.plan.system))
             case Watch() | Pause():
                 self._controls = None
             case Hint():
@@ -268,9 +268,8 @@ class TableScreen(Covered, FeltPlace):
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):
             return ()
-        count, outlook = self._viewer.count()
-        counts = (f"Running count {count.running:+}", f"True count {count.true_words}")
-        return (*counts, count.decks_words, outlook)
+        count, decks_left, outlook = self._viewer.count()
+        return (*(part.capitalize() for part in count.parts), decks_left, outlook)
 
     def _question(self) -> tuple[Asking, Keys]:
         if isinstance(self._controls, CountField):

@@ -17,8 +17,9 @@ class CoachPanel(Painted[Advice]):
             return
         left = _LABEL + max(len(worth.amount) for worth in model.worths) + 1
         cells = 12 if canvas.width < 110 else 28
-        low = min(0.0, model.worths[-1].cents)
-        scale = cells / ((max(0.0, model.worths[0].cents) - low) or 1)
+        amounts = [0.0, *(worth.cents for worth in model.worths)]
+        low = min(amounts)
+        scale = cells / ((max(amounts) - low) or 1)
         zero = left + round(-low * scale)
         for y, worth in enumerate(model.worths):
             best = y == 0

@@ -1,0 +1,138 @@
+"""A counter's report card: what was right, what the rest cost, and what to practise."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import Rules
+from blackjack_tui.engine.money import money
+from blackjack_tui.narration.terms import counted
+from blackjack_tui.odds import chart_for
+from blackjack_tui.records.words import share_right
+from blackjack_tui.store import counters, decisions
+from blackjack_tui.store.counters import Score, Scores, Skill
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.decisions import Slip
+
+_TREND_GAMES = 6
+_ALL_GAMES = 1000
+_ALL_SLIPS = 10_000
+
+
+class Practice(NamedTuple):
+    drill: str  # `chart`, `indices`, or the name of a counting drill.
+    title: str
+    command: str
+    why: str = ""
+
+
+_CHART = Practice("chart", "Basic strategy", "drill")
+_INDICES = Practice("indices", "Index plays", "drill --indices")
+_RUNNING = Practice("running", "The running count", "count --drill running")
+_BET = Practice("bet", "The bet for a count", "count --drill bet")
+_TRUE = Practice("true", "The true count", "count --drill true")
+_TRAY = Practice("tray", "Reading the tray", "count --drill tray")
+_DECK = Practice("deck", "A deck against the clock", "count --drill deck")
+
+
+class Edge(NamedTuple):
+    """The player's, as a straight line in the count."""
+
+    fresh: float
+    per_tilt: float
+
+    def at(self, bet: CountedBet) -> float:
+        return self.fresh + self.per_tilt * bet.tilt
+
+
+def edge_line(rules: Rules, plan: Plan) -> Edge:
+    return Edge(-chart_for(rules).house_edge, edge_per_tilt(rules, plan.system))
+
+
+class ReportCard(NamedTuple):
+    scores: Scores
+    rounds: int
+    from_count: int  # The cents that the count added to what the bets could expect.
+    practice: list[Practice]
+    trend: list[str]  # The share right in each game, ending with this one.
+
+    @classmethod
+    def of(
+        cls, database: Database, game: int, seat: int, name: str, edge: Edge, balanced: bool
+    ) -> "ReportCard":
+        scores = counters.scores(database, game, seat)
+        bets = counters.counted_bets(database, game, seat)
+        missed = sum(times * _missed(bet, edge) for bet, times in bets)
+        scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=round(missed))
+        games = counters.counter_games(database, name, _ALL_GAMES)
+        earlier = [each for number, each in games if number <= game][:_TREND_GAMES]
+        return cls(
+            scores,
+            rounds=sum(times for bet, times in bets if bet.cents),
+            from_count=round(edge.per_tilt * sum(n * bet.cents * bet.tilt for bet, n in bets)),
+            practice=_practice(
+                scores, decisions.costliest(database, game, seat, _ALL_SLIPS), balanced
+            ),
+            trend=[share(total(each.values())) for each in reversed(earlier)],
+        )
+
+    def figures(self) -> list[tuple[str, str]]:
+        rows = [
+            (
+                f"{skill.capitalize()} right",
+                f"{share(score)} of {score.asked:,}" if score.asked else "none graded",
+            )
+            for skill, score in self.scores.items()
+        ]
+        cost = round(100 * total(self.scores.values()).cost / max(1, self.rounds))
+        trend = ", ".join(self.trend) if len(self.trend) > 1 else "after a second game"
+        return [*rows, ("Errors cost per 100 rounds", money(cost)), ("Trend over games", trend)]
+
+    def lines(self, name: str) -> list[str]:
+        return [
+            f"Report card for {name}, after {counted(self.rounds, 'round')}:",
+            *(f"  {label}: {value}" for label, value in self.figures()),
+            "Practise next:",
+            *(
+                f"  {each.title} ({each.why}): blackjack-tui {each.command}"
+                for each in self.practice
+            ),
+        ]
+
+
+def share(score: Score) -> str:
+    return share_right(score.asked, score.wrong)
+
+
+def total(scores: Iterable[Score]) -> Score:
+    return Score(*map(sum, zip(*scores, strict=True)))
+
+
+def in_brief(scores: Scores) -> str:
+    return ", ".join(f"{skill} {share(score)}" for skill, score in scores.items() if score.asked)
+
+
+def _missed(bet: CountedBet, edge: Edge) -> float:
+    """Too much on a good shoe adds only risk, and earns no credit."""
+    return max(0, ((bet.wanted or 0) - bet.cents) * edge.at(bet)) if bet.is_wrong else 0
+
+
+def _practice(scores: Scores, slips: list[tuple[Slip, int]], balanced: bool) -> list[Practice]:
+    """The weakest skills first. The drills that those rest on make up the three."""
+    answers = scores[Skill.PLAYS].asked + scores[Skill.INSURANCE].asked
+    weak = [
+        (score.wrong / score.asked, drill._replace(why=f"{score.wrong:,} of {score.asked:,} wrong"))
+        for drill, score in ((_RUNNING, scores[Skill.COUNTS]), (_BET, scores[Skill.BETS]))
+        if score.wrong
+    ]
+    for drill, by_count in ((_INDICES, True), (_CHART, False)):
+        if own := [(slip, times) for slip, times in slips if slip.by_count == by_count]:
+            wrong = sum(times for _, times in own)
+            why = f"{wrong:,} wrong, such as {own[0][0].situation}"
+            weak.append((wrong / max(1, answers), drill._replace(why=why)))
+    chosen = [drill for _, drill in sorted(weak, reverse=True)]
+    rest = (_TRUE, _TRAY, _DECK) if balanced else (_DECK, _INDICES, _RUNNING)
+    taken = {each.drill for each in chosen}
+    spare = [each._replace(why="to keep it sharp") for each in rest if each.drill not in taken]
+    return [*chosen, *spare][:3]

@@ -1,0 +1,61 @@
+"""The count at one moment, as a plan keeps it."""
+
+from math import floor
+from statistics import fmean, pstdev
+from typing import NamedTuple
+
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.systems import System, divisor, the_count
+from blackjack_tui.engine import Rules, View
+
+EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
+
+
+def count_words(count: float) -> str:
+    """`+3`, `-1.5`, `0`."""
+    return f"{count:+g}" if count else "0"
+
+
+class Count(NamedTuple):
+    running: float
+    true: float | None  # An unbalanced system has none.
+    floored: int  # What ramps and indices go by.
+
+    @classmethod
+    def of(cls, plan: Plan, rules: Rules, running: float, cards_unseen: int) -> "Count":
+        system, step = plan.system, plan.deck_step
+        true = running / divisor(system, rules, cards_unseen, step)
+        floored = the_count(system, rules, running, cards_unseen, step)
+        return cls(running, true if system.is_balanced(rules) else None, floored)
+
+    @classmethod
+    def at(cls, plan: Plan, view: View) -> "Count":
+        running = plan.system.running(view.rules, view.unseen_cards)
+        return cls.of(plan, view.rules, running, sum(view.unseen_cards))
+
+    @property
+    def readings(self) -> set[int]:
+        """Every count that a careful counter might arrive at."""
+        if self.true is None:
+            return {self.floored}
+        return {self.floored, floor(self.true - EDGE), floor(self.true + EDGE)}
+
+    @property
+    def parts(self) -> list[str]:
+        running = f"running count {count_words(self.running)}"
+        if self.true is None:
+            return [running]
+        true = f"{self.true:+.1f}" if round(self.true, 1) else "0"
+        return [running, f"true count {true}"]
+
+    def __str__(self) -> str:
+        return ", ".join(self.parts).capitalize()
+
+
+def tilt(system: System, view: View) -> float:
+    """The count in the unit that suits every system, as `shoes` defines it."""
+    tags = [system.tag(card) for card in view.rules.pack]
+    if not (cards := sum(view.unseen_cards)):
+        return 0
+    unseen = sum(tag * copies for tag, copies in zip(system.tags, view.unseen_cards, strict=True))
+    return (fmean(tags) - unseen / cards) / pstdev(tags)

@@ -1,0 +1,98 @@
+"""A counter's plan, and the running figures of how well it is followed."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+
+from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.names import player_key
+from blackjack_tui.store import notes
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.players import PLAYER
+from blackjack_tui.store.rows import named, reading_game
+from blackjack_tui.store.saved import Saved
+
+
+class Skill(StrEnum):
+    COUNTS = "counts"
+    BETS = "bets"
+    PLAYS = "plays"
+    INSURANCE = "insurance"
+
+
+class Score(NamedTuple):
+    asked: int = 0
+    wrong: int = 0
+    cost: int = 0  # Of plays and insurance. That of bets needs the calculator.
+
+
+Scores = dict[Skill, Score]
+
+SCORE = """
+    INSERT INTO scores VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT (game, seat, skill) DO UPDATE
+    SET asked = asked + 1, wrong = wrong + excluded.wrong, cost = cost + excluded.cost
+"""
+BET = """
+    INSERT INTO counted_bets VALUES (?, ?, ?, ?, ?, ?, 1)
+    ON CONFLICT (game, seat, count, cents, wanted) DO UPDATE
+    SET times = times + 1, tilts = tilts + excluded.tilts
+"""
+
+
+def plan_of(database: Database, game: int) -> Plan | None:
+    """A damaged plan is as good as none."""
+    match notes.game_options(database, game):
+        case {"counter": kept}:
+            with suppress(InputError):
+                return Plan.from_json(kept)
+    return None
+
+
+def record_quiz(database: Database, game: int, seats: Iterable[int], right: bool) -> None:
+    with database.writing() as connection:
+        connection.executemany(SCORE, [(game, seat, Skill.COUNTS, not right, 0) for seat in seats])
+
+
+def scores(database: Database, game: int, seat: int) -> Scores:
+    with reading_game(database, game) as connection:
+        return _scores(connection, game, seat)
+
+
+def _scores(connection: sqlite3.Connection, game: int, seat: int) -> Scores:
+    cursor = connection.execute("SELECT * FROM scores WHERE game = ? AND seat = ?", (game, seat))
+    found = {
+        row["skill"].parsed(Skill): Score(*(row[name].number() for name in Score._fields))
+        for row in named("scores", cursor)
+    }
+    return {skill: found.get(skill, Score()) for skill in Skill}
+
+
+def counted_bets(database: Database, game: int, seat: int) -> list[tuple[CountedBet, int]]:
+    """Each kind of bet with its mean tilt, and how many times it was made."""
+    query = "SELECT *, CAST(tilts AS REAL) AS total FROM counted_bets WHERE game = ? AND seat = ?"
+    with reading_game(database, game) as connection:
+        rows = named("counted_bets", connection.execute(query, (game, seat)))
+        return [_bets(row) for row in rows]
+
+
+def _bets(row: Saved) -> tuple[CountedBet, int]:
+    times, cents, wanted = row["times"].number(1), row["cents"].number(), row["wanted"].number()
+    return CountedBet(row["count"].net(), cents, wanted, row["total"].value / times), times
+
+
+def counter_games(database: Database, name: str, most: int) -> list[tuple[int, Scores]]:
+    """The games in which the player has been graded as a counter, the newest first."""
+    query = (
+        "SELECT DISTINCT game, seat FROM seats JOIN scores USING (game, seat) "
+        f"WHERE player = {PLAYER} ORDER BY game DESC LIMIT ?"
+    )
+    games = []
+    with database.reading() as connection:
+        for game, seat in connection.execute(query, (player_key(name), most)).fetchall():
+            with suppress(ValueError):  # That game's own statistics will name its trouble.
+                games.append((game, _scores(connection, game, seat)))
+    return games
