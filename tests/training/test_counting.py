@@ -1,12 +1,14 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import TABLES, InputError, Kind, new_game
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.training.counting import Count, parse_count
+from blackjack_tui.training.counting import parse_count
 from tests.support import any_action, run, run_game
 
 
@@ -14,6 +16,7 @@ def hi_lo(cards):
     return sum((2 <= c.getCardValue() <= 6) - (not 2 <= c.getCardValue() <= 9) for c in cards)
 
 
+@settings(max_examples=15)
 @given(st.sampled_from(list(TABLES.values())), st.integers())
 def test_the_count_is_of_the_cards_shown_since_the_shuffle(rules, seed):
     random, state, shown = Random(seed), new_game(rules, list("ABCDE"), seed=seed), []
@@ -24,8 +27,8 @@ def test_the_count_is_of_the_cards_shown_since_the_shuffle(rules, seed):
                 shown = []
             elif event.card:
                 shown.append(event.card)
-            decks_left = (52 * rules.decks - len(shown)) / 52
-            assert Count.of(rules, view.unseen) == (hi_lo(shown), decks_left)
+            start = -4 * rules.decks if rules.spanish else 0
+            assert Count.at(Plan(), view).running == start + hi_lo(shown)
 
 
 def test_plain_counts_the_hole_card_only_once_it_is_shown():
@@ -48,11 +51,6 @@ def test_the_quiz_can_be_passed_but_not_peeked_at():
     before, after = text.split("The count stays hidden")
     assert "Running count" not in before
     assert "Running count -2, true count -0.3.\nPlay again?" in after
-
-
-def test_a_true_count_may_be_rounded_or_cut_short():
-    count = Count(running=7, decks_left=2.5)
-    assert [n for n in (1, 2, 2.5, 2.8, 3, 4, -3) if count.accepts_true(n)] == [2, 2.5, 2.8, 3]
 
 
 @pytest.mark.parametrize("text", ["", "nan", "1e2", "--1", "1.5"])

@@ -1,7 +1,6 @@
-"""The Hi-Lo count."""
+"""The count at the table, as it is asked for and told."""
 
 import re
-from typing import NamedTuple
 
 from blackjack_tui.counting.count import count_words
 from blackjack_tui.counting.systems import System
@@ -9,49 +8,13 @@ from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds.chart import rank_label
-from blackjack_tui.odds.situation import RANKS, Counts, full_shoe
+from blackjack_tui.odds.situation import RANKS
 
-HOW_TO_COUNT = "Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1."
 QUIZ = "The dealer asks: what is the running count?"
 NO_PEEKING = "The count stays hidden until you answer the dealer, or pass."
 SHUFFLE_NEXT = "Shuffle next"
 
-_TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 _NUMBER = re.compile(r"[+-]?(\d{1,3}([.,]\d{1,3})?|[.,]\d{1,3})", re.ASCII)
-
-
-class Count(NamedTuple):
-    running: int
-    decks_left: float
-
-    @classmethod
-    def of(cls, rules: Rules, unseen: Counts) -> "Count":
-        ranks = zip(_TAGS, full_shoe(rules), unseen, strict=True)
-        running = sum(tag * (owned - left) for tag, owned, left in ranks)
-        return cls(running, sum(unseen) / len(rules.pack))
-
-    @property
-    def true(self) -> float:
-        return self.running / self.decks_left if self.decks_left else 0
-
-    @property
-    def true_words(self) -> str:
-        return f"{self.true:+z.1f}"
-
-    @property
-    def decks_words(self) -> str:
-        return f"{self.decks_left:.{1 if self.decks_left >= 1 else 2}f} decks left"
-
-    def __str__(self) -> str:
-        return f"Running count {self.running:+}, true count {self.true_words}"
-
-    def accepts_true(self, answer: float) -> bool:
-        """Counters divide roughly, then round or drop the fraction. All of that passes."""
-        by_shown_decks = self.running / (float(self.decks_words.split()[0]) or 1)
-        return any(
-            abs(answer - true) <= 0.5 or answer in (int(true), true // 1)
-            for true in (self.true, by_shown_decks)
-        )
 
 
 def parse_count(text: str, whole: bool) -> float:
@@ -63,12 +26,6 @@ def parse_count(text: str, whole: bool) -> float:
             f"{quoted(text)} is not a count: type {like}." if text else f"Type {like}."
         )
     return number
-
-
-def running_verdict(count: Count, answer: float) -> str:
-    if answer == count.running:
-        return f"Right: the running count is {count.running:+}."
-    return f"No: the running count is {count.running:+}, not {answer:+z.0f}."
 
 
 def is_between_rounds(view: View) -> bool:
