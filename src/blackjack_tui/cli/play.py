@@ -16,6 +16,7 @@ from blackjack_tui.engine.shoe import parse_stack
 
 # Each with the module that holds it.
 _SUBCOMMANDS = {
+    "daily": "daily",
     "tables": "tables",
     "games": "records",
     "stats": "stats",

@@ -61,7 +61,9 @@ def in_brief(rules: Rules) -> list[str]:
     """The most telling rules first."""
     pays = f"Blackjack pays {rules.blackjack}" if rules.naturals else "Wins pay 1:1"
     limits = f"{money(rules.min_bet)} minimum"
-    if rules.max_bet:
+    if rules.max_bet == rules.min_bet:
+        limits = f"{money(rules.min_bet)} a bet"
+    elif rules.max_bet:
         limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
     decks = counted(rules.decks, "Spanish deck" if rules.spanish else "deck")
     twists = {

@@ -13,8 +13,12 @@ def rule_lines(rules: Rules) -> list[str]:
     return [f"{topic}: {text}" for topic, text in in_detail(rules)]
 
 
-def help_lines(rules: Rules) -> list[str]:
+def move_line(rules: Rules) -> str:
     moves = [f"{move_word(rules, move)} ({MOVE_KEYS[move]})" for move in moves_of(rules)]
+    return f"Moves: {', '.join(moves)}."
+
+
+def help_lines(rules: Rules) -> list[str]:
     amounts = "25 or 25.50" if rules.chip == 1 else money(rules.min_bet)
     lines = [f"A bet is an amount, like {amounts}, min or all. An empty line takes the [default]."]
     if rules.boxes > 1:
@@ -25,7 +29,7 @@ def help_lines(rules: Rules) -> list[str]:
             f"A side bet takes no, yes for {money(LEAST_STAKE)}, "
             f"or whole dollars up to {money(rules.side_max)}."
         )
-    lines.append(f"Moves: {', '.join(moves)}.")
+    lines.append(move_line(rules))
     if rules.spanish:
         lines.append(f"After a double: stand, or {RESCUE} ({MOVE_KEYS[Move.SURRENDER]}).")
     if rules.rebuy:

@@ -10,6 +10,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.narration.story import THANKS
 from blackjack_tui.narration.terms import listed
+from blackjack_tui.plain.daily import PlainDaily
 from blackjack_tui.plain.help import help_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
 from blackjack_tui.plain.table import PlainTable
@@ -17,6 +18,7 @@ from blackjack_tui.plain.words import meaning
 from blackjack_tui.records.words import summary
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing
+from blackjack_tui.table.daily.viewer import DailyViewer
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 
@@ -37,7 +39,10 @@ def play(
         if not viewer:
             seated = setup if setup.players else _ask_players(lines, setup)
             viewer = house.start(seated, house.options_for(setup, changes), animated=False)
-        PlainTable(lines, viewer).play()
+        if isinstance(viewer, DailyViewer):
+            PlainDaily(lines, viewer).play()
+        else:
+            PlainTable(lines, viewer).play()
     lines.say("", *(viewer.leave() if viewer else [THANKS]))
 
 

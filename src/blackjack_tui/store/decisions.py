@@ -10,6 +10,7 @@ from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_c
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.counters import SCORE, Skill
+from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
@@ -86,6 +87,14 @@ def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
         }
 
 
+def all_decisions(database: Database, game: int, rules: Rules) -> list[tuple[int, Decision]]:
+    """Each with its round, in the order made."""
+    with reading_game(database, game) as connection:
+        query = "SELECT * FROM decisions WHERE game = ? ORDER BY round, action"
+        rows = named("decisions", connection.execute(query, (game,)))
+        return [(row["round"].number(), _decision(rules, row)) for row in rows]
+
+
 def _decision(rules: Rules, row: Saved) -> Decision:
     hands = row["hands"].number(1)
     made = Decision(
@@ -137,7 +146,11 @@ def _counts(text: str, length: int = TEN) -> tuple[int, ...]:
 
 
 def count_ungraded(database: Database, game: int) -> int:
+    """A daily shoe has none before its end, so that no grade gives an answer away."""
     with database.reading() as connection:
+        sealed = f"SELECT 1 FROM games WHERE id = ? AND {UNDER_WAY}"
+        if connection.execute(sealed, (game,)).fetchone():
+            return 0
         query = "SELECT count(*) FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded"
         count: int = connection.execute(query, (game,)).fetchone()[0]
     return count

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Phase, View, view
 from blackjack_tui.engine.state import can_play_on
 from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.store.daily import day_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.lock import GameLock
@@ -18,10 +20,11 @@ class Listing(NamedTuple):
     title: str
     played_at: float
     view: View
+    day: date | None = None  # Of a daily shoe.
 
     @property
     def finished(self) -> bool:
-        return is_finished(self.view)
+        return self.view.phase is Phase.OVER if self.day else is_finished(self.view)
 
 
 class Unreadable(NamedTuple):
@@ -83,7 +86,7 @@ def find_game(
             which = "that can be read"
         raise InputError(f"There is no saved game {which}: run blackjack-tui to start one.")
     title, played_at, _, state = load_game(database, game)
-    return Listing(game, title, played_at, view(state))
+    return Listing(game, title, played_at, view(state), day_of(database, game))
 
 
 def delete_game(database: Database, game: int) -> None:

@@ -219,6 +219,16 @@ MIGRATIONS: tuple[str, ...] = (
     ALTER TABLE decisions ADD unseen_cards TEXT;
     ALTER TABLE decisions ADD cost INTEGER NOT NULL DEFAULT 0;
     """
+    + """
+    ALTER TABLE games ADD day TEXT;
+    CREATE TABLE first_tries (
+        player INTEGER REFERENCES players ON DELETE CASCADE,
+        day TEXT,
+        game INTEGER UNIQUE REFERENCES games ON DELETE SET NULL,
+        score INTEGER,
+        PRIMARY KEY (player, day)
+    ) WITHOUT ROWID;
+    """
     + PLAYERS,
 )
 

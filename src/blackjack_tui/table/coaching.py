@@ -31,6 +31,7 @@ class Coach:
         self._decision: View | None = None  # The one that is now before a player.
         self._odds: Future[Odds] | None = None
         self.hinting = False
+        self.refusal = ""  # Why there are no hints, at a table that has none.
 
     def greet(self, rules: Rules) -> None:
         if self._method:
@@ -77,6 +78,8 @@ class Coach:
             self._asides.add_when_done(self._calculator.submit(judge, view.rules, decision), tell)
 
     def hint(self) -> None:
+        if self.refusal:
+            raise InputError(self.refusal)
         if not (view := self._decision):
             raise InputError(NOTHING_TO_ADVISE)
         self.hinting = True

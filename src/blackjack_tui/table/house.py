@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import date
 from random import SystemRandom
 from typing import Any, NamedTuple
 from weakref import WeakSet
@@ -14,14 +15,18 @@ from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, new_game
-from blackjack_tui.store import games, players
+from blackjack_tui.store import daily, games, players
 from blackjack_tui.store.careers import Career, all_careers, career_of
+from blackjack_tui.store.daily import DailyStanding
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.purses import mark_carried, purse_of
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import memory, plans
+from blackjack_tui.table.daily.table import DailyTable
+from blackjack_tui.table.daily.tries import new_try, unaided
+from blackjack_tui.table.daily.viewer import DailyViewer
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.school import School
@@ -45,6 +50,7 @@ class Welcome(NamedTuple):
     latest: Listing | None  # The game to continue.
     career: Career
     games: int  # Saved ones, whoever played them.
+    daily: DailyStanding
 
 
 class House:
@@ -78,6 +84,7 @@ class House:
             self.latest_to_continue(),
             career_of(database, player) or Career(player),
             games.count_games(database),
+            daily.standing(database, player, daily.today()),
         )
 
     def options_for(self, setup: Setup, changes: Mapping[str, Any]) -> Options:
@@ -132,7 +139,8 @@ class House:
         """`changes` are fields of `Options`, which the game keeps from now on."""
         rules = games.find_game(self._database, game).view.rules
         kept = memory.game_options(self._database, game)
-        options = kept._replace(**changes)
+        day = daily.day_of(self._database, game)
+        options = unaided(kept, changes) if day else kept._replace(**changes)
         plans.check(options.counter, rules)
         save = Save(self._database, game)
         if kept.counter and options.counter != kept.counter:
@@ -143,10 +151,24 @@ class House:
             with suppress(StoreError), self._database.writing() as connection:
                 memory.keep_game_options(connection, game, options)
                 memory.keep_colours(connection, options)
+        if day:
+            return self._sit_down_daily(save, day, options, animated, new=False)
         return self._sit_down(save, options, animated, new=False)
 
     def plan_of(self, game: int) -> Plan | None:
         return memory.game_options(self._database, game).counter
+
+    def daily(
+        self, name: str | None, day: date | None, changes: Mapping[str, Any], animated: bool
+    ) -> Viewer:
+        """Go on with a day's shoe, or begin it. By default it is the usual player's, today."""
+        name, day = players.named_or_usual(self._database, name), day or daily.today()
+        if game := daily.under_way(self._database, name, day):
+            with suppress(UnreadableGameError):
+                return self.resume(game, changes, animated)
+        options = unaided(memory.last_options(self._database), changes)
+        save = new_try(self._database, name, day, options)
+        return self._sit_down_daily(save, day, options, animated, new=True)
 
     def school(self, name: str | None = None) -> School:
         """A player's own, or the usual player's. This one does not wait for the disk."""
@@ -179,6 +201,17 @@ class House:
             table.close()
         self.calculator.close()
         self._database.close()
+
+    def _sit_down_daily(
+        self, save: Save, day: date, options: Options, animated: bool, new: bool
+    ) -> Viewer:
+        try:
+            table = DailyTable(save, self.calculator, day)
+        except StoreError:
+            save.close()
+            raise
+        self._tables.add(table)
+        return DailyViewer(table, options, animated, new)
 
     def _sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
         save.plan = options.counter

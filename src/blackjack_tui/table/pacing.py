@@ -5,6 +5,8 @@ from blackjack_tui.engine.cards import points
 from blackjack_tui.narration.story import jackpot
 
 DEALER_DRAW = 1.0
+RESULT = 2.5  # Where the next deal comes by itself.
+LEAST_RESULT = 1.5  # On a screen, at any pace.
 THINKING = {Phase.BET: 0.25, Phase.PLAY: 0.8}  # A computer is slow enough to follow.
 
 _BEFORE = {Kind.DOUBLE_CARD: 0.9}

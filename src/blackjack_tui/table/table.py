@@ -50,7 +50,7 @@ class Table:
         self.title = save.title
         self.calculator = calculator
         self._save = save
-        self._state, opening = reopen(save.state)
+        self._state, opening = self._opening(save.state)
         self._step = self._step_at(0, opening)
         self._listeners: dict[Listener, Callable[[], None]] = {}
         self._lock = threading.RLock()
@@ -116,6 +116,9 @@ class Table:
             with self._lock:
                 if step is self._step:
                     self._carry_out(action)
+
+    def _opening(self, state: State) -> tuple[State, Story]:
+        return reopen(state)
 
     def _turn(self, view: View) -> Turn | None:
         """This and the next two are what another kind of table may do differently."""

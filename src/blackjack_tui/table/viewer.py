@@ -16,7 +16,7 @@ from blackjack_tui.table.asides import Asides
 from blackjack_tui.table.coaching import Coach
 from blackjack_tui.table.count import Counter, Reading
 from blackjack_tui.table.records import GameRecords, Untold
-from blackjack_tui.table.table import Step, Table, is_open
+from blackjack_tui.table.table import Step, Table, Turn, is_open
 from blackjack_tui.table.updates import (
     Aside,
     Ask,
@@ -204,8 +204,11 @@ class Viewer:
         else:
             yield End(step.view) if step.view.phase is Phase.OVER else Watch(step.view)
         if step.turn:
-            yield from self._pause(step.turn.seconds, step.turn.firm)
+            yield from self._wait_for(step, step.turn)
             yield _Turn(step.number)
+
+    def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
+        return self._pause(turn.seconds, turn.firm)
 
     def _pause(self, seconds: float, firm: bool = False) -> list[Pause]:
         return [Pause(seconds * self.options.pace, firm)] if seconds and self.options.pace else []

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.choices.setup import Setup
+from blackjack_tui.table.daily.viewer import DailyViewer
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.dialogs import Confirm
@@ -27,6 +28,7 @@ class BlackjackApp(Window):
         self._setup = setup
         self._changes = changes
         self._from_home = False
+        self._to_paste: list[str] = []  # Of a daily shoe, kept for when the screen closes.
         self.viewer = viewer
 
     async def on_mount(self) -> None:
@@ -43,7 +45,8 @@ class BlackjackApp(Window):
             self.push_screen(NewGame(self._house, self._setup, options))
 
     def last_words(self) -> list[str]:
-        return self.viewer.leave() if self.viewer else super().last_words()
+        words = self.viewer.leave() if self.viewer else super().last_words()
+        return [*words, *self._to_paste]
 
     def ask_to_leave(self) -> None:
         if not self.viewer:
@@ -61,12 +64,24 @@ class BlackjackApp(Window):
     async def on_table_screen_ended(self) -> None:
         from blackjack_tui.ui.table.standings import StandingsScreen
 
-        if self.viewer:
+        if isinstance(self.viewer, DailyViewer):
+            await self._end_daily(self.viewer)
+        elif self.viewer:
             await asyncio.to_thread(self.viewer.leave)
             self.go_to(StandingsScreen(self.viewer.view, self._from_home))
 
     async def on_standings_screen_closed(self) -> None:
         await self._go_home()
+
+    async def _end_daily(self, viewer: DailyViewer) -> None:
+        from blackjack_tui.ui.table.daily_score import ScoreScreen
+
+        words = await asyncio.to_thread(viewer.leave)
+        if viewer.score:
+            self.viewer, self._to_paste = None, ["", *words]
+            self.go_to(ScoreScreen(viewer.score))
+        else:
+            await self._go_home()
 
     async def _leave_table(self, sure: bool | None) -> None:
         if sure and self._from_home:
@@ -89,4 +104,9 @@ class BlackjackApp(Window):
 
         self.viewer = viewer
         self.set_class(viewer.options.four_colours, FOUR_COLOURS)
-        self.go_to(TableScreen(viewer, self._house.calculator))
+        if isinstance(viewer, DailyViewer):
+            from blackjack_tui.ui.table.daily import DailyScreen
+
+            self.go_to(DailyScreen(viewer, self._house.calculator))
+        else:
+            self.go_to(TableScreen(viewer, self._house.calculator))

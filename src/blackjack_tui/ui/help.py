@@ -28,7 +28,10 @@ _HOME_KEYS = (
 
 
 def help_sheet(title: str, rules: Rules, at_home: bool = False) -> Sheet:
-    keys = _HOME_KEYS if at_home else _table_keys(rules)
+    return keys_and_rules(_HOME_KEYS if at_home else _table_keys(rules), title, rules)
+
+
+def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> Sheet:
     heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
     return Sheet("Help", Group(_topics(keys), heading, _topics(in_detail(rules))), "?")
 

@@ -12,6 +12,7 @@ from blackjack_tui.choices.setup import Setup
 from blackjack_tui.choices.tables import TableChoice, named
 from blackjack_tui.narration.terms import counted, listed
 from blackjack_tui.records.words import career_line, summary
+from blackjack_tui.table.daily.score import daily_line
 from blackjack_tui.table.house import House, Welcome
 from blackjack_tui.ui.hall import MenuHall
 from blackjack_tui.ui.place import Bindings, key
@@ -30,6 +31,7 @@ class Home(MenuHall):
         key("c", "continue"),
         key("p", "play"),
         key("n", "new_game"),
+        key("y", "daily"),
         key("l", "school"),
         key("a", "lab"),
         key("s", "records"),
@@ -78,6 +80,14 @@ class Home(MenuHall):
         options = self._welcome.options._replace(**self._changes)
         self.app.push_screen(NewGame(self.house, self._welcome.setup, options), self._back)
 
+    async def action_daily(self) -> None:
+        # Asked again, since home may have stood open past midnight.
+        today = (await asyncio.to_thread(self.house.welcome)).daily
+        if today.game and today.score is not None:
+            await self.sit_down(partial(self.house.resume, today.game, self._changes, True))
+        else:
+            await self.sit_down(partial(self.house.daily, None, None, self._changes, True))
+
     def action_school(self, going_to: str = "") -> None:
         from blackjack_tui.ui.school.screen import SchoolScreen
 
@@ -115,6 +125,7 @@ class Home(MenuHall):
         entries += [
             Entry("p", "Play afresh" if welcome.latest else "Play", company(welcome.setup)),
             Entry("n", "New game", "choose the players, the table and the coach"),
+            Entry("y", "Daily shoe", daily_line(welcome.daily)),
             Entry("l", "School", "learn the chart and the count"),
             Entry("a", "Lab", "what would counting earn?"),
             Entry("s", "Records", career_line(welcome.career) if known else "no game yet"),

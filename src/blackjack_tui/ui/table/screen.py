@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from functools import partial
-from typing import assert_never
+from typing import ClassVar, assert_never
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -48,7 +48,7 @@ _THINKING = Advice((), "The coach is counting the cards...")
 
 
 class TableScreen(Covered, FeltPlace):
-    FOOTER = (
+    FOOTER: ClassVar[Keys] = (
         ("c", "Coach"),
         ("g", "Chart"),
         ("k", "Count"),
@@ -255,7 +255,7 @@ class TableScreen(Covered, FeltPlace):
 
     def _paint(self) -> None:
         viewer = self._viewer
-        self._header.show(Heading.of(viewer.title, viewer.view))
+        self._header.show(self._heading())
         asking, keys = self._question()
         advice = (self._advice or _THINKING) if viewer.coach.hinting else None
         if not advice:
@@ -264,6 +264,9 @@ class TableScreen(Covered, FeltPlace):
         slip = self._controls.slip if isinstance(self._controls, Controls) else None
         self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled))
         self.buttons.show(keys)
+
+    def _heading(self) -> Heading:
+        return Heading.of(self._viewer.title, self._viewer.view)
 
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):

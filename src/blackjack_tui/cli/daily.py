@@ -1,0 +1,47 @@
+"""`blackjack-tui daily`."""
+
+from datetime import date
+
+import click
+
+from blackjack_tui.choices.setup import PACES, Setup
+from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli.training import name_flag
+from blackjack_tui.engine.errors import quoted
+
+
+def _read_date(_context: click.Context, _flag: click.Parameter, text: str | None) -> date | None:
+    try:
+        return None if text is None else date.fromisoformat(text)
+    except ValueError:
+        raise click.BadParameter(
+            f"{quoted(str(text))} is not a date: write one like 2026-01-31."
+        ) from None
+
+
+@click.command()
+@click.option(
+    "--date", "day", metavar="YYYY-MM-DD", callback=_read_date, help="Practise another day's shoe."
+)
+@name_flag
+@shared.no_save_flag
+@shared.pace_flag
+@shared.plain_flag
+@click.pass_context
+def daily(
+    ctx: click.Context, day: date | None, name: str | None, no_save: bool, pace: str, plain: bool
+) -> None:
+    """Play today's twenty rounds, the same for everyone."""
+    paced = ctx.get_parameter_source("pace") is click.core.ParameterSource.COMMANDLINE
+    changes = {"pace": PACES[pace]} if paced else {}
+    on_screen = not plain and shared.has_screen()
+    with front_ends.open_house(on_screen, saving=not no_save) as house:
+        viewer = house.daily(name, day, changes, animated=on_screen)
+        if on_screen:
+            from blackjack_tui.ui.app import BlackjackApp
+
+            front_ends.run_app(BlackjackApp(house, Setup(), changes, viewer))
+        else:
+            from blackjack_tui.plain.lobby import play
+
+            play(front_ends.standard_lines(), house, Setup(), changes, viewer)

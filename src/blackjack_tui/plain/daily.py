@@ -1,0 +1,42 @@
+"""The daily shoe, line by line."""
+
+from blackjack_tui.engine import Kind, Phase
+from blackjack_tui.narration.rule_text import in_brief
+from blackjack_tui.narration.story import recap
+from blackjack_tui.plain.help import move_line
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.table.daily.score import NO_MISSES
+from blackjack_tui.table.daily.viewer import ABOUT, NO_HELP, DailyViewer
+from blackjack_tui.table.updates import Beat, Update
+
+
+class PlainDaily(PlainTable):
+    _viewer: DailyViewer
+
+    def __init__(self, lines: Lines, viewer: DailyViewer) -> None:
+        super().__init__(lines, viewer)
+        moves = move_line(viewer.view.rules)
+        self._commands["help"] = lambda: [
+            ABOUT,
+            moves,
+            "At any question: chips, rules, help, quit.",
+        ]
+        self._commands["count"] = lambda: [NO_HELP]
+
+    def play(self) -> None:
+        super().play()
+        if score := self._viewer.score:
+            self._lines.say("", "The review:", *(score.review or [NO_MISSES]))
+
+    def _greet(self) -> None:
+        viewer, say = self._viewer, self._lines.say
+        say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
+        if viewer.view.phase is not Phase.OVER:
+            say(*viewer.greeting, "", viewer.progress, *recap(viewer.view))
+
+    def _tell(self, update: Update) -> None:
+        if isinstance(update, Beat) and update.event.kind is Kind.NEW_ROUND:
+            self._lines.say("", self._viewer.progress)
+        else:
+            super()._tell(update)
