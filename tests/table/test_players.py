@@ -142,7 +142,7 @@ def test_regulars_give_way_to_people_s_names():
 
 @pytest.mark.parametrize("table", TABLES)
 def test_each_regular_bets_within_the_limits_in_a_way_of_its_own(table):
-    rules, ways = TABLES[table], set()
+    rules, ways = TABLES[table].changed(rounds=None), set()  # In a tournament all are rivals.
     for name in (*(each.name for each in REGULARS), "Computer 1"):
         state, bets = new_game(rules, ["Ann", name], seed=1, computers=1), []
         for number, cents in enumerate((1, rules.min_bet + 1, 77_77, rules.bankroll, 10**9), 1):

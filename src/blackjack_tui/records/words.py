@@ -17,6 +17,7 @@ from blackjack_tui.narration.terms import (
     stake_words,
     tie_word,
 )
+from blackjack_tui.records.honours import honour_figures
 from blackjack_tui.store.careers import Career
 from blackjack_tui.store.decisions import DECLINE, INSURE
 from blackjack_tui.store.games import Listing, Unreadable
@@ -110,6 +111,7 @@ def career_figures(career: Career) -> list[tuple[str, str]]:
         *_results(tally, "Pushes", naturals=True),
         right_decisions(tally),
         ("Mistakes", signed(-tally.cost)),
+        *honour_figures(career.honours),
     ]
 
 

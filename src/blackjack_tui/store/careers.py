@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine.names import player_key
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.placings import Honours, honours_of
 from blackjack_tui.store.stats import TALLY_COLUMNS, Tally
 
 _RECORDS = ("biggest_win", "longest_streak")  # The best of any game; the others add up.
@@ -25,6 +26,7 @@ class Career(NamedTuple):
     name: str
     games: int = 0
     tally: Tally = Tally()  # Its net includes the side bets, which it does not list.
+    honours: Honours = Honours()
 
 
 def all_careers(database: Database) -> list[Career]:
@@ -38,7 +40,13 @@ def career_of(database: Database, name: str) -> Career | None:
 
 def _careers(database: Database, key: str | None) -> list[Career]:
     with database.reading() as connection:
-        return [
-            Career(name, games, Tally(**dict(zip(TALLY_COLUMNS, figures, strict=True))))
-            for name, games, *figures in connection.execute(_CAREERS, {"key": key})
-        ]
+        rows = connection.execute(_CAREERS, {"key": key}).fetchall()
+    return [
+        Career(
+            name,
+            games,
+            Tally(**dict(zip(TALLY_COLUMNS, figures, strict=True))),
+            honours_of(database, name),
+        )
+        for name, games, *figures in rows
+    ]

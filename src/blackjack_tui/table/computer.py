@@ -1,9 +1,10 @@
-"""Computer seats play the chart and take no side bet. All but the regulars bet the minimum."""
+"""Computer seats play the chart and take no side bet. Only regulars and rivals vary their bets."""
 
 from blackjack_tui.choices.regulars import wished_bet
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, Bet, Phase, View, bet_range
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.table.rival import rival_bet, rival_move
 
 
 def is_computer_s_turn(view: View) -> bool:
@@ -13,10 +14,12 @@ def is_computer_s_turn(view: View) -> bool:
 def computer_action(view: View, calculator: Calculator) -> Action:
     """The first hand waits for the chart."""
     if view.phase is Phase.PLAY:
-        return calculator.chart(view.rules).result().move_by_total(Situation.of(view))
+        move = calculator.chart(view.rules).result().move_by_total(Situation.of(view))
+        return rival_move(view, move) if view.rules.rounds else move
     return _bet(view) if view.phase is Phase.BET else Answer.NO
 
 
 def _bet(view: View) -> Bet:
-    (least, most), wish = bet_range(view), wished_bet(view)
+    least, most = bet_range(view)
+    wish = rival_bet(view) if view.rules.rounds else wished_bet(view)
     return Bet(max(least, min(wish - wish % view.rules.chip, most)))

@@ -28,6 +28,8 @@ BLUE = "#27458f"
 BLUE_LIT = "#7f9be0"
 CLUBS = "#0a7d33"
 DIAMONDS = "#1857c9"
+SILVER = "#d5dbe0"
+COPPER = "#e0a070"
 BRONZE = "#b8860b"
 
 CSS_COLOURS = {"felt": FELT, "night": NIGHT, "slate": SLATE, "cream": CREAM, "gold": GOLD}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.tournament import round_heading
+from blackjack_tui.narration.tournament import round_heading, to_go
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
 from blackjack_tui.ui.art.palette import ink
@@ -22,11 +22,13 @@ class Heading(NamedTuple):
 
     @classmethod
     def of(cls, title: str, view: View) -> "Heading":
-        rules = view.rules
+        rules, heading = view.rules, round_heading(view)
+        if rules.rounds:
+            heading += f" · {to_go(view)}"
         if not rules.penetration:
-            return cls(title, rules, round_heading(view), 0, False)
+            return cls(title, rules, heading, 0, False)
         cells = -(-view.cards_left * _GAUGE // (len(rules.pack) * rules.decks))
-        return cls(title, rules, round_heading(view), cells, view.last_round)
+        return cls(title, rules, heading, cells, view.last_round)
 
 
 class Header(Painted[Heading]):

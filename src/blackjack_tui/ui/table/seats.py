@@ -10,9 +10,10 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE, Wager
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
+from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened, width_of
 from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
+from blackjack_tui.ui.table.badges import button_badge, place_badge
 from blackjack_tui.ui.table.hands import HandPainter, draw_circle, padded
 from blackjack_tui.ui.table.plan import Plan, Station
 from blackjack_tui.ui.table.scene import Scene, Slip, Spot
@@ -125,19 +126,22 @@ def _draw_name(canvas: Canvas, plan: Plan, area: Region, view: View, index: int)
     y = plan.rail_row(area.x + (area.width - 1) / 2)
     resting = ink(colours.SKY if seat.computer else colours.CREAM, colours.WOOD_DARK, bold=True)
     style = plaque(colours.BLACK, colours.GOLD) if view.turn == index else resting
-    name = shortened(seat.name, area.width)
-    purse = [padded(area.width, resting, money(seat.balance), brief(seat.balance))]
+    button, place = button_badge(view, index), place_badge(view, index)
+    beside_button, beside_place = area.width - width_of(button), area.width - width_of(place)
+    room = beside_button - width_of(place)
+    name = shortened(seat.name, beside_button)
+    purse = [padded(beside_place, resting, money(seat.balance), brief(seat.balance))]
     # One bet's result is in its circle already.
     if len(hands) + len(seat.wagers) > 1 and all(hand.outcome for hand in hands):
         net = view.round_net(index)
-        if net and len(purse[0][0]) + len(signed(net)) < area.width:
+        if net and len(purse[0][0]) + len(signed(net)) < beside_place:
             purse.append(
                 (f"{signed(net)} ", ink(colours.of_net(net), colours.WOOD_DARK, bold=True))
             )
-    if area.width >= 36 or (plan.curved and cell_len(name) + 20 <= area.width):
-        purse[0] = (first_fit(area.width - cell_len(name) - 2, purse[0][0]), resting)
-        canvas.centre(area, y, (f" {name} ", style), *purse)
+    if room >= 36 or (plan.curved and cell_len(name) + 20 <= room):
+        purse[0] = (first_fit(room - cell_len(name) - 2, purse[0][0]), resting)
+        canvas.centre(area, y, *button, (f" {name} ", style), *place, *purse)
         return
     y -= 0 if plan.curved else 1
-    canvas.centre(area, y, padded(area.width, style, name))
-    canvas.centre(area, y + 1, *purse)
+    canvas.centre(area, y, *button, padded(beside_button, style, name))
+    canvas.centre(area, y + 1, *place, *purse)

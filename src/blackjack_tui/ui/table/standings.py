@@ -8,11 +8,13 @@ from textual.message import Message
 
 from blackjack_tui.engine import View, standings
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.narration.story import THANKS, biggest_winner
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.table.podium import WinnersPodium
 from blackjack_tui.ui.widgets.marquee import Marquee
 from blackjack_tui.ui.widgets.painted import Painted
 
@@ -52,7 +54,11 @@ class StandingsScreen(Place[None]):
         self._from_home = from_home
 
     def compose(self) -> ComposeResult:
-        yield from (Marquee(THANKS), Podium(self._view), self.buttons, self.footer)
+        if has_ended(self._view):
+            yield WinnersPodium(self._view)
+        else:
+            yield from (Marquee(THANKS), Podium(self._view))
+        yield from (self.buttons, self.footer)
 
     def show_keys(self) -> None:
         back = [("enter", "Home"), ("q", "Quit")]

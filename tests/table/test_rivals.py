@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import TABLES, Answer, Bet, Move, Phase, new_game, view
+from blackjack_tui.records.words import career_figures
+from blackjack_tui.store.careers import career_of
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.games import delete_game, latest_to_continue
+from blackjack_tui.store.players import rename_player
+from blackjack_tui.store.save import Save
+from blackjack_tui.table.computer import computer_action
+from blackjack_tui.table.table import Table
+from tests.support import play, run_game
+from tests.table.support import answer, viewer_of
+
+FIRST_WINS = "KS 9S 9H QD 7D 9C"
+
+
+def duel(ann, rival, rounds=1, cards=""):
+    rules = TABLES["tournament"].changed(rounds=rounds, button=False)
+    chips = [ann * 100, rival * 100]
+    state = new_game(rules, ["Ann", "Duke"], seed=1, stack=cards, computers=1)
+    seats = (replace(seat, balance=cents) for seat, cents in zip(state.seats, chips, strict=True))
+    return replace(state, seats=tuple(seats))
+
+
+@pytest.mark.parametrize(
+    ("ann", "her_bet", "rival", "rounds", "bet"),
+    [
+        pytest.param(1500, 300, 1000, 20, 10, id="small early"),
+        pytest.param(1000, 300, 1100, 1, 205, id="covers the nearest"),
+        pytest.param(500, 300, 1100, 1, 10, id="out of reach"),
+        pytest.param(1100, 50, 1000, 1, 155, id="enough to pass"),
+        pytest.param(1100, 500, 1000, 1, 10, id="low against a high bet"),
+        pytest.param(1600, 10, 1000, 1, 500, id="high against a low bet"),
+    ],
+)
+def test_a_rival_bets_by_the_stacks_and_the_bets(ann, her_bet, rival, rounds, bet):
+    state, _ = play(duel(ann, rival, rounds), her_bet)
+    assert computer_action(view(state), Calculator()) == Bet(bet * 100)
+
+
+@pytest.mark.parametrize(
+    ("ann", "rounds", "move"),
+    [(1700, 1, Move.DOUBLE), (1200, 1, Move.HIT), (1700, 2, Move.SURRENDER)],
+)
+def test_the_last_hand_is_played_to_win(ann, rounds, move):
+    state, _ = play(duel(ann, 1000, rounds, "KS KD 9H QD 6S 10C"), 10, 500, "stand")
+    assert computer_action(view(state), Calculator()) is move
+
+
+def test_a_rival_does_not_repeat_its_bet():
+    state, _ = play(duel(1000, 1000, 3, FIRST_WINS), 10, 10, "stand", "stand", Answer.SAME_BETS)
+    assert (state.phase, state.turn) == (Phase.BET, 1)
+
+
+def test_records_keep_who_has_beaten_whom():
+    database, rules = Database(), TABLES["tournament"].changed(rounds=1)
+    for names in (["Ann", "Bob"], ["Ann", "Bob"], ["Bob", "Ann"]):
+        state = new_game(rules, names, seed=1, stack=FIRST_WINS)
+        table = Table(Save.create(database, "Test", state), Calculator())
+        answer(viewer_of(table, 0, 1), Bet(10_00), Bet(10_00), Move.STAND, Move.STAND)
+        table.close()
+    assert latest_to_continue(database) is None
+    rename_player(database, "Bob", "Rob")
+    figures = dict(career_figures(career_of(database, "Ann")))
+    assert (figures["Tournaments won"], figures["Against Rob"]) == ("2 of 3", "2 to 1")
+    delete_game(database, table.number)
+    assert dict(career_figures(career_of(database, "Rob")))["Against Ann"] == "0 to 2"
+
+
+def test_plain_names_the_winner_above_the_thanks():
+    answers = ["100", "50", "stand", "stand"]
+    said = run_game("tournament", FIRST_WINS, answers, "--rule", "rounds=1", players=2)
+    assert "Player 1 wins the tournament with $1,100, by $150.\nThank you for playing." in said
+    assert "Play again" not in said
