@@ -7,11 +7,10 @@ import pytest
 
 from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import TABLES
+from blackjack_tui.engine import TABLES, Answer, Move
 from blackjack_tui.engine.cards import count_by_points
 from blackjack_tui.narration.terms import doing
 from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.chart import spot_of
 from blackjack_tui.odds.situation import Situation, full_shoe
 from blackjack_tui.plain import drills
 from blackjack_tui.plain.lines import Lines
@@ -30,31 +29,32 @@ QUESTION = re.compile(r"^Hand (\d+): ((?:hard|soft|pair) \w+ against \w+)\.", re
 def test_every_cell_is_dealt_real_cards_and_graded_by_the_chart(table):
     rules, chart = TABLES[table], chart_for(TABLES[table])
     drill, met = Drill(rules, chart, Database(), seed=1), set()
-    while met != set(drill.spots()):
+    while met != set(drill.topics()):
         question = drill.ask("all")
-        met.add(question.spot)
-        assert spot_of(question.situation) == question.spot
+        met.add(question.topic)
+        assert question.topic.key.removeprefix("3-card ") == question.where.removeprefix("3-card ")
         assert {*question.hand.cards, question.up} <= set(rules.pack)
         assert len({*question.hand.cards[:2], question.up}) == 3 or question.spot.cards > 4
-        assert drill.answer(question, chart.cells[question.spot].ranked[0], 1).right
+        answer = Answer.NO if question.is_insurance else Move(question.topic.answer)
+        assert drill.answer(question, answer, 1).right
 
 
 def test_a_wrong_word_or_an_illegal_move_is_asked_again_and_not_graded():
-    flags = ("drill", "--table", "casino", "--only", "hard", "--hands", 2, "--seed", 1)
+    flags = ("drill", "--table", "casino", "--only", "soft", "--hands", 2, "--seed", 1)
     text = run(*flags, answers=["what", "split", "", "surrender", "surrender"]).stdout
     asked = QUESTION.findall(text)
     assert [number for number, _ in asked] == ["1"] * 4 + ["2"]
-    assert all(spot.startswith("hard") for _, spot in asked)
-    assert re.search(r"^No: \w+ on hard .+\nCoach: .+\nSurrendering gives up", text, re.MULTILINE)
+    assert all(spot.startswith("soft") for _, spot in asked)
+    assert re.search(r"^No: \w+ on soft .+\nCoach: .+\nSurrendering gives up", text, re.MULTILINE)
     assert text.endswith("\n0 of 2 right\n")
 
 
-def test_leaving_keeps_progress_for_that_rule_set_alone():
+def test_leaving_keeps_progress_for_tables_with_the_same_answer():
     assert run("drill", "--table", "vegas", "--only", "soft", answers=["r"]).stdout.endswith(
         "0 of 1 right\n"
     )
     assert "1 shaky" in run("drill", "--map", "--table", "vegas", "--rule", "min_bet=25").stdout
-    assert "0 shaky" in run("drill", "--map", "--table", "vegas", "--rule", "decks=2").stdout
+    assert "1 shaky" in run("drill", "--map", "--table", "vegas", "--rule", "blackjack=6:5").stdout
 
 
 def test_a_mistake_at_the_table_is_the_first_question():
@@ -75,7 +75,8 @@ def test_a_miss_is_explained_by_the_move_made_and_the_right_one_alone(table):
     drill = Drill(rules, chart_for(rules), Database(), seed=1)
     for _ in range(150):
         question = drill.ask("all")
-        best, *wrong = chart_for(rules).cells[question.spot].ranked
+        best = question.wanted
+        wrong = [] if question.is_insurance else set(question.situation.moves) - {best}
         odds = decide(question.situation)
         for move in wrong:
             reason = drill.explain(question, odds, move).reason.lower()

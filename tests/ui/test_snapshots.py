@@ -104,7 +104,7 @@ def test_count_quiz(snap_compare):
     assert snap_compare(app, run_before=lambda pilot: press(pilot, "enter s - 2"))
 
 
-DRILL_SCENES = {"question": "", "miss": "r", "end": "s r enter", "map": "s r enter g"}
+DRILL_SCENES = {"question": "", "miss": "r", "end": "r enter r enter", "map": "r enter r enter g"}
 
 
 @pytest.mark.parametrize("keys", DRILL_SCENES.values(), ids=DRILL_SCENES)

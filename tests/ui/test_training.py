@@ -1,17 +1,51 @@
-from tests.ui.support import drill_app, make_app, press, press_and_rest, wait_for
+from blackjack_tui.choices.tables import named
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import TABLES
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.progress import Progress, save_progress
+from blackjack_tui.training.drill import DrillPlan
+from blackjack_tui.training.school import School
+from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.window import OneScreen
+from tests.ui.support import drill_app, make_app, press, press_and_rest, unguarded, wait_for
+
+
+def drill_with(missed):
+    database = Database()
+    save_progress(database, TABLES["casino"], {missed: Progress()})
+    return drill_app(database=database)
 
 
 async def test_a_drill_grades_one_key_and_explains_a_miss():
-    async with drill_app().run_test() as pilot:
-        await wait_for(pilot, "(20) against the Queen of Spades")
+    async with drill_with("pair 10 against 10").run_test() as pilot:
+        await wait_for(pilot, "(20) against the")
         assert "0 of 0 right" in await press(pilot, "x y enter")
         text = await press_and_rest(pilot, "p")
         assert "No: stand on pair 10 against 10." in text
+        assert "Remember: " in text
         assert "Splitting breaks up your 20" in text
         assert "busts 92%" not in text
         assert "0 of 1 right" in await press(pilot, "s")
         assert "hand 2 of 20" in await press(pilot, "enter")
-        assert "0 known, 1 shaky, 309 untried" in await press(pilot, "g")
+        assert "0 known, 1 shaky" in await press(pilot, "g")
+
+
+async def test_the_drill_s_insurance_takes_y_or_n():
+    async with drill_with("insurance").run_test() as pilot:
+        await wait_for(pilot, "Insure your")
+        assert "press y or n" in await press(pilot, "h")
+        assert "Right: decline insurance." in await press_and_rest(pilot, "n")
+
+
+async def test_index_plays_show_the_count_and_a_miss_the_index(tmp_path):
+    (tmp_path / "plays.csv").write_text("hand,up,move,below,index\nhard 12,3,stand,hit,2")
+    plan = DrillPlan(indices=True, plays=str(tmp_path / "plays.csv"))
+    school = School(Database(), Calculator())
+    app = unguarded(OneScreen(lambda: DrillScreen(school, named("vegas"), plan)))
+    async with app.run_test() as pilot:
+        await wait_for(pilot, "True count")
+        assert "Remember: Stand at +2 or more, else hit." in await press_and_rest(pilot, "d")
+        assert "else hit (shaky)" in await press(pilot, "g")
 
 
 async def test_k_shows_the_count_and_the_quiz_hides_it():

@@ -4,9 +4,11 @@ import click
 
 from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.counting.systems import read_system
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
-from blackjack_tui.training.drill import KINDS, NO_PAIRS, DrillPlan
+from blackjack_tui.training.drill import NO_PAIRS, DrillPlan
+from blackjack_tui.training.practice import KINDS
 
 name_flag = click.option(
     "--name",
@@ -32,6 +34,17 @@ name_flag = click.option(
     default="all",
     help="One part of the chart.",
 )
+@click.option("--indices", is_flag=True, help="Drill the plays that change with the count.")
+@click.option(
+    "--system",
+    metavar="NAME|TAGS",
+    help="For --indices. Default: that of your plan for the table, or hi-lo.",
+)
+@click.option(
+    "--plays",
+    metavar="top|all|FILE",
+    help="For --indices. Default: those of your plan for the table, or top.",
+)
 @click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
 @name_flag
 @shared.seed_flag
@@ -42,14 +55,21 @@ def drill(
     rules: tuple[str, ...],
     hands: int,
     only: str,
+    indices: bool,
+    system: str | None,
+    plays: str | None,
     show_map: bool,
     name: str | None,
     seed: int | None,
     no_save: bool,
     plain: bool,
 ) -> None:
-    """Practise a table's basic strategy."""
-    choice, plan = shared.read_table(table, rules), DrillPlan(hands, only, seed)
+    """Practise a table's basic strategy, or its index plays."""
+    if not indices and (system is not None or plays is not None):
+        raise InputError("--system and --plays choose the index plays to drill: add --indices.")
+    choice = shared.read_table(table, rules)
+    counted = None if system is None else read_system(system)
+    plan = DrillPlan(hands, only, seed, indices, counted, plays)
     if only == "pairs" and choice.rules.max_hands == 1:
         raise InputError(f"{NO_PAIRS} Add --table casino.")
     on_screen = not plain and not show_map and shared.has_screen()
@@ -58,7 +78,7 @@ def drill(
             house.remember_table(choice)
         if show_map:
             click.echo(
-                "\n".join(drills.map_lines(house.school(name).open_drill(choice.rules, seed)))
+                "\n".join(drills.map_lines(house.school(name).open_practice(choice.rules, plan)))
             )
         elif on_screen:
             from blackjack_tui.ui.school.drill import DrillScreen

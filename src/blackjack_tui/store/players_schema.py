@@ -57,6 +57,9 @@ PLAYERS = """
     INSERT INTO progress
         SELECT (SELECT id FROM players WHERE place NOT NULL ORDER BY place), * FROM old_progress;
     DROP TABLE old_progress;
+    ALTER TABLE progress ADD asked_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE progress ADD answer TEXT NOT NULL DEFAULT '';
+    UPDATE progress SET asked_at = strftime('%s', 'now');
     ALTER TABLE count_records RENAME TO old_records;
     CREATE TABLE count_records (
         player INTEGER REFERENCES players ON DELETE CASCADE,

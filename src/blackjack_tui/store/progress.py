@@ -1,6 +1,8 @@
 """What a learner has shown in the drills. Without a name, it is the usual player."""
 
 import sqlite3
+import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
@@ -16,14 +18,21 @@ _ALWAYS_NAMED = frozenset((
     "max_hands", "resplit_aces", "surrender", "auto_stand",
 ))  # fmt: skip
 _DEFAULTS = Rules()
+_NO_ANSWER = "?"
+_COLUMNS = (
+    "max(CAST(level AS INTEGER), 0), CAST(due AS INTEGER), CAST(last_asked AS INTEGER), "
+    "CAST(asked_at AS REAL), answer"
+)
 
 
 class Progress(NamedTuple):
-    """Of one cell of the chart. Time is counted in questions asked."""
+    """Of one topic of a drill, such as a cell of the chart."""
 
     level: int = 0
-    due: int = 0
+    due: int = 0  # This and the next are counted in questions asked.
     last_asked: int = 0
+    asked_at: float = 0
+    answer: str = ""  # Empty until the chart of its table has been asked.
 
 
 class CountRecord(NamedTuple):
@@ -43,11 +52,57 @@ def rule_set(rules: Rules) -> str:
     )
 
 
+def read_rule_set(filed: str) -> Rules:
+    """Raises ValueError if `rule_set` did not write it."""
+    spelt = dict(pair.split("=") for pair in filed.split())
+    if not spelt.keys() <= RULE_KEYS.keys():
+        raise ValueError(filed)
+    return Rules().changed(**{key: RULE_KEYS[key].parse(text) for key, text in spelt.items()})
+
+
 def load_progress(database: Database, rules: Rules, name: str | None = None) -> dict[str, Progress]:
+    """What was shown at this very table."""
     where = (player_key(named_or_usual(database, name)), rule_set(rules))
-    query = f"SELECT * FROM progress WHERE player = {PLAYER} AND rules = ?"
+    query = f"SELECT cell, {_COLUMNS} FROM progress WHERE player = {PLAYER} AND rules = ?"
     with database.reading() as connection:
-        return {cell: Progress(*rest) for _, _, cell, *rest in connection.execute(query, where)}
+        return {cell: Progress(*rest) for cell, *rest in connection.execute(query, where)}
+
+
+def carried_progress(
+    database: Database, rules: Rules, answers: Mapping[str, str], name: str | None = None
+) -> dict[str, Progress]:
+    """For each topic, the latest from any table where it has the same answer."""
+    values = (rule_set(rules), player_key(named_or_usual(database, name)))
+    query = (
+        f"SELECT rules = ? AS here, cell, {_COLUMNS} FROM progress WHERE player = {PLAYER} "
+        "ORDER BY asked_at, here, last_asked"
+    )
+    with database.reading() as connection:
+        rows = [
+            (here, cell, Progress(*rest)) for here, cell, *rest in connection.execute(query, values)
+        ]
+    return {
+        cell: progress
+        for here, cell, progress in rows
+        if cell in answers and (progress.answer == answers[cell] or (here and not progress.answer))
+    }
+
+
+def unanswered_rule_sets(database: Database, name: str) -> list[str]:
+    query = (
+        f"SELECT DISTINCT CAST(rules AS TEXT) FROM progress WHERE player = {PLAYER} AND answer = ''"
+    )
+    with database.reading() as connection:
+        return [filed for (filed,) in connection.execute(query, (player_key(name),))]
+
+
+def fill_in_answers(database: Database, filed: str, answers: Mapping[str, str]) -> None:
+    """A cell that has none, such as hard 19, is marked so that no chart is calculated again."""
+    update = "UPDATE progress SET answer = ? WHERE rules = ? AND answer = ''"
+    with database.writing() as connection:
+        rows = [(answer, filed, cell) for cell, answer in answers.items()]
+        connection.executemany(f"{update} AND cell = ?", rows)
+        connection.execute(update, (_NO_ANSWER, filed))
 
 
 def save_progress(
@@ -57,7 +112,7 @@ def save_progress(
     with database.writing() as connection:
         player = enrol(connection, name)
         rows = [(player, key, cell, *progress) for cell, progress in cells.items()]
-        connection.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?)", rows)
+        connection.executemany("REPLACE INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def note_miss(
@@ -65,9 +120,10 @@ def note_miss(
 ) -> None:
     """A mistake at the table puts its cell at the head of the drill of that seat's player."""
     connection.execute(
-        "INSERT INTO progress SELECT player, ?, ?, 0, 0, 0 FROM seats WHERE game = ? AND seat = ? "
-        "ON CONFLICT (player, rules, cell) DO UPDATE SET level = 0, due = 0",
-        (rule_set(rules), cell, game, seat),
+        "INSERT INTO progress SELECT player, ?, ?, 0, 0, 0, ?, '' FROM seats "
+        "WHERE game = ? AND seat = ? ON CONFLICT (player, rules, cell) "
+        "DO UPDATE SET level = 0, due = 0, asked_at = excluded.asked_at",
+        (rule_set(rules), cell, time.time(), game, seat),
     )
 
 

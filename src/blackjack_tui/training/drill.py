@@ -1,57 +1,48 @@
 """The strategy drill: real cards for a cell of the chart, graded by that chart."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from blackjack_tui.cards import Card
 from blackjack_tui.coach.advice import Advice, advise
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.coach.reasons import why_not
-from blackjack_tui.coach.wording import Wording
-from blackjack_tui.engine import Hand, InputError, Move, Rules
-from blackjack_tui.engine.cards import points
-from blackjack_tui.engine.moves import move_refusal
-from blackjack_tui.odds.chart import Chart, Spot
-from blackjack_tui.odds.situation import Odds, Situation, full_shoe, without
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import Answer, InputError, Move, Rules
+from blackjack_tui.odds.chart import Chart, Spot, rank_label
+from blackjack_tui.odds.situation import Odds, full_shoe, ten_share
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
-from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import list_games
 from blackjack_tui.store.players import seats_of
-from blackjack_tui.store.progress import Progress, load_progress, rule_set, save_progress
-from blackjack_tui.training.questions import deal, worth_drilling
-from blackjack_tui.training.scheduler import SLOW_SECONDS, Mastery, Scheduler
+from blackjack_tui.store.progress import rule_set
+from blackjack_tui.training.practice import KINDS, Practice, Question
+from blackjack_tui.training.questions import deal, deal_insurance, situation_of
+from blackjack_tui.training.row_rule import rule_of_thumb
+from blackjack_tui.training.scheduler import Mastery, Topic
+from blackjack_tui.training.syllabus import DECLINING
+from blackjack_tui.training.topics import chart_topics, core_spots, three_card_moves
 
-KINDS = {"all": "", "hard": "hard", "soft": "soft", "pairs": "pair"}  # How their rows begin.
 NO_PAIRS = "This table has no splitting, so it has no pairs to drill."
 _BET = 100_00  # Makes the reason's dollars read as percent.
 _MOST_BATCHES = 10
+_LONG_TURNS = (3, 9)  # Of every ten, those that have three cards if they can.
 
 
 class DrillPlan(NamedTuple):
     hands: int = 20
     only: str = "all"
     seed: int | None = None
+    indices: bool = False
+    # For the index plays, in place of those of the plan that is kept for the table.
+    system: System | None = None
+    plays: str | None = None
 
 
-class Question(NamedTuple):
-    number: int
-    spot: Spot
-    hand: Hand
-    up: Card
-    situation: Situation
-
-
-class Verdict(NamedTuple):
-    right: bool
-    words: str
-    move: Move
-
-
-class Drill:
-    """Making one and answering it wait for the disk."""
+class Drill(Practice):
+    title = "Strategy drill"
+    subject = "On the chart"
 
     def __init__(
         self,
@@ -61,76 +52,80 @@ class Drill:
         seed: int | None,
         name: str | None = None,
     ) -> None:
-        self.rules = rules
-        self.asked = self.right = 0
-        self.trouble = database.trouble
         self._chart = chart
-        self._drilled = [spot for spot in chart.cells if worth_drilling(chart, spot)]
-        self._database = database
-        self._name = name
-        self._random = Random(seed)
-        self._unsaved: dict[str, Progress] = {}
-        saved = load_progress(database, rules, name)
-        progress = {spot: saved[str(spot)] for spot in chart.cells if str(spot) in saved}
-        self._scheduler = Scheduler(chart, progress, self._random)
+        self._topics = chart_topics(rules, chart)
+        self._spots = {topic: spot for spot, topic in self._topics.items()}
+        self._core = core_spots(rules, chart, self._topics)
+        self._as_with_three = {
+            str(spot)
+            for spot, move in three_card_moves(rules, chart).items()
+            if move is chart.cells[spot].ranked[0]
+        }
+        self._long = self._as_with_three | {str(spot) for spot in self._core if spot.cards > 2}
+        heaviest = max(topic.weight for topic in self._spots if topic.hard)
+        self.insurance = DECLINING._replace(weight=heaviest * 4) if rules.insurance else None
+        # These are first met on the long turns, or they would crowd out the chart itself.
+        self._asides = {self._topics[spot] for spot in self._core if spot.cards == 3}
+        if self.insurance:
+            self._asides.add(self.insurance)
+            self._long.add(self.insurance.key)
+        super().__init__(rules, [*self._spots, DECLINING], database, Random(seed), name)
 
-    @property
-    def score(self) -> str:
-        return f"{self.right} of {self.asked} right"
-
-    def spots(self, only: str = "all") -> list[Spot]:
-        return [
-            spot
-            for spot in self._drilled
-            if spot.row.startswith(KINDS[only])
-            and (self.rules.max_hands > 1 or not spot.row.startswith(KINDS["pairs"]))
-        ]
+    def topics(self, only: str = "all") -> list[Topic]:
+        cells = [self._topics[spot] for spot in self._core if spot.row.startswith(KINDS[only])]
+        return [*cells, self.insurance] if self.insurance and only == "all" else cells
 
     def mastery(self) -> dict[Spot, Mastery]:
-        return {spot: self._scheduler.mastery(spot) for spot in self.spots()}
+        return {spot: self.mastery_of(self._topics[spot]) for spot in self._core}
 
-    def mastery_words(self) -> str:
-        counts = Counter(self.mastery().values())
-        return ", ".join(f"{counts[level]} {level}" for level in Mastery)
+    def map_lines(self) -> list[str]:
+        lines = []
+        for row, cells in groupby(self.mastery().items(), key=lambda cell: cell[0].hand):
+            ups: dict[Mastery, list[str]] = {level: [] for level in Mastery}
+            for spot, level in cells:
+                ups[level].append(rank_label(spot.up))
+            parts = (f"{level} {' '.join(cards)}" for level, cards in ups.items() if cards)
+            lines.append(f"{row}: {'; '.join(parts)}")
+        if self.insurance:
+            lines.append(f"insurance: {self.mastery_of(self.insurance)}")
+        return lines
 
     def ask(self, only: str) -> Question:
-        if not (spots := self.spots(only)):
+        if not (topics := self.topics(only)):
             raise InputError(NO_PAIRS)
         if only == "all":
-            # Other cells, such as pairs without splits, come once they are missed at the table.
-            spots = list(dict.fromkeys([*spots, *self._scheduler.progress]))
-        spot = self._scheduler.pick(spots)
+            missed = (topic for topic in self._spots if self.mastery_of(topic) is Mastery.SHAKY)
+            topics = list(dict.fromkeys([*topics, *missed]))
+        long_turn = self._scheduler.turn % 10 in _LONG_TURNS
+        untried = {topic for topic in topics if self.mastery_of(topic) is Mastery.UNTRIED}
+        if not long_turn and untried - self._asides:
+            waiting = untried & self._asides
+            topics = [topic for topic in topics if topic not in waiting]
+        topic = self._scheduler.pick(topics, self._long if long_turn else ())
+        if topic == self.insurance:
+            hand, up = deal_insurance(self.rules, self._random)
+            situation = situation_of(self.rules, hand, up)
+            return Question(self.asked + 1, topic, hand, up, situation, Answer.NO)
+        spot = self._spots[topic]
+        if long_turn and topic.key in self._as_with_three:
+            spot = spot._replace(cards=3)
         hand, up = deal(self.rules, spot, self._random)
-        unseen = without(full_shoe(self.rules), map(points, (*hand.cards, up)))
-        situation = Situation.of_hand(self.rules, hand, spot.up, unseen, hands=1 + hand.split)
-        return Question(self.asked + 1, spot, hand, up, situation)
+        situation = situation_of(self.rules, hand, up)
+        return Question(self.asked + 1, topic, hand, up, situation, self._chart.move(situation))
 
-    def answer(self, question: Question, move: Move, seconds: float) -> Verdict:
-        """A move that is not on offer is refused, and not graded."""
-        hand, hands = question.hand, question.situation.hands
-        if reason := move_refusal(move, self.rules, hand, question.spot.up, hands, balance=1):
-            raise InputError(reason)
-        wanted = self._chart.move(question.situation)
-        right = move is wanted
-        self.asked += 1
-        self.right += right
-        self._unsaved[str(question.spot)] = self._scheduler.record(question.spot, right, seconds)
-        try:
-            save_progress(self._database, self.rules, self._unsaved, self._name)
-            self._unsaved, self.trouble = {}, self._database.trouble
-        except StoreError as error:
-            self.trouble = str(error)
-        lesson = f"{Wording.of(question.situation).name(wanted)} on {question.spot}"
-        if not right:
-            return Verdict(False, f"No: {lesson}.", move)
-        praise = "Right, but slow" if seconds > SLOW_SECONDS else "Right"
-        return Verdict(True, f"{praise}: {lesson}.", move)
+    def rule(self, question: Question) -> str:
+        if question.is_insurance:
+            tens = ten_share(full_shoe(self.rules))
+            return f"Never insure: it needs one card in three to be a ten, and {tens:.0%} are."
+        return rule_of_thumb(self.rules, self._chart, question.situation)
 
     def explain(self, question: Question, odds: Odds, move: Move) -> Advice:
         """Why `move` was wrong, by the chart's values for the whole row, which graded it."""
-        by_chart = odds._replace(values=self._chart.cells[question.spot].values)
-        advice = advise(question.situation, by_chart, _BET)
-        return advice._replace(reason=why_not(question.situation, by_chart, move, _BET))
+        situation, spot = question.situation, question.spot
+        cell = self._chart.cells.get(spot) or self._chart.cells[Spot(spot.row, spot.up)]
+        by_chart = odds._replace(values={each: cell.values[each] for each in situation.moves})
+        advice = advise(situation, by_chart, _BET)
+        return advice._replace(reason=why_not(situation, by_chart, move, _BET))
 
 
 def batches_to_grade(database: Database, rules: Rules, name: str) -> list[tuple[int, Rules]]:

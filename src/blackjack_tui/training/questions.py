@@ -9,9 +9,11 @@ from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Rules
 from blackjack_tui.engine.cards import ACE, TEN, best_total, points
 from blackjack_tui.odds.chart import Chart, Spot, rescue_row, row_of
-from blackjack_tui.odds.situation import RANKS, full_shoe, without
+from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, without
 
 _DOUBLES = range(9, 12)  # The totals that a drilled rescue was doubled on.
+_TEMPTING = ("pair 10", "hard 19", "soft 20", "hard 18", "hard 11", "hard 16")
+_TOO_MANY = 8  # No chart tells hands of so many cards apart.
 
 
 def worth_drilling(chart: Chart, spot: Spot) -> bool:
@@ -24,11 +26,13 @@ def worth_drilling(chart: Chart, spot: Spot) -> bool:
     return chart.departs(spot)
 
 
-def deal(rules: Rules, spot: Spot, random: Random) -> tuple[Hand, Card]:
+def can_deal(rules: Rules, spot: Spot) -> bool:
+    return spot.cards < (rules.charlie or _TOO_MANY) and bool(_dealable(rules, spot))
+
+
+def deal(rules: Rules, spot: Spot, random: Random, split: bool = False) -> tuple[Hand, Card]:
     """A hand of the cell with a stake of 1, and the upcard."""
-    shoe = without(full_shoe(rules), [spot.up])
-    hands = _hands(3 if spot.is_rescue else spot.cards, spot.is_rescue)[spot.row]
-    ranks = random.choice([ranks for ranks in hands if min(without(shoe, ranks)) >= 0])
+    ranks = random.choice(_dealable(rules, spot))
     if spot.free:
         # The first card is the one that was split: no ten-value, and an ace only in a pair.
         ranks = tuple(sorted(ranks, key=(ACE, TEN).__contains__))
@@ -42,7 +46,27 @@ def deal(rules: Rules, spot: Spot, random: Random) -> tuple[Hand, Card]:
     held, up = tuple(cards[:-1]), cards[-1]
     if spot.free:
         return Hand(held, markers=1, split=True), up
-    return Hand(held, bet=1, doubled=spot.is_rescue), up
+    return Hand(held, bet=1, doubled=spot.is_rescue, split=split), up
+
+
+def deal_insurance(rules: Rules, random: Random) -> tuple[Hand, Card]:
+    """Against an ace, mostly with a hand that looks worth protecting."""
+    return deal(rules, Spot(random.choice(_TEMPTING), ACE), random)
+
+
+def situation_of(rules: Rules, hand: Hand, up: Card, splits: int = 0) -> Situation:
+    """From a fresh shoe."""
+    unseen = without(_shoe(rules), map(points, (*hand.cards, up)))
+    return Situation.of_hand(rules, hand, points(up), unseen, hands=1 + max(splits, hand.split))
+
+
+_shoe = cache(full_shoe)
+
+
+def _dealable(rules: Rules, spot: Spot) -> list[tuple[int, ...]]:
+    shoe = without(_shoe(rules), [spot.up])
+    hands = _hands(3 if spot.is_rescue else spot.cards, spot.is_rescue).get(spot.row, [])
+    return [ranks for ranks in hands if all(ranks.count(r) <= shoe[r - 1] for r in ranks)]
 
 
 @cache

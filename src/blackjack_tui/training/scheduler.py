@@ -1,17 +1,21 @@
-"""Spaced repetition over the cells of a chart."""
+"""Spaced repetition, by questions within a sitting and by days between sittings."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
+from typing import NamedTuple
 
-from blackjack_tui.odds.chart import Cell, Chart, Spot
 from blackjack_tui.store.progress import Progress
 
 SLOW_SECONDS = 5
-_GAPS = (4, 15, 60, 250, 1000)  # Questions until a cell of each level is due again.
-_KNOWN = 2
+KNOWN = 2
+# A topic of each level is due again after so many questions, or so many days.
+_GAPS = (4, 15, 40, 250, 1000)
+_DAYS = (1, 1, 2, 7, 30)
+_DAY = 24 * 60 * 60
 _FAIR_TURN = 5  # Every fifth question goes to whatever has waited longest, so none is starved.
-_COSTLY = 0.2  # Of a bet. Where a slip costs more than this, the move is plain to see.
+_EASY_TURN = 10  # Until the hard topics are met, only every tenth may be an easy new one.
 
 
 class Mastery(StrEnum):
@@ -20,47 +24,84 @@ class Mastery(StrEnum):
     UNTRIED = "untried"
 
 
-def importance(cell: Cell) -> float:
-    """How often the cell comes up, times what its most tempting mistake costs."""
-    best, tempting, *_ = cell.ranked
-    return cell.frequency * min(cell.values[best] - cell.values[tempting], _COSTLY)
+class Topic(NamedTuple):
+    """One thing to learn. It is the same thing at any table where key and answer are the same."""
+
+    key: str
+    answer: str
+    weight: float = 1  # Its chance to be met next, among the hard or among the easy.
+    hard: bool = True
+
+
+def mastery_of(progress: Progress | None) -> Mastery:
+    if progress is None:
+        return Mastery.UNTRIED
+    return Mastery.KNOWN if progress.level >= KNOWN else Mastery.SHAKY
+
+
+def is_stale(progress: Progress) -> bool:
+    """Whether its days are up."""
+    return time.time() - progress.asked_at >= _DAYS[min(progress.level, len(_DAYS) - 1)] * _DAY
 
 
 class Scheduler:
-    def __init__(self, chart: Chart, progress: Mapping[Spot, Progress], random: Random) -> None:
+    def __init__(
+        self, progress: Mapping[str, Progress], random: Random, guessable: bool = False
+    ) -> None:
+        """Where a guess is right half the time, one right answer does not make a topic known."""
         self.progress = dict(progress)
-        # Squared, so that chance varies the order without undoing it.
-        self._weights = {spot: importance(cell) ** 2 + 1e-18 for spot, cell in chart.cells.items()}
+        self.turn = 1 + max((known.last_asked for known in progress.values()), default=0)
         self._random = random
-        self._now = 1 + max((known.last_asked for known in progress.values()), default=0)
+        self._guessable = guessable
 
-    def mastery(self, spot: Spot) -> Mastery:
-        if spot not in self.progress:
-            return Mastery.UNTRIED
-        return Mastery.KNOWN if self.progress[spot].level >= _KNOWN else Mastery.SHAKY
+    def mastery(self, key: str) -> Mastery:
+        return mastery_of(self.progress.get(key))
 
-    def pick(self, spots: list[Spot]) -> Spot:
-        tried = {spot: self.progress[spot] for spot in spots if spot in self.progress}
-        untried = [spot for spot in spots if spot not in tried]
-        due = [spot for spot, known in tried.items() if known.due <= self._now]
-        shaky = [spot for spot in due if tried[spot].level < _KNOWN]
-        fair_turn = self._now % _FAIR_TURN == 0
-        if shaky and not fair_turn:
-            return min(shaky, key=lambda spot: (tried[spot].due, -self._weights[spot]))
-        if untried and (fair_turn or not due or self._now % 2):
-            return self._random.choices(untried, [self._weights[spot] for spot in untried])[0]
-        if due and not fair_turn:
-            return min(due, key=lambda spot: tried[spot].due)
-        return min(tried, key=lambda spot: tried[spot].last_asked)
+    def pick(self, topics: Sequence[Topic], rather: Container[str] = ()) -> Topic:
+        """`rather` holds keys to favour, though never over a shaky topic that is due."""
 
-    def record(self, spot: Spot, right: bool, seconds: float) -> Progress:
-        before = self.progress.get(spot)
+        def favoured(some: Iterable[Topic]) -> list[Topic]:
+            every = list(some)
+            return [topic for topic in every if topic.key in rather] or every
+
+        tried = {topic: self.progress[topic.key] for topic in topics if topic.key in self.progress}
+        untried = [topic for topic in topics if topic not in tried]
+        stale = [topic for topic, known in tried.items() if is_stale(known)]
+        due = [topic for topic, known in tried.items() if known.due <= self.turn]
+        shaky = [topic for topic in (*due, *stale) if tried[topic].level < KNOWN]
+        hard = [topic for topic in untried if topic.hard]
+        easy = [topic for topic in untried if not topic.hard]
+        if self.turn % _FAIR_TURN == 0:
+            if untried:
+                first, second = (hard, easy) if self.turn % _EASY_TURN else (easy, hard)
+                return self._draw(favoured(first or second))
+            return min(tried, key=lambda topic: tried[topic].last_asked)
+        if shaky:
+            return min(shaky, key=lambda topic: (tried[topic].due, -topic.weight))
+        if stale:
+            return min(favoured(stale), key=lambda topic: tried[topic].asked_at)
+        if hard and (not due or self.turn % 2):
+            return self._draw(favoured(hard))
+        if due:
+            return min(favoured(due), key=lambda topic: tried[topic].due)
+        if easy:
+            return self._draw(favoured(easy))
+        return min(favoured(tried), key=lambda topic: tried[topic].last_asked)
+
+    def record(self, topic: Topic, right: bool, seconds: float) -> Progress:
+        before = self.progress.get(topic.key)
         if not right:
             level = 0
-        elif seconds > SLOW_SECONDS:
-            level = _KNOWN - 1
+        elif seconds > SLOW_SECONDS or (self._guessable and not before):
+            level = KNOWN - 1
+        elif before:
+            level = min(before.level + 1, len(_GAPS) - 1)
         else:
-            level = min(before.level + 1, len(_GAPS) - 1) if before else _KNOWN
-        self.progress[spot] = Progress(level, self._now + _GAPS[level], self._now)
-        self._now += 1
-        return self.progress[spot]
+            level = KNOWN if topic.hard else KNOWN + 1
+        due = self.turn + _GAPS[level]
+        self.progress[topic.key] = Progress(level, due, self.turn, time.time(), topic.answer)
+        self.turn += 1
+        return self.progress[topic.key]
+
+    def _draw(self, topics: list[Topic]) -> Topic:
+        return self._random.choices(topics, [topic.weight for topic in topics])[0]

@@ -6,7 +6,7 @@ from typing import Any
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.plays import Play
+from blackjack_tui.counting.plays import Play, Playbook
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.store.counters import Scores, counter_games
@@ -16,8 +16,12 @@ from blackjack_tui.store.games import find_game
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.notes import keep_player_note, player_note
 from blackjack_tui.store.players import named_or_usual
-from blackjack_tui.store.progress import CountRecord, load_count_record, save_count_record
-from blackjack_tui.training.drill import Drill, batches_to_grade
+from blackjack_tui.store.progress import CountRecord, Progress, load_count_record, save_count_record
+from blackjack_tui.training import syllabus
+from blackjack_tui.training.drill import Drill, DrillPlan, batches_to_grade
+from blackjack_tui.training.due import to_drill
+from blackjack_tui.training.index_drill import IndexDrill
+from blackjack_tui.training.practice import Practice
 
 
 def _plan_key(rules: Rules) -> str:
@@ -80,7 +84,32 @@ class School:
         with suppress(StoreError):  # The drill itself will say if the disk takes nothing.
             for game, game_rules in batches_to_grade(self._database, rules, self.player()):
                 self.calculator.grade_some(self._database, game, game_rules)
-        return Drill(rules, chart, self._database, seed, self.player())
+            syllabus.answer_old_progress(
+                self._database, self.player(), lambda old: self.calculator.chart(old).result()
+            )
+        drill = Drill(rules, chart, self._database, seed, self.player())
+        with suppress(StoreError):
+            syllabus.keep(self._database, rules, None, drill.topics())
+        return drill
+
+    def open_practice(self, rules: Rules, plan: DrillPlan) -> Practice:
+        """The strategy drill, or the index plays."""
+        if not plan.indices:
+            return self.open_drill(rules, plan.seed)
+        kept = to_drill(self.plan(rules))
+        counter = kept._replace(system=plan.system or kept.system, plays=plan.plays or kept.plays)
+        plays = self.plays(rules, counter).result()
+        book = Playbook(self.calculator.chart(rules).result(), plays)
+        drill = IndexDrill(rules, book, counter.system, self._database, plan.seed, self.player())
+        with suppress(StoreError):
+            syllabus.keep(self._database, rules, counter, drill.topics())
+        return drill
+
+    def progress(
+        self, rules: Rules, counter: Plan | None = None
+    ) -> tuple[dict[str, Progress], int | None]:
+        """In the strategy drill or a counter's index plays, and out of how many. No calculator."""
+        return syllabus.progress_in(self._database, rules, counter, self.player())
 
     def count_record(self, key: str) -> CountRecord:
         return load_count_record(self._database, key, self._name)

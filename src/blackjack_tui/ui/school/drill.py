@@ -6,15 +6,15 @@ import time
 from textual.app import ComposeResult
 
 from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.coach.pages import by_page, rows_of
-from blackjack_tui.coach.wording import Wording
-from blackjack_tui.engine import Move
+from blackjack_tui.coach.pages import page_title, rows_of
+from blackjack_tui.engine import Answer, InputError, Move
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.narration.terms import MOVE_KEYS, has_hole_card, in_full, total_words
 from blackjack_tui.odds import decide
-from blackjack_tui.odds.chart import ROWS
+from blackjack_tui.odds.chart import ROWS, Spot
 from blackjack_tui.records.words import not_saved
-from blackjack_tui.training.drill import KINDS, Drill, DrillPlan, Question
+from blackjack_tui.training.drill import Drill, DrillPlan
+from blackjack_tui.training.practice import KINDS, Practice, Question
 from blackjack_tui.training.scheduler import Mastery
 from blackjack_tui.training.school import School
 from blackjack_tui.ui.art import palette as colours
@@ -38,15 +38,28 @@ _MARKS = {
     Mastery.UNTRIED: ("·", colours.SLATE),
 }
 _HELP = (
-    "Answer each hand with one key, as the table's chart would.",
-    "What you miss, or take over five seconds for, comes back soon; what you know, rarely. "
+    "Answer each hand with one key, as the table's chart would, or as its index says for the "
+    "count that is shown. Insurance takes y or n.",
+    "What you miss, or take over five seconds for, comes back soon; what you know, after days. "
     "Mistakes at the table come back here too.",
     "← and → choose a part of the chart. Your progress is kept as you go.",
 )
 
 
+_YES_OR_NO = {"y": Answer.YES, "n": Answer.NO}
+
+
 def _map_pages(drill: Drill) -> list[Grid]:
     mastery, legend = drill.mastery(), [(mark, str(level)) for level, mark in _MARKS.items()]
+    if drill.insurance:
+        level = drill.mastery_of(drill.insurance)
+        legend.append((_MARKS[level], f"insurance is {level}"))
+    pages: dict[str, list[Spot]] = {}
+    for spot in mastery:
+        # Free Bet's chart has no page for longer hands.
+        long = drill.rules.free_bet and spot.cards > 2
+        title = f"{spot.cards} cards" if long else page_title(drill.rules, spot)
+        pages.setdefault(title, []).append(spot)
     grids = [
         Grid(
             {spot: _MARKS[mastery[spot]] for spot in spots},
@@ -55,9 +68,18 @@ def _map_pages(drill: Drill) -> list[Grid]:
             rows_of(spots),
             page=title,
         )
-        for title, spots in by_page(drill.rules, mastery).items()
+        for title, spots in pages.items()
     ]
     return [grids[0]._replace(rows=ROWS), *grids[1:]]
+
+
+def _asking(question: Question) -> str:
+    count = f"{question.told.capitalize()}: " if question.told else ""
+    if question.is_insurance:
+        return f"{count}Insure your {total_words(question.hand)} against the {question.up}?"
+    if count:
+        return f"{count}{total_words(question.hand)} against the {question.up}"
+    return f"{_brief(question)} against the {question.up}"
 
 
 def _brief(question: Question) -> str:
@@ -70,9 +92,11 @@ def _brief(question: Question) -> str:
 def _caption(question: Question) -> str:
     if question.hand.doubled:
         return "You, doubled"
-    if question.spot.cards > 2:
+    if len(question.hand.cards) > 2:
         return f"You, with {len(question.hand.cards)} cards"
-    return "You, on a free hand" if question.spot.free else "You"
+    if question.spot.free:
+        return "You, on a free hand"
+    return "You, after a split" if question.hand.split else "You"
 
 
 class DrillScreen(FeltPlace):
@@ -81,13 +105,14 @@ class DrillScreen(FeltPlace):
     def __init__(self, school: School, table: TableChoice, plan: DrillPlan) -> None:
         super().__init__()
         self._school, self._table, self._plan = school, table, plan
-        self._drill: Drill | None = None
+        self._drill: Practice | None = None
         self._question: Question | None = None  # None between questions.
         self._asked_at = 0.0
+        self._heading = "Index plays" if plan.indices else Drill.title
         kinds = [kind for kind in KINDS if kind != "pairs" or table.rules.max_hands > 1]
         self._only = Choice(Offer("Practise", kinds, kinds.index(plan.only)), 12)
-        self._title = Title(("Strategy drill", table.title))
-        self._mat = Mat("Working out the chart...")
+        self._title = Title((self._heading, table.title))
+        self._mat = Mat(f"Working out the {'indices' if plan.indices else 'chart'}...")
         self._rail = Rail("")
         self._verdict = Log()
         self._advice = CoachPanel()
@@ -112,39 +137,66 @@ class DrillScreen(FeltPlace):
         if key in ("escape", "q"):
             self.dismiss()
         elif key == "?":
-            self.app.push_screen(Sheet("Strategy drill", "\n\n".join(_HELP), "?"))
+            self.app.push_screen(Sheet(self._heading, "\n\n".join(_HELP), "?"))
         elif not drill:
             return
         elif key == "g":
-            title = ("Mastery map", f"{self._table.title} · {drill.mastery_words()}")
-            self.app.push_screen(GridScreen(title, _map_pages(drill)))
+            self._show_map(drill)
         elif not self._question:
             if key in ("enter", "space"):
                 self._go_on(drill)
             else:
                 raise no_such_key(key)
+        elif self._question.is_insurance:
+            if key not in _YES_OR_NO:
+                raise InputError("This is insurance: press y or n.")
+            await self._answer(drill, self._question, _YES_OR_NO[key])
         elif key in KEY_MOVES:
             await self._answer(drill, self._question, KEY_MOVES[key])
         else:
             raise no_such_key(key)
 
     async def _open(self) -> None:
-        open_drill = self._school.open_drill
-        self._drill = await asyncio.to_thread(open_drill, self._table.rules, self._plan.seed)
-        self._ask(self._drill)
+        try:
+            drill = await asyncio.to_thread(
+                self._school.open_practice, self._table.rules, self._plan
+            )
+        except InputError as error:  # Such as a file of plays that has gone.
+            self._mat.show("Nothing to drill")
+            self._verdict.show((Line(str(error), Tone.LOSS),))
+            self.last_words = str(error)
+            return
+        self._drill, self._heading = drill, drill.title
+        self._ask(drill)
 
-    def _ask(self, drill: Drill) -> None:
-        question = self._question = drill.ask(self._only.value)
+    def _show_map(self, drill: Practice) -> None:
+        if isinstance(drill, Drill):
+            title = ("Mastery map", f"{self._table.title} · {drill.mastery_words()}")
+            self.app.push_screen(GridScreen(title, _map_pages(drill)))
+        else:
+            self.app.push_screen(Sheet(drill.mastery_words(), "\n".join(drill.map_lines()), "g"))
+
+    def _ask(self, drill: Practice) -> None:
+        only = self._only.value
+        if not drill.topics(only):
+            self.notice(f"None of these is for {only}, so all are asked.")
+            only = "all"
+        question = self._question = drill.ask(only)
         self._asked_at = time.monotonic()
         hole = Hidden.BACK if has_hole_card(drill.rules) else Hidden.PLACE
         dealer = Group("Dealer", (hole, question.up))
         self._mat.show([[Group(_caption(question), question.hand.cards), dealer]])
-        self._prompt.show(Asking(f"{_brief(question)} against the {question.up}"))
-        name, moves = Wording.of(question.situation).name, question.situation.moves
-        self.buttons.show([(MOVE_KEYS[move], name(move).capitalize()) for move in moves])
+        self._prompt.show(Asking(_asking(question)))
+        if question.is_insurance:
+            self.buttons.show([("y", "Insure"), ("n", "No insurance")])
+        else:
+            moves = question.situation.moves
+            self.buttons.show(
+                [(MOVE_KEYS[move], question.name(move).capitalize()) for move in moves]
+            )
         self._show_score(drill, f"hand {question.number} of {self._plan.hands}")
 
-    async def _answer(self, drill: Drill, question: Question, move: Move) -> None:
+    async def _answer(self, drill: Practice, question: Question, move: Move | Answer) -> None:
         verdict = await asyncio.to_thread(
             drill.answer, question, move, time.monotonic() - self._asked_at
         )
@@ -156,6 +208,10 @@ class DrillScreen(FeltPlace):
             return
         self._show_score(drill, f"hand {question.number} of {self._plan.hands}")
         self.buttons.show([("enter", "Next hand")])
+        rule = await asyncio.to_thread(drill.rule, question)
+        self._verdict.add((Line(f"Remember: {rule}", Tone.NEWS),))
+        if not (isinstance(drill, Drill) and isinstance(move, Move)):
+            return
 
         async def explain() -> None:
             odds = await asyncio.wrap_future(
@@ -165,23 +221,23 @@ class DrillScreen(FeltPlace):
 
         self.work_on("reason", explain)
 
-    def _go_on(self, drill: Drill) -> None:
+    def _go_on(self, drill: Practice) -> None:
         self.work_on("reason", None)
         self._verdict.show(())
         if isinstance(self._mat.model, str):
             drill.asked = drill.right = 0
         self._next(drill)
 
-    def _next(self, drill: Drill) -> None:
+    def _next(self, drill: Practice) -> None:
         self._advice.show(None)
         if drill.asked < self._plan.hands:
             self._ask(drill)
             return
-        self._mat.show(f"{drill.score}\nOn the chart: {drill.mastery_words()}")
+        self._mat.show(f"{drill.score}\n{drill.subject}: {drill.mastery_words()}")
         self._prompt.show(None)
         self.buttons.show([("enter", "Go again")])
         self._show_score(drill, "done")
 
-    def _show_score(self, drill: Drill, place: str) -> None:
-        self._title.show(("Strategy drill", f"{self._table.title} · {place} · {drill.score}"))
+    def _show_score(self, drill: Practice, place: str) -> None:
+        self._title.show((self._heading, f"{self._table.title} · {place} · {drill.score}"))
         self._rail.show(not_saved(drill.trouble, "Your progress"))
