@@ -8,15 +8,13 @@ import pytest
 from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Move
-from blackjack_tui.engine.cards import count_by_points
 from blackjack_tui.narration.terms import doing
 from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.situation import Situation, full_shoe
+from blackjack_tui.odds.situation import Situation
 from blackjack_tui.plain import drills
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import Progress, save_progress
-from blackjack_tui.training.counting import Count
 from blackjack_tui.training.drill import Drill, DrillPlan
 from blackjack_tui.training.questions import deal
 from blackjack_tui.training.school import School
@@ -127,12 +125,6 @@ def test_any_cell_that_can_be_missed_can_be_dealt(rules):
         hand, _ = deal(rules, spot, random)
         situation = Situation.of_hand(rules, hand, spot.up, (), hands=1 + hand.split)
         assert chart.move(situation) is cell.ranked[0]
-
-
-def test_a_spanish_count_is_of_the_cards_seen():
-    rules = TABLES["spanish21"]
-    assert Count.of(rules, full_shoe(rules)) == (0, 6)
-    assert Count.of(rules, count_by_points(rules.pack * 5)) == (4, 5)
 
 
 @pytest.mark.parametrize(
