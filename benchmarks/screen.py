@@ -111,7 +111,7 @@ def start():
     compileall.compile_dir(Path(blackjack_tui.__file__).parent, quiet=1)  # As an install does.
     programs = {
         "bare": (BARE, "Ready"),
-        "lobby": (COMMAND, "Players"),
+        "home": (COMMAND, "New game"),
         "classic": (five_seats("classic"), "Your bet"),
         "casino": (five_seats("casino"), "Your bet"),
         "drill": ([*COMMAND, "drill"], "Practise"),
@@ -143,7 +143,7 @@ def keys():
 def idle():
     for name, command, marker in (
         ("bare", BARE, "Ready"),
-        ("lobby", COMMAND, "0.66%"),
+        ("home", COMMAND, "house edge"),
         ("casino", five_seats("casino"), "Your bet"),
     ):
         with Terminal(command) as terminal:

@@ -1,6 +1,7 @@
 """Give a front end what belongs to the process: its streams, its signals and the calculator."""
 
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, TextIO
@@ -9,6 +10,7 @@ from blackjack_tui.cli import shared, signals
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
+from blackjack_tui.table.host import Door, Host, Opened
 from blackjack_tui.table.house import Cards, House
 
 if TYPE_CHECKING:
@@ -24,9 +26,17 @@ def open_house(
         from blackjack_tui.cli.worker import Worker
 
         calculator = Worker()
-    if not saving:
-        return closing(House(Database(), calculator, cards))
-    return closing(House(Database.open(create), calculator, cards, shared.open_shelf()))
+    database = Database.open(create) if saving else Database()
+    house = House(database, calculator, cards, shared.open_shelf() if saving else None)
+
+    def open_door(host: Host, door: Door) -> Opened:
+        with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.
+            from blackjack_tui.ssh.server import Server
+
+        return Server(host, door, database.path and database.path.parent)
+
+    house.open_door = open_door
+    return closing(house)
 
 
 def standard_lines() -> Lines:
@@ -57,13 +67,15 @@ def run_app(app: "Window") -> None:
     signals.hold_the_foreground()
     shared.imports_done()
     # Textual draws on standard error, which may be redirected; it is the output that we checked.
-    stderr = sys.__stderr__
+    stderr, streams = sys.__stderr__, (sys.stdout, sys.stderr)
     vars(sys)["__stderr__"] = _Terminal(sys.stdout)
     try:
         asyncio.run(run())
+        words = app.last_words()
     finally:
         vars(sys)["__stderr__"] = stderr
-    print(*app.last_words(), sep="\n", flush=True)
+        sys.stdout, sys.stderr = streams  # Guests' apps that end out of order leave them captured.
+    print(*words, sep="\n", flush=True)
     if failure := app.failure:
         raise getattr(failure, "error", failure)  # Textual wraps what a worker raises.
     if app.return_code:

@@ -21,5 +21,5 @@ def legend(rules: Rules, page: Page) -> list[tuple[str, str]]:
             rows.append((letter, word))
     if changing := [code[0] + code[-1] for code in codes if code[-1].isdigit()]:
         example = max(changing)
-        rows.append((example, f"the move changes at {example[1]} cards"))
+        rows.append((example, f"changes at {example[1]} cards: see that page"))
     return rows

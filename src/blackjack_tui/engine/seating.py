@@ -29,7 +29,7 @@ def may_sit_down(position: Position) -> bool:
 
 
 def may_stand_up(position: Position, seat: int) -> bool:
-    return position.phase is Phase.BET and not position.hands[seat]
+    return position.phase in (Phase.BET, Phase.AGAIN) and not position.hands[seat]
 
 
 def sit_down(state: State, name: str) -> tuple[State, Story]:
@@ -51,7 +51,8 @@ def stand_up(state: State, seat: int) -> tuple[State, Story]:
     draft = Draft(state, keep_views=True)
     draft.seats[seat] = replace(draft.seats[seat], away=True)
     draft.tell(Kind.STAND_UP, seat)
-    betting.next_bet(draft)
+    if state.phase is Phase.BET:
+        betting.next_bet(draft)
     return draft.freeze(), story_of(draft)
 
 

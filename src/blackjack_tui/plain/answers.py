@@ -1,5 +1,6 @@
 """Each question's typed answers."""
 
+import re
 from collections.abc import Iterable
 
 from blackjack_tui.engine import (
@@ -19,6 +20,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.limits import likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
+from blackjack_tui.engine.moves import is_free
 from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.terms import MOVE_KEYS, RESCUE, listed, move_word
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
@@ -103,7 +105,11 @@ def opens_with_a_bet(view: View, text: str) -> bool:
 
 
 def offered(rules: Rules, actions: Iterable[Action], hand: Hand | None = None) -> str:
-    return listed(move_word(rules, move, hand) for move in actions if isinstance(move, Move))
+    def name(move: Move) -> str:
+        free = " (free)" if hand and is_free(rules, hand, move) else ""
+        return move_word(rules, move, hand) + free
+
+    return listed(name(move) for move in actions if isinstance(move, Move))
 
 
 def read_move(rules: Rules, legal: Iterable[Action], text: str, hand: Hand | None = None) -> Move:
@@ -131,6 +137,8 @@ def _read_bet(view: View, text: str) -> Action:
     if not said:
         return likely_bet(view)
     boxes = said.split("+")
+    if view.rules.boxes > 1 and re.fullmatch(r"\d+( \d+)+", said):
+        raise not_an_answer(text, "an amount for each box, like 25+10")
     if len(boxes) == 1:
         return Bet(_read_amount(view, said))
     try:

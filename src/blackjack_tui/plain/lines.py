@@ -41,7 +41,7 @@ class Lines:
         while True:
             try:
                 text = self._next_line(prompt).strip().lower()
-                if meaning(text) == "quit":
+                if is_leaving(text):
                     raise Leave
                 command = commands.get(meaning(text))
                 if not command:
@@ -63,9 +63,17 @@ class Lines:
             line = ""
         if not line:
             raise Leave
-        if len(line.rstrip("\r\n")) > MAX_LINE:
-            raise InputError(f"That line is over {MAX_LINE:,} characters: type a shorter one.")
-        return line.removeprefix("\ufeff")
+        return checked_line(line)
+
+
+def checked_line(line: str) -> str:
+    if len(line.rstrip("\r\n")) > MAX_LINE:
+        raise InputError(f"That line is over {MAX_LINE:,} characters: type a shorter one.")
+    return line.removeprefix("\ufeff")
+
+
+def is_leaving(line: str) -> bool:
+    return meaning(line.strip().lower()) == "quit"
 
 
 def not_an_answer(text: str, answers: str) -> InputError:

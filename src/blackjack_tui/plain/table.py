@@ -41,8 +41,11 @@ class PlainTable:
             elif question := self._viewer.question:
                 self._ask(question)
             else:
-                self._news.wait()
-                self._news.clear()
+                self._wait()
+
+    def _wait(self) -> None:
+        self._news.wait()
+        self._news.clear()
 
     def _greet(self) -> None:
         viewer, say = self._viewer, self._lines.say

@@ -8,7 +8,7 @@ from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import DEALER, INSURANCE, hands_in_box
+from blackjack_tui.engine.state import DEALER, INSURANCE, boxes_taken, hands_in_box
 from blackjack_tui.engine.tournament import has_ended
 
 _UNASKED = (Phase.DEALER, Phase.AGAIN, Phase.OVER)
@@ -33,7 +33,6 @@ def _need(true: bool, otherwise: str) -> None:
 
 def _check_seats(state: State) -> None:
     seats = len(state.seats)
-    _need(sum(not seat.away for seat in state.seats) <= MAX_SEATS, "it has too many seats")
     _need(not all(seat.computer for seat in state.seats), "no seat is a person's")
     _need(len(state.hands) == seats + 1, "its hands do not match its seats")
     _need(len(state.hands[DEALER]) == 1, "the dealer does not have one hand")
@@ -67,7 +66,7 @@ def _check_boxes(state: State) -> None:
         most = rules.max_hands if state.dealer.cards else 1
         _need(all(boxes.count(box) <= most for box in bet), "a box has too many hands")
         taken += max(1, len(bet))
-    _need(taken <= MAX_SEATS, "the table has too many boxes")
+    _need(boxes_taken(state) <= MAX_SEATS, "the table has too many boxes")
 
 
 def _check_hands(state: State) -> None:

@@ -8,7 +8,7 @@ from blackjack_tui.choices.setup import Options
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import View
+from blackjack_tui.engine import Phase, View
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.odds import edge_of_shoe
 from blackjack_tui.odds.situation import Counts
@@ -35,9 +35,13 @@ class Counter:
         return Reading(count, counting.decks_left_words(view), self._outlook(view))
 
     def starts_quiz(self, view: View) -> bool:
-        due = counting.is_quiz_due(view, self._quiz_every) and view.round != self._quizzed
+        played = view.phase is Phase.AGAIN and bool(view.dealer.cards)
+        return played and self.starts_quiz_after(view.round)
+
+    def starts_quiz_after(self, rounds: int) -> bool:
+        due = self._quiz_every > 0 and rounds % self._quiz_every == 0 and rounds > self._quizzed
         if due:
-            self._quizzed = view.round
+            self._quizzed = rounds
         return due
 
     def is_right(self, view: View, answer: float | None) -> bool:

@@ -14,7 +14,8 @@ from blackjack_tui.choices.shelf import Shelf
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Rules, new_game
+from blackjack_tui.engine import InputError, Rules, new_game
+from blackjack_tui.engine.seating import gathered
 from blackjack_tui.store import daily, games, players
 from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.daily import DailyStanding
@@ -27,6 +28,7 @@ from blackjack_tui.table import memory, plans
 from blackjack_tui.table.daily.table import DailyTable
 from blackjack_tui.table.daily.tries import new_try, unaided
 from blackjack_tui.table.daily.viewer import DailyViewer
+from blackjack_tui.table.host import Door, Game, Host, OpenDoor, no_door
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.school import School
@@ -66,6 +68,8 @@ class House:
         """`cards` are for the first new game alone."""
         self.calculator = calculator
         self.shelf = shelf or Shelf(None)
+        self.open_door: OpenDoor = no_door  # The process has the network.
+        self._hosts: list[Host] = []
         self._database = database
         self._cards = cards or Cards()
         self._tables: WeakSet[Table] = WeakSet()
@@ -111,6 +115,33 @@ class House:
         return purse.cents if purse else None
 
     def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
+        return self._sit_down(self._new_game(setup, options), options, animated, new=True)
+
+    def host(self, setup: Setup, options: Options, door: Door) -> Host:
+        """The game begins with the first who sit down, here or from afar."""
+
+        def new_game(names: tuple[str, ...]) -> Save:
+            own = names == setup.seat_names()[: setup.likely_players]
+            first = setup._replace(players=len(names), names=names, carry=setup.carry and own)
+            return self._new_game(first, options, remembered=own)
+
+        return self._open(new_game, options, door)
+
+    def host_and_sit(self, setup: Setup, options: Options, door: Door, animated: bool) -> Viewer:
+        names = setup.seat_names()[: setup.likely_players]
+        return self.host(setup, options, door).sit(names, animated)
+
+    def host_again(self, game: int, changes: Mapping[str, Any], door: Door) -> Host:
+        options = memory.game_options(self._database, game)._replace(**changes)
+        if options.counter or daily.day_of(self._database, game):
+            raise InputError(f"Game {game} is one player's own test: host another, or a new one.")
+        return self._open(Save(self._database, game), options, door)
+
+    def _open(self, game: Game, options: Options, door: Door) -> Host:
+        self._hosts.append(Host(game, options, self.calculator, door, self.open_door))
+        return self._hosts[-1]
+
+    def _new_game(self, setup: Setup, options: Options, remembered: bool = True) -> Save:
         seed, stack = self._cards
         rules, names = setup.table.rules, setup.seat_names()
         plans.check(options.counter, rules)
@@ -128,12 +159,13 @@ class House:
         def along(connection: sqlite3.Connection, game: int) -> None:
             mark_carried(connection, filter(None, purses))
             memory.keep_game_options(connection, game, options)
-            memory.keep_setup(connection, setup)
-            memory.keep_options(connection, options)
+            if remembered:
+                memory.keep_setup(connection, setup)
+                memory.keep_options(connection, options)
 
         save = Save.create(self._database, setup.table.title, state, along)
         self._cards = Cards()
-        return self._sit_down(save, options, animated, new=True)
+        return save
 
     def resume(self, game: int, changes: Mapping[str, Any], animated: bool) -> Viewer:
         """`changes` are fields of `Options`, which the game keeps from now on."""
@@ -143,6 +175,7 @@ class House:
         options = unaided(kept, changes) if day else kept._replace(**changes)
         plans.check(options.counter, rules)
         save = Save(self._database, game)
+        save.state = gathered(save.state)
         if kept.counter and options.counter != kept.counter:
             with suppress(StoreError):  # What was played by the old plan is graded by it.
                 while self.calculator.grade_some(self._database, game, rules):
@@ -178,6 +211,13 @@ class House:
         """Whoever played last comes first."""
         return all_careers(self._database)
 
+    def grade_some(self) -> int:
+        """Grade a batch of the decisions that wait, the latest game's first."""
+        for game in games.list_games(self._database):
+            if graded := self.calculator.grade_some(self._database, game.id, game.view.rules):
+                return graded
+        return 0
+
     def rename_player(self, old: str, new: str) -> None:
         players.rename_player(self._database, old, player_name(new))
 
@@ -197,6 +237,8 @@ class House:
         games.delete_game(self._database, game)
 
     def close(self) -> None:
+        for host in self._hosts:
+            host.close()
         for table in list(self._tables):
             table.close()
         self.calculator.close()

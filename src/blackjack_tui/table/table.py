@@ -143,9 +143,12 @@ class Table:
             untold = Untold(state.round, self._tallies())
         self._save.record(self.view, action, story, state)
         self._state = state
-        self._step = self._step_at(self._step.number + 1, story)._replace(untold=untold)
+        self._publish(self._step_at(self._step.number + 1, story)._replace(untold=untold))
+
+    def _publish(self, step: Step) -> None:
+        self._step = step
         for listener in self._listeners:
-            listener(self._step)
+            listener(step)
 
     def _step_at(self, number: int, story: Story) -> Step:
         seen = view(self._state)

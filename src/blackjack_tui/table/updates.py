@@ -54,6 +54,7 @@ class Topic(Enum):
     REVIEW = auto()
     QUIZ = auto()
     SAVING = auto()
+    TABLE_TALK = auto()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from blackjack_tui.choices.setup import Options
-from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase
+from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
 from blackjack_tui.narration.story import Line, farewell
 from blackjack_tui.records.words import not_saved
 from blackjack_tui.store.games import is_finished
@@ -73,7 +73,7 @@ class Viewer:
         self._untold: deque[Untold] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
-        table.join(self._hear, self._woken)
+        self._join()
         reopened = isinstance(self._queue[0], Beat)
         self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
 
@@ -171,13 +171,22 @@ class Viewer:
             lines += self._table.records(None).report_lines(self.view, self.seats)
         return [*lines, *farewell(self.view)]
 
+    def is_open(self, ask: Ask) -> bool:
+        return is_open(ask, self._latest)
+
+    def _join(self) -> None:
+        self._table.join(self._hear, self._woken)
+
     def _woken(self) -> None:
         self.wake()
+
+    def _starts_quiz(self, view: View) -> bool:
+        return self.counter.starts_quiz(view)
 
     def _waits_for_quiz(self) -> bool:
         ask = self._queue[0]
         quizzing = isinstance(self.question, Quiz)
-        return quizzing and isinstance(ask, Ask) and is_open(ask, self._latest)
+        return quizzing and isinstance(ask, Ask) and self.is_open(ask)
 
     def _is_another_s(self, seat: int) -> bool:
         seats = self.view.seats
@@ -220,13 +229,14 @@ class Viewer:
             self.coach.saw(entry.event, entry.view)
         if isinstance(entry, Beat) and entry.event.kind is Kind.ROUND_OVER:
             with self._lock:
-                self._untold.popleft()
+                if self._untold and self._untold[0].round == entry.view.round:
+                    self._untold.popleft()
         if not isinstance(entry, Ask):
             self._open(None)
             return entry
-        if not is_open(entry, self._latest):  # Somebody else has answered it.
+        if not self.is_open(entry):  # Somebody else has answered it.
             return Watch(entry.view)
-        if self.counter.starts_quiz(entry.view):
+        if self._starts_quiz(entry.view):
             with self._lock:
                 self._queue.appendleft(entry)
             self.question = Quiz(entry.view)

@@ -32,11 +32,6 @@ def is_between_rounds(view: View) -> bool:
     return view.phase in (Phase.BET, Phase.SIDE_BET, Phase.BUY_IN, Phase.AGAIN)
 
 
-def is_quiz_due(view: View, every: int) -> bool:
-    played = view.phase is Phase.AGAIN and bool(view.dealer.cards)
-    return played and every > 0 and view.round % every == 0
-
-
 def shoe_edge_words(house_edge: float | None) -> str:
     return "Shoe too low to rate" if house_edge is None else f"Your edge {-house_edge:+z.2%}"
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.choices.setup import Setup
 from blackjack_tui.table.daily.viewer import DailyViewer
+from blackjack_tui.table.host import Owner
 from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.dialogs import Confirm
@@ -55,6 +56,8 @@ class BlackjackApp(Window):
         detail = "This game is not saved, so leaving ends it."
         if self.viewer.is_saved:
             detail = "The game is saved, and will go on from right here."
+        if isinstance(self.viewer, Owner):
+            detail = f"That closes it for your friends too. {detail}"
         self.push_screen(Confirm("Leave the table?", detail, "Leave", "Stay"), self._leave_table)
 
     def on_seated(self, message: "Seated") -> None:
@@ -108,5 +111,9 @@ class BlackjackApp(Window):
             from blackjack_tui.ui.table.daily import DailyScreen
 
             self.go_to(DailyScreen(viewer, self._house.calculator))
+        elif isinstance(viewer, Owner):
+            from blackjack_tui.ui.table.hosted import OwnerScreen
+
+            self.go_to(OwnerScreen(viewer, self._house.calculator))
         else:
             self.go_to(TableScreen(viewer, self._house.calculator))

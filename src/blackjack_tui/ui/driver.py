@@ -1,32 +1,14 @@
 """Textual's driver for Unix terminals, made safe from stray bytes and from Ctrl+Z."""
 
-import re
 import select
 import termios
-from codecs import getincrementaldecoder
 from contextlib import suppress
 from typing import Any
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-# An old terminal reports the mouse in three raw bytes, which Textual does not understand.
-_OLD_MOUSE = re.compile(rb"\x1b\[M.{3}", re.DOTALL)
-_OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
-
-
-class KeyDecoder:
-    """Bytes to text, without whatever is not UTF-8, and without harm to the keys around it."""
-
-    def __init__(self) -> None:
-        self._utf8 = getincrementaldecoder("utf-8")("ignore")
-        self._begun = b""
-
-    def decode(self, data: bytes) -> str:
-        data = _OLD_MOUSE.sub(b"", self._begun + data)
-        begun = _OLD_MOUSE_BEGUN.search(data)
-        self._begun = begun[0] if begun else b""
-        return self._utf8.decode(data.removesuffix(self._begun))
+from blackjack_tui.ui.decoding import KeyDecoder
 
 
 class TerminalDriver(LinuxDriver):

@@ -58,6 +58,11 @@ class Place(Screen[Result]):
     def on_top(self) -> bool:
         return self.app.screen_stack[-1:] == [self]
 
+    @property
+    def is_typing(self) -> bool:
+        """Whether letters are text now, and not commands."""
+        return isinstance(self.focused, Input)
+
     def work_on(self, topic: str, job: Callable[[], Awaitable[None]] | None) -> None:
         """Run a job in the background, in place of any older one on the same topic."""
         self.workers.cancel_group(self, topic)

@@ -9,7 +9,6 @@ from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
-from textual.widgets import Input
 
 from blackjack_tui.choices.names import is_control
 from blackjack_tui.narration.story import THANKS
@@ -85,7 +84,7 @@ class Window(App[None]):
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
             return
-        is_text = event.is_printable and isinstance(self.focused, Input)
+        is_text = event.is_printable and isinstance(self.screen, Place) and self.screen.is_typing
         if not is_text and event.character and event.character.isupper():
             event.key, event.character = event.key.lower(), event.character.lower()
         await self._act_on(self.keyboard.press(event, is_text))

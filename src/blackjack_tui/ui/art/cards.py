@@ -99,9 +99,12 @@ def draw_fan(
     canvas: Canvas, area: Region, faces: Sequence[Face], size: CardSize, sideways: bool = False
 ) -> None:
     """Centre the cards at the top of `area`. The last may lie `sideways`, if there is room."""
-    last = CardSize(2 * size.height - 1, size.width // 2) if sideways and size.height > 4 else size
-    if (steps := fan_steps(faces, size, area.width - last.width + size.width)) is None:
-        last, steps = size, fan_steps(faces, size, area.width) or []
+    last, steps = size, fan_steps(faces, size, area.width) or []
+    if sideways and size.height > 4:
+        # It lies clear of the others, since white on white would hide its shape.
+        turned = CardSize(2 * size.height - 1, size.width // 2)
+        if under := fan_steps(faces[:-1], size, area.width - turned.width - 1):
+            last, steps = turned, [*under, size.width + 1]
     x = area.x + (area.width - sum(steps) - last.width) // 2
     edge = plaque(colours.EDGE, colours.PAPER, bold=False)
     for face, before, after in zip(faces, (size.width, *steps), (*steps, 0), strict=True):

@@ -1,12 +1,13 @@
 """Who plays, at which table, and how."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.widget import Widget
 
 from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.choices.tables import TableChoice
@@ -14,6 +15,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.table.house import House
+from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.hall import Hall
 from blackjack_tui.ui.place import Bindings, button, key
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
@@ -24,11 +26,12 @@ _INDENT = 12
 _SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
 
 
-def _row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Choice:
+def row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Choice:
     return Choice(Offer(label, values, chosen, remark), _INDENT)
 
 
 class NewGame(Hall):
+    HEADING: ClassVar[tuple[str, str]] = ("New game", "← → change a row")
     AUTO_FOCUS = "TablePicker"
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "deal", "Deal"),
@@ -46,30 +49,31 @@ class NewGame(Hall):
         super().__init__(house)
         self._setup, self._options = setup, options
         self._picker = TablePicker(house.shelf, setup.table, _INDENT)
-        self._players = _row("Players", _SEATS, setup.likely_players - 1)
+        self._players = row("Players", _SEATS, setup.likely_players - 1)
         names = [*setup.names, *[""] * MAX_SEATS]
         self._names = [Field(names[seat], f"Player {seat + 1}") for seat in range(MAX_SEATS)]
-        self._computers = _row(
+        self._computers = row(
             "Computers", ("0", *_SEATS[:-1]), setup.computers, "they play the chart"
         )
-        self._chips = _row("Chips", ("carry over", "fresh"), 0 if setup.carry else 1)
+        self._chips = row("Chips", ("carry over", "fresh"), 0 if setup.carry else 1)
         about = "hints: every move; review: after a mistake"
-        self._coach = _row("Coach", COACH_MODES, COACH_MODES.index(options.coach), about)
+        self._coach = row("Coach", COACH_MODES, COACH_MODES.index(options.coach), about)
         self._quizzes = sorted({0, 3, 5, 10, options.quiz})
         labels = [str(rounds or "off") for rounds in self._quizzes]
         about = "rounds until the dealer asks the count"
-        self._quiz = _row("Quiz", labels, self._quizzes.index(options.quiz), about)
+        self._quiz = row("Quiz", labels, self._quizzes.index(options.quiz), about)
         paces = list(PACES.values())
-        self._pace = _row(
+        self._pace = row(
             "Pace", list(PACES), paces.index(options.pace) if options.pace in paces else 0
         )
-        self._suits = _row("Suits", ("two colours", "four colours"), int(options.four_colours))
+        self._suits = row("Suits", ("two colours", "four colours"), int(options.four_colours))
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="form"):
-            yield from (Title(("New game", "← → change a row")), self._picker, self.card)
+            yield from (Title(self.HEADING), self._picker, self.card)
             yield from (self._players, FieldRow("Names", *self._names), self._computers)
-            yield from (self._chips, self._coach, self._quiz, self._pace, self._suits, self.buttons)
+            yield from (self._chips, self._coach, self._quiz, self._pace, *self._last_rows())
+            yield self.buttons
         yield self.footer
 
     def on_mount(self) -> None:
@@ -93,7 +97,13 @@ class NewGame(Hall):
             self._quizzes[self._quiz.offer.chosen],
             four_colours=bool(self._suits.offer.chosen),
         )
-        await self.sit_down(partial(self.house.start, self._chosen, options, True))
+        await self.sit_down(self._seating(self._chosen, options))
+
+    def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
+        return partial(self.house.start, setup, options, True)
+
+    def _last_rows(self) -> list[Widget]:
+        return [self._suits]
 
     def action_seat(self, players: int) -> None:
         self.set_focus(self._players)

@@ -32,6 +32,7 @@ class Home(MenuHall):
         key("p", "play"),
         key("n", "new_game"),
         key("y", "daily"),
+        key("f", "friends"),
         key("l", "school"),
         key("a", "lab"),
         key("s", "records"),
@@ -88,6 +89,13 @@ class Home(MenuHall):
         else:
             await self.sit_down(partial(self.house.daily, None, None, self._changes, True))
 
+    def action_friends(self) -> None:
+        from blackjack_tui.ui.home.friends import Friends
+
+        setup = self._welcome.setup._replace(names=self._welcome.setup.names[:1])
+        options = self._welcome.options._replace(**self._changes)
+        self.app.push_screen(Friends(self.house, setup, options), self._back)
+
     def action_school(self, going_to: str = "") -> None:
         from blackjack_tui.ui.school.screen import SchoolScreen
 
@@ -126,6 +134,7 @@ class Home(MenuHall):
             Entry("p", "Play afresh" if welcome.latest else "Play", company(welcome.setup)),
             Entry("n", "New game", "choose the players, the table and the coach"),
             Entry("y", "Daily shoe", daily_line(welcome.daily)),
+            Entry("f", "Friends", "host a table over SSH"),
             Entry("l", "School", "learn the chart and the count"),
             Entry("a", "Lab", "what would counting earn?"),
             Entry("s", "Records", career_line(welcome.career) if known else "no game yet"),

@@ -21,6 +21,7 @@ from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.house import House
+from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.lab.plots import EdgePlot, FanPlot, Trip
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
@@ -33,6 +34,8 @@ from blackjack_tui.ui.widgets.title import Title
 CHUNKS = 120  # Enough to know the win within a few percent.
 _INDENT = 11
 _BEST = re.compile(r"best\s*(?:(?:1\s*(?:to|-)\s*)?([1-9]\d{0,3}))?")
+_RECKLESS = 0.4  # A risk of ruin.
+_ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like 1:20,2:40."
 _ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
 
 
@@ -53,7 +56,7 @@ class LabScreen(Place[None]):
         self._picker = TablePicker(house.shelf, table, _INDENT)
         self._system = Choice(Offer("System", list(SYSTEMS)), _INDENT)
         self._plays = Choice(Offer("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
-        self._ramp = Field(f"best 1 to {SPREAD}", "best 1 to 12, or counts and dollars: 1:20,2:40")
+        self._ramp = Field(placeholder="a flat bet")
         self._bankroll = Field("$10,000")
         self._sample = Sample()
         self._dealing: tuple[TableChoice, Plan] | None = None
@@ -82,6 +85,11 @@ class LabScreen(Place[None]):
     def on_input_changed(self) -> None:
         self._show()
 
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Field):
+            self.focused.select_all()
+        self._show()
+
     async def action_keep(self) -> None:
         table = self._picker.table
         try:
@@ -103,7 +111,7 @@ class LabScreen(Place[None]):
             for row, value in ((self._system, kept.system.name), (self._plays, kept.plays)):
                 if value in row.offer.values:
                     row.choose(row.offer.values.index(value))
-            self._ramp.value = str(kept.ramp or "")
+        self._ramp.value = str(kept.ramp or "") if kept else f"best 1 to {SPREAD}"
         self._start()
 
     def _start(self) -> None:
@@ -120,6 +128,8 @@ class LabScreen(Place[None]):
         for index in range(CHUNKS):
             chunk = self._calculator.submit(simulator.run_chunk, job, index)
             self._sample += await asyncio.wrap_future(chunk)
+            if not index:
+                self.clear_notice()
             self._show()
 
     def _read_ramp(self) -> tuple[Ramp, int]:
@@ -149,7 +159,11 @@ class LabScreen(Place[None]):
         self._edges.show(found)
         self._fan.show(Trip(found, bankroll, HOURS))
         verdict = words.verdict(found, sample, rules, spread)
-        self._said.show((Line(f"Bets: {words.ramp_line(ramp, rules)}"), Line(verdict, Tone.NEWS)))
+        if found.win_per_round > 0 and found.risk_of_ruin > _RECKLESS:
+            verdict += " But it needs a larger bankroll."
+        bets = shortened(f"Bets: {words.ramp_line(ramp, rules)}", max(78, self.size.width - 2))
+        hint = [Line(_ABOUT_RAMPS, Tone.WIN)] if self._ramp.has_focus else []
+        self._said.show((Line(bets), Line(verdict, Tone.NEWS), *hint))
 
     def _show_nothing(self) -> None:
         for part in (*self._columns, self._edges, self._fan):

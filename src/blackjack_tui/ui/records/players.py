@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -43,6 +44,13 @@ class Players(Place[None]):
 
     async def on_mount(self) -> None:
         await self._list()
+        self.work_on("grades", self._grade)
+
+    async def _grade(self) -> None:
+        with suppress(StoreError):  # With a disk that takes no grades, the figures stay.
+            while await asyncio.to_thread(self._house.grade_some):
+                pass
+            await self._list()
 
     def on_option_list_option_highlighted(self) -> None:
         self._figures.show(career_figures(self._picked) if self._careers else None)

@@ -52,7 +52,11 @@ class HandPainter:
         draw_circle(self._canvas, circle, active, total, self._money(hand, circle.width))
         inside = circle.shrink((1, 1, 1, 1))
         if hand.markers and not hand.outcome:
-            plate = marker(f"FREE {brief(hand.markers)}" if inside.height > 1 else "FREE")
+            plate = marker(
+                f"FREE {brief(hand.markers)}"
+                if inside.height > 1 or not hand.bet
+                else brief(hand.markers)
+            )
             if inside.height > 1 or not hand.bet:
                 self._canvas.centre(inside, inside.y, plate)
                 inside = inside.shrink((1, 0, 0, 0))

@@ -246,7 +246,7 @@ class TableScreen(Covered, FeltPlace):
         match note.topic:
             case Topic.REVIEW:
                 self._reviews.append(note.line.text)
-            case Topic.QUIZ:
+            case Topic.QUIZ | Topic.TABLE_TALK:
                 self._log.append(note.line)
             case Topic.SAVING:
                 pass  # The rail carries the warning for as long as it holds.

@@ -19,6 +19,7 @@ from blackjack_tui.ui.table.plan import Plan, Station
 from blackjack_tui.ui.table.scene import Scene, Slip, Spot
 
 _SPOT_WIDTH = 11
+_PLATE = 18  # Columns from a name's middle to that of a circle which it could touch.
 
 
 def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
@@ -123,7 +124,10 @@ def _draw_spots(canvas: Canvas, area: Region, spots: Sequence[Spot]) -> None:
 def _draw_name(canvas: Canvas, plan: Plan, area: Region, view: View, index: int) -> None:
     """On the rail, in one row or else in two."""
     seat, hands = view.seats[index], view.hands[index]
-    y = plan.rail_row(area.x + (area.width - 1) / 2)
+    middle = area.x + (area.width - 1) / 2
+    # Between two boxes the rail is higher than the lower one's circle.
+    reach = (box.circle for box in plan.stations if abs(box.circle.center[0] - middle) < _PLATE)
+    y = max([plan.rail_row(middle), *(circle.bottom for circle in reach)])
     resting = ink(colours.SKY if seat.computer else colours.CREAM, colours.WOOD_DARK, bold=True)
     style = plaque(colours.BLACK, colours.GOLD) if view.turn == index else resting
     button, place = button_badge(view, index), place_badge(view, index)

@@ -49,6 +49,10 @@ class Teller:
         self._settle()
 
     @property
+    def is_pausing(self) -> bool:
+        return bool(self._pause)
+
+    @property
     def must_wait(self) -> bool:
         return bool(self._pause and self._pause.firm)
 

@@ -6,8 +6,6 @@ from blackjack_tui.ui.art.canvas import Canvas, wrapped
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.widgets.painted import Painted
 
-_LABEL = 13
-
 
 class CoachPanel(Painted[Advice]):
     @staticmethod
@@ -15,7 +13,7 @@ class CoachPanel(Painted[Advice]):
         if not model.worths:
             canvas.write(1, 0, model.reason, ink(colours.MUTED))
             return
-        left = _LABEL + max(len(worth.amount) for worth in model.worths) + 1
+        left = max(len(worth.move) + len(worth.amount) for worth in model.worths) + 6
         cells = 12 if canvas.width < 110 else 28
         amounts = [0.0, *(worth.cents for worth in model.worths)]
         low = min(amounts)

@@ -1,0 +1,101 @@
+"""`blackjack-tui host`."""
+
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import click
+
+from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli.game_flags import game_flags, read_game_flags
+from blackjack_tui.engine import InputError
+from blackjack_tui.plain.hosted import PlainGuest
+from blackjack_tui.plain.live import LiveLines
+from blackjack_tui.table.host import CLOCK, PORT, THIS_MACHINE, Door, Owner
+
+
+@click.command(epilog="Example: blackjack-tui host --table vegas --name Ann --listen 0.0.0.0")
+@click.option(
+    "--port",
+    type=shared.Number(0, 65535),
+    default=PORT,
+    metavar="N",
+    help=f"Default: {PORT}; 0 takes any that is free.",
+)
+@click.option(
+    "--listen",
+    default=THIS_MACHINE,
+    metavar="ADDRESS",
+    help="0.0.0.0 opens the table to the network.",
+)
+@click.option("--code", metavar="WORDS", help="The guests' password. Default: five random words.")
+@click.option(
+    "--clock",
+    type=shared.Number(0, 3600),
+    default=CLOCK,
+    metavar="SECONDS",
+    help=f"To answer while others wait; 0 for no clock. Default: {CLOCK}.",
+)
+@click.option("--no-seat", is_flag=True, help="Only serve, until Ctrl+C.")
+@game_flags
+@click.pass_context
+def host(
+    ctx: click.Context,
+    /,
+    port: int,
+    listen: str,
+    code: str | None,
+    clock: int,
+    no_seat: bool,
+    **_game_flags: object,
+) -> None:
+    """Host a table that friends join with ssh."""
+    wanted, door = read_game_flags(ctx, describes_a_game=True), Door(port, listen, code, clock)
+    setup, on_screen = wanted.setup, wanted.on_screen and not no_seat
+    if no_seat and (setup.players or setup.names):
+        raise InputError("--no-seat seats nobody here: leave --players and --name out.")
+    # Guests have screens, so the calculator gets its process either way.
+    with front_ends.open_house(True, wanted.saving, not wanted.resuming, wanted.cards) as house:
+        if wanted.resuming:
+            hosting = house.host_again(
+                house.find(wanted.game, shared.warn).id, wanted.changes, door
+            )
+            names = house.welcome().setup.seat_names()[:1]
+        else:
+            hosting = house.host(setup, house.options_for(setup, wanted.changes), door)
+            names = setup.seat_names()[: setup.likely_players]
+            if not setup.names and setup.likely_players == 1 and not no_seat:
+                names = (house.welcome().player,)
+        out = sys.stdout  # A guest's app takes this over.
+        if on_screen:
+            from blackjack_tui.ui.app import BlackjackApp
+
+            front_ends.run_app(BlackjackApp(house, setup, wanted.changes, hosting.sit(names, True)))
+            return
+        owner = None if no_seat else hosting.sit(names, animated=False)
+        print(*hosting.invitation.lines(), sep="\n", file=out, flush=True)
+        with suppress(KeyboardInterrupt):
+            _play_in_lines(owner) if owner else _serve()
+        print("", *hosting.close(), sep="\n", file=out, flush=True)
+
+
+def _serve() -> None:
+    print("Ctrl+C closes the table.", file=sys.__stdout__, flush=True)
+    while True:
+        time.sleep(60)
+
+
+def _play_in_lines(owner: Owner) -> None:
+    out, typed = sys.__stdout__, sys.stdin
+    lines = LiveLines(lambda text: print(text, end="", file=out, flush=True))
+
+    def listen() -> None:
+        # Unbuffered, since a thread that holds the buffer's lock would stop Python from ending.
+        with suppress(OSError, InputError), open(typed.fileno(), "rb", 0, closefd=False) as source:
+            for line in source:
+                lines.feed(line.decode(typed.encoding, "replace"))
+        lines.end_input()
+
+    threading.Thread(target=listen, daemon=True).start()
+    PlainGuest(lines, owner).play()

@@ -1,0 +1,41 @@
+"""A guest without a terminal gets the plain lines, on a thread of their own."""
+
+import asyncio
+from codecs import getincrementaldecoder
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from blackjack_tui.plain.hosted import PlainGuest
+from blackjack_tui.plain.live import LiveLines
+from blackjack_tui.table.guest import Guest
+
+
+class LineVisit:
+    def __init__(self, write: Callable[[str], None], echo: bool) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._send = write
+        self._echo = echo  # A dumb terminal shows only what it is sent.
+        self._decoder = getincrementaldecoder("utf-8")("replace")
+        self._lines = LiveLines(self._write)
+        self.end_input, self.stop = self._lines.end_input, self._lines.stop
+
+    async def run(self, guest: Guest) -> None:
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                await self._loop.run_in_executor(thread, PlainGuest(self._lines, guest).play)
+            finally:
+                self.stop()
+
+    def feed(self, data: bytes) -> None:
+        text = self._decoder.decode(data)
+        if self._echo:
+            if "\x03" in text or "\x04" in text:
+                self.stop()
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            self._write("".join(c for c in text if c.isprintable() or c == "\n"))
+        self._lines.feed(text)
+
+    def _write(self, text: str) -> None:
+        self._loop.call_soon_threadsafe(
+            self._send, text.replace("\n", "\r\n") if self._echo else text
+        )

@@ -1,0 +1,174 @@
+"""The door: it listens on a thread of its own, and lets in those who know the code."""
+
+import asyncio
+import ipaddress
+import os
+import threading
+from pathlib import Path
+
+import asyncssh
+import ifaddr
+
+from blackjack_tui.engine import InputError
+from blackjack_tui.ssh import code, limits
+from blackjack_tui.ssh.host_key import host_key
+from blackjack_tui.ssh.session import Session
+from blackjack_tui.table.host import Door, Host, Invitation
+
+_CLOSING_SECONDS = 3
+
+
+class Server:
+    def __init__(self, host: Host, door: Door, folder: Path | None) -> None:
+        """Waits until it is listening. `folder` keeps the host key."""
+        self.host = host
+        self.code = code.random_code() if door.code is None else door.code
+        if not code.essence(self.code):
+            raise InputError("The code is empty: give --code a word, or leave it out.")
+        self.connections: set[asyncssh.SSHServerConnection] = set()
+        self.sessions: set[Session] = set()
+        self.wrong_tries = limits.WrongTries()
+        address, key = _address(door.listen), host_key(folder)
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
+        self._thread.start()
+        try:
+            opening = self._listen(str(address), door.port, key)
+            self._acceptor = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
+        except OSError as error:
+            self._stop_thread()
+            why = os.strerror(error.errno).lower() if error.errno else str(error)
+            raise InputError(
+                f"Cannot listen on {address}, port {door.port} ({why}): choose another port."
+            ) from None
+        self.invitation = Invitation(
+            _own_addresses(address),
+            self._acceptor.get_port(),
+            self.code,
+            key.get_fingerprint(),
+            this_machine_only=address.is_loopback,
+        )
+
+    def close(self) -> None:
+        """Guests get the standings first."""
+        asyncio.run_coroutine_threadsafe(self._close(), self._loop).result()
+        self._stop_thread()
+
+    async def _listen(self, address: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        return await asyncssh.listen(
+            address,
+            port,
+            server_factory=lambda: _Connection(self),
+            server_host_keys=[key],
+            config=None,
+            gss_host=None,  # Its default looks this machine's name up.
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            kbdint_auth=False,
+            public_key_auth=False,
+            compression_algs=None,
+            login_timeout=limits.LOGIN_SECONDS,
+            keepalive_interval=limits.SILENT_SECONDS,
+            keepalive_count_max=3,
+        )
+
+    async def _close(self) -> None:
+        self._acceptor.close()
+
+        if visits := [visit for each in list(self.sessions) if (visit := each.send_home())]:
+            await asyncio.wait(visits, timeout=_CLOSING_SECONDS)
+        for connection in list(self.connections):
+            connection.close()
+        await asyncio.sleep(0.05)
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        if others:
+            await asyncio.wait(others, timeout=_CLOSING_SECONDS)
+
+    def _stop_thread(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+
+class _Connection(asyncssh.SSHServer):
+    """What it does not name, such as forwarding, asyncssh refuses."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._tries = 0
+        self._greeted = False
+        self._seated = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._address: str = conn.get_extra_info("peername", ("",))[0]
+        self._server.connections.add(conn)
+        if len(self._server.connections) > 2 * limits.CONNECTIONS:
+            conn.abort()  # There is no room even to say so.
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._server.connections.discard(self._connection)
+
+    def begin_auth(self, username: str) -> bool:
+        if len(self._server.connections) > limits.CONNECTIONS:
+            self._refuse(f"This table takes {limits.CONNECTIONS} connections: try again later.")
+        elif self._server.wrong_tries.bars(self._address):
+            self._refuse_guessing()
+        elif not self._greeted:
+            self._greeted = True
+            self._connection.send_auth_banner("Blackjack. The password is the table's code.\n")
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        wrong_tries = self._server.wrong_tries
+        if wrong_tries.bars(self._address) or self._tries >= limits.TRIES_PER_CONNECTION:
+            self._refuse_guessing()
+            return False
+        if code.matches(password, self._server.code):
+            return True
+        # Counted before the wait, so that hanging up or guessing side by side gains nothing.
+        wrong_tries.add(self._address)
+        self._tries += 1
+        await asyncio.sleep(limits.WRONG_TRY_SECONDS)
+        return False
+
+    def session_requested(self) -> Session | bool:
+        if self._seated:
+            return False
+        self._seated = True
+        return Session(self._server.host, self._server.sessions, self._connection)
+
+    def _refuse_guessing(self) -> None:
+        minutes = limits.TRIES_FORGOTTEN_AFTER // 60
+        self._refuse(f"Too many wrong codes: ask the host for it, and allow {minutes} minutes.")
+
+    def _refuse(self, why: str) -> None:
+        self._connection.send_auth_banner(f"{why}\n")
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
+
+
+def _address(listen: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    try:
+        return ipaddress.ip_address("127.0.0.1" if listen == "localhost" else listen)
+    except ValueError:
+        raise InputError(
+            f"{listen!r:.40} is not an address to listen on: use 127.0.0.1, or 0.0.0.0 for all."
+        ) from None
+
+
+def _own_addresses(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[str, ...]:
+    """Read from the network cards, so that no packet is sent."""
+    if not address.is_unspecified:
+        return (str(address),)
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    own = (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
+    return tuple(str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)) or (
+        "127.0.0.1",
+    )

@@ -1,0 +1,39 @@
+"""A guest's app: this one table, and no way to anything else."""
+
+from typing import Any
+
+from rich.console import Console
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.table.guest import Guest
+from blackjack_tui.ui.dialogs import Confirm
+from blackjack_tui.ui.remote import Remote
+from blackjack_tui.ui.table.hosted import HostedScreen
+from blackjack_tui.ui.window import Window
+
+
+class GuestApp(Window):
+    def __init__(self, viewer: Guest, calculator: Calculator, remote: Remote) -> None:
+        super().__init__()
+        self.viewer = viewer
+        self._calculator = calculator
+        self.driver_class = remote.driver_class
+        # The guest's terminal decides on colour, and not the host's environment.
+        self.no_color = False
+        colours: Any = remote.colour_system
+        self.console = Console(
+            color_system=colours, force_terminal=True, no_color=False, legacy_windows=False,
+            markup=True, highlight=False, emoji=False, safe_box=False, soft_wrap=False,
+            file=self.console.file, _environ={},
+        )  # fmt: skip
+
+    def on_mount(self) -> None:
+        self.go_to(HostedScreen(self.viewer, self._calculator))
+
+    def ask_to_leave(self) -> None:
+        detail = "Come back under the same name, and your chips will be here."
+        confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
+        self.push_screen(confirm, lambda leave: self.exit() if leave else None)
+
+    def on_table_screen_ended(self) -> None:
+        self.exit()  # The standings are printed after the screen has closed.

@@ -1,0 +1,129 @@
+"""The felt at a hosted table: a clock, a line of chat, and other people's turns."""
+
+import math
+from typing import ClassVar
+
+from textual import on
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import InputError
+from blackjack_tui.table.guest import Guest
+from blackjack_tui.table.host import Owner
+from blackjack_tui.table.updates import Ask, Update
+from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.table.controls import Controls
+from blackjack_tui.ui.table.screen import TableScreen
+from blackjack_tui.ui.widgets.key_bar import Keys
+from blackjack_tui.ui.widgets.prompt import Asking
+
+_CHAT_SHOWN = 66
+_WATCHER_S_DELAY = 0.25  # One loop paints every screen, and the players' come first.
+
+
+class HostedScreen(TableScreen):
+    FOOTER: ClassVar[Keys] = (*TableScreen.FOOTER[:-1], ("v", "Chat"), ("q", "Leave"))
+
+    def __init__(self, guest: Guest, calculator: Calculator) -> None:
+        super().__init__(guest, calculator)
+        self._guest = guest
+        self._begun: tuple[int, Controls] | None = None  # By its question's number.
+        self._news_waits = False
+        self._chat: str | None = None  # While a line is being typed.
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._tick)
+
+    @on(TableScreen.Woken)
+    def _let_players_go_first(self, message: TableScreen.Woken) -> None:
+        if not self._guest.seats:
+            message.prevent_default()
+            if not self._news_waits:
+                self._news_waits = True
+                self.set_timer(_WATCHER_S_DELAY, self._catch_up)
+
+    async def _catch_up(self) -> None:
+        self._news_waits = False
+        await self._teller.go_on()
+
+    def _tick(self) -> None:
+        if self.on_top:
+            self._paint()
+
+    @property
+    def is_typing(self) -> bool:
+        return self._chat is not None
+
+    async def press(self, key: str) -> None:
+        if self._chat is None:
+            await super().press(key)
+            return
+        typed, self._chat = self._chat, None
+        try:
+            if key == "enter":
+                self._guest.say(typed)
+            elif key == "backspace":
+                self._chat = typed[:-1]
+            elif key != "escape":
+                self._chat = typed + {"space": " "}.get(key, key if len(key) == 1 else "")
+        except InputError:
+            self._chat = typed
+            raise
+        finally:
+            self._paint()
+
+    async def paste(self, text: str) -> None:
+        if self._chat is None:
+            await super().paste(text)
+        else:
+            self._chat += text
+            self._paint()
+
+    async def _open(self, key: str) -> None:
+        if key == "v":
+            self._chat = ""
+        else:
+            await super()._open(key)
+
+    async def _reaches_question(self, typed: str) -> bool:
+        if not self._controls and (self._teller.must_wait or not self._teller.is_pausing):
+            raise InputError("It is not your turn, so that key is not kept.")
+        return await super()._reaches_question(typed)
+
+    def _show(self, update: Update) -> None:
+        """A half-typed bet outlasts the other players' bets."""
+        if isinstance(update, Ask) and self._begun and self._begun[0] == update.number:
+            self._controls = self._begun[1]
+            return
+        super()._show(update)
+        if isinstance(update, Ask) and isinstance(self._controls, Controls):
+            self._begun = (update.number, self._controls)
+
+    def _question(self) -> tuple[Asking, Keys]:
+        asking, keys = super()._question()
+        text = asking.question or ("" if self._teller.is_pausing else self._guest.waiting_for)
+        if text and (left := self._guest.seconds_left) is not None:
+            text = f"[{math.ceil(left)} s] {text}"
+        if self._chat is not None:
+            saying = Asking("Say:", (text,) if text else (), self._chat[-_CHAT_SHOWN:])
+            return saying, (("enter", "Send"), ("escape", "Cancel"))
+        return asking._replace(question=text), keys
+
+
+class OwnerScreen(HostedScreen):
+    FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Invite"), ("q", "Leave"))
+
+    def __init__(self, owner: Owner, calculator: Calculator) -> None:
+        super().__init__(owner, calculator)
+        self._invitation = owner.invitation
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._open, "i")
+
+    async def _open(self, key: str) -> None:
+        if key == "i":
+            lines = self._invitation.lines()
+            self.app.push_screen(
+                Sheet("Your table is open", "\n" + "\n".join(lines) + "\n", "enter")
+            )
+        else:
+            await super()._open(key)

@@ -1,0 +1,79 @@
+"""A real server on 127.0.0.1, and asyncssh's client."""
+
+import asyncio
+import re
+import subprocess
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import asyncssh
+import pyte
+
+from blackjack_tui.choices.setup import Options, Setup
+from blackjack_tui.choices.tables import named
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.ssh.server import Server
+from blackjack_tui.store.database import Database
+from blackjack_tui.table.host import Door
+from blackjack_tui.table.house import Cards, House
+from tests.support import COMMAND
+
+CODE = "open-sesame"
+
+
+@contextmanager
+def serving(table="vegas", cards="", clock=1000):
+    house = House(Database(), Calculator(), Cards(1, cards))
+    house.open_door = lambda host, door: Server(host, door, None)
+    try:
+        yield house.host(Setup(named(table)), Options(pace=0), Door(0, code=CODE, clock=clock))
+    finally:
+        house.close()
+
+
+@contextmanager
+def host_process(*flags, **options):
+    """The real program, and its port."""
+    command = [*COMMAND, "host", "--no-seat", "--port", "0", "--code", CODE, *map(str, flags)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process, int(re.search(r"-p (\d+)", process.stdout.readline())[1])
+        finally:
+            process.kill()
+
+
+def connect(port, name, code=CODE):
+    return asyncssh.connect(
+        "127.0.0.1", port, username=name, password=code, known_hosts=None, config=None,
+        client_keys=None, agent_path=None, gss_host=None, preferred_auth="password",
+    )  # fmt: skip
+
+
+class Friend:
+    def __init__(self, connection, process, size):
+        self.connection, self.process, self.output = connection, process, ""
+        self._screen = size and pyte.Screen(*size)
+        self._stream = size and pyte.Stream(self._screen)
+
+    @property
+    def text(self):
+        return "\n".join(self._screen.display) if self._screen else self.output
+
+    def type(self, keys):
+        self.process.stdin.write(keys)
+
+    async def sees(self, text, seconds=20):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while text not in self.text and (data := await self.process.stdout.read(1 << 16)):
+                    self.output += data
+                    if self._stream:
+                        self._stream.feed(data)
+        assert text in self.text, self.text
+        return self.text
+
+
+@asynccontextmanager
+async def friend(port, name, size=None):
+    async with connect(port, name) as connection:
+        terminal = {"term_type": "xterm-256color", "term_size": size} if size else {}
+        yield Friend(connection, await connection.create_process(**terminal), size)

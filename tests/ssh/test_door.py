@@ -1,0 +1,98 @@
+"""A guest gets this table and nothing else."""
+
+import asyncio
+import math
+
+import asyncssh
+import pytest
+
+from blackjack_tui.ssh import code, limits
+from tests.ssh.support import connect, friend, serving
+from tests.support import run
+
+
+@pytest.fixture
+def port():
+    with serving() as host:
+        yield host.invitation.port
+
+
+def test_a_random_code_has_forty_bits():
+    assert len(code.random_code().split("-")) * math.log2(len(set(code.WORDS))) >= 40
+    assert (code.matches("Red Fox", "red-fox"), code.matches("", "red-fox")) == (True, False)
+
+
+async def test_wrong_codes_are_slowed_and_capped(port, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(limits, "WRONG_TRY_SECONDS", 0.001)
+    monkeypatch.setattr("asyncio.sleep", lambda seconds: waits.append(seconds) or sleep(seconds))
+    for _ in range(limits.TRIES_PER_ADDRESS):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await connect(port, "Ann", "guess")
+    assert waits.count(0.001) == limits.TRIES_PER_ADDRESS
+    with pytest.raises(asyncssh.DisconnectError, match="Too many wrong codes"):
+        await connect(port, "Ann")
+
+
+async def test_no_command_file_or_forwarding(port):
+    async with connect(port, "Ann") as connection:
+        done = await connection.run("echo hello")
+        assert (done.exit_status, "runs no command" in done.stdout) == (1, True)
+    async with connect(port, "Ann") as connection:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.start_sftp_client()
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection("127.0.0.1", port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("ann", "already"), ("x" * 30, "too long"), (" ", "blank")]
+)
+async def test_a_name_that_cannot_be_used_is_refused(port, name, why):
+    async with friend(port, "Ann") as ann, friend(port, name) as other:
+        await ann.sees("Your bet")
+        await other.sees(why)
+
+
+async def test_a_flood_of_input_ends_only_that_visit(port):
+    async with friend(port, "Ann") as ann, friend(port, "Bo", (80, 24)) as bo:
+        await bo.sees("Your bet")
+        bo.type("x" * (2 * limits.INPUT_BURST))
+        await bo.sees("bytes of input a second")
+        await ann.sees("Bo has left the table")
+
+
+async def test_a_link_that_takes_no_output_is_dropped(port, monkeypatch):
+    monkeypatch.setattr(limits, "QUEUED_OUTPUT", 1000)
+    async with friend(port, "Ann") as ann, connect(port, "Bo") as slow:
+        await slow.create_process(term_type="xterm", term_size=(200, 50), window=100)
+        await ann.sees("Bo has left the table")
+
+
+async def test_connections_are_capped(port, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS", 1)
+    async with connect(port, "Ann"):
+        with pytest.raises(asyncssh.DisconnectError, match="takes 1 connections"):
+            await connect(port, "Bo")
+
+
+async def test_a_crash_on_one_screen_reaches_no_other(port, monkeypatch):
+    monkeypatch.setattr("blackjack_tui.ui.help.chips_sheet", None)
+    async with friend(port, "Ann") as ann, friend(port, "Bo", (80, 24)) as bo:
+        await bo.sees("Your bet")
+        bo.type("m")
+        assert "Traceback" not in await bo.sees("stopped by a fault")
+        ann.type("10\n")
+        await ann.sees("Ann is dealt")
+
+
+def test_a_door_that_cannot_open_is_refused_in_a_line(port):
+    for flags, why in (
+        (["--port", port], "choose another port"),
+        (["--listen", "everywhere"], "not an address"),
+        (["--code", " - "], "The code is empty"),
+    ):
+        done = run("host", "--no-seat", *flags)
+        assert (done.returncode, done.stderr.count("\n"), why in done.stderr) == (2, 1, True)
