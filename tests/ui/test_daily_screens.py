@@ -42,7 +42,8 @@ async def test_it_ends_with_a_review_and_lines_to_paste():
             await press(pilot, keys.get(viewer.view.phase, "enter"))
         score = viewer.score
         assert score.misses[0].lesson in await wait_for(pilot, "The review")
-        await press(pilot, "c escape")
+        assert "Copied" in await press(pilot, "c")
+        await press(pilot, "escape")
         assert app.clipboard.splitlines() == score.to_paste
         await wait_for(pilot, f"{score.right} of 20 today · a streak of 1")
         assert app.last_words()[-3:] == score.to_paste

@@ -30,13 +30,12 @@ class Miss(NamedTuple):
     @property
     def lesson(self) -> str:
         made, slip = self.decision, self.slip
-        where = f"Round {self.round}, {nicknames(made.hand.cards)} against {made.up.getNickName()}"
+        where = f"Round {self.round}, {nicknames(made.hand.cards)}"
         if slip.move == INSURE:
             return f"{where}: decline insurance."
         name = Wording.at(RULES, slip.situation).name
-        return (
-            f"{where}: {name(Move(slip.better))} on {slip.situation}, not {name(Move(slip.move))}."
-        )
+        better, move = name(Move(slip.better)), name(Move(slip.move))
+        return f"{where} ({slip.situation}): {better}, not {move}."
 
     @property
     def cost(self) -> str:

@@ -16,11 +16,18 @@ from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
 
-class Squares(Painted[Score]):
-    def paint(self, canvas: Canvas, model: Score) -> None:
-        canvas.centre(canvas.area, 0, (model.verdict, ink(colours.GOLD, bold=True)))
+_COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
+
+
+class Squares(Painted[tuple[Score, str]]):
+    """The score, and a line of news beneath it."""
+
+    def paint(self, canvas: Canvas, model: tuple[Score, str]) -> None:
+        score, news = model
+        canvas.centre(canvas.area, 0, (score.verdict, ink(colours.GOLD, bold=True)))
         hit, miss = (" ■ ", ink(colours.WIN)), (" × ", ink(colours.LOSS, bold=True))
-        canvas.centre(canvas.area, 2, *(hit if right else miss for right in model.rounds))
+        canvas.centre(canvas.area, 1, *(hit if right else miss for right in score.rounds))
+        canvas.centre(canvas.area, 2, (news, ink(colours.SKY)))
 
 
 class ScoreScreen(Place[None]):
@@ -36,10 +43,11 @@ class ScoreScreen(Place[None]):
     def __init__(self, score: Score) -> None:
         super().__init__()
         self._score = score
+        self._squares = Squares((score, ""))
         self._misses = Rows(NO_MISSES)
 
     def compose(self) -> ComposeResult:
-        yield from (Marquee(f"The daily shoe of {self._score.day}"), Squares(self._score))
+        yield from (Marquee(f"The daily shoe of {self._score.day}"), self._squares)
         yield Title(("The review", "each miss, and its average cost" if self._score.misses else ""))
         yield from (self._misses, self.buttons, self.footer)
 
@@ -48,7 +56,7 @@ class ScoreScreen(Place[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard("\n".join(self._score.to_paste))
-        self.notice("Copied, if your terminal allows it. The lines are also printed when you quit.")
+        self._squares.show((self._score, _COPIED))
 
     def action_go_home(self) -> None:
         self.post_message(StandingsScreen.Closed())
