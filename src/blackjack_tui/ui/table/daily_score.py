@@ -15,7 +15,6 @@ from blackjack_tui.ui.widgets.painted import Painted
 from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
-
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 
 
