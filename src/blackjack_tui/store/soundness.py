@@ -55,7 +55,7 @@ def _check_shoe(state: State) -> None:
 
 
 def _check_boxes(state: State) -> None:
-    rules, taken = state.rules, 0
+    rules = state.rules
     for seat, hands in zip(state.seats, state.hands, strict=False):
         boxes = [hand.box for hand in hands]
         _need(len(seat.last_bets) <= rules.boxes, "a seat has too many boxes")
@@ -65,7 +65,6 @@ def _check_boxes(state: State) -> None:
         _need(bool(waits) or not seat.repeating, "a seat cannot repeat its bets")
         most = rules.max_hands if state.dealer.cards else 1
         _need(all(boxes.count(box) <= most for box in bet), "a box has too many hands")
-        taken += max(1, len(bet))
     _need(boxes_taken(state) <= MAX_SEATS, "the table has too many boxes")
 
 
