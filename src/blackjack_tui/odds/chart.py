@@ -96,6 +96,12 @@ class Chart(NamedTuple):
         usual = plain.first_of(tuple(cell.values)) if plain else _unprinted(spot.row)
         return usual is not cell.ranked[0]
 
+    def moves_at(self, spot: Spot) -> tuple[Move, ...]:
+        """The moves of its code, also for a hand that needs no thought and has no cell."""
+        if cell := self.cells.get(spot):
+            return tuple(_MOVES[letter] for letter in cell.code.upper())
+        return (_unprinted(spot.row),)
+
     def _move_at(self, spot: Spot, situation: Situation) -> Move:
         if cell := self.cells.get(spot) or self.cells.get(Spot(spot.row, spot.up)):
             return cell.first_of(situation.moves) or Move.STAND
