@@ -157,11 +157,15 @@ class Viewer:
     def is_saved(self) -> bool:
         return self._table.on_disk
 
-    def leave(self) -> list[str]:
-        """The last words. They count a round that is settled, even if its end was not shown."""
+    def stand_up(self) -> None:
+        """Leave without the last words, for which a counter's grades must be waited for."""
         self._table.leave(self._hear)
         self._open(None)
         self.view = self._table.view
+
+    def leave(self) -> list[str]:
+        """The last words. They count a round that is settled, even if its end was not shown."""
+        self.stand_up()
         lines = [self.warning] if self.warning else []
         if self.is_saved:
             how = "look back" if is_finished(self.view) else "come back"

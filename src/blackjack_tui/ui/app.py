@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.choices.setup import Setup
@@ -69,6 +70,12 @@ class BlackjackApp(Window):
 
         if isinstance(self.viewer, DailyViewer):
             await self._end_daily(self.viewer)
+        elif self.viewer and self.viewer.options.counter:
+            from blackjack_tui.ui.table.report_card import ReportCardScreen
+
+            await asyncio.to_thread(self.viewer.stand_up)
+            card = partial(ReportCardScreen, self.viewer)
+            self.go_to(StandingsScreen(self.viewer.view, self._from_home, card))
         elif self.viewer:
             await asyncio.to_thread(self.viewer.leave)
             self.go_to(StandingsScreen(self.viewer.view, self._from_home))

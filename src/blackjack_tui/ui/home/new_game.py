@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -62,6 +63,8 @@ class NewGame(Hall):
         labels = [str(rounds or "off") for rounds in self._quizzes]
         about = "rounds until the dealer asks the count"
         self._quiz = row("Quiz", labels, self._quizzes.index(options.quiz), about)
+        about = "no totals, and graded by your plan"
+        self._counter = row("Counter", ("off", "on"), int(bool(options.counter)), about)
         paces = list(PACES.values())
         self._pace = row(
             "Pace", list(PACES), paces.index(options.pace) if options.pace in paces else 0
@@ -100,10 +103,17 @@ class NewGame(Hall):
         await self.sit_down(self._seating(self._chosen, options))
 
     def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
-        return partial(self.house.start, setup, options, True)
+        start = self._start_counting if self._counter.value == "on" else self.house.start
+        return partial(start, setup, options, True)
+
+    def _start_counting(self, setup: Setup, options: Options, animated: bool) -> Viewer:
+        """The plan is that of the flags, or the first player's for this table, or the usual."""
+        rules, school = setup.table.rules, self.house.school(setup.seat_names()[0])
+        plan = self._options.counter or school.plan(rules) or usual_plan(rules)
+        return self.house.start(setup, options._replace(counter=plan), animated)
 
     def _last_rows(self) -> list[Widget]:
-        return [self._suits]
+        return [self._suits, self._counter]
 
     def action_seat(self, players: int) -> None:
         self.set_focus(self._players)

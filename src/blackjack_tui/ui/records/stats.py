@@ -1,6 +1,7 @@
 """Each seat's figures, its net over time and its past rounds."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
@@ -9,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
+from blackjack_tui.coach.report_card import in_brief
 from blackjack_tui.engine import View
 from blackjack_tui.engine.money import signed
 from blackjack_tui.narration.terms import outcome_word
@@ -37,12 +39,18 @@ class StatsScreen(Place[None]):
         key("right", "next_seat(1)", "Next seat"),
         key("left", "next_seat(-1)"),
         key("enter", "open_round", "Open the round"),
+        key("r", "report_card", "Report card"),
         key("t", "close"),
         key("q", "leave"),
     ]
 
-    def __init__(self, view: View, records: GameRecords) -> None:
+    def __init__(
+        self, view: View, records: GameRecords, card: Callable[[int], Place[None]] | None = None
+    ) -> None:
+        """In a counter's game, `card` makes the screen of a seat's report card."""
         super().__init__()
+        self._card_screen = card
+        self._brief = Figures([("Report card", "")])
         self._view = view
         self._records = records
         tabs = [shortened(seat.name, 64 // len(view.seats) - 2) for seat in view.seats]
@@ -62,6 +70,8 @@ class StatsScreen(Place[None]):
         yield self._seats
         yield Horizontal(self._frame, self._figures, id="results")
         yield Horizontal(self._costliest, self._skill, id="skill")
+        if self._card_screen:
+            yield self._brief
         yield from (Figures([("Past rounds", "")]), self._rounds, self.footer)
 
     async def on_mount(self) -> None:
@@ -89,10 +99,15 @@ class StatsScreen(Place[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs = {"next_seat": len(self._view.seats) > 1, "open_round": bool(self._plays)}
+        needs["report_card"] = self._card_screen is not None
         return needs.get(action, True)
 
     def action_next_seat(self, step: int) -> None:
         self._seats.choose((self._seat + step) % len(self._view.seats))
+
+    def action_report_card(self) -> None:
+        if self._card_screen:
+            self.app.push_screen(self._card_screen(self._seat))
 
     def action_open_round(self) -> None:
         play = self._plays[self._rounds.highlighted or 0]
@@ -109,7 +124,13 @@ class StatsScreen(Place[None]):
         slips = await asyncio.to_thread(self._records.costliest, self._seat, 4)
         heading = f"Grading, {self._waiting:,} to go" if self._waiting > 0 else "Skill and luck"
         self._figures.show(figures(rules, tally))
-        self._skill.show([(heading, ""), *skill_and_luck(tally, self._house_edge)])
+        card = None
+        if self._card_screen and self._house_edge is not None:
+            name = self._view.seats[self._seat].name
+            card = await asyncio.to_thread(self._records.report_card, self._seat, name)
+            self._brief.show([("Report card", (card and in_brief(card.scores)) or "none yet")])
+        skill = skill_and_luck(tally, self._house_edge, card.from_count if card else None)
+        self._skill.show([(heading, ""), *skill])
         self._costliest.show([("Costliest mistakes", ""), *costly_lines(rules, slips)])
 
     async def _grade(self) -> None:

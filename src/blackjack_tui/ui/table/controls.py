@@ -1,6 +1,6 @@
 """What the table asks, and what each key answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View, legal_actions
 from blackjack_tui.engine.legal import refusal
@@ -36,7 +36,8 @@ def _answer_for(key: str) -> Action:
 class Controls:
     """They serve one question, and are made anew for the next."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, words: Callable[[View], str] = question) -> None:
+        self._question = words(view)
         self.prices: Mapping[str, Price] = {}  # Of the side bets, once they are known.
         self._view = view
         self._legal = legal_actions(view)
@@ -52,7 +53,7 @@ class Controls:
 
     @property
     def asking(self) -> Asking:
-        view, text, field = self._view, question(self._view), self._field
+        view, text, field = self._view, self._question, self._field
         if self._buying and view.phase is not Phase.BUY_IN:
             seat = view.seats[self._buying[0]]
             text = f"{seat.name}, you have {money(seat.balance)}. Buy how much more?"

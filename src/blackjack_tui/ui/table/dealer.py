@@ -16,6 +16,7 @@ from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, wrapped
 from blackjack_tui.ui.art.cards import Face, Hidden, draw_cards
 from blackjack_tui.ui.art.chips import CHIP_WIDTH, draw_chip
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
+from blackjack_tui.ui.table.furniture import draw_tray_alone
 from blackjack_tui.ui.table.plan import Plan
 from blackjack_tui.ui.table.scene import Scene, Slip
 
@@ -39,7 +40,7 @@ def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene, news: Sequence[str]) -
     rows = plan.furniture_rows
     left = Region(margin, area.y, area.x - margin, rows)
     right = Region(area.right, area.y, area.x - margin, rows)
-    caption = _caption(view, area.width if plan.curved else left.width)
+    caption = _caption(view, area.width if plan.curved else left.width, scene.bare)
     lefts = [(line, plaque(colours.BLACK, colours.GOLD)) for line in news]
     if plan.curved:
         canvas.centre(area, 0, caption)
@@ -48,6 +49,9 @@ def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene, news: Sequence[str]) -
         lefts = [caption, *(lefts or [(_pays(view.rules).capitalize(), _PRINT)])]
         rights = [dealer_rule(view.rules), _small_print(view.rules) or _limits(view.rules)]
     _draw_lines(canvas, left, lefts)
+    if scene.bare and not (plan.curved or scene.counts):
+        draw_tray_alone(canvas, right, view)
+        return
     _draw_lines(canvas, right, [(line, _PRINT) for line in scene.counts or rights])
 
 
@@ -101,8 +105,9 @@ def _faces(view: View) -> list[Face]:
     return faces + [Hidden.PLACE] * (2 - len(faces))
 
 
-def _caption(view: View, width: int) -> Span:
-    text = first_fit(width, f" Dealer{_has(view)} ", f"Dealer{_has(view)}")
+def _caption(view: View, width: int, bare: bool) -> Span:
+    words = f"Dealer{_has(view, bare)}"
+    text = first_fit(width, f" {words} ", words)
     if view.dealer.total > 21 and not dealer_pushes(view.rules, view.dealer.total):
         return text, plaque(colours.PAPER, colours.RED)
     if view.phase is Phase.DEALER and not any(hand.outcome for h in view.hands for hand in h):
@@ -110,9 +115,9 @@ def _caption(view: View, width: int) -> Span:
     return text, ink(colours.CREAM, FELT, bold=True)
 
 
-def _has(view: View) -> str:
+def _has(view: View, bare: bool) -> str:
     dealer = view.dealer
-    if not dealer.cards:
+    if not dealer.cards or (bare and view.hole_hidden):
         return ""
     if view.hole_hidden:
         return f" shows {'an ace' if points(view.upcard) == ACE else dealer.total}"
@@ -120,6 +125,8 @@ def _has(view: View) -> str:
         return " has blackjack"
     if dealer_pushes(view.rules, dealer.total):
         return "'s 22 pushes"
+    if bare:
+        return " busts" if dealer.total > 21 else ""
     return f" busts with {dealer.total}" if dealer.total > 21 else f" has {total_words(dealer)}"
 
 

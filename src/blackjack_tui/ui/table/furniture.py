@@ -5,11 +5,13 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from blackjack_tui.engine import View
+from blackjack_tui.narration.terms import counted
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.art.tray import TRAY_WIDTH, draw_tray
 from blackjack_tui.ui.table.plan import RAIL_ROWS, Plan, edge_at
+from blackjack_tui.ui.table.scene import Scene
 
 _MARGIN = 5
 _SHOE_WIDTH = 12
@@ -38,12 +40,28 @@ def cloth(felt: Region, curved: bool) -> Canvas:
     return canvas
 
 
-def draw_shoe_and_tray(canvas: Canvas, plan: Plan, view: View, shuffled: bool) -> None:
+def discarded(view: View) -> float:
+    """The share of the shoe that lies in the tray."""
+    cards = len(view.rules.pack) * view.rules.decks
+    on_table = sum(len(hand.cards) for hands in view.hands for hand in hands) + view.hole_hidden
+    return max(0, cards - view.cards_left - on_table) / cards
+
+
+def draw_tray_alone(canvas: Canvas, area: Region, view: View) -> None:
+    """Where the felt is too small for furniture, a counter still needs this."""
+    tray = area._replace(x=area.right - TRAY_WIDTH - 1, width=TRAY_WIDTH)
+    draw_tray(canvas, tray, discarded(view))
+    top = counted(view.rules.decks, "deck")
+    canvas.right(tray.x, tray.y, (f"{top} ‾", ink(colours.FELT_PRINT, FELT)))
+    canvas.right(tray.x, tray.bottom - 1, ("Discards ", ink(colours.FELT_PRINT, FELT)))
+
+
+def draw_shoe_and_tray(canvas: Canvas, plan: Plan, scene: Scene) -> None:
+    view, shuffled = scene.view, scene.shuffled
     rules, rows = view.rules, plan.furniture_rows
     cards = len(rules.pack) * rules.decks
-    on_table = sum(len(hand.cards) for hands in view.hands for hand in hands) + view.hole_hidden
     tray = Region(_MARGIN, 1, TRAY_WIDTH, rows)
-    draw_tray(canvas, tray, max(0, cards - view.cards_left - on_table) / cards)
+    draw_tray(canvas, tray, discarded(view))
     canvas.centre(tray, 0, ("Discards", ink(colours.FELT_PRINT, FELT)))
 
     shoe = Region(canvas.width - _MARGIN - _SHOE_WIDTH, 1, _SHOE_WIDTH, min(rows, 5))
@@ -53,6 +71,9 @@ def draw_shoe_and_tray(canvas: Canvas, plan: Plan, view: View, shuffled: bool) -
     canvas.centre(shoe, 0, label)
     canvas.frame(shoe, ink(colours.WOOD_LIT, FELT))
     inside = shoe.shrink((1, 1, 1, 1))
+    if scene.bare:
+        canvas.fill(inside, ink(colours.WOOD, colours.WOOD))  # Its lid is on.
+        return
     full = min(inside.width, -(-view.cards_left * inside.width // cards))
     canvas.fill(inside._replace(width=full), ink(colours.PAPER, colours.BLUE), "▏")
     before_cut = view.cards_left - (1 - rules.penetration) * cards

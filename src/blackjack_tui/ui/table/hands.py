@@ -39,7 +39,8 @@ def padded(width: int, style: Style, *choices: str) -> Span:
 
 
 class HandPainter:
-    def __init__(self, canvas: Canvas, rules: Rules, size: CardSize) -> None:
+    def __init__(self, canvas: Canvas, rules: Rules, size: CardSize, bare: bool = False) -> None:
+        self._bare = bare  # No total is shown.
         self._canvas = canvas
         self._rules = rules
         self._size = size
@@ -104,21 +105,25 @@ class HandPainter:
         if hand.outcome:
             word, colour = outcome_word(self._rules, hand.outcome, hand), _colour_of(hand.outcome)
             net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
-            left = first_fit(width - len(net) - 1, f"{hand.total} {word}", str(hand.total))
+            left = first_fit(width - len(net) - 1, *self._ways(hand, word))
             return [(f"{left} {net}".strip(), ink(colour, FELT, bold=True))]
         bust = hand.status is Status.BUST
         stake = [*chip_row(hand.bet, 1 + hand.doubled), *([marker()] if hand.markers else [])]
         amount = first_fit(width - 8, money(hand.stake), brief(hand.stake))
         room = width - len(amount) - len(stake) - 2
-        total = first_fit(
-            room, f"{hand.total} bust" if bust else total_words(hand), f"{hand.total}"
-        )
+        total = first_fit(room, *self._ways(hand, "bust" if bust else ""))
         style = ink(colours.LOSS if bust else colours.CREAM, FELT, bold=True)
         words = (f"▸{total}", plaque(colours.BLACK, colours.GOLD)) if active else (total, style)
         return [words, (" ", style), *stake, (amount, ink(colours.MUTED, FELT))]
 
-    def _total(self, hand: Hand, width: int, active: bool) -> Span:
-        total, gold = total_words(hand), plaque(colours.BLACK, colours.GOLD)
+    def _ways(self, hand: Hand, word: str) -> tuple[str, str]:
+        """The total with a word after it, and what is left where that has no room."""
+        if self._bare:
+            return word, ""
+        return f"{hand.total} {word}" if word else total_words(hand), str(hand.total)
+
+    def _total(self, hand: Hand, width: int, active: bool) -> Span | None:
+        total, gold = "" if self._bare else total_words(hand), plaque(colours.BLACK, colours.GOLD)
         if hand.status is Status.NATURAL:
             return padded(width, gold, "Blackjack!")
         if extra := bonus_of(self._rules, hand):
@@ -126,13 +131,17 @@ class HandPainter:
                 width, gold, extra.name, extra.name.replace(" of Spades", " ♠"), "21 bonus"
             )
         if hand.status is Status.WON:
-            return padded(width, gold, "21!" if self._rules.spanish else f"{total} Charlie!")
+            return padded(
+                width, gold, "21!" if self._rules.spanish else f"{total} Charlie!".strip()
+            )
         if hand.status is Status.BUST:
-            return padded(width, plaque(colours.PAPER, colours.RED), f"{hand.total} bust")
+            return padded(width, plaque(colours.PAPER, colours.RED), self._ways(hand, "bust")[0])
         words = {
             Status.EVEN_MONEY: "even money",
-            Status.SURRENDERED: f"{hand.total} {'rescued' if hand.doubled else 'given up'}",
-        }.get(hand.status, f"{total} doubled" if hand.doubled else total)
+            Status.SURRENDERED: self._ways(hand, "rescued" if hand.doubled else "given up")[0],
+        }.get(hand.status, f"{total} doubled".strip() if hand.doubled else total)
+        if not words:
+            return None
         return padded(width, gold if active else ink(colours.CREAM, FELT, bold=True), words, total)
 
     def _money(self, hand: Hand, width: int) -> Span | None:

@@ -17,16 +17,16 @@ class Heading(NamedTuple):
     title: str
     rules: Rules
     round: str
-    shoe: int  # Cells of the gauge that are full.
+    shoe: int | None  # Cells of the gauge that are full. A counter has no gauge.
     last_round: bool
 
     @classmethod
-    def of(cls, title: str, view: View) -> "Heading":
+    def of(cls, title: str, view: View, bare: bool = False) -> "Heading":
         rules, heading = view.rules, round_heading(view)
         if rules.rounds:
             heading += f" · {to_go(view)}"
-        if not rules.penetration:
-            return cls(title, rules, heading, 0, False)
+        if bare or not rules.penetration:
+            return cls(title, rules, heading, None, False)
         cells = -(-view.cards_left * _GAUGE // (len(rules.pack) * rules.decks))
         return cls(title, rules, heading, cells, view.last_round)
 
@@ -41,7 +41,7 @@ class Header(Painted[Heading]):
 
 
 def _gauge(model: Heading) -> list[Span]:
-    if not model.rules.penetration:
+    if model.shoe is None:
         return []
     cut = round((1 - model.rules.penetration) * _GAUGE)
     cells = [

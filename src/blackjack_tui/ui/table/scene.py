@@ -40,6 +40,7 @@ class Scene(NamedTuple):
     slip: Slip | None = None
     counts: tuple[str, ...] = ()
     shuffled: bool = False  # Since the last round.
+    bare: bool = False  # For a counter: no totals, and only the tray tells how deep the shoe is.
 
     def boxes_of(self, seat: int) -> int:
         if self.view.seats[seat].away:

@@ -11,6 +11,7 @@ from textual.message import Message
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
+from blackjack_tui.narration import no_totals
 from blackjack_tui.narration.banter import Banter
 from blackjack_tui.narration.questions import question
 from blackjack_tui.narration.story import Line, Tone, jackpot, narrate
@@ -74,6 +75,9 @@ class TableScreen(Covered, FeltPlace):
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
         self._counting = False
+        self._bare = viewer.options.counter is not None
+        self._narrate = no_totals.narrate if self._bare else narrate
+        self._ask = no_totals.question if self._bare else question
         self._shuffled = False
         self._banter = Banter()
         greeting = f"Welcome back to game {viewer.game}."
@@ -184,8 +188,10 @@ class TableScreen(Covered, FeltPlace):
             self.action_leave()
         elif key == "t":
             from blackjack_tui.ui.records.stats import StatsScreen
+            from blackjack_tui.ui.table.report_card import ReportCardScreen
 
-            self.app.push_screen(StatsScreen(viewer.view, viewer.records()))
+            card = partial(ReportCardScreen, viewer) if self._bare else None
+            self.app.push_screen(StatsScreen(viewer.view, viewer.records(), card))
         elif key == "g":
             from blackjack_tui.ui.school.chart import ChartScreen
 
@@ -206,7 +212,7 @@ class TableScreen(Covered, FeltPlace):
                 self._controls = None
                 self._tell(update)
             case Ask() | End():
-                self._controls, self._advice = Controls(update.view), None
+                self._controls, self._advice = Controls(update.view, self._ask), None
                 self.clear_notice()
                 if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
                     self.work_on("prices", partial(self._price, self._controls, update.view))
@@ -225,7 +231,7 @@ class TableScreen(Covered, FeltPlace):
         event, view = beat.event, beat.view
         # A computer's result is on the felt, and would push the players' own out of the log.
         if event.kind is not Kind.RESULT or not view.seats[event.seat].computer:
-            self._log += [*narrate(event, view), *self._banter.on_event(event, view)]
+            self._log += [*self._narrate(event, view), *self._banter.on_event(event, view)]
         if event.kind is Kind.NEW_ROUND:
             self._reviews.clear()
             self._shuffled = False
@@ -262,11 +268,11 @@ class TableScreen(Covered, FeltPlace):
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
         words = Words(viewer.warning, tuple(self._log), advice, asking)
         slip = self._controls.slip if isinstance(self._controls, Controls) else None
-        self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled))
+        self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled, self._bare))
         self.buttons.show(keys)
 
     def _heading(self) -> Heading:
-        return Heading.of(self._viewer.title, self._viewer.view)
+        return Heading.of(self._viewer.title, self._viewer.view, bare=self._bare)
 
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):
@@ -281,4 +287,4 @@ class TableScreen(Covered, FeltPlace):
             return self._controls.asking, self._controls.keys
         view = self._viewer.view
         others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
-        return Asking(question(view) if others or view.phase is Phase.DEALER else ""), ()
+        return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()

@@ -32,18 +32,19 @@ def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
             _draw_slip(canvas, own, scene.slip)
         else:
             for box, station in enumerate(own):
-                _draw_box(canvas, plan, station, view, index, box)
+                _draw_box(canvas, plan, station, scene, index, box)
         _draw_name(canvas, plan, own[0].whole.union(own[-1].whole), view, index)
 
 
 def _draw_box(
-    canvas: Canvas, plan: Plan, station: Station, view: View, seat: int, box: int
+    canvas: Canvas, plan: Plan, station: Station, scene: Scene, seat: int, box: int
 ) -> None:
+    view = scene.view
     places = [index for index, hand in enumerate(view.hands[seat]) if hand.box == box]
     hands = [view.hands[seat][index] for index in places]
     active = places.index(view.active) if view.turn == seat and view.active in places else None
     wagers = [wager for wager in view.seats[seat].wagers if wager.box == box]
-    painter = HandPainter(canvas, view.rules, plan.size)
+    painter = HandPainter(canvas, view.rules, plan.size, scene.bare)
     if not hands:
         _draw_empty(canvas, station.circle, view.seats[seat], view.turn == seat)
     elif len(hands) == 1:

@@ -51,7 +51,7 @@ class Stage(Painted[Scene]):
         felt = canvas.rows(0, rows)
         felt.lay(cloth(plan.felt, plan.curved))
         if plan.curved:
-            draw_shoe_and_tray(felt, plan, view, model.shuffled)
+            draw_shoe_and_tray(felt, plan, model)
         draw_dealer(felt, plan, model, _jackpot_news(view) or (_SHUFFLED if model.shuffled else ()))
         draw_seats(felt, plan, model)
         if plan.curved:

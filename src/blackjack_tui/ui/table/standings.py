@@ -1,5 +1,6 @@
 """The end of a game."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -42,14 +43,19 @@ class StandingsScreen(Place[None]):
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "done"),
         key("l", "go_home"),
+        key("r", "report_card"),
         key("q", "app.quit"),
     ]
 
     class Closed(Message):
         """The players want to go home."""
 
-    def __init__(self, view: View, from_home: bool) -> None:
+    def __init__(
+        self, view: View, from_home: bool, card: Callable[[], Place[None]] | None = None
+    ) -> None:
+        """`card` makes the screen of a counter's report card, which comes first."""
         super().__init__()
+        self._card = card
         self._view = view
         self._from_home = from_home
 
@@ -62,7 +68,15 @@ class StandingsScreen(Place[None]):
 
     def show_keys(self) -> None:
         back = [("enter", "Home"), ("q", "Quit")]
-        self.buttons.show(back if self._from_home else [("enter", "Leave"), ("l", "Home")])
+        keys = back if self._from_home else [("enter", "Leave"), ("l", "Home")]
+        self.buttons.show([*keys, ("r", "Report card")] if self._card else keys)
+
+    def on_mount(self) -> None:
+        self.action_report_card()
+
+    def action_report_card(self) -> None:
+        if self._card:
+            self.app.push_screen(self._card())
 
     def action_done(self) -> None:
         if self._from_home:

@@ -1,0 +1,115 @@
+"""A counter's report card, one key from the drills that it calls for."""
+
+import asyncio
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.coach.report_card import ReportCard
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.narration.terms import counted
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.training.count_drill import CountPlan
+from blackjack_tui.training.drill import DrillPlan
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.school.count_drill import CountDrillScreen
+from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.title import Title
+
+_WIDTH = 76
+_VALUES = 30
+_BAR = 24
+
+
+class Marks(Painted[ReportCard]):
+    def paint(self, canvas: Canvas, model: ReportCard) -> None:
+        x, y = max(1, (canvas.width - _WIDTH) // 2), max(0, (canvas.height - 19) // 2)
+        for row, (label, value) in enumerate(model.figures()):
+            at = y + 2 * row
+            canvas.write(x, at, label, ink(colours.MUTED))
+            canvas.write(x + _VALUES, at, value, ink(colours.CREAM, bold=True))
+        for row, score in enumerate(model.scores.values()):
+            if score.asked:
+                right = _BAR * (score.asked - score.wrong) // score.asked
+                end = canvas.write(x + _WIDTH - _BAR, y + 2 * row, "■" * right, ink(colours.WIN))
+                canvas.write(end, y + 2 * row, "□" * (_BAR - right), ink(colours.LOSS))
+        y += 2 * len(model.figures()) + 1
+        canvas.write(x, y, "Practise next", ink(colours.SKY, bold=True))
+        for place, each in enumerate(model.practice, 1):
+            at = y + 2 * place - 1
+            canvas.write(x, at, str(place), ink(colours.GOLD, bold=True))
+            canvas.write(x + 3, at, each.title, ink(colours.CREAM))
+            canvas.write(x + _VALUES, at, shortened(each.why, _WIDTH - _VALUES), ink(colours.MUTED))
+
+
+class ReportCardScreen(Place[None]):
+    BINDINGS: ClassVar[Bindings] = [
+        key("escape", "close", "Close"),
+        key("1", "practise(0)", "First drill"),
+        key("2", "practise(1)", "Second"),
+        key("3", "practise(2)", "Third"),
+        key("right", "next_seat(1)", "Next seat"),
+        key("left", "next_seat(-1)"),
+        key("enter", "close"),
+        key("r", "close"),
+        key("q", "leave"),
+    ]
+
+    def __init__(self, viewer: Viewer, seat: int | None = None) -> None:
+        super().__init__()
+        self._viewer = viewer
+        self._seats = sorted(viewer.seats)
+        self._place = self._seats.index(seat) if seat in self._seats else 0
+        self._title, self._card = Title(), Marks()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._card, self.footer)
+
+    def on_mount(self) -> None:
+        self.action_next_seat(0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs = {"next_seat": len(self._seats) > 1, "practise": bool(self._card.model)}
+        return needs.get(action, True)
+
+    def action_next_seat(self, step: int) -> None:
+        self._place = (self._place + step) % len(self._seats)
+        self._title.show((f"Report card for {self._player}", "Grading..."))
+        self.work_on("card", self._grade)
+
+    def action_practise(self, place: int) -> None:
+        assert self._card.model
+        viewer, drill = self._viewer, self._card.model.practice[place].drill
+        school = viewer.records().school(self._player)
+        table = TableChoice(viewer.title, viewer.view.rules)
+        system, ramp, plays, deck_step = viewer.options.counter or Plan()
+        if drill == "chart":
+            self.app.push_screen(DrillScreen(school, table, DrillPlan()))
+        elif drill == "indices":
+            indices = DrillPlan(indices=True, system=system, plays=plays)
+            self.app.push_screen(DrillScreen(school, table, indices))
+        else:
+            plan = CountPlan(drill=drill, system=system, ramp=ramp, deck_step=deck_step)
+            self.app.push_screen(CountDrillScreen(school, table, plan))
+
+    @property
+    def _player(self) -> str:
+        return self._viewer.view.seats[self._seats[self._place]].name
+
+    async def _grade(self) -> None:
+        records, name = self._viewer.records(), self._player
+        try:
+            card = await asyncio.to_thread(records.report_card, self._seats[self._place], name)
+        except StoreError as error:
+            card = None
+            self.notice(str(error))
+        if card:
+            self._card.show(card)
+        self._title.show((f"Report card for {name}", counted(card.rounds, "round") if card else ""))
+        self.refresh_bindings()
