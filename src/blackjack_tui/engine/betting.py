@@ -98,7 +98,9 @@ def _repeat(draft: Draft, seat: int) -> None:
 
 
 def _stake(draft: Draft, seat: int, boxes: tuple[int, ...]) -> None:
-    draft.seats[seat] = replace(draft.seats[seat], last_bets=boxes, last_side_bets=())
+    player = draft.seats[seat]
+    if player.last_bets != boxes or player.last_side_bets:
+        draft.seats[seat] = replace(player, last_bets=boxes, last_side_bets=())
     for box, cents in enumerate(boxes):
         draft.pay(seat, -cents)
         draft.hands[seat] += (Hand(bet=cents, box=box),)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from blackjack_tui.cards import Card
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
+from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, order_of_play, view
 
 
@@ -22,7 +23,8 @@ class Draft:
         self.hole_hidden = state.hole_hidden
         self.offer = state.offer
         self.stack = state.stack
-        self.shoe = state.shoe
+        self._shoe = state.shoe
+        self._dealt = state.shoe.dealt  # Counted here, which spares a copy of the shoe per card.
         self.events: list[Event] = []
         self.views: list[View] | None = [] if keep_views else None
 
@@ -58,6 +60,16 @@ class Draft:
         self.phase, self.turn, self.active, self.offer = phase, seat, hand, offer
 
     @property
+    def shoe(self) -> Shoe:
+        if self._shoe.dealt != self._dealt:
+            self._shoe = replace(self._shoe, dealt=self._dealt)
+        return self._shoe
+
+    @shoe.setter
+    def shoe(self, shoe: Shoe) -> None:
+        self._shoe, self._dealt = shoe, shoe.dealt
+
+    @property
     def dealer(self) -> Hand:
         return self.hands[DEALER][0]
 
@@ -71,25 +83,28 @@ class Draft:
 
     def places(self) -> list[tuple[int, int]]:
         """The seat and the index of every player's hand, in the order of play."""
-        return [(seat, index) for seat in self.playing() for index in range(len(self.hands[seat]))]
+        return [(seat, index) for seat in self.order for index in range(len(self.hands[seat]))]
 
     def put(self, seat: int, index: int, hand: Hand) -> None:
         hands = self.hands[seat]
         self.hands[seat] = (*hands[:index], hand, *hands[index + 1 :])
 
     def pay(self, seat: int, cents: int) -> None:
-        self.seats[seat] = self.seats[seat].paid(cents)
+        if cents:
+            self.seats[seat] = self.seats[seat].paid(cents)
 
     def place(self, seat: int, wager: Wager) -> None:
-        player = self.seats[seat].paid(-wager.stake)
-        self.seats[seat] = replace(player, wagers=(*player.wagers, wager))
+        player = self.seats[seat]
+        balance = player.balance - wager.stake
+        self.seats[seat] = replace(player, balance=balance, wagers=(*player.wagers, wager))
 
     def settle(self, seat: int, wager: Wager, odds: int) -> int:
         """Pay a wager at `odds`, which are -1 for a loss, and return its net."""
         net = wager.stake * odds
-        player = self.seats[seat].paid(wager.stake + net)
+        player = self.seats[seat]
+        balance = player.balance + wager.stake + net
         wagers = (replace(wager, net=net) if each is wager else each for each in player.wagers)
-        self.seats[seat] = replace(player, wagers=tuple(wagers))
+        self.seats[seat] = replace(player, balance=balance, wagers=tuple(wagers))
         return net
 
     def shuffle(self) -> None:
@@ -98,15 +113,15 @@ class Draft:
 
     def deal(self, seat: int, index: int = 0) -> Card:
         """Move the next card to a hand. The caller tells of it."""
-        if self.shoe.dealt == len(self.shoe.cards):
+        if self._dealt == len(self._shoe.cards):
             kind = Kind.DISCARDS_SHUFFLED if self.shoe.discarded else Kind.NEW_DECK
             self.shoe = self.shoe.refilled(self.rules)
             self.tell(kind)
-        cards, dealt = self.shoe.cards, self.shoe.dealt
-        if not self.shoe.spent and dealt + 1 > self.rules.penetration * len(cards):
+        cards, dealt = self._shoe.cards, self._dealt
+        if not self._shoe.spent and dealt + 1 > self.rules.penetration * len(cards):
             self.shoe = replace(self.shoe, spent=True)
             if self.rules.penetration:
                 self.tell(Kind.CUT_CARD)
-        self.shoe = replace(self.shoe, dealt=dealt + 1)
+        self._dealt += 1
         self.put(seat, index, self.hands[seat][index].plus(cards[dealt]))
         return cards[dealt]

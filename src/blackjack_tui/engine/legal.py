@@ -23,6 +23,7 @@ _ASKED = {
     Phase.AGAIN: "the round is over",
     Phase.OVER: "the game is over",
 }
+_NOT_NOW = {phase: f"Not now: {why}." for phase, why in _ASKED.items()}
 _ANSWERS: dict[Phase, tuple[Action, ...]] = {
     Phase.SIDE_BET: (Answer.YES, Answer.NO),
     Phase.INSURANCE: (Answer.YES, Answer.NO),
@@ -59,7 +60,7 @@ def insurance_stake(hand: Hand) -> int:
 def refusal(position: Position, action: Action) -> str | None:
     """Why `action` is illegal now, or None if it is legal."""
     rules, phase = position.rules, position.phase
-    not_now = f"Not now: {_ASKED[phase]}."
+    not_now = _NOT_NOW[phase]
     match action:
         case Move():
             if phase is not Phase.PLAY:

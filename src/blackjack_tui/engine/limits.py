@@ -46,17 +46,18 @@ def bet_refusal(position: Position, bet: Bet) -> str | None:
     rules, balance = position.rules, position.seat.balance
     if not isinstance(bet.more, tuple):
         return "More boxes are a tuple of cents: pass them like Bet(25_00, more=(10_00,))."
-    if len(bet.boxes) > rules.boxes:
+    boxes = bet.boxes
+    if len(boxes) > rules.boxes:
         most = "one box" if rules.boxes == 1 else f"{rules.boxes} boxes"
         return f"At this table a seat plays {most} at most."
-    if len(bet.boxes) > (free := open_boxes(position)):
+    if len(boxes) > (free := open_boxes(position)):
         return f"The other boxes are taken: you can bet {'one' if free == 1 else free}."
-    for cents in bet.boxes:
+    for cents in boxes:
         if reason := _box_refusal(rules, balance, cents):
             return reason
-    if sum(bet.boxes) > balance:
-        return f"Those boxes come to {money(sum(bet.boxes))}, and you have {money(balance)}."
-    return _side_bets_refusal(rules, balance - sum(bet.boxes), bet)
+    if sum(boxes) > balance:
+        return f"Those boxes come to {money(sum(boxes))}, and you have {money(balance)}."
+    return _side_bets_refusal(rules, balance - sum(boxes), bet)
 
 
 def side_refusal(rules: Rules, balance: int, key: str, cents: int) -> str | None:

@@ -56,6 +56,8 @@ class Seat:
 
     def cleared(self) -> "Seat":
         """Ready for a new round."""
+        if not (self.sitting_out or self.repeating or self.wagers):
+            return self
         return replace(self, sitting_out=False, repeating=False, wagers=())
 
     @property
