@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import blackjack_tui
@@ -70,7 +71,7 @@ def keystrokes(table):
     while True:
         key, action = "n", Answer.NO
         if state.phase is Phase.BET:
-            key, action = "\r", Bet(state.rules.min_bet)
+            key, action = "\r", Bet(state.rules.min_bet, side_bets={})
         elif state.phase is Phase.AGAIN:
             key, action = "\r", Answer.SAME_BETS
         elif state.phase is Phase.PLAY:
@@ -107,17 +108,36 @@ def cpu_seconds(pid):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def start():
+def returning_player(home):
+    """Leave a game of some rounds in `home`, for it to greet and offer."""
+    with Terminal(five_seats("casino"), BLACKJACK_TUI_HOME=home) as terminal:
+        until(terminal, "Your bet")
+        for idle_key, key, _ in islice(keystrokes("casino"), 60):
+            terminal.type(idle_key + key)
+            drain(terminal, 0.03)
+        terminal.type("\x03")
+        terminal.wait_for_exit()
+
+
+def start(repeats=21):
     compileall.compile_dir(Path(blackjack_tui.__file__).parent, quiet=1)  # As an install does.
     programs = {
         "bare": (BARE, "Ready"),
-        "home": (COMMAND, "New game"),
+        "home, new": (COMMAND, "press Enter to deal"),
+        "home, returning": (COMMAND, "Welcome back"),
         "classic": (five_seats("classic"), "Your bet"),
         "casino": (five_seats("casino"), "Your bet"),
+        "strip": (five_seats("strip"), "Your bet"),
         "drill": ([*COMMAND, "drill"], "Practise"),
         "count": ([*COMMAND, "count"], "Speed"),
     }
-    runs = [{name: first_frame(*program) for name, program in programs.items()} for _ in range(21)]
+    # Each has a home of its own, or the tables' games would make the newcomer a regular.
+    homes = {name: tempfile.mkdtemp(dir=os.environ["BLACKJACK_TUI_HOME"]) for name in programs}
+    returning_player(homes["home, returning"])
+    runs = [
+        {name: first_frame(*programs[name], BLACKJACK_TUI_HOME=homes[name]) for name in programs}
+        for _ in range(repeats)
+    ]
     for name in programs:
         seconds = statistics.median(run[name] for run in runs)
         ratio = statistics.median(run[name] / run["bare"] for run in runs)
@@ -130,7 +150,10 @@ def keys():
         ("classic", (), (80, 24)),
         ("casino", (), (80, 24)),
         ("casino", ("--coach", "hints"), (80, 24)),
+        ("strip", (), (80, 24)),
+        ("casino", (), (120, 40)),
         ("casino", (), (200, 50)),
+        ("strip", (), (200, 50)),
     ):
         found = key_to_paint(five_seats(table, *flags), "Your bet", keystrokes(table), size)
         print(f"key to paint, {table} {' '.join(flags)} {size[0]}×{size[1]}: {found}")

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TextIO
 
 from blackjack_tui.cli import shared, signals
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.host import Door, Host, Opened
 from blackjack_tui.table.house import Cards, House
 
 if TYPE_CHECKING:
+    from blackjack_tui.plain.lines import Lines
+    from blackjack_tui.table.host import Door, Host, Opened
     from blackjack_tui.ui.place import Place
     from blackjack_tui.ui.window import Window
 
@@ -29,7 +29,7 @@ def open_house(
     database = Database.open(create) if saving else Database()
     house = House(database, calculator, cards, shared.open_shelf() if saving else None)
 
-    def open_door(host: Host, door: Door) -> Opened:
+    def open_door(host: "Host", door: "Door") -> "Opened":
         with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.
             from blackjack_tui.ssh.server import Server
 
@@ -39,7 +39,9 @@ def open_house(
     return closing(house)
 
 
-def standard_lines() -> Lines:
+def standard_lines() -> "Lines":
+    from blackjack_tui.plain.lines import Lines
+
     shared.imports_done()
     return Lines(sys.stdin, sys.stdout)
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from blackjack_tui.coach.counter import Method
-from blackjack_tui.coach.grading import grade_some, judge_all
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Slip
+
+if TYPE_CHECKING:
+    from blackjack_tui.coach.counter import Method
 
 T = TypeVar("T")
 
@@ -51,8 +52,11 @@ class Calculator:
 
     def grade_some(self, database: Database, game: int, rules: Rules) -> int:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
+        from blackjack_tui.coach.grading import grade_some, judge_all
 
-        def judging(rules: Rules, made: list[Decision], method: Method | None) -> list[Slip | None]:
+        def judging(
+            rules: Rules, made: list[Decision], method: "Method | None"
+        ) -> list[Slip | None]:
             return self.submit(judge_all, rules, made, method).result()
 
         return grade_some(database, game, rules, judging)

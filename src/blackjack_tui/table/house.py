@@ -1,11 +1,13 @@
 """The way to the tables, the saved games and the school, for a front end that sees no database."""
 
+from __future__ import annotations
+
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from random import SystemRandom
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakSet
 
 from blackjack_tui.choices.names import player_name
@@ -25,13 +27,13 @@ from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.purses import mark_carried, purse_of
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import memory, plans
-from blackjack_tui.table.daily.table import DailyTable
 from blackjack_tui.table.daily.tries import new_try, unaided
-from blackjack_tui.table.daily.viewer import DailyViewer
-from blackjack_tui.table.host import Door, Game, Host, OpenDoor, no_door
-from blackjack_tui.table.table import Table
-from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.training.school import School
+
+if TYPE_CHECKING:
+    from blackjack_tui.table.host import Door, Game, Host, OpenDoor
+    from blackjack_tui.table.table import Table
+    from blackjack_tui.table.viewer import Viewer
+    from blackjack_tui.training.school import School
 
 _SEED_BITS = 256  # A deck has about 2**226 orders.
 
@@ -56,7 +58,7 @@ class Welcome(NamedTuple):
 
 
 class House:
-    """Its methods wait for the disk."""
+    """Its methods wait for the disk. Each place is imported when somebody first goes there."""
 
     def __init__(
         self,
@@ -68,7 +70,7 @@ class House:
         """`cards` are for the first new game alone."""
         self.calculator = calculator
         self.shelf = shelf or Shelf(None)
-        self.open_door: OpenDoor = no_door  # The process has the network.
+        self.open_door: OpenDoor | None = None  # The process has the network.
         self._hosts: list[Host] = []
         self._database = database
         self._cards = cards or Cards()
@@ -138,7 +140,9 @@ class House:
         return self._open(Save(self._database, game), options, door)
 
     def _open(self, game: Game, options: Options, door: Door) -> Host:
-        self._hosts.append(Host(game, options, self.calculator, door, self.open_door))
+        from blackjack_tui.table.host import Host, no_door
+
+        self._hosts.append(Host(game, options, self.calculator, door, self.open_door or no_door))
         return self._hosts[-1]
 
     def _new_game(self, setup: Setup, options: Options, remembered: bool = True) -> Save:
@@ -205,6 +209,8 @@ class House:
 
     def school(self, name: str | None = None) -> School:
         """A player's own, or the usual player's. This one does not wait for the disk."""
+        from blackjack_tui.training.school import School
+
         return School(self._database, self.calculator, None if name is None else player_name(name))
 
     def players(self) -> list[Career]:
@@ -247,6 +253,9 @@ class House:
     def _sit_down_daily(
         self, save: Save, day: date, options: Options, animated: bool, new: bool
     ) -> Viewer:
+        from blackjack_tui.table.daily.table import DailyTable
+        from blackjack_tui.table.daily.viewer import DailyViewer
+
         try:
             table = DailyTable(save, self.calculator, day)
         except StoreError:
@@ -256,6 +265,9 @@ class House:
         return DailyViewer(table, options, animated, new)
 
     def _sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
+        from blackjack_tui.table.table import Table
+        from blackjack_tui.table.viewer import Viewer
+
         save.plan = options.counter
         table = Table(save, self.calculator)
         self._tables.add(table)

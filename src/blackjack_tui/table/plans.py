@@ -1,11 +1,14 @@
 """The plan that a counter sits down with."""
 
-from blackjack_tui.coach.counter import Method
+from typing import TYPE_CHECKING
+
 from blackjack_tui.counting.count import count_words
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.store.index_cache import plays_for
+
+if TYPE_CHECKING:
+    from blackjack_tui.coach.counter import Method
 
 
 def check(plan: Plan | None, rules: Rules) -> None:
@@ -13,10 +16,12 @@ def check(plan: Plan | None, rules: Rules) -> None:
     if plan and plan.ramp:
         plan.ramp.check(rules)
     if plan and plan.plays not in NAMED_PLAYS:
+        from blackjack_tui.store.index_cache import plays_for
+
         plays_for(rules, plan.system, plan.plays, None)
 
 
-def plan_words(method: Method, rules: Rules) -> str:
+def plan_words(method: "Method", rules: Rules) -> str:
     plan = method.plan
     start = count_words(plan.system.start(rules))
     words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.counter import Method
 from blackjack_tui.coach.grading import method_of
-from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.store import counters, decisions, history, stats
@@ -16,7 +15,10 @@ from blackjack_tui.store.decisions import Slip
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import Play
 from blackjack_tui.store.stats import Tally
-from blackjack_tui.training.school import School
+
+if TYPE_CHECKING:
+    from blackjack_tui.coach.report_card import ReportCard
+    from blackjack_tui.training.school import School
 
 _NO_END = 2**62
 
@@ -81,15 +83,19 @@ class GameRecords:
         """This one and the next do not wait."""
         return method_of(self._database, plan)
 
-    def school(self, name: str) -> School:
+    def school(self, name: str) -> "School":
+        from blackjack_tui.training.school import School
+
         return School(self._database, self._calculator, name)
 
     def record_quiz(self, seats: Iterable[int], right: bool) -> None:
         with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
             counters.record_quiz(*self._source, seats, right)
 
-    def report_card(self, seat: int, name: str) -> ReportCard | None:
+    def report_card(self, seat: int, name: str) -> "ReportCard | None":
         """None unless the game is a counter's. It grades whatever still waits."""
+        from blackjack_tui.coach.report_card import ReportCard, edge_line
+
         if not (plan := counters.plan_of(*self._source)):
             return None
         while self.grade_some():

@@ -1,20 +1,21 @@
 """The app: from home to a table, its standings and back."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.choices.setup import Setup
-from blackjack_tui.table.daily.viewer import DailyViewer
-from blackjack_tui.table.host import Owner
 from blackjack_tui.table.house import House
-from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
 if TYPE_CHECKING:
+    from blackjack_tui.table.daily.viewer import DailyViewer
+    from blackjack_tui.table.viewer import Viewer
     from blackjack_tui.ui.hall import Seated
 
 
@@ -51,6 +52,8 @@ class BlackjackApp(Window):
         return [*words, *self._to_paste]
 
     def ask_to_leave(self) -> None:
+        from blackjack_tui.table.host import Owner
+
         if not self.viewer:
             self.exit()
             return
@@ -61,11 +64,12 @@ class BlackjackApp(Window):
             detail = f"That closes it for your friends too. {detail}"
         self.push_screen(Confirm("Leave the table?", detail, "Leave", "Stay"), self._leave_table)
 
-    def on_seated(self, message: "Seated") -> None:
+    def on_seated(self, message: Seated) -> None:
         self._from_home = True
         self._sit_down(message.viewer)
 
     async def on_table_screen_ended(self) -> None:
+        from blackjack_tui.table.daily.viewer import DailyViewer
         from blackjack_tui.ui.table.standings import StandingsScreen
 
         if isinstance(self.viewer, DailyViewer):
@@ -110,17 +114,8 @@ class BlackjackApp(Window):
         self.go_to(Home(self._house, welcome, self._changes))
 
     def _sit_down(self, viewer: Viewer) -> None:
-        from blackjack_tui.ui.table.screen import TableScreen
+        from blackjack_tui.ui.table.kinds import screen_for
 
         self.viewer = viewer
         self.set_class(viewer.options.four_colours, FOUR_COLOURS)
-        if isinstance(viewer, DailyViewer):
-            from blackjack_tui.ui.table.daily import DailyScreen
-
-            self.go_to(DailyScreen(viewer, self._house.calculator))
-        elif isinstance(viewer, Owner):
-            from blackjack_tui.ui.table.hosted import OwnerScreen
-
-            self.go_to(OwnerScreen(viewer, self._house.calculator))
-        else:
-            self.go_to(TableScreen(viewer, self._house.calculator))
+        self.go_to(screen_for(viewer, self._house.calculator))

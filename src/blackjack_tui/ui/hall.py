@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.message import Message
 
@@ -10,14 +10,16 @@ from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.engine import InputError
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.house import House
-from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.menu import Menu
 from blackjack_tui.ui.widgets.table_card import Sign, TableCard
 
+if TYPE_CHECKING:
+    from blackjack_tui.table.viewer import Viewer
+
 
 class Seated(Message):
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: "Viewer") -> None:
         super().__init__()
         self.viewer = viewer
 
@@ -39,7 +41,7 @@ class Hall(Place[None]):
             self.card.show(Sign(table))
             self.call_after_refresh(self.work_on, "edge", add_edge)
 
-    async def sit_down(self, take_seat: Callable[[], Viewer]) -> None:
+    async def sit_down(self, take_seat: Callable[[], "Viewer"]) -> None:
         if self._seated:  # A second Enter, typed before the table has opened.
             return
         try:

@@ -1,0 +1,20 @@
+"""Each kind of viewer has its own screen."""
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui.table.screen import TableScreen
+
+
+def screen_for(viewer: Viewer, calculator: Calculator) -> TableScreen:
+    """An ordinary game opens without importing the other kinds."""
+    if type(viewer) is not Viewer:
+        from blackjack_tui.table.daily.viewer import DailyViewer
+        from blackjack_tui.table.host import Owner
+        from blackjack_tui.ui.table.daily import DailyScreen
+        from blackjack_tui.ui.table.hosted import OwnerScreen
+
+        if isinstance(viewer, DailyViewer):
+            return DailyScreen(viewer, calculator)
+        if isinstance(viewer, Owner):
+            return OwnerScreen(viewer, calculator)
+    return TableScreen(viewer, calculator)
