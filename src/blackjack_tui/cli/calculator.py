@@ -11,6 +11,8 @@ from blackjack_tui.cli import shared
 from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.legend import COLOURS, legend
 from blackjack_tui.coach.pages import Page, pages, printed_spots, rows_of
+from blackjack_tui.coach.thumb import on_one_page
+from blackjack_tui.engine import InputError
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
@@ -91,11 +93,17 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
 
 @click.command()
 @shared.table_flags
+@click.option("--words", is_flag=True, help="Print it as rules of thumb, to take along.")
 @_json_flag
-def chart(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
+def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool) -> None:
     """Calculate a table's basic strategy."""
     choice = shared.read_table(table, rules)
+    if words and as_json:
+        raise InputError("--words and --json are two ways to print the chart: choose one.")
     found = chart_for(choice.rules)
+    if words:
+        click.echo("\n".join(on_one_page(*choice, found)))
+        return
     if as_json:
         codes: dict[str, dict[str, str]] = {}
         for spot in printed_spots(found):
@@ -110,7 +118,7 @@ def chart(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
         if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
             meanings = [line for line in legend(choice.rules, page) if line not in explained]
             explained.update(meanings)
-            shared.show(_grid(heading, page, rows), *(f" {c:3}{words}" for c, words in meanings))
+            shared.show(_grid(heading, page, rows), *(f" {c:3}{text}" for c, text in meanings))
     if any(page.usual for page in printed):
         shared.show(" With more cards, a total that is not listed is played as with two.")
 

@@ -26,6 +26,7 @@ _SUBCOMMANDS = {
     "indices": "counting",
     "simulate": "simulate",
     "host": "host",
+    "learn": "learn",
     "drill": "training",
     "count": "count",
 }

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from blackjack_tui.coach.thumb_words import Thumb, in_words, kind_and_number
 from blackjack_tui.engine import Move, Rules
+from blackjack_tui.narration.rule_text import in_brief
 from blackjack_tui.odds.chart import RESCUE, UPCARDS, Cell, Chart, Spot, spot_of
 from blackjack_tui.odds.situation import Situation
+
+NO_INSURANCE = "Never take insurance or even money."
 
 _TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
 _OPTIONAL = (Move.SURRENDER, Move.DOUBLE)
@@ -35,6 +38,19 @@ def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
     tempting = next(near, None) if deciding.move in (Move.HIT, Move.STAND) else None
     first = [in_words(rules, tempting, only=True)] if tempting else []
     return " ".join([*first, in_words(rules, deciding)])
+
+
+def on_one_page(title: str, rules: Rules, chart: Chart) -> list[str]:
+    thumbs = [in_words(rules, thumb) for thumb in thumbs_of(chart)]
+    if rules.insurance:
+        thumbs.append(NO_INSURANCE)
+    return [
+        f"{title}: {', '.join(in_brief(rules))}",
+        "Make the first move that fits your hand and is allowed.",
+        'A hand is soft while an ace counts 11. "Against" names the dealer\'s upcard.',
+        "",
+        *(f"{number:2}. {words}" for number, words in enumerate(thumbs, 1)),
+    ]
 
 
 def first_that_fits(thumbs: Iterable[Thumb], spot: Spot, legal: Collection[Move]) -> Thumb | None:

@@ -6,6 +6,7 @@ from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.narration.glossary import glossary_lines
 from blackjack_tui.plain.words import meaning
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class Lines:
                 text = self._next_line(prompt).strip().lower()
                 if is_leaving(text):
                     raise Leave
-                command = commands.get(meaning(text))
+                command = {"glossary": glossary_lines, **commands}.get(meaning(text))
                 if not command:
                     return read(text)
                 self.say(*command())

@@ -1,17 +1,30 @@
 """Small screens that cover the table, which waits for them."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Input, Static
 
+from blackjack_tui.narration.glossary import GLOSSARY
+from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.widgets.title import Title
 
 _LEAST = Size(80, 24)
+
+
+def topics(rows: Iterable[tuple[str, str]]) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(style=f"bold {colours.SKY}", width=12)
+    for topic, text in rows:
+        grid.add_row(Text(topic), Text(text))
+    return grid
 
 
 class Confirm(Place[bool]):
@@ -59,14 +72,17 @@ class AskText(Place[str | None]):
 
 
 class Sheet(Place[None]):
-    """Something to read. The key that opened it closes it."""
+    """Something to read. The key that opened it closes it, and a help leads to the glossary."""
 
     DEFAULT_CLASSES = "dialog"
     BINDINGS: ClassVar[Bindings] = [
         key("escape", "close", "Close"),
         key("down", "scroll(3)", "More"),
         key("up", "scroll(-3)", "Back"),
-        *(key(name, f"close_with({name!r})") for name in ("?", "m", "enter")),
+        key("pagedown,space", "scroll(15)"),
+        key("pageup", "scroll(-15)"),
+        key("g", "glossary", "Glossary"),
+        *(key(name, f"close_with({name!r})") for name in ("?", "f1", "l", "m", "enter")),
         key("q", "leave"),
     ]
 
@@ -86,14 +102,29 @@ class Sheet(Place[None]):
         self.on_mount()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "glossary":
+            return self._opened_with == "?"
         return action != "scroll" or self._page.max_scroll_y > 0
 
     def action_scroll(self, rows: int) -> None:
         self._page.scroll_relative(y=rows, animate=False)
 
     def action_close_with(self, name: str) -> None:
+        name = "?" if name == "f1" else name
         if name == self._opened_with:
             self.dismiss()
+        elif name == "?":
+            self.action_help()
+
+    def action_glossary(self) -> None:
+        self.app.push_screen(Glossary())
+
+
+class Glossary(Sheet):
+    BINDINGS: ClassVar[Bindings] = [key("g,?,f1", "close")]
+
+    def __init__(self) -> None:
+        super().__init__("Glossary", topics(GLOSSARY.items()), "g")
 
 
 class TooSmall(Place[None]):

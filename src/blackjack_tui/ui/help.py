@@ -1,6 +1,7 @@
 """What `?` and `m` show."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rich.console import Group
 from rich.table import Table
@@ -13,7 +14,9 @@ from blackjack_tui.engine.standings import standing
 from blackjack_tui.narration.rule_text import in_detail
 from blackjack_tui.narration.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.dialogs import Sheet, topics
+from blackjack_tui.ui.place import Place
+from blackjack_tui.ui.widgets.key_bar import key_name
 
 _BETTING = (
     "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
@@ -33,7 +36,16 @@ def help_sheet(title: str, rules: Rules, at_home: bool = False) -> Sheet:
 
 def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> Sheet:
     heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
-    return Sheet("Help", Group(_topics(keys), heading, _topics(in_detail(rules))), "?")
+    return Sheet("Help", Group(topics(keys), heading, topics(in_detail(rules))), "?")
+
+
+def place_sheet(place: Place[Any]) -> Sheet:
+    """For any screen without a help of its own: its words, and the keys that it shows."""
+    bars = (bar.model for bar in (place.buttons, place.footer))
+    keys = [each for bar in bars if bar and not isinstance(bar, str) for each in bar]
+    rows = [(key_name(key), label) for key, label in keys if key != "?"]
+    words = [Text(f"{place.HELP}\n")] if place.HELP else []
+    return Sheet("Help", Group(*words, topics(rows)), "?")
 
 
 def chips_sheet(view: View) -> Sheet:
@@ -64,11 +76,3 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
         ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),
     ]
-
-
-def _topics(rows: Iterable[tuple[str, str]]) -> Table:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column(style=f"bold {colours.SKY}", width=12)
-    for topic, text in rows:
-        grid.add_row(Text(topic), Text(text))
-    return grid

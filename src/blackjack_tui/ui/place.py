@@ -42,10 +42,19 @@ class AskedToLeave(Message):
     """The player has asked to leave."""
 
 
+class AskedForHelp(Message):
+    def __init__(self, place: "Place[Any]") -> None:
+        super().__init__()
+        self.place = place
+
+
 class Place(Screen[Result]):
     """Its `BINDINGS` make its `buttons` and its `footer`."""
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012 - Textual's own type
+
+    HELP: ClassVar[str] = ""  # What `?` says above the keys, unless `action_help` is its own.
+    BINDINGS: ClassVar[Bindings] = [key("?,f1", "help")]  # In a field, `?` is only text.
 
     last_words = THANKS  # Printed if the program ends here.
 
@@ -111,6 +120,9 @@ class Place(Screen[Result]):
     def action_leave(self) -> None:
         self.post_message(AskedToLeave())
 
+    def action_help(self) -> None:
+        self.post_message(AskedForHelp(self))
+
     def action_close(self) -> None:
         self.dismiss()
 
@@ -143,9 +155,13 @@ class FeltPlace(Place[None]):
         if not isinstance(self.footer.model, str):
             self.footer.show(self.FOOTER)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A place that lists `?` and has no `HELP` answers it in `press`."""
+        return action != "help" or bool(self.HELP) or "?" not in dict(self.FOOTER)
+
     async def on_key(self, event: events.Key) -> None:
         typed = event.character if event.is_printable and event.key != "space" else None
-        await self._take(event, self.press, typed or event.key)
+        await self._take(event, self.press, "?" if event.key == "f1" else typed or event.key)
 
     async def on_paste(self, event: events.Paste) -> None:
         await self._take(event, self.paste, event.text)

@@ -16,7 +16,7 @@ from blackjack_tui.ui.art.few_colours import SixteenColours
 from blackjack_tui.ui.art.palette import CSS_COLOURS
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
-from blackjack_tui.ui.place import Bindings, Place
+from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.widgets.painted import KeyClicked
 
 _NO_COLOUR = (NoColor(),)
@@ -46,6 +46,12 @@ class Window(App[None]):
 
     def on_asked_to_leave(self) -> None:
         self.ask_to_leave()
+
+    def on_asked_for_help(self, message: AskedForHelp) -> None:
+        from blackjack_tui.ui.help import place_sheet
+
+        if message.place.on_top:
+            self.push_screen(place_sheet(message.place))
 
     def go_to(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 2:

@@ -1,0 +1,49 @@
+"""`blackjack-tui learn`."""
+
+import click
+
+from blackjack_tui.choices.setup import PACES
+from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli.training import name_flag
+from blackjack_tui.plain.course import take_course
+from blackjack_tui.training.course.syllabus import Course, step_numbered
+
+
+@click.command(epilog="Example: blackjack-tui learn --table vegas")
+@shared.table_flags
+@click.option(
+    "--lesson",
+    type=shared.Number(min=1),
+    metavar="N",
+    help="Start here, not where you stopped. The last is the exam.",
+)
+@name_flag
+@shared.pace_flag
+@shared.seed_flag
+@shared.no_save_flag
+@shared.plain_flag
+def learn(
+    table: str | None,
+    rules: tuple[str, ...],
+    lesson: int | None,
+    name: str | None,
+    pace: str,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Learn to play, from the first card to an exam."""
+    choice = shared.read_table(table, rules)
+    first = step_numbered(choice.rules, lesson) if lesson else None
+    on_screen = not plain and shared.has_screen()
+    with front_ends.open_house(on_screen, saving=not no_save) as house:
+        if table is not None:
+            house.remember_table(choice)
+        school = house.school(name)
+        if on_screen:
+            from blackjack_tui.ui.school.course import CourseScreen
+
+            front_ends.run_screen(lambda: CourseScreen(school, choice, first, PACES[pace], seed))
+        else:
+            lines = front_ends.standard_lines()
+            take_course(lines, Course(school, choice, seed), first, PACES[pace])

@@ -1,0 +1,92 @@
+"""The course, line by line."""
+
+from contextlib import closing, suppress
+from functools import partial
+
+from blackjack_tui.engine import Action, Answer, Kind, Phase, View, legal_actions
+from blackjack_tui.narration.story import narrate
+from blackjack_tui.plain.answers import prompt, read_move
+from blackjack_tui.plain.help import rule_lines
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
+from blackjack_tui.table.sitting import Sitting
+from blackjack_tui.table.updates import Beat, Pause
+from blackjack_tui.training.course import standing
+from blackjack_tui.training.course.lessons import Lesson
+from blackjack_tui.training.course.syllabus import Course, Page
+
+_HELP = "Answer with a move or its key. At any question: lesson, lessons, glossary, rules, quit."
+
+
+def take_course(lines: Lines, course: Course, first: Lesson | None, pace: float) -> None:
+    lines.say(f"The course, {course.table.title}, for {course.player}.", *_contents(course), _HELP)
+    lesson = first or course.next_lesson
+    with suppress(Leave, KeyboardInterrupt):
+        while True:
+            commands: Commands = {
+                "lesson": partial(_page_lines, course.page(lesson)),
+                "lessons": partial(_contents, course),
+                "rules": partial(rule_lines, course.table.rules),
+                "help": lambda: [_HELP],
+            }
+            lines.say("", *commands["lesson"]())
+            with closing(Sitting(course, lesson, pace, animated=False)) as sitting:
+                _play(lines, sitting, commands)
+                lines.say("", *_page_lines(sitting.finish()))
+            if not (following := course.after(lesson)):
+                break
+            lesson = following
+            if not lines.ask(f"{course.heading(lesson)}. Go on? (yes or no)", _goes_on, commands):
+                break
+    lines.say("", f"The course: {standing(course.school, course.table.rules)[0]}.")
+
+
+def _contents(course: Course) -> list[str]:
+    marks = ((lesson.title, course.progress.mark(lesson)) for lesson in course.steps)
+    return [
+        f"{number}. {title}{f' ({mark})' if mark else ''}"
+        for number, (title, mark) in enumerate(marks, 1)
+    ]
+
+
+def _page_lines(page: Page) -> list[str]:
+    return [page.heading, *page.paragraphs, *(f"- {rule}" for rule in page.rules)]
+
+
+def _goes_on(text: str) -> bool:
+    return not text or read_yes_or_no(text)
+
+
+def _play(lines: Lines, sitting: Sitting, commands: Commands) -> None:
+    viewer, announced = sitting.viewer, ""
+    while True:
+        update = viewer.next()
+        if sitting.place != announced:
+            announced = sitting.place
+            lines.say("", f"{sitting.place}. {sitting.remark}".strip())
+        if isinstance(update, Beat) and update.event.kind is not Kind.NEW_ROUND:
+            lines.say(*(line.text for line in narrate(update.event, update.view)))
+        elif isinstance(update, Pause):
+            lines.wait(update.seconds)
+        elif update:
+            continue
+        elif viewer.view.phase is not Phase.AGAIN:
+            _ask(lines, sitting, commands)
+        elif sitting.is_last:
+            return
+        else:
+            sitting.deal_again()
+
+
+def _ask(lines: Lines, sitting: Sitting, commands: Commands) -> None:
+    view = sitting.viewer.view
+    if sitting.tip:
+        lines.say(sitting.tip)
+    _, words = lines.ask(prompt(view), lambda text: sitting.answer(_read(view, text)), commands)
+    if words:
+        lines.say(words)
+
+
+def _read(view: View, text: str) -> Action:
+    if view.phase is Phase.PLAY:
+        return read_move(view.rules, legal_actions(view), text, view.hand)
+    return Answer.YES if read_yes_or_no(text) else Answer.NO

@@ -1,0 +1,107 @@
+"""A lesson's hands, on the table's own felt."""
+
+import asyncio
+from collections import deque
+
+from textual.app import ComposeResult
+
+from blackjack_tui.engine import InputError, Kind, Phase
+from blackjack_tui.narration.story import Line, Tone, narrate
+from blackjack_tui.table.sitting import Sitting
+from blackjack_tui.table.updates import Beat, Update
+from blackjack_tui.training.course.syllabus import Page
+from blackjack_tui.ui.dialogs import Confirm, Sheet
+from blackjack_tui.ui.place import FeltPlace, no_such_key
+from blackjack_tui.ui.school.course_page import page_body
+from blackjack_tui.ui.table.controls import Controls
+from blackjack_tui.ui.table.scene import Scene, Words
+from blackjack_tui.ui.table.stage import Stage
+from blackjack_tui.ui.table.teller import Teller
+from blackjack_tui.ui.widgets.key_bar import Keys
+from blackjack_tui.ui.widgets.painted import Covered
+from blackjack_tui.ui.widgets.prompt import Asking
+from blackjack_tui.ui.widgets.title import Title
+
+_MOST_LOG_ROWS = 10
+
+
+class LessonFelt(Covered, FeltPlace):
+    HELP = (
+        "Your cards are at the bottom, and the dealer's at the top. Answer with a key from the "
+        "row of buttons, or click it. The chips are for practice, and the bets are made for you."
+    )
+    FOOTER = (("l", "Read the page again"), ("?", "Help"), ("escape", "Contents"))
+
+    def __init__(self, sitting: Sitting, page: Page) -> None:
+        super().__init__()
+        self.played_out = False
+        self._sitting, self._page = sitting, page
+        self._teller = Teller(self, sitting.viewer, self._show, self._paint)
+        self._log: deque[Line] = deque(maxlen=_MOST_LOG_ROWS)
+        self._correction = ""
+        self._title = Title()
+        self._stage = Stage()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._stage, self.buttons, self.footer)
+
+    async def on_screen_resume(self) -> None:
+        await self._teller.go_on()
+
+    async def press(self, key: str) -> None:
+        viewer = self._sitting.viewer
+        if key in ("escape", "q"):
+            detail = "Its hands start afresh next time. Lessons that you have finished are kept."
+            self.app.push_screen(Confirm("Stop here?", detail, "Stop", "Go on"), self._stop)
+        elif key == "l":
+            self.app.push_screen(Sheet(self._page.heading, page_body(self._page), key))
+        elif not viewer.question or self.pressed_at < self._teller.waited_until:
+            if self._teller.must_wait:
+                raise InputError("The dealer is drawing: that takes its time.")
+            await self._teller.hurry()
+        elif viewer.view.phase is not Phase.AGAIN:
+            await self._answer(key)
+        elif key not in ("enter", "space"):
+            raise no_such_key(key)
+        elif self._sitting.is_last:
+            self.played_out = True
+            self.dismiss()
+        else:
+            await asyncio.to_thread(self._sitting.deal_again)
+            await self._teller.go_on()
+
+    def _stop(self, sure: bool | None) -> None:
+        if sure:
+            self.dismiss()
+
+    async def _answer(self, key: str) -> None:
+        if action := Controls(self._sitting.viewer.view).press(key):
+            played, words = await asyncio.to_thread(self._sitting.answer, action)
+            self._correction = "" if played else words
+            if played and words:
+                self._log.append(Line(words, Tone.WIN))
+            await self._teller.go_on()
+
+    def _show(self, update: Update) -> None:
+        if isinstance(update, Beat) and update.event.kind is Kind.NEW_ROUND:
+            self._log.clear()
+        elif isinstance(update, Beat):
+            self._log += narrate(update.event, update.view)
+
+    def _paint(self) -> None:
+        sitting = self._sitting
+        asking, keys = self._question()
+        notes = filter(None, (sitting.remark, f"{self._correction} {sitting.tip}".strip()))
+        words = Words("", tuple(self._log), None, asking._replace(small_print=tuple(notes)))
+        self._title.show((self._page.heading, sitting.place))
+        self._stage.show(Scene(sitting.viewer.view, words))
+        self.buttons.show(keys)
+
+    def _question(self) -> tuple[Asking, Keys]:
+        viewer = self._sitting.viewer
+        if not viewer.question:
+            return Asking(""), ()
+        if viewer.view.phase is Phase.AGAIN:
+            return Asking(""), [("enter", "Finish" if self._sitting.is_last else "Next hand")]
+        controls = Controls(viewer.view)
+        return controls.asking, controls.keys
