@@ -104,3 +104,19 @@ async def test_four_colours_tell_the_suits_apart():
         async with make_app(cards="2S 2H 3D 4C 5H", four_colours=four).run_test() as pilot:
             await press(pilot, "enter h")
             assert len(colours(pilot.app)) == (4 if four else 2)
+
+
+async def test_the_school_shows_what_is_due_and_seats_a_counter(database):
+    run("drill", "--table", "vegas", "--hands", 3, "--seed", 2, answers=["r", "no"] * 6)
+    due = next(line for line in run("school").stdout.splitlines() if "Strategy drill" in line)
+    due = due.partition(": ")[2].partition(" (")[0]
+    assert due.endswith(" due")
+    app = home_app(database)
+    async with app.run_test() as pilot:
+        await wait_for(pilot, due)
+        assert f"· {due}" in await press_and_rest(pilot, "l")
+        await press_and_rest(pilot, "left left")
+        assert "shuffles every round" in await press(pilot, "9")
+        await press_and_rest(pilot, "right")
+        await press_and_rest(pilot, "9")
+        assert str(app.viewer.options.counter.ramp) == "1:10,2:20,3:30,4:40"

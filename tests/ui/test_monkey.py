@@ -24,7 +24,7 @@ CLOSE = ["escape", "escape", "n"]
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize(("players", "opening"), [(2, "tttgm?qck"), (None, "nrsldkgp?x")])
+@pytest.mark.parametrize(("players", "opening"), [(2, "tttgm?qck"), (None, "nrsldkgp?x127")])
 async def test_no_moment_is_a_bad_one(seed, players, opening):
     random, seen = Random(seed), set()
     with closing(Database.open()) as database, closing(Worker()) as calculator:

@@ -27,6 +27,7 @@ _SUBCOMMANDS = {
     "simulate": "simulate",
     "host": "host",
     "learn": "learn",
+    "school": "school",
     "drill": "training",
     "count": "count",
 }

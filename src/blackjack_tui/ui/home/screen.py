@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -12,6 +13,7 @@ from blackjack_tui.choices.setup import Setup
 from blackjack_tui.choices.tables import TableChoice, named
 from blackjack_tui.narration.terms import counted, listed
 from blackjack_tui.records.words import career_line, summary
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.daily.score import daily_line
 from blackjack_tui.table.house import House, Welcome
 from blackjack_tui.ui.hall import MenuHall
@@ -37,7 +39,7 @@ class Home(MenuHall):
         key("a", "lab"),
         key("s", "records"),
         key("d", "school('drill')", "Strategy drill"),
-        key("k", "school('count')", "Counting drill"),
+        key("k", "school('running')", "Counting drill"),
         key("g", "school('chart')", "Chart"),
         key("?", "help", "Help"),
         key("q", "leave", "Leave"),
@@ -49,12 +51,14 @@ class Home(MenuHall):
         self._changes = changes
         self._marquee = Marquee()
         self._welcome = welcome
+        self._studies = "from your first hand to counting cards"
         self._show(welcome)
 
     def compose(self) -> ComposeResult:
         yield from (self._marquee, Vertical(self.menu, self.card, classes="form"), self.footer)
 
     def on_mount(self) -> None:
+        self.call_after_refresh(self.work_on, "studies", self._show_studies)
         self.on_option_list_option_highlighted()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -97,7 +101,7 @@ class Home(MenuHall):
         self.app.push_screen(Friends(self.house, setup, options), self._back)
 
     def action_school(self, going_to: str = "") -> None:
-        from blackjack_tui.ui.school.screen import SchoolScreen
+        from blackjack_tui.ui.home.school import SchoolScreen
 
         self.app.push_screen(SchoolScreen(self.house, self._welcome, going_to), self._back)
 
@@ -119,7 +123,21 @@ class Home(MenuHall):
 
         self.app.push_screen(help_sheet(*self._welcome.setup.table, at_home=True))
 
+    async def _show_studies(self) -> None:
+        """After the first frame, which does not wait for the school."""
+
+        def look_up() -> str:
+            from blackjack_tui.training import path
+
+            school = self.house.school(self._welcome.player)
+            return path.in_brief(path.progress(school, self._welcome.setup.table.rules))
+
+        with suppress(StoreError):
+            self._studies = await asyncio.to_thread(look_up)
+            self._show(self._welcome)
+
     async def _back(self, _: None) -> None:
+        self.work_on("studies", self._show_studies)
         self._show(await asyncio.to_thread(self.house.welcome))
         self.on_option_list_option_highlighted()
 
@@ -135,7 +153,7 @@ class Home(MenuHall):
             Entry("n", "New game", "choose the players, the table and the coach"),
             Entry("y", "Daily shoe", daily_line(welcome.daily)),
             Entry("f", "Friends", "host a table over SSH"),
-            Entry("l", "School", "learn the chart and the count"),
+            Entry("l", "School", self._studies),
             Entry("a", "Lab", "what would counting earn?"),
             Entry("s", "Records", career_line(welcome.career) if known else "no game yet"),
         ]

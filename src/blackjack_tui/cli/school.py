@@ -1,0 +1,25 @@
+"""`blackjack-tui school`."""
+
+import click
+
+from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli.training import name_flag
+from blackjack_tui.training import path
+
+
+@click.command()
+@shared.table_flags
+@name_flag
+@click.option("--plain", is_flag=True, hidden=True)  # It prints lines either way.
+def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: bool) -> None:
+    """Show how far you are on the way to counting, and what is due."""
+    with front_ends.open_house(on_screen=False, saving=True, create=False) as house:
+        remembered = table is None and not rules
+        choice = house.welcome().setup.table if remembered else shared.read_table(table, rules)
+        own = house.school(name)
+        reached = path.progress(own, choice.rules)
+        click.echo(f"School: {own.player()} at {choice.title}")
+    for place, (stage, words, done) in enumerate(reached):
+        mark = "done" if done else "next" if place == path.next_stage(reached) else ""
+        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command})")
+    click.echo("Give each the same --table and --name as here. All of them take --plain.")

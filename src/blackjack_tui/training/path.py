@@ -1,0 +1,55 @@
+"""The way from a first hand to a graded counter, and how far along it a player is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from blackjack_tui.engine import Rules
+from blackjack_tui.training import count_drills, course, due, report_card
+from blackjack_tui.training.school import School
+
+
+class Stage(NamedTuple):
+    name: str
+    title: str
+    command: str
+    standing: Callable[[School, Rules], tuple[str, bool]]  # A phrase, and whether it is mastered.
+
+
+class Reached(NamedTuple):
+    stage: Stage
+    words: str
+    done: bool
+
+
+def _counting(name: str, title: str) -> Stage:
+    def standing(school: School, _: Rules) -> tuple[str, bool]:
+        return count_drills.standing(school, name)
+
+    return Stage(name, title, f"count --drill {name}", standing)
+
+
+PATH = (
+    Stage("course", "The course", "learn", course.standing),
+    Stage("drill", "Strategy drill", "drill", due.standing),
+    *(_counting(drill.name, drill.title) for drill in count_drills.DRILLS),
+    Stage("indices", "Index plays", "drill --indices", due.index_standing),
+    Stage("counter", "Count at the table", "--counter", report_card.standing),
+)
+
+
+def progress(school: School, rules: Rules) -> list[Reached]:
+    """Waits for the disk."""
+    return [Reached(stage, *stage.standing(school, rules)) for stage in PATH]
+
+
+def next_stage(reached: list[Reached]) -> int:
+    return next((place for place, each in enumerate(reached) if not each.done), len(reached) - 1)
+
+
+def in_brief(reached: list[Reached]) -> str:
+    """For home: where the player is, and what is due."""
+    stage, words, _ = reached[next_stage(reached)]
+    waiting = (
+        each.words for each in reached if each.words.endswith(" due") and each.stage != stage
+    )
+    return " · ".join([f"{stage.title.lower()}: {words}", *waiting])
