@@ -106,8 +106,8 @@ def test_a_failed_save_catches_up_by_itself_and_wakes_everyone(home, quick, busy
         for event in woken:
             table.join(lambda step: None, event.set)
         reach("the first bet")
-        table.answer(0, Bet(5_00))
-        table.answer(1, Move.STAND)
+        for action in (Bet(5_00), Move.STAND):
+            table.answer(table._step.asks[0], action)
         assert "locked" in table.trouble
     with closing(database), closing(table), closing(Database.open()) as other:
         assert all(event.wait(30) for event in woken)

@@ -15,7 +15,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import Progress, save_progress
 from blackjack_tui.training.drill import Drill
 from blackjack_tui.training.due import standing
-from blackjack_tui.training.row_rule import rule_of_thumb
+from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.training.scheduler import Mastery
 from blackjack_tui.training.school import School
 from tests.store.test_formats import put_in
@@ -69,11 +69,6 @@ def test_three_cards_lose_the_double_and_the_surrender(cell, wanted):
     assert drill.answer(question, wrong, 1).words == f"No: {wanted} on {cell}, with three cards."
     advice = drill.explain(question, decide(question.situation), wrong)
     assert [worth.move for worth in advice.worths] == [wanted, wrong]
-
-
-def test_a_rule_of_thumb_names_the_upcards_that_are_played_alike():
-    situation = read_situation(VEGAS, "K 2", "5", "")
-    assert rule_of_thumb(VEGAS, chart_for(VEGAS), situation) == "Stand on hard 12 against 4 to 6."
 
 
 def test_insurance_is_answered_yes_or_no():

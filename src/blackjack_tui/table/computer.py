@@ -1,5 +1,8 @@
 """Computer seats play the chart and take no side bet. Only regulars and rivals vary their bets."""
 
+from dataclasses import replace
+from blackjack_tui.choices.regulars import REGULARS
+from blackjack_tui.engine import State
 from blackjack_tui.choices.regulars import wished_bet
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, Bet, Phase, View, bet_range
@@ -23,3 +26,13 @@ def _bet(view: View) -> Bet:
     least, most = bet_range(view)
     wish = rival_bet(view) if view.rules.rounds else wished_bet(view)
     return Bet(max(least, min(wish - wish % view.rules.chip, most)))
+
+
+def without_regulars_hands(state: State) -> State:
+    """Only a seat with a hand repeats its bet, and a regular has a habit to follow instead."""
+    names = {regular.name for regular in REGULARS}
+    hands = list(state.hands)
+    for index, seat in enumerate(state.seats):
+        if seat.computer and seat.name in names:
+            hands[index] = ()
+    return replace(state, hands=tuple(hands))

@@ -1,5 +1,6 @@
 """One running game: the only holder of its `State`. It has no clock and no screen."""
 
+from blackjack_tui.engine import Answer
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,7 +13,7 @@ from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
-from blackjack_tui.table.computer import computer_action, is_computer_s_turn
+from blackjack_tui.table.computer import computer_action, is_computer_s_turn, without_regulars_hands
 from blackjack_tui.table.records import GameRecords, Untold
 from blackjack_tui.table.updates import Ask
 
@@ -131,6 +132,8 @@ class Table:
         return {seat: Ask(number, seat, view) for seat in people if view.turn in (seat, None)}
 
     def _take(self, ask: Ask, action: Action) -> None:
+        if action is Answer.SAME_BETS and self.view.phase is Phase.AGAIN:
+            self._state = without_regulars_hands(self._state)
         self._carry_out(action)
 
     def _carry_out(self, action: Action) -> None:

@@ -19,7 +19,7 @@ from blackjack_tui.store.players import seats_of
 from blackjack_tui.store.progress import rule_set
 from blackjack_tui.training.practice import KINDS, Practice, Question
 from blackjack_tui.training.questions import deal, deal_insurance, situation_of
-from blackjack_tui.training.row_rule import rule_of_thumb
+from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.training.scheduler import Mastery, Topic
 from blackjack_tui.training.syllabus import DECLINING
 from blackjack_tui.training.topics import chart_topics, core_spots, three_card_moves
