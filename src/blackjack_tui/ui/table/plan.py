@@ -80,7 +80,8 @@ def _on_the_arc(felt: Region, boxes: int, size: CardSize) -> Plan:
         floor = _floor(felt, middle - _CIRCLE // 2 + 1, middle + _CIRCLE // 2 - 2)
         circle = Region(middle - _CIRCLE // 2, floor - rows, _CIRCLE, rows)
         cards = Region(x, top, width, circle.y - top)
-        whole = Region(x, top, width, _floor(felt, x + 2, x + width - 3) - top)
+        inset = max(2, width // 12)  # To the circle of an outer split hand.
+        whole = Region(x, top, width, _floor(felt, x + inset, x + width - 1 - inset) - top)
         cards, whole = (area.shrink((0, 1, 0, 1)) for area in (cards, whole))
         stations.append(Station(cards, circle, whole, _over(cards, size)))
     return Plan(felt, True, size, dealer, tuple(stations))
