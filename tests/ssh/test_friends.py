@@ -49,10 +49,9 @@ async def test_somebody_s_help_screen_delays_nobody_and_the_clock_sits_them_out(
         port = host.invitation.port
         async with friend(port, "Ann", (80, 24)) as ann, friend(port, "Bo") as bo:
             await ann.sees("Bo sits down")
-            ann.type("?")
+            ann.type("?")  # It closes by itself once her time is short.
             bo.type("10\nstand\n")
             assert "Ann has run out of time" in await bo.sees("Bo wins $10")
-            ann.type("\x1b")
             await ann.sees("Round 2")
 
 

@@ -129,13 +129,15 @@ def test_a_latecomer_watches_until_the_next_bets_and_a_sixth_until_a_seat_is_fre
     assert asked(sixth) is Phase.BET
 
 
-def test_a_broke_player_is_offered_chips_while_the_others_bet():
+def test_a_broke_player_gets_time_to_buy_in_and_is_asked_again_while_the_others_bet():
     table = hosted(cards="9S KH KC 7D QH 9C")
     ann, bo = join(table, "Ann", "Bo")
     answer(ann, Bet(500_00))
     answer(bo, Bet(10_00))
     answer(ann, Move.STAND)
     answer(bo, Move.STAND)
+    assert (asked(ann), asked(bo)) == (Phase.BUY_IN, None)
+    run_out(table)
     assert (asked(ann), asked(bo), table.awaited()) == (Phase.BUY_IN, Phase.BET, [1])
     answer(ann, BuyIn(100_00, 0))
     assert asked(ann) is Phase.BET

@@ -155,7 +155,9 @@ def until_it_shows(updates):
 
 
 def test_the_same_bets_leave_a_regular_to_her_habit():
-    state = new_game(TABLES["classic"], ["Ann", "Pearl"], seed=1, stack="KS KH 9H QD QH 9C", computers=1)
+    state = new_game(
+        TABLES["classic"], ["Ann", "Pearl"], seed=1, stack="KS KH 9H QD QH 9C", computers=1
+    )
     viewer = viewer_of(table_of(state), 0)
     answer(viewer, Bet(10_00), Move.STAND, Answer.SAME_BETS)
     assert [hands[0].bet for hands in viewer.view.hands[:2]] == [10_00, 15_00]

@@ -7,15 +7,14 @@ from contextlib import closing
 import pytest
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.engine import TABLES, InputError, Move
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import ROWS, UPCARDS, Spot
-from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import Progress, save_progress
 from blackjack_tui.training.drill import Drill
 from blackjack_tui.training.due import standing
-from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.training.scheduler import Mastery
 from blackjack_tui.training.school import School
 from tests.store.test_formats import put_in

@@ -4,6 +4,8 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
+from typing import TextIO
 
 import click
 
@@ -75,9 +77,16 @@ def host(
             return
         owner = None if no_seat else hosting.sit(names, animated=False)
         print(*hosting.invitation.lines(), sep="\n", file=out, flush=True)
+        if no_seat:
+            hosting.log = partial(_log, out)
         with suppress(KeyboardInterrupt):
             _play_in_lines(owner) if owner else _serve()
         print("", *hosting.close(), sep="\n", file=out, flush=True)
+
+
+def _log(out: TextIO, line: str) -> None:
+    with suppress(OSError):  # A closed terminal must not stop the guests.
+        print(line, file=out, flush=True)
 
 
 def _serve() -> None:

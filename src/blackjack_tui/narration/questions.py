@@ -28,7 +28,7 @@ def question(view: View) -> str:
         case Phase.BUY_IN:
             return f"{view.seat.name}, you are out of chips. Buy back in for how much?"
         case Phase.AGAIN:
-            return "Play again?"
+            return "Play the next round?" if view.rules.rounds else "Play again?"
         case Phase.DEALER:
             return "The dealer's turn..."
         case Phase.OVER:

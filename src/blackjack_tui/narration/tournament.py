@@ -1,5 +1,6 @@
 """A tournament in words: its rules, its rounds, who leads and who has won."""
 
+from blackjack_tui.engine import Phase
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.standings import standings
@@ -52,6 +53,8 @@ def to_go(view: View) -> str:
         return "Final standings"
     if not left:
         return "One more round"
+    if left == 1 and view.phase is Phase.AGAIN:
+        return "1 round left"
     return "Last round" if left == 1 else f"{left} rounds left"
 
 

@@ -1,5 +1,6 @@
 """A hosted table, line by line."""
 
+import math
 from contextlib import suppress
 
 from blackjack_tui.engine import InputError
@@ -19,6 +20,7 @@ class PlainGuest(PlainTable):
         super().__init__(lines, guest)
         self._live, self._guest = lines, guest
         self._waiting_for = ""
+        self._warned = -1  # The number of the last question with a word on the clock.
         guest.wake, lines.aside = lines.wake, self._chat
 
     def play(self) -> None:
@@ -31,6 +33,10 @@ class PlainGuest(PlainTable):
 
     def _ask(self, question: Ask | Quiz) -> None:
         self._waiting_for = ""
+        left = self._guest.seconds_left
+        if left and isinstance(question, Ask) and self._warned != question.number:
+            self._warned = question.number
+            self._live.say(f"The others are waiting: you have {math.ceil(left)} seconds.")
         with suppress(Interrupted):
             super()._ask(question)
 

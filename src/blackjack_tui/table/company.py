@@ -13,7 +13,6 @@ class Visitor(Protocol):
     seats: frozenset[int]
 
     def tell(self, text: str) -> None: ...
-    def warn_of_clock(self, seconds: float) -> None: ...
 
 
 def goes_in_turn(view: View) -> bool:

@@ -1,11 +1,10 @@
 """Computer seats play the chart and take no side bet. Only regulars and rivals vary their bets."""
 
 from dataclasses import replace
-from blackjack_tui.choices.regulars import REGULARS
-from blackjack_tui.engine import State
-from blackjack_tui.choices.regulars import wished_bet
+
+from blackjack_tui.choices.regulars import REGULARS, wished_bet
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Action, Answer, Bet, Phase, View, bet_range
+from blackjack_tui.engine import Action, Answer, Bet, Phase, State, View, bet_range
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.table.rival import rival_bet, rival_move
 

@@ -34,6 +34,14 @@ class Guest(Viewer):
         return self._hosted.clock.left
 
     @property
+    def is_on_the_clock(self) -> bool:
+        return self.seconds_left is not None and not self.seats.isdisjoint(self._hosted.awaited())
+
+    @property
+    def company(self) -> int:
+        return len(self._hosted.company.visitors)
+
+    @property
     def is_in_the_round(self) -> bool:
         hands = self._table.view.hands
         return any(hand.outcome is None for seat in self.seats for hand in hands[seat])
@@ -47,11 +55,7 @@ class Guest(Viewer):
         if not self.seats:
             return "You are watching, and get a seat between rounds once one is free."
         names = [view.seats[seat].name for seat in self._hosted.awaited() if seat not in self.seats]
-        return (
-            f"Waiting for {listed(names, 'and')}..."
-            if names and view.phase is not Phase.PLAY
-            else ""
-        )
+        return f"Waiting for {listed(names, 'and')}..." if names else ""
 
     def say(self, typed: str) -> None:
         text = " ".join("".join(" " if is_control(c) else c for c in typed).split())
@@ -65,10 +69,6 @@ class Guest(Viewer):
     def tell(self, text: str) -> None:
         self._asides.add(Note(Topic.TABLE_TALK, Line(text, Tone.NEWS)))
         self.wake()
-
-    def warn_of_clock(self, seconds: float) -> None:
-        if not self._animated:  # A screen shows the clock itself.
-            self.tell(f"The others are waiting: you have {seconds:g} seconds.")
 
     def prepare(self) -> None:
         self._table.calculator.chart(self.view.rules)

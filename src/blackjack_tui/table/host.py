@@ -42,7 +42,9 @@ class Invitation(NamedTuple):
         if others:
             lines.append(f"This machine is also {', '.join(others)}.")
         if self.this_machine_only:
-            lines.append("Only this machine can connect. To open it up: --listen 0.0.0.0")
+            lines.append(
+                "Only this machine can connect, until you host it open to the network."
+            )
         return lines
 
 
@@ -73,6 +75,7 @@ class Host:
     ) -> None:
         """`game` is one that is resumed, or makes a new one for the first who come."""
         self.calculator = calculator
+        self.log: Callable[[str], None] = lambda _: None
         self._game = game
         self._options = options
         self._clock = door.clock
@@ -114,6 +117,7 @@ class Host:
                 self._table = HostedTable(self._game(names), self.calculator, self._clock)
             if not self._table:
                 raise InputError("The host has closed the table.")
+            self._table.log = self.log
             return self._table
 
 

@@ -18,6 +18,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.engine.play import Story, unfold
+from blackjack_tui.narration.story import farewell
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.clock import Clock
 from blackjack_tui.table.company import Company, Visitor, goes_in_turn, is_under_way
@@ -48,6 +49,7 @@ class HostedTable(Table):
         self._asked: Mapping[int, Ask] = {}
         self._no_chips_wanted: set[tuple[int, int]] = set()  # Rounds and seats.
         self._closed = False
+        self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
         super().__init__(save, calculator)
 
     def arrive(self, visitor: Visitor, listen: Callable[[], None]) -> None:
@@ -59,14 +61,22 @@ class HostedTable(Table):
                 self.company.check_name(self.view, name)
             self.company.add(visitor)
             self.company.show_to_seats(self.view)
+            others, returning = self.company.visitors[:-1], bool(visitor.seats)
             listen()
             self._tidy()
+            self.log(f"{visitor.names[0]} has connected.")
+            if returning or not visitor.seats:  # Sitting down is told by itself.
+                for other in others:
+                    other.tell(f"{visitor.names[0]} is {'back' if visitor.seats else 'watching'}.")
 
     def depart(self, visitor: Visitor, listener: Listener) -> None:
         """The table stays open, for them to come back to."""
         with self._lock:
             if self._listeners.pop(listener, None):
                 self.company.remove(visitor)
+                self.log(f"{visitor.names[0]} has gone.")
+                if any(self.view.hands[seat] for seat in visitor.seats) and not self._closed:
+                    self.announce(f"{visitor.names[0]} has gone, and the cards stay on the table.")
                 self._tidy()
 
     def announce(self, text: str) -> None:
@@ -136,6 +146,11 @@ class HostedTable(Table):
         self._asked = step.asks
         return step
 
+    def _publish(self, step: Step) -> None:
+        if step.view.phase is Phase.OVER and self.view.phase is not Phase.OVER:
+            self.log("The game is over.\n" + "\n".join(farewell(step.view)))
+        super()._publish(step)
+
     def _take(self, ask: Ask, action: Action) -> None:
         if (
             reason := "The host has closed the table."
@@ -204,11 +219,7 @@ class HostedTable(Table):
 
     def _needs_no_waiting_for(self, seat: int) -> bool:
         view = self.view
-        # Chips are offered again during the next bets, where that holds nobody up.
-        can_wait = view.phase is Phase.BUY_IN and self.company.can_play(view)
-        return can_wait or (
-            self.company.has_gone(view, seat) and self.company.waits_on(view, {seat})
-        )
+        return self.company.has_gone(view, seat) and self.company.waits_on(view, {seat})
 
     def _answer_for(self, seat: int) -> None:
         """Stand, decline or sit out. It is no decision of the player's, so none is graded."""
@@ -232,9 +243,6 @@ class HostedTable(Table):
             # A newcomer to the bets starts the clock afresh.
             question = (view.round, self.company.seated()) if at_once else _numbers(self._step)
         if self.clock.run_for(question):
-            for visitor in self.company.visitors:
-                if visitor.seats & seats:
-                    visitor.warn_of_clock(self.clock.seconds)
             self._wake_all()
 
     def _time_up(self, question: Hashable) -> None:
@@ -243,8 +251,8 @@ class HostedTable(Table):
                 return
             self.clock.run_for(None)
             for seat in self.awaited():
-                self.announce(f"{self.view.seats[seat].name} has run out of time.")
                 self._answer_for(seat)
+                self.announce(f"{self.view.seats[seat].name} has run out of time.")
             self._tidy()
 
 

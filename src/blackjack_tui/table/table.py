@@ -1,13 +1,22 @@
 """One running game: the only holder of its `State`. It has no clock and no screen."""
 
-from blackjack_tui.engine import Answer
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Action, Dealer, IllegalActionError, Kind, Phase, State, View, view
+from blackjack_tui.engine import (
+    Action,
+    Answer,
+    Dealer,
+    IllegalActionError,
+    Kind,
+    Phase,
+    State,
+    View,
+    view,
+)
 from blackjack_tui.engine.play import Story, reopen, unfold
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError

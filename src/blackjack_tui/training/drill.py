@@ -8,6 +8,7 @@ from typing import NamedTuple
 from blackjack_tui.coach.advice import Advice, advise
 from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.coach.reasons import why_not
+from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.odds.chart import Chart, Spot, rank_label
@@ -19,7 +20,6 @@ from blackjack_tui.store.players import seats_of
 from blackjack_tui.store.progress import rule_set
 from blackjack_tui.training.practice import KINDS, Practice, Question
 from blackjack_tui.training.questions import deal, deal_insurance, situation_of
-from blackjack_tui.coach.thumb import rule_of_thumb
 from blackjack_tui.training.scheduler import Mastery, Topic
 from blackjack_tui.training.syllabus import DECLINING
 from blackjack_tui.training.topics import chart_topics, core_spots, three_card_moves

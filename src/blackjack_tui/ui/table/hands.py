@@ -74,7 +74,12 @@ class HandPainter:
             for index, cell in enumerate(_grid(area.grow((0, 1, 0, 0)), len(hands), len(hands))):
                 circle = Region(cell.x + (cell.width - 14) // 2, cell.bottom - rows, 14, rows)
                 gap = 1 if cell.width < 22 else 3
-                self.single(cell.shrink((0, gap - gap // 2, rows, gap // 2)), circle, hands[index], index == active)
+                self.single(
+                    cell.shrink((0, gap - gap // 2, rows, gap // 2)),
+                    circle,
+                    hands[index],
+                    index == active,
+                )
             return
         cells = max(
             (_grid(area, len(hands), columns) for columns in range(len(hands), 0, -1)),

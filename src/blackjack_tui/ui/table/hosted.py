@@ -10,12 +10,13 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.table.guest import Guest
 from blackjack_tui.table.host import Owner
 from blackjack_tui.table.updates import Ask, Update
-from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.prompt import Asking
 
+_LAST_CALL = 12  # Seconds.
 _CHAT_SHOWN = 66
 _WATCHER_S_DELAY = 0.25  # One loop paints every screen, and the players' come first.
 
@@ -48,6 +49,13 @@ class HostedScreen(TableScreen):
     def _tick(self) -> None:
         if self.on_top:
             self._paint()
+        elif self._is_needed() and not isinstance(self.app.screen, Confirm | TooSmall):
+            self.app.bell()
+            self.app.screen.dismiss()
+
+    def _is_needed(self) -> bool:
+        """Whatever covers the table gives way before the clock runs out."""
+        return self._guest.is_on_the_clock and (self._guest.seconds_left or 0) < _LAST_CALL
 
     @property
     def is_typing(self) -> bool:
@@ -103,6 +111,8 @@ class HostedScreen(TableScreen):
         text = asking.question or ("" if self._teller.is_pausing else self._guest.waiting_for)
         if text and (left := self._guest.seconds_left) is not None:
             text = f"[{math.ceil(left)} s] {text}"
+        if not self._guest.seats and text != self._guest.waiting_for:
+            asking = asking._replace(small_print=(self._guest.waiting_for,))
         if self._chat is not None:
             saying = Asking("Say:", (text,) if text else (), self._chat[-_CHAT_SHOWN:])
             return saying, (("enter", "Send"), ("escape", "Cancel"))
@@ -115,6 +125,12 @@ class OwnerScreen(HostedScreen):
     def __init__(self, owner: Owner, calculator: Calculator) -> None:
         super().__init__(owner, calculator)
         self._invitation = owner.invitation
+        self._alone = True
+
+    def _is_needed(self) -> bool:
+        """The invitation gives way to the first friend, too."""
+        arrived, self._alone = self._alone and self._guest.company > 1, self._guest.company == 1
+        return arrived or super()._is_needed()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._open, "i")
