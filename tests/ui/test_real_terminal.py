@@ -30,7 +30,7 @@ def test_a_whole_game():
             terminal.wait_for(shown)
             terminal.type(keys)
         terminal.resize(120, 40)
-        for shown, keys in (("Play again?", "n"), ("Thank you", "\r")):
+        for shown, keys in (("Play again?", "n"), ("Thank you", "q")):
             terminal.wait_for(shown)
             terminal.type(keys)
         assert terminal.wait_for_exit() == 0
