@@ -1,3 +1,4 @@
+from blackjack_tui.counting.systems import count_words
 import json
 
 import pytest
@@ -7,7 +8,7 @@ from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.report_card import edge_line
 from blackjack_tui.counting.bets import CountedBet
-from blackjack_tui.counting.count import Count, count_words
+from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan, usual_plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS

@@ -1,5 +1,6 @@
 """`blackjack-tui simulate`."""
 
+from blackjack_tui.counting.ramps import ramp_line
 import gc
 import json
 import re
@@ -120,7 +121,7 @@ def simulate(
         width = min(Console().width, _WIDEST)
         shared.show(
             Text(f"{title}: {system.name}, index plays: {len(job.plays)}, seed {seed}", "bold"),
-            f"Bets: {words.ramp_line(bets, chosen)}",
+            f"Bets: {ramp_line(bets, chosen)}",
             *("", grid, ""),
             *plots.edge_by_count(found, chosen, bets, width),
             "",

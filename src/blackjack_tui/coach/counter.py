@@ -1,5 +1,6 @@
 """A counter's moves, chosen and judged by the plan."""
 
+from blackjack_tui.counting.systems import count_words
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from blackjack_tui.coach.advice import Advice, advise, advise_on_insurance
 from blackjack_tui.coach.reasons import ALIKE
 from blackjack_tui.coach.wording import Wording
-from blackjack_tui.counting.count import Count, count_words
+from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.play import INSURANCE, Play
 from blackjack_tui.counting.plays import Playbook

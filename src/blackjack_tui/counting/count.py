@@ -1,5 +1,6 @@
 """The count at one moment, as a plan keeps it."""
 
+from blackjack_tui.counting.systems import count_words
 from math import floor
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -11,9 +12,6 @@ from blackjack_tui.engine import Rules, View
 EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
 
 
-def count_words(count: float) -> str:
-    """`+3`, `-1.5`, `0`."""
-    return f"{count:+g}" if count else "0"
 
 
 class Count(NamedTuple):

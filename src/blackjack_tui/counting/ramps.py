@@ -1,5 +1,6 @@
 """How much to bet at each count."""
 
+from blackjack_tui.counting.systems import count_words
 import re
 from dataclasses import dataclass
 
@@ -62,3 +63,9 @@ def _refusal(rules: Rules, cents: int) -> str | None:
     if cents % rules.chip:
         return f"and the smallest chip is {money(rules.chip)}: bet a multiple of it"
     return None
+
+
+def ramp_line(ramp: Ramp, rules: Rules) -> str:
+    """`$10, then $20 from +1, $40 from +2`."""
+    steps = ", ".join(f"{money(cents)} from {count_words(at)}" for at, cents in ramp.steps)
+    return f"{money(rules.min_bet)}, then {steps}" if steps else f"{money(rules.min_bet)} flat"

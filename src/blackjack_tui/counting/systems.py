@@ -133,3 +133,8 @@ def the_count(
 ) -> int:
     """Floored: the true count of a balanced system, and the running count of any other."""
     return floor(running / divisor(system, rules, cards_unseen, deck_step) + _HAIR)
+
+
+def count_words(count: float) -> str:
+    """`+3`, `-1.5`, `0`."""
+    return f"{count:+g}" if count else "0"

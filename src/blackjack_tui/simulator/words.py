@@ -50,12 +50,6 @@ def verdict(found: Figures, sample: Sample, rules: Rules, spread: float = SPREAD
     return f"This table cannot be beaten with this count and {within}: the best ramp loses too."
 
 
-def ramp_line(ramp: Ramp, rules: Rules) -> str:
-    """`$10, then $20 from +1, $40 from +2`."""
-    steps = ", ".join(f"{money(cents)} from {count:+}" for count, cents in ramp.steps)
-    return f"{money(rules.min_bet)}, then {steps}" if steps else f"{money(rules.min_bet)} flat"
-
-
 def usual_counts(found: Figures, most: int) -> list[AtCount]:
     """For a plot: the most frequent counts in their order, without those too rare to trust."""
     usual = sorted(found.by_count, key=lambda row: -row.frequency)[:most]

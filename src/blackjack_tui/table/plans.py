@@ -1,8 +1,8 @@
 """The plan that a counter sits down with."""
 
+from blackjack_tui.counting.systems import count_words
 from typing import TYPE_CHECKING
 
-from blackjack_tui.counting.count import count_words
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money

@@ -1,11 +1,11 @@
 """The index plays: a hand and a count near its index, graded as the table grades a counter."""
 
+from blackjack_tui.counting.systems import count_words
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from blackjack_tui.counting.count import count_words
 from blackjack_tui.counting.play import INSURANCE, WORDS, Play
 from blackjack_tui.counting.plays import Playbook
 from blackjack_tui.counting.systems import System

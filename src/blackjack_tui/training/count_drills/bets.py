@@ -1,5 +1,7 @@
 """The drill of the bet for a count."""
 
+from blackjack_tui.counting.ramps import ramp_line
+from blackjack_tui.counting.systems import count_words
 import math
 from random import Random
 
@@ -7,12 +9,11 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.training.count_drill import CountPlan, Question, Run, Verdict
 from blackjack_tui.training.count_drills.method import Method
-from blackjack_tui.training.count_drills.words import count_words, ramp_words
 
 
 def how_to_bet(method: Method) -> tuple[str, ...]:
     return (
-        f"The ramp: {ramp_words(method.ramp, method.rules)}.",
+        f"The ramp: {ramp_line(method.ramp, method.rules)}.",
         f"Learn it, then bet by the {_kind(method)} count, rounded down.",
     )
 
@@ -30,7 +31,7 @@ def deal_bet(method: Method, plan: CountPlan, random: Random) -> Run:
     def judge(dollars: float) -> Verdict:
         right = round(dollars * 100) == bet
         fact = f"at {count_words(math.floor(count))} the bet is {money(bet)}"
-        return Verdict.of(right, fact if right else f"{fact}. The ramp: {ramp_words(ramp, rules)}")
+        return Verdict.of(right, fact if right else f"{fact}. The ramp: {ramp_line(ramp, rules)}")
 
     question = Question("What do you bet?", _read_dollars, judge, rules.min_bet / 100)
     return Run((question,), fact=f"The {_kind(method)} count is {count_words(count)}.")

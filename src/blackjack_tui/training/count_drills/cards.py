@@ -1,5 +1,6 @@
 """The drills in which cards go by: the running count, and a whole deck."""
 
+from blackjack_tui.counting.systems import count_words
 from random import Random
 
 from blackjack_tui.counting.systems import decks_unseen
@@ -16,7 +17,7 @@ from blackjack_tui.training.count_drill import (
 )
 from blackjack_tui.training.count_drills.books import GOOD_SECONDS
 from blackjack_tui.training.count_drills.method import Method
-from blackjack_tui.training.count_drills.words import count_words, tags_words, true_words
+from blackjack_tui.training.count_drills.words import tags_words, true_words
 
 _FEWEST, _MOST = 12, 104  # Cards in a run.
 _DEEPEST = 0.75  # Of the shoe.

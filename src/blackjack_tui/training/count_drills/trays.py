@@ -1,5 +1,6 @@
 """The drills with a discard tray: the decks left, and the true count."""
 
+from blackjack_tui.counting.systems import count_words
 import math
 from random import Random
 
@@ -9,7 +10,6 @@ from blackjack_tui.engine.errors import quoted
 from blackjack_tui.training.count_drill import CountPlan, Question, Run, Tray, Verdict, read_number
 from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.count_drills.words import (
-    count_words,
     decks_words,
     system_title,
     true_words,

@@ -1,5 +1,6 @@
 """Counts, systems and ramps, as the drills say them."""
 
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import Rules
@@ -7,11 +8,6 @@ from blackjack_tui.engine.cards import ACE, DECK, TEN, points
 from blackjack_tui.engine.money import money
 
 _RANK_NAMES = {TEN: "tens", ACE: "aces"}
-
-
-def count_words(count: float) -> str:
-    """`+3`, `-1.5`, `0`."""
-    return f"{count:+g}" if count else "0"
 
 
 def true_words(true: float) -> str:
@@ -61,6 +57,3 @@ def _listed(names: list[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def ramp_words(ramp: Ramp, rules: Rules) -> str:
-    steps = ", ".join(f"{money(cents)} from {count_words(at)}" for at, cents in ramp.steps)
-    return f"{money(rules.min_bet)}, then {steps}" if steps else f"{money(rules.min_bet)} flat"

@@ -1,5 +1,6 @@
 """Choose a table and a way to count, and watch the figures settle."""
 
+from blackjack_tui.counting.ramps import ramp_line
 import asyncio
 import re
 from functools import partial
@@ -161,7 +162,7 @@ class LabScreen(Place[None]):
         verdict = words.verdict(found, sample, rules, spread)
         if found.win_per_round > 0 and found.risk_of_ruin > _RECKLESS:
             verdict += " But it needs a larger bankroll."
-        bets = shortened(f"Bets: {words.ramp_line(ramp, rules)}", max(78, self.size.width - 2))
+        bets = shortened(f"Bets: {ramp_line(ramp, rules)}", max(78, self.size.width - 2))
         hint = [Line(_ABOUT_RAMPS, Tone.WIN)] if self._ramp.has_focus else []
         self._said.show((Line(bets), Line(verdict, Tone.NEWS), *hint))
 

@@ -1,5 +1,6 @@
 """The counting drills."""
 
+from blackjack_tui.training.count_drill import Question
 import asyncio
 from random import Random
 
@@ -18,10 +19,9 @@ from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.school import School
 from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
-from blackjack_tui.ui.school.answer_field import AnswerField
 from blackjack_tui.ui.school.mat import Discards, Group, Mat
 from blackjack_tui.ui.widgets.choice import Choice, Offer
-from blackjack_tui.ui.widgets.count_field import COUNT_KEYS
+from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.rail import Rail
@@ -47,7 +47,7 @@ class CountDrillScreen(FeltPlace):
         self._flashed = 0
         self._started = self._seconds = 0.0
         self._timer: Timer | None = None
-        self._field: AnswerField | None = None
+        self._field: NumberField | None = None
         self._verdicts: list[Verdict] = []
         speeds, sizes = sorted({*_SPEEDS, plan.speed}), list(AT_A_TIME)
         labels = [f"{speed:g}" for speed in speeds]
@@ -107,7 +107,8 @@ class CountDrillScreen(FeltPlace):
             self._flash()
         elif self._run and self._field:
             try:
-                if verdict := self._field.press(key):
+                if (answer := self._field.press(key)) is not None:
+                    verdict = self._run.questions[len(self._verdicts)].judge(answer)
                     await self._judged(self._run, verdict)
             finally:
                 self._prompt.show(self._field.asking if self._field else None)
@@ -159,15 +160,15 @@ class CountDrillScreen(FeltPlace):
             self._timer.stop()
         self._seconds = self.pressed_at - self._started
         self._mat.show(Discards(run.tray, run.fact) if run.tray else run.fact or "Stop!")
-        self._field = AnswerField(run.questions[0])
+        self._field = _field_for(run.questions[0])
         self._prompt.show(self._field.asking)
-        self.buttons.show(COUNT_KEYS)
+        self.buttons.show(NUMBER_KEYS)
 
     async def _judged(self, run: Run, verdict: Verdict) -> None:
         self._verdicts.append(verdict)
         self._said.add([Line(verdict.words, Tone.WIN if verdict.right else Tone.LOSS)])
         if len(self._verdicts) < len(run.questions):
-            self._field = AnswerField(run.questions[len(self._verdicts)])
+            self._field = _field_for(run.questions[len(self._verdicts)])
             return
         result = Result(all(each.right for each in self._verdicts), self._seconds)
         records = await asyncio.to_thread(
@@ -183,3 +184,7 @@ class CountDrillScreen(FeltPlace):
             outcome = "Right!" if result.right else "Not this time."
             self._mat.show("\n".join((outcome, *self._drill.how(self._method))))
         self.buttons.show([("enter", "Another run" if run.flashes else "Next")])
+
+
+def _field_for(question: Question) -> NumberField:
+    return NumberField(question.text, question.read, question.step)

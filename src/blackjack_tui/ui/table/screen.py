@@ -30,7 +30,7 @@ from blackjack_tui.table.updates import (
     Watch,
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
-from blackjack_tui.training.counting import QUIZ, has_whole_tags
+from blackjack_tui.training.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.table.amount import is_amount
 from blackjack_tui.ui.table.controls import Controls
@@ -38,7 +38,7 @@ from blackjack_tui.ui.table.header import Header, Heading
 from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage
 from blackjack_tui.ui.table.teller import Teller
-from blackjack_tui.ui.widgets.count_field import COUNT_KEYS, CountField
+from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.painted import Covered
 from blackjack_tui.ui.widgets.prompt import Asking
@@ -71,7 +71,7 @@ class TableScreen(Covered, FeltPlace):
         self._viewer = viewer
         self._calculator = calculator
         self._teller = Teller(self, viewer, self._show, self._paint)
-        self._controls: Controls | CountField | None = None  # None while the story is told.
+        self._controls: Controls | NumberField | None = None  # None while the story is told.
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
         self._counting = False
@@ -123,7 +123,7 @@ class TableScreen(Covered, FeltPlace):
 
     async def paste(self, text: str) -> None:
         await self._reaches_question(text)
-        if isinstance(self._controls, CountField):
+        if isinstance(self._controls, NumberField):
             self._controls.type(text)
         elif self._controls:
             self._controls.paste(text)
@@ -147,14 +147,14 @@ class TableScreen(Covered, FeltPlace):
     async def _press_at_question(self, key: str) -> None:
         if not self._controls:
             raise InputError("Wait for the question: no amount is being asked yet.")
-        if isinstance(self._controls, CountField):
+        if isinstance(self._controls, NumberField):
             await self._press_in_quiz(self._controls, key)
         elif self._viewer.view.phase is Phase.OVER and key in ("enter", "n"):
             self.post_message(self.Ended())
         elif action := self._controls.press(key):
             await self._answer(action)
 
-    async def _press_in_quiz(self, field: CountField, key: str) -> None:
+    async def _press_in_quiz(self, field: NumberField, key: str) -> None:
         count = None if key == "escape" else field.press(key)
         if key == "escape" or count is not None:
             await asyncio.to_thread(self._viewer.answer_quiz, count)
@@ -217,7 +217,8 @@ class TableScreen(Covered, FeltPlace):
                 if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
                     self.work_on("prices", partial(self._price, self._controls, update.view))
             case Quiz():
-                self._controls = CountField(QUIZ, has_whole_tags(self._viewer.counter.plan.system))
+                whole = has_whole_tags(self._viewer.counter.plan.system)
+                self._controls = NumberField(QUIZ, partial(parse_count, whole=whole))
             case Watch() | Pause():
                 self._controls = None
             case Hint():
@@ -281,8 +282,8 @@ class TableScreen(Covered, FeltPlace):
         return (*(part.capitalize() for part in count.parts), decks_left, outlook)
 
     def _question(self) -> tuple[Asking, Keys]:
-        if isinstance(self._controls, CountField):
-            return self._controls.asking, (*COUNT_KEYS, ("escape", "Pass"))
+        if isinstance(self._controls, NumberField):
+            return self._controls.asking, (*NUMBER_KEYS, ("escape", "Pass"))
         if self._controls:
             return self._controls.asking, self._controls.keys
         view = self._viewer.view
