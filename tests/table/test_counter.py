@@ -1,4 +1,3 @@
-from blackjack_tui.counting.systems import count_words
 import json
 
 import pytest
@@ -11,7 +10,7 @@ from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan, usual_plan
 from blackjack_tui.counting.ramps import read_ramp
-from blackjack_tui.counting.systems import SYSTEMS
+from blackjack_tui.counting.systems import SYSTEMS, count_words
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
 from blackjack_tui.store.counters import Skill
 from blackjack_tui.store.database import Database

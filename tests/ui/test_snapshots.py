@@ -124,7 +124,7 @@ def test_count_drill(snap_compare, cards, keys):
     assert snap_compare(count_app(cards, speed=0.01), run_before=lambda pilot: press(pilot, keys))
 
 
-HOME_SCENES = {"home": "", "records": "s", "players": "s p", "school": "l"}
+HOME_SCENES = {"home": "", "records": "s", "players": "s p", "school": "l", "friends": "f"}
 
 
 @pytest.mark.parametrize("keys", HOME_SCENES.values(), ids=HOME_SCENES)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from blackjack_tui.cli import shared, signals
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import InputError
 from blackjack_tui.store.database import Database
 from blackjack_tui.table.house import Cards, House
 
@@ -31,7 +32,10 @@ def open_house(
 
     def open_door(host: "Host", door: "Door") -> "Opened":
         with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.
-            from blackjack_tui.ssh.server import Server
+            try:
+                from blackjack_tui.ssh.server import Server
+            except ImportError as error:
+                raise InputError(f"Hosting needs asyncssh, which cannot load: {error}") from None
 
         return Server(host, door, database.path and database.path.parent)
 

@@ -1,6 +1,5 @@
 """`blackjack-tui simulate`."""
 
-from blackjack_tui.counting.ramps import ramp_line
 import gc
 import json
 import re
@@ -19,7 +18,7 @@ from rich.text import Text
 from blackjack_tui import simulator
 from blackjack_tui.cli import plots, shared, signals
 from blackjack_tui.cli.counting import deck_step_flag, plays_flag, ramp_flag, system_flag
-from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted

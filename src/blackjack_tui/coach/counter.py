@@ -1,6 +1,5 @@
 """A counter's moves, chosen and judged by the plan."""
 
-from blackjack_tui.counting.systems import count_words
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.play import INSURANCE, Play
 from blackjack_tui.counting.plays import Playbook
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Move, Phase, Rules, View
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import spot_of

@@ -1,9 +1,9 @@
 """Mistakes, skill and luck in words."""
 
-from blackjack_tui.counting.systems import count_words
 from blackjack_tui.coach.counter import Departure
 from blackjack_tui.coach.wording import Wording
 from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.records.words import right_decisions

@@ -1,17 +1,14 @@
 """The count at one moment, as a plan keeps it."""
 
-from blackjack_tui.counting.systems import count_words
 from math import floor
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.systems import System, divisor, the_count
+from blackjack_tui.counting.systems import System, count_words, divisor, the_count
 from blackjack_tui.engine import Rules, View
 
 EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
-
-
 
 
 class Count(NamedTuple):

@@ -1,9 +1,9 @@
 """How much to bet at each count."""
 
-from blackjack_tui.counting.systems import count_words
 import re
 from dataclasses import dataclass
 
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, decimal, money, parse_money

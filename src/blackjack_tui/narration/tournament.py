@@ -1,7 +1,6 @@
 """A tournament in words: its rules, its rounds, who leads and who has won."""
 
-from blackjack_tui.engine import Phase
-from blackjack_tui.engine import Rules, View
+from blackjack_tui.engine import Phase, Rules, View
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.standings import standings
 from blackjack_tui.engine.state import can_play_on

@@ -1,6 +1,5 @@
 """A run's figures in words, the same for the command and the screen."""
 
-from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.simulator.best import SPREAD, best_ramp

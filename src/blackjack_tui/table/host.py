@@ -42,9 +42,7 @@ class Invitation(NamedTuple):
         if others:
             lines.append(f"This machine is also {', '.join(others)}.")
         if self.this_machine_only:
-            lines.append(
-                "Only this machine can connect, until you host it open to the network."
-            )
+            lines.append("Only this machine can connect, until you host it open to the network.")
         return lines
 
 

@@ -1,9 +1,9 @@
 """The plan that a counter sits down with."""
 
-from blackjack_tui.counting.systems import count_words
 from typing import TYPE_CHECKING
 
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 

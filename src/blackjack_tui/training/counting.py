@@ -1,9 +1,8 @@
 """The count at the table, as it is asked for and told."""
 
-from blackjack_tui.counting.systems import count_words
 import re
 
-from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.systems import System, count_words
 from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.narration.terms import counted

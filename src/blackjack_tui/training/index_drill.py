@@ -1,6 +1,5 @@
 """The index plays: a hand and a count near its index, graded as the table grades a counter."""
 
-from blackjack_tui.counting.systems import count_words
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from zlib import crc32
 
 from blackjack_tui.counting.play import INSURANCE, WORDS, Play
 from blackjack_tui.counting.plays import Playbook
-from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.systems import System, count_words
 from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.odds.chart import Spot
 from blackjack_tui.odds.situation import Situation

@@ -34,6 +34,14 @@ def help_sheet(title: str, rules: Rules, at_home: bool = False) -> Sheet:
     return keys_and_rules(_HOME_KEYS if at_home else _table_keys(rules), title, rules)
 
 
+def hosted_sheet(title: str, rules: Rules) -> Sheet:
+    keys = dict(_table_keys(rules)) | {
+        "Results": "They stay for a moment, and then everyone bets again.",
+        "Friends": "v chats. While others wait, the clock runs. The host's i shows the invitation.",
+    }
+    return keys_and_rules(keys.items(), title, rules)
+
+
 def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> Sheet:
     heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
     return Sheet("Help", Group(topics(keys), heading, topics(in_detail(rules))), "?")

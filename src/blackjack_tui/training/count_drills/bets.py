@@ -1,10 +1,10 @@
 """The drill of the bet for a count."""
 
-from blackjack_tui.counting.ramps import ramp_line
-from blackjack_tui.counting.systems import count_words
 import math
 from random import Random
 
+from blackjack_tui.counting.ramps import ramp_line
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.training.count_drill import CountPlan, Question, Run, Verdict

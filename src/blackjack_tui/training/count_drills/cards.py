@@ -1,9 +1,8 @@
 """The drills in which cards go by: the running count, and a whole deck."""
 
-from blackjack_tui.counting.systems import count_words
 from random import Random
 
-from blackjack_tui.counting.systems import decks_unseen
+from blackjack_tui.counting.systems import count_words, decks_unseen
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.training.count_drill import (
     AT_A_TIME,

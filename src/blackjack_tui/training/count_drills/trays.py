@@ -1,10 +1,9 @@
 """The drills with a discard tray: the decks left, and the true count."""
 
-from blackjack_tui.counting.systems import count_words
 import math
 from random import Random
 
-from blackjack_tui.counting.systems import decks_unseen, the_count
+from blackjack_tui.counting.systems import count_words, decks_unseen, the_count
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.training.count_drill import CountPlan, Question, Run, Tray, Verdict, read_number

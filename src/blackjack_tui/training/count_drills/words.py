@@ -1,11 +1,7 @@
 """Counts, systems and ramps, as the drills say them."""
 
-from blackjack_tui.counting.systems import count_words
-from blackjack_tui.counting.ramps import Ramp
-from blackjack_tui.counting.systems import SYSTEMS, System
-from blackjack_tui.engine import Rules
+from blackjack_tui.counting.systems import SYSTEMS, System, count_words
 from blackjack_tui.engine.cards import ACE, DECK, TEN, points
-from blackjack_tui.engine.money import money
 
 _RANK_NAMES = {TEN: "tens", ACE: "aces"}
 
@@ -55,5 +51,3 @@ def _listed(names: list[str]) -> str:
         part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)
     )
     return f"{', '.join(first)} and {last}" if first else last
-
-

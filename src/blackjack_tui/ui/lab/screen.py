@@ -1,6 +1,5 @@
 """Choose a table and a way to count, and watch the figures settle."""
 
-from blackjack_tui.counting.ramps import ramp_line
 import asyncio
 import re
 from functools import partial
@@ -12,7 +11,7 @@ from textual.containers import Horizontal
 from blackjack_tui import simulator
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
-from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import parse_money

@@ -1,6 +1,5 @@
 """The counting drills."""
 
-from blackjack_tui.training.count_drill import Question
 import asyncio
 from random import Random
 
@@ -12,7 +11,7 @@ from blackjack_tui.counting.systems import SYSTEMS, read_system
 from blackjack_tui.engine import InputError
 from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.narration.terms import counted
-from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Run, Verdict
+from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Question, Run, Verdict
 from blackjack_tui.training.count_drills import drill_named
 from blackjack_tui.training.count_drills.books import Result, record
 from blackjack_tui.training.count_drills.method import Method
@@ -21,8 +20,8 @@ from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
 from blackjack_tui.ui.school.mat import Discards, Group, Mat
 from blackjack_tui.ui.widgets.choice import Choice, Offer
-from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt
 from blackjack_tui.ui.widgets.rail import Rail
 from blackjack_tui.ui.widgets.title import Title

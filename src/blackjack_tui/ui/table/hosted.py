@@ -11,6 +11,7 @@ from blackjack_tui.table.guest import Guest
 from blackjack_tui.table.host import Owner
 from blackjack_tui.table.updates import Ask, Update
 from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
+from blackjack_tui.ui.help import hosted_sheet
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -89,6 +90,8 @@ class HostedScreen(TableScreen):
     async def _open(self, key: str) -> None:
         if key == "v":
             self._chat = ""
+        elif key == "?":
+            self.app.push_screen(hosted_sheet(self._guest.title, self._guest.view.rules))
         else:
             await super()._open(key)
 

@@ -38,8 +38,8 @@ from blackjack_tui.ui.table.header import Header, Heading
 from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage
 from blackjack_tui.ui.table.teller import Teller
-from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.key_bar import Keys
+from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.painted import Covered
 from blackjack_tui.ui.widgets.prompt import Asking
 
