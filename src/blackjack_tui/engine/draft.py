@@ -23,8 +23,8 @@ class Draft:
         self.hole_hidden = state.hole_hidden
         self.offer = state.offer
         self.stack = state.stack
-        self._shoe = state.shoe
-        self._dealt = state.shoe.dealt  # Counted here, which spares a copy of the shoe per card.
+        # The shoe catches up with these when it is read, which spares a copy per card.
+        self._shoe, self._dealt, self._spent = state.shoe, state.shoe.dealt, state.shoe.spent
         self.events: list[Event] = []
         self.views: list[View] | None = [] if keep_views else None
 
@@ -61,13 +61,13 @@ class Draft:
 
     @property
     def shoe(self) -> Shoe:
-        if self._shoe.dealt != self._dealt:
-            self._shoe = replace(self._shoe, dealt=self._dealt)
+        if self._shoe.dealt != self._dealt or self._shoe.spent != self._spent:
+            self._shoe = replace(self._shoe, dealt=self._dealt, spent=self._spent)
         return self._shoe
 
     @shoe.setter
     def shoe(self, shoe: Shoe) -> None:
-        self._shoe, self._dealt = shoe, shoe.dealt
+        self._shoe, self._dealt, self._spent = shoe, shoe.dealt, shoe.spent
 
     @property
     def dealer(self) -> Hand:
@@ -118,8 +118,8 @@ class Draft:
             self.shoe = self.shoe.refilled(self.rules)
             self.tell(kind)
         cards, dealt = self._shoe.cards, self._dealt
-        if not self._shoe.spent and dealt + 1 > self.rules.penetration * len(cards):
-            self.shoe = replace(self.shoe, spent=True)
+        if not self._spent and dealt + 1 > self.rules.penetration * len(cards):
+            self._spent = True
             if self.rules.penetration:
                 self.tell(Kind.CUT_CARD)
         self._dealt += 1
