@@ -18,7 +18,6 @@ from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import spot_of
 from blackjack_tui.odds.situation import Situation, insurance_value
 from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Slip
-from blackjack_tui.store.index_cache import plays_for
 
 
 class Method(NamedTuple):
@@ -36,6 +35,8 @@ class Departure(NamedTuple):
 
 @lru_cache(maxsize=4)
 def playbook(rules: Rules, method: Method) -> Playbook:
+    from blackjack_tui.store.index_cache import plays_for  # Only a counter needs it.
+
     plan, folder = method
     return Playbook(chart_for(rules), plays_for(rules, plan.system, plan.plays, folder))
 

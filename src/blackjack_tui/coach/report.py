@@ -1,6 +1,7 @@
 """Mistakes, skill and luck in words."""
 
-from blackjack_tui.coach.counter import Departure
+from typing import TYPE_CHECKING
+
 from blackjack_tui.coach.wording import Wording
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.systems import count_words
@@ -9,6 +10,9 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.records.words import right_decisions
 from blackjack_tui.store.decisions import DECLINE, INSURE, Slip
 from blackjack_tui.store.stats import Tally
+
+if TYPE_CHECKING:
+    from blackjack_tui.coach.counter import Departure
 
 
 def review(rules: Rules, name: str, slip: Slip) -> str:
@@ -20,7 +24,7 @@ def review(rules: Rules, name: str, slip: Slip) -> str:
     return f"Coach: {name}, {better} on {slip.situation}. {move} cost {cost}."
 
 
-def counter_review(rules: Rules, name: str, found: Departure) -> str:
+def counter_review(rules: Rules, name: str, found: "Departure") -> str:
     slip, count, index = found
     where = slip.situation.rsplit(maxsplit=2)[0] if slip.by_count else slip.situation
     if slip.move in (INSURE, DECLINE):

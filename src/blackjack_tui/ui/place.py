@@ -51,7 +51,7 @@ class AskedForHelp(Message):
 class Place(Screen[Result]):
     """Its `BINDINGS` make its `buttons` and its `footer`."""
 
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012 - Textual's own type
+    VERTICAL_BREAKPOINTS = [(34, "-tall")]  # noqa: RUF012 - Textual's own type
 
     HELP: ClassVar[str] = ""  # What `?` says above the keys, unless `action_help` is its own.
     BINDINGS: ClassVar[Bindings] = [key("?,f1", "help")]  # In a field, `?` is only text.

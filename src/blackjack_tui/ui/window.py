@@ -36,6 +36,8 @@ class Window(App[None]):
         super().__init__()
         self.theme = "textual-dark"
         self.keyboard = Keyboard()
+        # Neither is used, and each would be mounted and styled on every screen.
+        self._disable_tooltips = self._disable_notifications = True
 
     def last_words(self) -> list[str]:
         """To print once the screen has closed."""

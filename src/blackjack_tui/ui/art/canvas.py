@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import cache
 from itertools import compress, count, pairwise
-from operator import is_not, ne, or_
+from operator import is_not
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -42,10 +42,11 @@ class Canvas:
         self.fill(self.area, ink(self._ground, self._ground))
         return self
 
-    def lay(self, other: "Canvas") -> None:
-        """Cover this canvas with one of its size."""
-        for y in range(self.height):
-            self._glyphs[y][:], self._styles[y][:] = other._glyphs[y], other._styles[y]
+    def lay(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
+        """Cover a part of this canvas with another, which must fit there."""
+        cells = slice(x, x + other.width)
+        for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
+            self._glyphs[row][cells], self._styles[row][cells] = glyphs, styles
 
     def is_bare(self, area: Region) -> bool:
         """Whether there is nothing but felt."""
@@ -116,19 +117,12 @@ class Canvas:
         return Strip(_segments(self._glyphs[y], self._styles[y]), self.width)
 
     def changes_from(self, old: "Canvas") -> list[Region]:
-        """The stretch of each row that differs."""
-        changes = []
-        for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True)):
-            if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y])):
-                differs = map(
-                    or_, map(ne, glyphs, old._glyphs[y]), map(is_not, styles, old._styles[y])
-                )
-                columns = list(compress(count(), differs))
-                # Wide text is kept in its first cell, and reaches further than that.
-                whole = "" in glyphs or "" in old._glyphs[y]
-                left, right = (0, self.width) if whole else (columns[0], columns[-1] + 1)
-                changes.append(Region(left, y, right - left, 1))
-        return changes
+        """The rows that differ. Textual takes longer to cut a row short than to send all of it."""
+        return [
+            Region(0, y, self.width, 1)
+            for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True))
+            if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y]))
+        ]
 
 
 @cache

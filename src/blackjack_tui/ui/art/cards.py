@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -124,8 +125,20 @@ def _draw_card(canvas: Canvas, area: Region, face: Face, covered: bool) -> None:
         canvas.frame(area, ink(colours.PAPER, colours.BLUE))
     elif area.width > 2 * area.height:
         _draw_sideways(canvas, area, face)
+    elif canvas.area.contains_region(area):
+        picture = _picture(face, area.width, area.height, covered, canvas.four_colours)
+        canvas.lay(picture, area.x, area.y)
     else:
         _draw_face(canvas, area, face, covered)
+
+
+@lru_cache(maxsize=256)
+def _picture(card: Card, width: int, height: int, covered: bool, four_colours: bool) -> Canvas:
+    """Every key draws every card again, and copying one is many times quicker."""
+    picture = Canvas(width, height, colours.PAPER)
+    picture.four_colours = four_colours
+    _draw_face(picture, picture.area, card, covered)
+    return picture
 
 
 def tiles(cards: Sequence[Card], width: int, four_colours: bool = False) -> list[Span]:

@@ -1,0 +1,53 @@
+"""A first frame is early as long as it loads only what it shows."""
+
+import sys
+
+import pytest
+
+from tests.terminal import Terminal
+
+# Writes down each module as it is asked for.
+WATCHED = """
+import sys
+log = open(sys.argv.pop(1), "w", buffering=1)
+class Watcher:
+    def find_spec(self, name, *_):
+        print(name, file=log)
+sys.meta_path.insert(0, Watcher())
+from blackjack_tui.cli import main
+main()
+"""
+LIBRARIES = ["asyncssh", "numba", "numpy", "textual_plot"]
+ELSEWHERE = [
+    "coach.report_card",
+    "counting.indices",
+    "plain",
+    "simulator",
+    "ssh",
+    "table.daily.table",
+    "table.host",
+    "training.drill",
+    "training.school",
+    "ui.help",
+    "ui.lab",
+    "ui.records",
+    "ui.school",
+]
+
+
+@pytest.mark.parametrize(
+    ("flags", "marker", "needed", "not_needed"),
+    [
+        ([], "New game", "ui.home.screen", ["coach.counter", "table.table", "ui.table"]),
+        (["--table", "casino", "--players", "5"], "Your bet", "ui.table.screen", ["ui.home"]),
+    ],
+    ids=["home", "table"],
+)
+def test_a_first_frame_imports_no_other_place(tmp_path, flags, marker, needed, not_needed):
+    log = tmp_path / "imports"
+    with Terminal([sys.executable, "-c", WATCHED, str(log), *flags]) as terminal:
+        terminal.wait_for(marker)
+    imported = {name.removeprefix("blackjack_tui.") for name in log.read_text().split()}
+    assert needed in imported
+    unwanted = tuple(f"{name}." for name in (*LIBRARIES, *ELSEWHERE, *not_needed))
+    assert not {name for name in imported if f"{name}.".startswith(unwanted)}
