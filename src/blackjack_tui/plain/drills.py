@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.engine import Answer, Move
+from blackjack_tui.narration.glossary import glossary_lines
 from blackjack_tui.narration.terms import counted, in_full
 from blackjack_tui.odds import decide
 from blackjack_tui.plain.answers import offered, read_move
@@ -64,6 +65,7 @@ def _one_hand(lines: Lines, drill: Practice, only: str) -> None:
         "map": lambda: look_up(map_lines(drill)),
         "rules": lambda: look_up(rule_lines(rules)),
         "help": lambda: look_up([_DRILL_HELP]),
+        "glossary": lambda: look_up(list(glossary_lines())),
     }
     verdict = lines.ask(
         f"Hand {question.number}: {question.where}. You have {in_full(hand)}{kind}, "

@@ -25,7 +25,7 @@ _BETTING = (
 _HOME_KEYS = (
     ("Home", "Press a place's key, or pick it with ↑ ↓ and Enter. Esc comes back."),
     ("New game", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter deals."),
-    ("Learning", "g chart, d strategy drill, k counting drill: each for the chosen table."),
+    ("Learning", "l is the school, whose course starts from nothing. d and k drill, g charts."),
     ("Any time", "? help, q leave. Everything can be clicked."),
 )
 

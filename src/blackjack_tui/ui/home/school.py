@@ -29,12 +29,17 @@ _KEYS = [str(place) for place in range(1, len(path.PATH) + 1)]
 
 
 class SchoolScreen(MenuHall):
+    HELP = (
+        "The steps lead from your first hand to counting, and Enter takes the next one. "
+        "The first two are all that a good player needs. Choose the table that you will meet."
+    )
     BINDINGS: ClassVar[Bindings] = [
         *(key(digit, f"go({stage.name!r})") for digit, stage in zip(_KEYS, path.PATH, strict=True)),
         key("right", "table(1)", "Another table"),
         key("left", "table(-1)"),
         key("g", "go('chart')", "Chart"),
         key("escape", "close", "Home"),
+        key("?", "help", "Help"),
         key("q", "leave", "Leave"),
     ]
 

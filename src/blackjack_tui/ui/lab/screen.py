@@ -40,12 +40,18 @@ _ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
 
 
 class LabScreen(Place[None]):
+    HELP = (
+        "The simulator plays your way of counting at a table. The ramp says what to bet at each "
+        "count. SCORE is the win an hour on $10,000 at the best bets, and N0 how long it takes "
+        "for the win to match one swing. The plan that you keep is what the school grades you by."
+    )
     AUTO_FOCUS = "TablePicker"
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "keep", "Keep as my plan"),
         key("down", "walk(1)", "Next row"),
         key("up", "walk(-1)"),
         key("escape", "close", "Home"),
+        key("?", "help", "Help"),
         key("q", "leave", "Leave"),
     ]
 

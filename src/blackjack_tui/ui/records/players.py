@@ -28,6 +28,7 @@ class Players(Place[None]):
         button("r", "rename", "Rename"),
         button("x", "delete", "Delete"),
         button("escape", "close", "Back"),
+        key("?", "help", "Help"),
         key("q", "leave", "Leave"),
     ]
 

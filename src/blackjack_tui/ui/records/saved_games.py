@@ -28,6 +28,7 @@ class SavedGames(Hall):
         button("escape", "close", "Home"),
         key("delete", "delete"),
         key("s", "close"),
+        key("?", "help", "Help"),
         key("q", "leave", "Leave"),
     ]
 
