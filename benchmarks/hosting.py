@@ -33,7 +33,7 @@ from blackjack_tui.store.games import find_game
 from tests.ssh.support import connect, host_process
 from tests.support import run
 
-PLAYERS, WATCHERS, KEYS, DROPS = 5, 15, 600, 200
+PLAYERS, WATCHERS, KEYS, DROPS = 5, 15, 300, 200
 RULES = TABLES["vegas"].changed(bankroll=100_000_00)
 FLAGS = ("--table", "vegas", "--rule", "bankroll=100000", "--seed", 1, "--pace", "instant")
 

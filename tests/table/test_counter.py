@@ -8,9 +8,10 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.report_card import edge_line
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
-from blackjack_tui.counting.plan import Plan, usual_plan
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, count_words
+from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
 from blackjack_tui.store.counters import Skill
 from blackjack_tui.store.database import Database
@@ -131,7 +132,7 @@ def test_zero_has_no_sign():
 def test_every_table_takes_the_usual_ramp(rules):
     ramp = usual_plan(rules).ramp
     ramp.check(rules)
-    assert ramp.bet(rules, 0) < ramp.bet(rules, 1) < ramp.bet(rules, 4)
+    assert ramp.bet(rules, -30) < ramp.bet(rules, 30) == 8 * rules.min_bet
 
 
 def test_hints_the_readout_and_the_quiz_follow_the_plan(plays):

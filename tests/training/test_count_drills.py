@@ -10,6 +10,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
+from blackjack_tui.counting.usual import usual_ramp
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.cards import DECK
 from blackjack_tui.plain.count_drills import count_drill
@@ -18,7 +19,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.training.count_drill import CountPlan
 from blackjack_tui.training.count_drills import DRILLS, drill_named, standing
 from blackjack_tui.training.count_drills.books import Result, record
-from blackjack_tui.training.count_drills.method import Method, usual_ramp
+from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.count_drills.words import tags_words
 from blackjack_tui.training.school import School
 from tests.support import run

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.counting.plan import Plan, usual_plan
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import TABLES, Kind, Phase, new_game, view
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.narration import no_totals

@@ -119,4 +119,4 @@ async def test_the_school_shows_what_is_due_and_seats_a_counter(database):
         assert "shuffles every round" in await press(pilot, "9")
         await press_and_rest(pilot, "right")
         await press_and_rest(pilot, "9")
-        assert str(app.viewer.options.counter.ramp) == "1:10,2:20,3:30,4:40"
+        assert str(app.viewer.options.counter.ramp) == "2:10,3:20,4:30,5:40"

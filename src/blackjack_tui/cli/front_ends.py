@@ -31,12 +31,16 @@ def open_house(
     house = House(database, calculator, cards, shared.open_shelf() if saving else None)
 
     def open_door(host: "Host", door: "Door") -> "Opened":
+        import logging
+
         with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.
             try:
                 from blackjack_tui.ssh.server import Server
             except ImportError as error:
                 raise InputError(f"Hosting needs asyncssh, which cannot load: {error}") from None
 
+        # asyncio would write a line over the host's screen for each link that breaks.
+        logging.getLogger().addHandler(logging.NullHandler())
         return Server(host, door, database.path and database.path.parent)
 
     house.open_door = open_door

@@ -15,7 +15,9 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
     """Show how far you are on the way to counting, and what is due."""
     with front_ends.open_house(on_screen=False, saving=True, create=False) as house:
         remembered = table is None and not rules
-        choice = house.welcome().setup.table if remembered else shared.read_table(table, rules)
+        choice = shared.read_table(table, rules)
+        if remembered:
+            choice = path.table_to_study(house.welcome().setup.table)
         own = house.school(name)
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")

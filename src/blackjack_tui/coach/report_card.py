@@ -32,7 +32,7 @@ _INDICES = Practice("indices", "Index plays", "drill --indices")
 _RUNNING = Practice("running", "The running count", "count --drill running")
 _BET = Practice("bet", "The bet for a count", "count --drill bet")
 _TRUE = Practice("true", "The true count", "count --drill true")
-_TRAY = Practice("tray", "Reading the tray", "count --drill tray")
+_TRAY = Practice("tray", "Decks left", "count --drill tray")
 _DECK = Practice("deck", "A deck against the clock", "count --drill deck")
 
 

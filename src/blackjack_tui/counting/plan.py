@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.systems import SYSTEMS, System, check_deck_step, read_system
-from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine import InputError
 
 NAMED_PLAYS = ("none", "top", "all")
 
@@ -37,15 +37,6 @@ class Plan(NamedTuple):
                 ramp = None if steps is None else Ramp(tuple(sorted(map(_step, steps))))
                 return cls(read_system(system), ramp, plays, float(check_deck_step(deck_step)))
         raise _damaged()
-
-
-def usual_plan(rules: Rules) -> Plan:
-    """Hi-Lo with the top plays, betting 2, 4, 6 and 8 minimums from +1 to +4, within the limit."""
-    steps: dict[int, int] = {}
-    for count in range(1, 5):
-        cents = 2 * count * rules.min_bet
-        steps.setdefault(min(cents, rules.max_bet or cents), count)
-    return Plan(ramp=Ramp(tuple((count, cents) for cents, count in steps.items())))
 
 
 def _step(data: object) -> tuple[int, int]:

@@ -26,6 +26,6 @@ def plan_words(method: "Method", rules: Rules) -> str:
     start = count_words(plan.system.start(rules))
     words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."
     if not plan.ramp:
-        return f"{words} With no ramp, bets are not graded."
+        return f"{words} With no ramp, bets are not graded: --ramp gives one."
     steps = (f"{money(cents)} from {count_words(count)}" for count, cents in plan.ramp.steps)
     return f"{words} Bet {', '.join([money(rules.min_bet), *steps])}."

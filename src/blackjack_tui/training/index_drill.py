@@ -84,7 +84,7 @@ class IndexDrill(Practice):
 
     def map_lines(self) -> list[str]:
         return [
-            f"{setting.play.where}: {topic.answer} ({self.mastery_of(topic)})"
+            f"{setting.play.where}{_only_when(setting)}: {topic.answer} ({self.mastery_of(topic)})"
             for topic, setting in self._settings.items()
         ]
 
@@ -97,6 +97,12 @@ class IndexDrill(Practice):
         else:
             above = self._random.randrange(2)
         return range(index, index + _NEAR) if above else range(index - 1, index - 1 - _NEAR, -1)
+
+
+def _only_when(setting: "_Setting") -> str:
+    """A play for two cards that only longer hands reach, since those would surrender."""
+    longer = setting.spot and setting.spot.cards > 2 and "-card" not in setting.play.hand
+    return ", with three cards or more" if longer else ""
 
 
 def _told(play: Play, question: Question | None = None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from blackjack_tui.choices.tables import TableChoice, named
 from blackjack_tui.engine import Rules
 from blackjack_tui.training import count_drills, course, due, report_card
 from blackjack_tui.training.school import School
@@ -53,3 +54,8 @@ def in_brief(reached: list[Reached]) -> str:
         each.words for each in reached if each.words.endswith(" due") and each.stage != stage
     )
     return " · ".join([f"{stage.title.lower()}: {words}", *waiting])
+
+
+def table_to_study(last: TableChoice) -> TableChoice:
+    """No casino deals the classic game, and everybody's first table is that one."""
+    return named("vegas") if last == named("classic") else last

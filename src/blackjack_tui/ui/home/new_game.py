@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.counting.plan import usual_plan
+from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from blackjack_tui.choices.setup import Setup
-from blackjack_tui.counting.plan import usual_plan
+from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.house import House, Welcome
 from blackjack_tui.training import path
@@ -49,7 +49,8 @@ class SchoolScreen(MenuHall):
         self._welcome = welcome
         self._going_to = going_to
         self._school = house.school(welcome.player)
-        self._picker = TablePicker(house.shelf, welcome.setup.table, 9)
+        table = welcome.setup.table if going_to else path.table_to_study(welcome.setup.table)
+        self._picker = TablePicker(house.shelf, table, 9)
         self._picker.can_focus = False
         self.menu.show([Entry(digit, s.title) for digit, s in zip(_KEYS, path.PATH, strict=True)])
 

@@ -129,8 +129,9 @@ class Home(MenuHall):
         def look_up() -> str:
             from blackjack_tui.training import path
 
+            table = path.table_to_study(self._welcome.setup.table)
             school = self.house.school(self._welcome.player)
-            return path.in_brief(path.progress(school, self._welcome.setup.table.rules))
+            return path.in_brief(path.progress(school, table.rules))
 
         with suppress(StoreError):
             self._studies = await asyncio.to_thread(look_up)

@@ -28,7 +28,11 @@ from blackjack_tui.ui.widgets.title import Title
 
 _SPEEDS = (0.5, 1, 1.5, 2, 3, 4, 6)
 _INDENT = 10
-_KEYS_HELP = "↑ ↓ pick a setting, ← → change it, and Enter starts a run."
+_WHY = (
+    "A shoe that is rich in tens and aces favours you. The count tracks that, so that you can bet "
+    "more when it does. Most people start with Hi-Lo."
+)
+_KEYS_HELP = "Before a run, ↑ ↓ pick a setting and ← → change it. At a question, ↑ ↓ step it."
 
 
 class CountDrillScreen(FeltPlace):
@@ -96,11 +100,13 @@ class CountDrillScreen(FeltPlace):
         self.buttons.show([("enter", "Start")])
 
     async def press(self, key: str) -> None:
-        turns_a_card = self._drill.against_the_clock and key in ("right", "space")
+        turns_a_card = self._drill.against_the_clock and (
+            key in ("right", "space") or (key == "enter" and not self._field)
+        )
         if key in ("escape", "q"):
             self.dismiss()
         elif key == "?":
-            text = "\n\n".join((*self._drill.how(self._method), _KEYS_HELP))
+            text = "\n\n".join((_WHY, *self._drill.how(self._method), _KEYS_HELP))
             self.app.push_screen(Sheet(self._drill.title, text, "?"))
         elif self._run and turns_a_card:
             self._flash()
@@ -111,6 +117,8 @@ class CountDrillScreen(FeltPlace):
                     await self._judged(self._run, verdict)
             finally:
                 self._prompt.show(self._field.asking if self._field else None)
+        elif self._run and self._drill.against_the_clock:
+            raise no_such_key(key)
         elif self._run:
             raise InputError("Keep the count: the question comes when the cards stop.")
         elif key in ("up", "down"):
