@@ -6,14 +6,20 @@ import pytest
 
 from tests.terminal import Terminal
 
-# Writes down each module as it is asked for.
+# Writes down each module that is asked for until a place has been painted.
 WATCHED = """
 import sys
 log = open(sys.argv.pop(1), "w", buffering=1)
 class Watcher:
     def find_spec(self, name, *_):
         print(name, file=log)
-sys.meta_path.insert(0, Watcher())
+watcher = Watcher()
+sys.meta_path.insert(0, watcher)
+from textual.app import App
+def painted(app):
+    if hasattr(app.screen, "footer") and app.screen.footer.size and watcher in sys.meta_path:
+        sys.meta_path.remove(watcher)
+App.post_display_hook = painted
 from blackjack_tui.cli import main
 main()
 """
