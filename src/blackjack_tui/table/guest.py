@@ -1,6 +1,7 @@
 """A viewer at a hosted table: it has a name, can chat, and may fall behind."""
 
 from collections import deque
+from itertools import takewhile
 
 from blackjack_tui.choices.names import is_control
 from blackjack_tui.choices.setup import Options
@@ -40,6 +41,12 @@ class Guest(Viewer):
     @property
     def company(self) -> int:
         return len(self._hosted.company.visitors)
+
+    @property
+    def watchers_ahead(self) -> int:
+        """How many of those without a seat came earlier."""
+        earlier = takewhile(lambda each: each is not self, list(self._hosted.company.visitors))
+        return sum(not each.seats for each in earlier)
 
     @property
     def is_in_the_round(self) -> bool:

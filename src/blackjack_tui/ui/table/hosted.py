@@ -19,7 +19,8 @@ from blackjack_tui.ui.widgets.prompt import Asking
 
 _LAST_CALL = 12  # Seconds.
 _CHAT_SHOWN = 66
-_WATCHER_S_DELAY = 0.25  # One loop paints every screen, and the players' come first.
+# One loop paints every screen: the players' first, then the watchers', with room for a key between.
+_FIRST_WATCHER, _NEXT_WATCHER = 0.15, 0.06  # Seconds.
 
 
 class HostedScreen(TableScreen):
@@ -41,7 +42,8 @@ class HostedScreen(TableScreen):
             message.prevent_default()
             if not self._news_waits:
                 self._news_waits = True
-                self.set_timer(_WATCHER_S_DELAY, self._catch_up)
+                delay = _FIRST_WATCHER + _NEXT_WATCHER * self._guest.watchers_ahead
+                self.set_timer(delay, self._catch_up)
 
     async def _catch_up(self) -> None:
         self._news_waits = False
