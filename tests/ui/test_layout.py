@@ -1,6 +1,7 @@
 """Whatever is dealt, every hand's total and every balance stays in view."""
 
 import re
+import sys
 from random import Random
 
 from hypothesis import given
@@ -47,3 +48,11 @@ def test_every_total_is_drawn_in_its_box(rules, seats, width, height, seed):
 
 def test_large_amounts_shrink_without_rounding_up():
     assert [brief(c) for c in (999_99, 1_299_00, -1_999_999_00)] == ["$999.99", "$1.2k", "-$1.9M"]
+
+
+def test_a_row_that_was_shown_is_freed_without_the_collector():
+    row = Canvas(20, 1, "#000000").strip(0)
+    held = sys.getrefcount(row)
+    assert row.divide([20]) == [row]
+    assert sys.getrefcount(row) == held
+    assert [part.cell_length for part in row.divide([5, 20])] == [5, 15]

@@ -84,6 +84,9 @@ def has_screen() -> bool:
 
 def imports_done() -> None:
     gc.freeze()
+    # A frame's objects die by themselves, and should start no collection. The older generations
+    # come round about as often as by default, so closed screens do not pile up.
+    gc.set_threshold(10_000, 2, 2)
     gc.enable()
     signals.interrupt_the_work()
 

@@ -1,6 +1,6 @@
 """A grid of styled cells. What is written on it is never read as markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
 from itertools import compress, count, pairwise
@@ -114,7 +114,7 @@ class Canvas:
         return next((key for area, key in self._spots if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
-        return Strip(_segments(self._glyphs[y], self._styles[y]), self.width)
+        return _Row(_segments(self._glyphs[y], self._styles[y]), self.width)
 
     def changes_from(self, old: "Canvas") -> list[Region]:
         """The rows that differ. Textual takes longer to cut a row short than to send all of it."""
@@ -123,6 +123,14 @@ class Canvas:
             for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True))
             if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y]))
         ]
+
+
+class _Row(Strip):
+    """An undivided `Strip` caches itself, and collecting such cycles would stall the keys."""
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 @cache
