@@ -1,6 +1,5 @@
 """Read a rules file as people really save one. It is TOML, with quotes left optional."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -8,16 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from blackjack_tui.engine.errors import InputError, quoted
+from blackjack_tui.text_files import decoded
 
 MAX_BYTES = 64 * 1024
 _MAX_RULE = 200  # Characters. tomllib's time and memory grow with the square of a dotted key.
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _WORD_PROCESSOR = str.maketrans("“”„‘’\xa0", '"""\'\' ', "\ufeff\u200b\x1a")
 _BARE = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^\"'\[{]+)")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -83,12 +77,6 @@ def _read_text(path: Path) -> str:
         raise InputError(f"it cannot be read ({reason}): name a rules file.") from None
     if len(data) > MAX_BYTES:
         raise InputError("it is over 64 KB, too large for a rules file: name another.")
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if not encoding and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise InputError("it is not text: save it as UTF-8.") from None
-        return data.decode("cp1252", errors="replace")
+    if (text := decoded(data)) is None:
+        raise InputError("it is not text: save it as UTF-8.")
+    return text

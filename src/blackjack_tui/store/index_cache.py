@@ -1,6 +1,5 @@
 """Index plays from the disk: those calculated before, and a player's own file."""
 
-import codecs
 import os
 from contextlib import suppress
 from hashlib import sha256
@@ -12,15 +11,10 @@ from blackjack_tui.counting.indices import TOP, VERSION, calculate, for_indices
 from blackjack_tui.counting.plays import Play, as_csv, read_plays
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.text_files import decoded
 
 FOLDER_NAME = "indices"
 _MAX_BYTES = 1024 * 1024
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -88,10 +82,6 @@ def _read_text(path: Path) -> str:
         raise InputError("it is a workbook: save it as CSV.")
     if len(data) > _MAX_BYTES:
         raise InputError("it is over 1 MB, too large for a list of plays: name another.")
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    if (text := decoded(data)) is None:
+        raise InputError("it is not text: save it as UTF-8.")
+    return text
