@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+
 from tests.terminal import Terminal
 
 # Writes down each module that is asked for until a place has been painted.

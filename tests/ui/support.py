@@ -11,6 +11,7 @@ from blackjack_tui.training.school import School
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.keyboard import Keyboard
 from blackjack_tui.ui.school.count_drill import CountDrillScreen
+from blackjack_tui.ui.school.course import CourseScreen
 from blackjack_tui.ui.school.drill import DrillScreen
 from blackjack_tui.ui.window import OneScreen
 
@@ -60,6 +61,11 @@ def home_app(database=None, cards="", shelf=None, **changes):
 def drill_app(hands=20, database=None):
     school, table = School(database or Database(), Calculator()), choose_table("casino")[0]
     return unguarded(OneScreen(lambda: DrillScreen(school, table, DrillPlan(hands, seed=2))))
+
+
+def course_app():
+    school, table = School(Database(), Calculator()), choose_table("vegas")[0]
+    return unguarded(OneScreen(lambda: CourseScreen(school, table, pace=0, seed=1)))
 
 
 def count_app(cards="1", speed=100, **plan):

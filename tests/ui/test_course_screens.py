@@ -1,17 +1,6 @@
 import pytest
 
-from blackjack_tui.choices.tables import choose_table
-from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.store.database import Database
-from blackjack_tui.training.school import School
-from blackjack_tui.ui.school.course import CourseScreen
-from blackjack_tui.ui.window import OneScreen
-from tests.ui.support import home_app, make_app, press, unguarded, wait_for
-
-
-def course_app():
-    school, table = School(Database(), Calculator()), choose_table("vegas")[0]
-    return unguarded(OneScreen(lambda: CourseScreen(school, table, pace=0, seed=1)))
+from tests.ui.support import course_app, home_app, make_app, press, wait_for
 
 
 async def step(pilot, keys, text):

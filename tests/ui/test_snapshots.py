@@ -6,11 +6,13 @@ import pytest
 
 from blackjack_tui.choices.setup import Options, Setup
 from blackjack_tui.choices.tables import named
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.store.database import Database
 from tests.ui.support import (
     FULLEST,
     SPLIT_ALL,
     count_app,
+    course_app,
     drill_app,
     home_app,
     make_app,
@@ -139,3 +141,34 @@ def test_at_home(snap_compare, monkeypatch, keys):
 
 def test_a_newcomer_s_home(snap_compare):
     assert snap_compare(home_app(), terminal_size=LARGE, run_before=lambda p: press_and_rest(p, ""))
+
+
+COUNTER_SCENES = {
+    "playing": ("enter", "Nine of Spades", SMALL),
+    "playing-large": ("enter", "Nine of Spades", LARGE),
+    "report-card": ("enter s n", "1 wrong", SMALL),
+}
+
+
+@pytest.mark.parametrize(("keys", "last", "size"), COUNTER_SCENES.values(), ids=COUNTER_SCENES)
+def test_counter(snap_compare, keys, last, size):
+    app = make_app("vegas", "9S 9H 4D 8C", counter=Plan(plays="none"))
+    assert snap_compare(app, terminal_size=size, run_before=steps((keys, last)))
+
+
+COURSE = (("", "lesson 1 of 10"), ("enter", "You play against"), ("enter", "The move here"))
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3], ids=["lessons", "page", "hand"])
+def test_course(snap_compare, depth):
+    assert snap_compare(course_app(), run_before=steps(*COURSE[:depth]))
+
+
+def steps(*keys_and_texts):
+    async def take(pilot):
+        for keys, text in keys_and_texts:
+            await press(pilot, keys)
+            await wait_for(pilot, text)
+        await pilot.pause()
+
+    return take
