@@ -37,7 +37,8 @@ SIDE_BETS["red_carpet"] = SideBet(
 
 def test_a_new_side_bet_needs_only_its_record(tmp_path):
     """The records are read on import, so this one goes into a copy of the package."""
-    copy = shutil.copytree(Path(blackjack_tui.__file__).parent, tmp_path / "blackjack_tui")
+    package = Path(blackjack_tui.__file__).parent
+    copy = shutil.copytree(package, tmp_path / "blackjack_tui", copy_function=shutil.copyfile)
     with (copy / "engine" / "side_bets.py").open("a", encoding="utf-8") as source:
         source.write(RECORD)
     done = subprocess.run(
