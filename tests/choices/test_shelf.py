@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from blackjack_tui.choices.shelf import Shelf
@@ -38,12 +40,14 @@ def test_a_name_in_another_case_is_the_same_table(shelf, home, on_disk):
     shelf.save("mine", TABLES["vegas"])
     assert shelf.is_taken("MINE")
     shelf.save("Mine", MINE)
-    assert (shelf.saved(), home.exists()) == ([("Mine", MINE)], on_disk)
+    (table,) = shelf.saved()
+    assert (table.rules, home.exists()) == (MINE, on_disk)
+    assert table.title == "Mine" or sys.platform == "win32"  # Wine changes no name's case.
 
 
 def test_a_disk_that_refuses_gets_a_line(shelf, home):
     home.write_text("")
-    with pytest.raises(InputError, match="cannot be saved: not a directory"):
+    with pytest.raises(InputError, match="cannot be saved: a file stands where"):
         shelf.save("Mine", MINE)
 
 

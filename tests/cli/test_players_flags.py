@@ -1,8 +1,10 @@
 import io
 import re
+from contextlib import closing
 
 from blackjack_tui.choices.setup import Setup
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.plain import lobby
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.lobby import play
 from blackjack_tui.store.database import Database
@@ -39,14 +41,29 @@ def test_chips_carry_only_when_asked():
     assert "no effect" in run("--carry", "--players", 1).stderr
 
 
-def test_lines_remember_the_table_unless_flags_describe_one():
+def test_a_script_gets_the_defaults_whatever_was_played_last():
     run(*VEGAS, "--name", "Ann", "--coach", "hints", "--seed", 5)
     assert "Coach:" in run(answers=["continue", "10"]).stdout
-    assert "Last time: Ann at Vegas." in run(answers=["no", ""]).stdout
+    afresh = run(answers=["no", ""]).stdout
+    assert ("Classic" in afresh, "Player 1, you have $100." in afresh) == (True, True)
     described = run("--players", 1, "--seed", 5, "--pace", "instant", answers=["10"]).stdout
     assert described.startswith("Classic")
     assert "Player 1" in described
     assert "Coach:" not in described
+
+
+def test_a_script_that_resumes_gets_no_quiz_that_it_did_not_ask_for():
+    run("--players", 1, "--seed", 1, "--count-quiz", 1)
+    played = run("--resume", "--pace", "instant", answers=["5", "hold", "no"]).stdout
+    assert ("Play again?" in played, "running count" in played) == (True, False)
+
+
+def test_lines_at_a_keyboard_remember_the_last_table():
+    run(*VEGAS, "--name", "Ann")
+    said = io.StringIO()
+    with closing(House(Database.open(), Calculator())) as house:
+        lobby.play(Lines(Keyboard("no\n\n"), said), house, Setup(), {}, None)
+    assert "Last time: Ann at Vegas." in said.getvalue()
 
 
 class Keyboard(io.StringIO):

@@ -100,6 +100,15 @@ def test_the_host_plays_too_and_keeps_its_key():
     assert (code[0] != key[0], code[1] == key[1]) == (True, True)
 
 
+def test_a_resumed_host_takes_the_seats_that_were_at_its_keyboard():
+    run("host", "--port", 0, "--name", "Hal", "--name", "Ivy", "--seed", 1)
+    run("--players", 1, "--name", "Ann")
+    again = ("host", "--port", 0, "--game", 1, "--pace", "instant")
+    said = run(*again, answers=["10", "10"]).stdout
+    assert ("Hal bets" in said, "Ivy bets" in said, "Ann" in said) == (True, True, False)
+    assert "You are watching" in run(*again, "--name", "Cy").stdout
+
+
 @unix_only
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs the real ssh")
 def test_the_real_ssh_gets_a_seat(tmp_path):

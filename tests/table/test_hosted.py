@@ -24,7 +24,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.guest import Guest
 from blackjack_tui.table.hosted import HostedTable
-from blackjack_tui.table.updates import Note, Pause
+from blackjack_tui.table.updates import End, Note, Pause
 from tests.support import any_action, rule_sets
 from tests.table.support import answer, drain
 
@@ -185,6 +185,47 @@ def test_a_tournament_bets_in_turn_and_closes_at_the_first_deal():
     answer(bo, Move.STAND)
     assert (asked(ann), asked(bo), asked(cleo)) == (None, Phase.BET, None)
     assert "nobody joins a tournament" in cleo.waiting_for
+
+
+def test_a_tournament_s_clock_starts_with_the_first_bet():
+    table = hosted("tournament", TWO_HANDS)
+    ann, bo = join(table, "Ann", "Bo")
+    answer(ann, Bet(20_00))
+    assert bo.is_on_the_clock
+    run_out(table)
+    assert [hands[0].bet for hands in table.view.hands[:2]] == [20_00, table.view.rules.min_bet]
+
+
+def test_whoever_leaves_a_tournament_before_its_first_deal_is_no_entrant():
+    table = hosted("tournament", "KS 9H 7C QD 8H KC / 9H KS 7C 8H QD KC", rounds=2)
+    ann, boo, bo = join(table, "Ann", "Boo", "Bo")
+    boo.leave()
+    bo.leave()
+    (bo,) = join(table, "Bo")
+    assert [row.balance for row in standings(table.view)] == [table.view.rules.bankroll] * 2
+    for first, second in ((ann, bo), (bo, ann)):
+        for action in (Bet(10_00), Move.STAND):
+            answer(first, action)
+            answer(second, action)
+    assert ann.leave()[0].startswith("Ann wins the tournament")
+    assert [row.name for row in standings(table.view)] == ["Ann", "Bo"]
+
+
+def test_the_game_does_not_end_for_a_watcher_who_can_take_over():
+    table = hosted("classic", "KS KH 6D QC")
+    (ann,) = join(table, "Ann")
+    answer(ann, Bet(100_00))
+    (bo,) = join(table, "Bo")
+    answer(ann, Move.STAND)
+    assert not any(isinstance(update, End) for update in drain(bo))
+    assert asked(bo) is Phase.BET
+
+
+def test_whoever_leaves_in_mid_hand_is_told_that_the_bet_stays():
+    ann, bo = join(hosted(cards=TWO_HANDS), "Ann", "Bo")
+    answer(ann, Bet(10_00))
+    answer(bo, Bet(10_00))
+    assert "stays on the table" in ann.leave()[0]
 
 
 @settings(max_examples=40)

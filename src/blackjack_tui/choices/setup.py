@@ -37,3 +37,4 @@ class Options(NamedTuple):
     quiz: int = 0  # The dealer asks for the count after every so many rounds.
     four_colours: bool = False
     counter: Plan | None = None  # With one, the totals are hidden and all is graded by it.
+    own_seats: int = 1  # When it is hosted, so many of the first are at the host's keyboard.

@@ -146,4 +146,6 @@ def _file_name(title: str) -> str:
 
 
 def _cause(error: OSError) -> str:
+    if isinstance(error, FileExistsError | NotADirectoryError):  # Windows raises the first.
+        return "a file stands where its folder should be"
     return str(error.strerror or error).lower()

@@ -88,14 +88,16 @@ def flags_given(ctx: click.Context) -> list[str]:
     ]
 
 
-def read_game_flags(ctx: click.Context, describes_a_game: bool = False) -> Wanted:
+def read_game_flags(
+    ctx: click.Context, describes_a_game: bool = False, for_any_game: tuple[str, ...] = ()
+) -> Wanted:
     """Refuses what it can now, before a screen opens."""
     from blackjack_tui.table.house import Cards
 
     flags, given = ctx.params, flags_given(ctx)
     resuming = flags["resume"] or flags["game"] is not None
     for flag in given if resuming else ():
-        if flag in (*_NEW_GAME_FLAGS, "--no-save"):
+        if flag in (*_NEW_GAME_FLAGS, "--no-save") and flag not in for_any_game:
             raise click.UsageError(f"{flag} is for a new game, not a resumed one: leave it out.")
     described = not resuming and (describes_a_game or any(f in _NEW_GAME_FLAGS for f in given))
     table = shared.read_table(flags["table"], flags["rules"])

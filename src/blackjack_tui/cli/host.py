@@ -53,31 +53,31 @@ def host(
     **_game_flags: object,
 ) -> None:
     """Host a table that friends join with ssh."""
-    wanted, door = read_game_flags(ctx, describes_a_game=True), Door(port, listen, code, clock)
-    setup, on_screen = wanted.setup, wanted.on_screen and not no_seat
+    wanted = read_game_flags(ctx, describes_a_game=True, for_any_game=("--name",))
+    setup, door = wanted.setup, Door(port, listen, code, clock)
     if no_seat and (setup.players or setup.names):
         raise InputError("--no-seat seats nobody here: leave --players and --name out.")
     # Guests have screens, so the calculator gets its process either way.
     with front_ends.open_house(True, wanted.saving, not wanted.resuming, wanted.cards) as house:
         if wanted.resuming:
-            hosting = house.host_again(
-                house.find(wanted.game, shared.warn).id, wanted.changes, door
-            )
-            names = house.welcome().setup.seat_names()[:1]
+            game = house.find(wanted.game, shared.warn)
+            named = setup.seat_names() if setup.names else house.at_the_keyboard(game)
+            names = () if no_seat else named
+            hosting = house.host_again(game.id, wanted.changes, door)
         else:
-            hosting = house.host(setup, house.options_for(setup, wanted.changes), door)
-            names = setup.seat_names()[: setup.likely_players]
-            if not setup.names and setup.likely_players == 1 and not no_seat:
+            names = () if no_seat else setup.seat_names()[: setup.likely_players]
+            if len(names) == 1 and not setup.names:
                 names = (house.welcome().player,)
+            hosting = house.host(setup, house.options_for(setup, wanted.changes), door, names)
         out = sys.stdout  # A guest's app takes this over.
-        if on_screen:
+        if names and wanted.on_screen:
             from blackjack_tui.ui.app import BlackjackApp
 
             front_ends.run_app(BlackjackApp(house, setup, wanted.changes, hosting.sit(names, True)))
             return
-        owner = None if no_seat else hosting.sit(names, animated=False)
+        owner = hosting.sit(names, animated=False) if names else None
         print(*hosting.invitation.lines(), sep="\n", file=out, flush=True)
-        if no_seat:
+        if not owner:
             hosting.log = partial(_log, out)
         with suppress(KeyboardInterrupt):
             _play_in_lines(owner) if owner else _serve()

@@ -1,5 +1,6 @@
 """`blackjack-tui` itself: play a game."""
 
+import sys
 from importlib import import_module
 
 import click
@@ -104,6 +105,8 @@ def command(
         counter = True
     wanted = read_game_flags(ctx, describes_a_game=counter)
     setup, changes, on_screen = wanted.setup, wanted.changes, wanted.on_screen
+    if not on_screen and not sys.stdin.isatty():
+        changes.setdefault("quiz", 0)  # A resumed game's would put a script's answers out of step.
 
     from blackjack_tui.cli import front_ends
     from blackjack_tui.table import plans

@@ -95,6 +95,8 @@ def show(*renderables: "RenderableType") -> None:
     """Print with Rich, treating no text as markup."""
     from rich.console import Console
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    # Rich takes a pipe on Windows for an old console, and leaves its last column empty.
+    legacy = None if sys.stdout.isatty() else False
+    console = Console(markup=False, emoji=False, highlight=False, legacy_windows=legacy)
     for renderable in renderables:
         console.print(renderable)

@@ -75,7 +75,7 @@ class Draft:
 
     @property
     def order(self) -> list[int]:
-        return order_of_play(self.rules, len(self.seats), self.round)
+        return order_of_play(self.rules, self.seats, self.round)
 
     def playing(self) -> list[int]:
         """The seats that have a bet in this round, in the order of play."""

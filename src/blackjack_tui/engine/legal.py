@@ -11,7 +11,7 @@ from blackjack_tui.engine.moves import legal_moves, move_refusal
 from blackjack_tui.engine.payoffs import INSURED_SHARE, share_of
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import Phase, Position
+from blackjack_tui.engine.state import Phase, Position, checked
 
 _ASKED = {
     Phase.BET: "a bet comes first",
@@ -35,7 +35,7 @@ _ANSWERS: dict[Phase, tuple[Action, ...]] = {
 
 def legal_actions(position: Position) -> tuple[Action, ...]:
     """Every action on offer. `Bet` and `BuyIn` stand for their ranges by their least amount."""
-    rules, phase = position.rules, position.phase
+    rules, phase = checked(position).rules, position.phase
     if phase is Phase.PLAY:
         hand, up = position.hand, points(position.upcard)
         return legal_moves(rules, hand, up, position.box_hands, position.seat.balance)

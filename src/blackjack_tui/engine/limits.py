@@ -4,7 +4,7 @@ from blackjack_tui.engine.actions import Bet
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.engine.state import Phase, Position, boxes_taken
+from blackjack_tui.engine.state import Phase, Position, boxes_taken, checked
 
 _DOLLAR = 100
 _NOT_CENTS = "A bet is a whole number of cents."
@@ -12,7 +12,7 @@ _NOT_CENTS = "A bet is a whole number of cents."
 
 def bet_range(position: Position) -> tuple[int, int]:
     """The least and the most that the seat being asked may put on one box, or on a side bet."""
-    limits = side_limits if position.phase is Phase.SIDE_BET else bet_limits
+    limits = side_limits if checked(position).phase is Phase.SIDE_BET else bet_limits
     return limits(position.rules, position.seat.balance)
 
 

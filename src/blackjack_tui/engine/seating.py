@@ -36,10 +36,12 @@ def sit_down(state: State, name: str) -> tuple[State, Story]:
     """A newcomer buys in, and somebody who was away comes back."""
     draft, seat = Draft(state, keep_views=True), seat_of(state, name)
     if seat is None:
-        seat, cents = len(draft.seats), state.rules.bankroll
-        draft.seats.append(Seat(name, cents, cents))
+        seat = len(draft.seats)
+        draft.seats.append(Seat(name, 0, 0))
         draft.hands.insert(seat, ())
-    draft.seats[seat] = replace(draft.seats[seat], away=False)
+    player = replace(draft.seats[seat], away=False)
+    cents = 0 if player.bought_in else state.rules.bankroll
+    draft.seats[seat] = replace(player.paid(cents), bought_in=player.bought_in + cents)
     draft.tell(Kind.SIT_DOWN, seat)
     goes_on = (can_play_on(draft.seats) or state.rules.rebuy) and not has_ended(state)
     if state.phase is Phase.OVER and goes_on:
@@ -48,8 +50,11 @@ def sit_down(state: State, name: str) -> tuple[State, Story]:
 
 
 def stand_up(state: State, seat: int) -> tuple[State, Story]:
+    """From a tournament, which can be left only before its first deal, the chips go back."""
     draft = Draft(state, keep_views=True)
     draft.seats[seat] = replace(draft.seats[seat], away=True)
+    if state.rules.rounds:
+        draft.seats[seat] = replace(draft.seats[seat], balance=0, bought_in=0)
     draft.tell(Kind.STAND_UP, seat)
     if state.phase is Phase.BET:
         betting.next_bet(draft)
@@ -66,7 +71,7 @@ def sit_out(state: State, seat: int) -> tuple[State, Story]:
 def gathered(state: State) -> State:
     """For one keyboard: those who are away come back, as far as there is room."""
     for index, seat in enumerate(state.seats):
-        if seat.away and has_room(state):
+        if seat.away and has_room(state) and not state.rules.rounds:
             back = replace(seat, away=False)
             state = replace(state, seats=(*state.seats[:index], back, *state.seats[index + 1 :]))
     return state

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from blackjack_tui.engine.state import Position
+from blackjack_tui.engine.state import Position, checked
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ def standing(position: Position, seat: int) -> Standing:
 
 
 def standings(position: Position) -> tuple[Standing, ...]:
-    """Highest balance first, ties in seat order."""
-    rows = (standing(position, seat) for seat in range(len(position.seats)))
+    """Highest balance first, ties in seat order. Whoever withdrew from a tournament has none."""
+    seats = enumerate(checked(position).seats)
+    rows = (standing(position, i) for i, seat in seats if not (seat.away and position.rules.rounds))
     return tuple(sorted(rows, key=lambda row: -row.balance))

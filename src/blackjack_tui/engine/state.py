@@ -1,6 +1,6 @@
 """A game at one moment: the whole of it (`State`), and what the players can see (`View`)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
@@ -77,10 +77,13 @@ def hands_in_box(hands: Iterable[Hand], box: int) -> int:
     return sum(hand.box == box for hand in hands)
 
 
-def order_of_play(rules: Rules, seats: int, round_number: int) -> list[int]:
-    """Every seat, from the one with the button."""
-    first = (round_number - 1) % seats if rules.button else 0
-    return [*range(first, seats), *range(first)]
+def order_of_play(rules: Rules, seats: Sequence[Seat], round_number: int) -> list[int]:
+    """Every seat, from the one with the button, which passes over those who are away."""
+    order = list(range(len(seats)))
+    if rules.button and (present := [index for index in order if not seats[index].away]):
+        first = present[(round_number - 1) % len(present)]
+        return order[first:] + order[:first]
+    return order
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -109,7 +112,7 @@ class Position:
     @property
     def order(self) -> list[int]:
         """The seats as they bet and play in this round."""
-        return order_of_play(self.rules, len(self.seats), self.round)
+        return order_of_play(self.rules, self.seats, self.round)
 
     @property
     def upcard(self) -> Card:
@@ -177,14 +180,20 @@ class View(Position):
 _SHARED = tuple(field.name for field in fields(Position))
 
 
+def checked(position: Position) -> Position:
+    """For the functions that bots call."""
+    if not isinstance(position, Position):
+        raise InputError(
+            f"{position!r:.40} is not a game: pass a State from new_game or apply, or its View."
+        )
+    return position
+
+
 def view(state: State | View) -> View:
     """What the players can see."""
     if isinstance(state, View):
         return state
-    if not isinstance(state, State):
-        raise InputError(
-            f"{state!r:.40} is not a game: pass a State from new_game or apply, or its View."
-        )
+    checked(state)
     shared, shoe = {name: getattr(state, name) for name in _SHARED}, state.shoe
     unseen = shoe.cards[shoe.dealt :]
     if state.hole_hidden:

@@ -10,6 +10,10 @@ def places(position: Position) -> dict[int, int]:
     return {row.seat: 1 + sum(other.balance > row.balance for other in rows) for row in rows}
 
 
+def has_rivals(position: Position) -> bool:
+    return sum(not seat.away for seat in position.seats) > 1
+
+
 def leaders(position: Position) -> tuple[Standing, ...]:
     rows = standings(position)
     return tuple(row for row in rows if row.balance == rows[0].balance)

@@ -4,7 +4,7 @@ from blackjack_tui.engine import Phase, Rules, View
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.standings import standings
 from blackjack_tui.engine.state import can_play_on
-from blackjack_tui.engine.tournament import has_ended, leaders, places, rounds_left
+from blackjack_tui.engine.tournament import has_ended, has_rivals, leaders, places, rounds_left
 from blackjack_tui.narration.terms import counted, listed
 
 
@@ -36,7 +36,7 @@ def round_heading(view: View) -> str:
 
 
 def button_news(view: View) -> list[str]:
-    if not view.rules.button or len(view.seats) == 1:
+    if not view.rules.button or not has_rivals(view):
         return []
     return [f"{view.seats[view.order[0]].name} has the button."]
 
@@ -59,7 +59,7 @@ def to_go(view: View) -> str:
 
 def lead_news(view: View) -> list[str]:
     """After a round that was not the last."""
-    if not view.rules.rounds or len(view.seats) == 1 or has_ended(view):
+    if not view.rules.rounds or not has_rivals(view) or has_ended(view):
         return []
     first, left = leaders(view), rounds_left(view)
     who = listed([row.name for row in first], "and")
@@ -77,7 +77,7 @@ def verdict(view: View) -> str:
     who, chips = listed([row.name for row in first], "and"), money(first[0].balance)
     if not first[0].balance:
         return "The house has every chip, so nobody wins the tournament."
-    if len(view.seats) == 1:
+    if not has_rivals(view):
         return f"{who} finishes the tournament with {chips}."
     if len(first) > 1:
         return f"{who} share the tournament, with {chips} each."

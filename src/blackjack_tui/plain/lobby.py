@@ -30,7 +30,8 @@ def play(
     with suppress(Leave, KeyboardInterrupt):
         if not viewer and not setup.described and not setup.players:
             welcome = house.welcome()
-            setup = welcome.setup
+            # A script's answers were written for the defaults, whatever was played last.
+            setup = welcome.setup if lines.at_keyboard else setup._replace(described=True)
             if welcome.latest and _continues(lines, welcome.latest, setup):
                 viewer = _resume(lines, house, welcome.latest.id, changes)
             if not viewer:

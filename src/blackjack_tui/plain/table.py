@@ -50,9 +50,9 @@ class PlainTable:
     def _greet(self) -> None:
         viewer, say = self._viewer, self._lines.say
         say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
-        if viewer.view.phase is Phase.OVER:
+        if viewer.view.phase is Phase.OVER and viewer.is_over:
             say(f"Game {viewer.game} is finished: {why_over(viewer.view)}.")
-        elif viewer.arrival is not Arrival.REOPENED:
+        elif viewer.arrival is not Arrival.REOPENED and viewer.view.phase is not Phase.OVER:
             say("", round_heading(viewer.view), *recap(viewer.view))
 
     def _tell(self, update: Update) -> None:

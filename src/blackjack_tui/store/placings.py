@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack_tui.engine import View
 from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.standings import standings
-from blackjack_tui.engine.tournament import has_ended, places
+from blackjack_tui.engine.tournament import has_ended, has_rivals, places
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER
 
@@ -40,7 +40,7 @@ class Honours(NamedTuple):
 
 def placings_of(view: View) -> Iterator[tuple[object, ...]]:
     """The rows for a round that has ended a tournament. Playing alone beats nobody."""
-    if has_ended(view) and len(view.seats) > 1:
+    if has_ended(view) and has_rivals(view):
         place = places(view)
         for row in standings(view):
             yield row.seat, row.name, view.seats[row.seat].computer, place[row.seat], row.balance

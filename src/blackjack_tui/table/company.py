@@ -5,7 +5,7 @@ from typing import Protocol
 from blackjack_tui.engine import InputError, View
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.names import player_key
-from blackjack_tui.engine.seating import MOST_NAMES, seat_of
+from blackjack_tui.engine.seating import MOST_NAMES, may_stand_up, seat_of
 
 
 class Visitor(Protocol):
@@ -22,6 +22,14 @@ def goes_in_turn(view: View) -> bool:
 def is_under_way(view: View) -> bool:
     """A tournament, from its first deal."""
     return bool(view.rules.rounds) and (view.round > 1 or bool(view.dealer.cards))
+
+
+def is_gathering(view: View) -> bool:
+    """A tournament, until a person's first bet says that everyone is there."""
+    people = (
+        hands for seat, hands in zip(view.seats, view.hands, strict=False) if not seat.computer
+    )
+    return bool(view.rules.rounds) and not is_under_way(view) and not any(people)
 
 
 class Company:
@@ -55,6 +63,13 @@ class Company:
         """Seats that hold a box, though their player is not connected."""
         held = (i for i, seat in enumerate(view.seats) if not (seat.away or seat.computer))
         return [index for index in held if not self._is_here(view.seats[index].name)]
+
+    def leavers(self, view: View) -> list[int]:
+        """Seats to give up now. A tournament keeps its entrants from the first deal on."""
+        absent = [seat for seat in self.absent(view) if may_stand_up(view, seat)]
+        if not view.rules.rounds:
+            return absent
+        return [] if is_under_way(view) else [s for s in absent if self.has_gone(view, s)]
 
     def has_gone(self, view: View, seat: int) -> bool:
         """Unlike somebody who has yet to come back to a reopened game."""

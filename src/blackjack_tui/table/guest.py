@@ -19,6 +19,7 @@ LONGEST_CHAT = 140
 _CHAT_BURST, _CHATS_A_SECOND = 5, 0.5
 _MOST_LAG = 8  # Seconds of pauses, at the normal pace.
 _MOST_QUEUED = 500
+_STILL_IN = "Your bet stays on the table, and its result is not in these standings."
 
 
 class Guest(Viewer):
@@ -84,7 +85,7 @@ class Guest(Viewer):
         self._hosted.depart(self, self._hear)
         self._open(None)
         self.view = self._table.view
-        return farewell(self.view)
+        return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view)]
 
     def _starts_quiz(self, view: View) -> bool:
         """With no "Play again?", it comes before the next bet."""

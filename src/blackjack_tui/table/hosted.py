@@ -21,7 +21,7 @@ from blackjack_tui.engine.play import Story, unfold
 from blackjack_tui.narration.story import farewell
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.clock import Clock
-from blackjack_tui.table.company import Company, Visitor, goes_in_turn, is_under_way
+from blackjack_tui.table.company import Company, Visitor, goes_in_turn, is_gathering
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.slips import Slips
 from blackjack_tui.table.table import Listener, Step, Table, Turn
@@ -107,6 +107,11 @@ class HostedTable(Table):
             s for s, ask in step.asks.items() if not (optional and ask.view.phase is Phase.BUY_IN)
         ]
 
+    def is_over(self, view: View) -> bool:
+        """Not while somebody is about to sit down."""
+        coming = self.company.wanting_seats(view) and seating.has_room(view)
+        return super().is_over(view) and not coming
+
     def _turn(self, view: View) -> Turn | None:
         self.company.show_to_seats(view)
         if view.phase is Phase.AGAIN:
@@ -147,7 +152,7 @@ class HostedTable(Table):
         return step
 
     def _publish(self, step: Step) -> None:
-        if step.view.phase is Phase.OVER and self.view.phase is not Phase.OVER:
+        if self.is_over(step.view) and self.view.phase is not Phase.OVER:
             self.log("The game is over.\n" + "\n".join(farewell(step.view)))
         super()._publish(step)
 
@@ -194,14 +199,14 @@ class HostedTable(Table):
         view, company = self.view, self.company
         company.show_to_seats(view)
         wanting = company.wanting_seats(view)
-        leavers = [seat for seat in company.absent(view) if seating.may_stand_up(view, seat)]
+        leavers = company.leavers(view)
         asked = view.turn if view.turn is not None and not view.seat.computer else None
         results_show = bool(self._step.turn and view.dealer.cards)
         if wanting and seating.may_sit_down(view) and not results_show:
             self._go_on(*seating.sit_down(self._state, wanting[0]))
         elif (computer := self._computer_to_bet()) is not None:
             self._act_for(computer, computer_action(replace(view, turn=computer), self.calculator))
-        elif leavers and not (view.rules.rounds or results_show):
+        elif leavers and not results_show:
             self._slips.take(leavers[0])
             self._go_on(*seating.stand_up(self._state, leavers[0]))
         elif asked is not None and self._needs_no_waiting_for(asked):
@@ -236,9 +241,12 @@ class HostedTable(Table):
 
     def _set_clock(self) -> None:
         view, seats = self.view, set(self.awaited())
-        gathering = view.rules.rounds and not is_under_way(view)
         question: Hashable = None
-        if seats and not (gathering or self._closed) and self.company.waits_on(view, seats):
+        if (
+            seats
+            and not (is_gathering(view) or self._closed)
+            and self.company.waits_on(view, seats)
+        ):
             at_once = view.phase is Phase.BET and not goes_in_turn(view)
             # A newcomer to the bets starts the clock afresh.
             question = (view.round, self.company.seated()) if at_once else _numbers(self._step)
@@ -251,8 +259,8 @@ class HostedTable(Table):
                 return
             self.clock.run_for(None)
             for seat in self.awaited():
-                self._answer_for(seat)
                 self.announce(f"{self.view.seats[seat].name} has run out of time.")
+                self._answer_for(seat)
             self._tidy()
 
 

@@ -119,11 +119,12 @@ class House:
     def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
         return self._sit_down(self._new_game(setup, options), options, animated, new=True)
 
-    def host(self, setup: Setup, options: Options, door: Door) -> Host:
-        """The game begins with the first who sit down, here or from afar."""
+    def host(self, setup: Setup, options: Options, door: Door, here: tuple[str, ...] = ()) -> Host:
+        """The game begins with the first who sit down. Those `here` are at the host's keyboard."""
+        options = options._replace(own_seats=len(here))
 
         def new_game(names: tuple[str, ...]) -> Save:
-            own = names == setup.seat_names()[: setup.likely_players]
+            own = names == here
             first = setup._replace(players=len(names), names=names, carry=setup.carry and own)
             return self._new_game(first, options, remembered=own)
 
@@ -131,13 +132,18 @@ class House:
 
     def host_and_sit(self, setup: Setup, options: Options, door: Door, animated: bool) -> Viewer:
         names = setup.seat_names()[: setup.likely_players]
-        return self.host(setup, options, door).sit(names, animated)
+        return self.host(setup, options, door, names).sit(names, animated)
 
     def host_again(self, game: int, changes: Mapping[str, Any], door: Door) -> Host:
         options = memory.game_options(self._database, game)._replace(**changes)
         if options.counter or daily.day_of(self._database, game):
             raise InputError(f"Game {game} is one player's own test: host another, or a new one.")
         return self._open(Save(self._database, game), options, door)
+
+    def at_the_keyboard(self, game: Listing) -> tuple[str, ...]:
+        """Who sat at the host's own keyboard; in a game that was never hosted, the first seat."""
+        own = memory.game_options(self._database, game.id).own_seats
+        return tuple(seat.name for seat in game.view.seats[:own] if not seat.computer)
 
     def _open(self, game: Game, options: Options, door: Door) -> Host:
         from blackjack_tui.table.host import Host, no_door

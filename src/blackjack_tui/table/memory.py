@@ -56,7 +56,10 @@ def keep_colours(connection: sqlite3.Connection, options: Options) -> None:
 
 
 def game_options(database: Database, game: int) -> Options:
-    own = _options(notes.game_options(database, game))
+    kept = notes.game_options(database, game)
+    own = _options(kept)
+    with suppress(ValueError):
+        own = own._replace(own_seats=Saved(kept, "options")["own_seats"].number())
     plan = counters.plan_of(database, game)
     return own._replace(four_colours=last_options(database).four_colours, counter=plan)
 
@@ -64,7 +67,8 @@ def game_options(database: Database, game: int) -> Options:
 def keep_game_options(connection: sqlite3.Connection, game: int, options: Options) -> None:
     """A plan is for one table, so the game keeps it and the house does not."""
     counter = {"counter": options.counter.to_json()} if options.counter else {}
-    notes.keep_game_options(connection, game, _of_a_game(options) | counter)
+    seats = {"own_seats": options.own_seats}
+    notes.keep_game_options(connection, game, _of_a_game(options) | seats | counter)
 
 
 def _of_a_game(options: Options) -> dict[str, Any]:

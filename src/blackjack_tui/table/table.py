@@ -83,6 +83,9 @@ class Table:
     def on_disk(self) -> bool:
         return bool(self._save.database.path) and not self.trouble
 
+    def is_over(self, view: View) -> bool:
+        return view.phase is Phase.OVER
+
     def records(self, untold: Untold | None) -> GameRecords:
         database, rules = self._save.database, self.view.rules
         return GameRecords(database, self.number, rules, self.calculator, untold)

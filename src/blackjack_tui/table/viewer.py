@@ -154,6 +154,10 @@ class Viewer:
         return not_saved(self._table.trouble)
 
     @property
+    def is_over(self) -> bool:
+        return self._table.is_over(self._table.view)
+
+    @property
     def is_saved(self) -> bool:
         return self._table.on_disk
 
@@ -215,7 +219,7 @@ class Viewer:
         if asked := self.seats & step.asks.keys():
             yield step.asks[min(asked)]
         else:
-            yield End(step.view) if step.view.phase is Phase.OVER else Watch(step.view)
+            yield End(step.view) if self._table.is_over(step.view) else Watch(step.view)
         if step.turn:
             yield from self._wait_for(step, step.turn)
             yield _Turn(step.number)

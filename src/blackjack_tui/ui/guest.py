@@ -32,6 +32,8 @@ class GuestApp(Window):
 
     def ask_to_leave(self) -> None:
         detail = "Come back under the same name, and your chips will be here."
+        if self.viewer.is_in_the_round:
+            detail = f"Your bet stays in this round, and your hand stands if others wait. {detail}"
         confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
         self.push_screen(confirm, lambda leave: self.exit() if leave else None)
 

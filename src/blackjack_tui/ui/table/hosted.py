@@ -1,15 +1,17 @@
 """The felt at a hosted table: a clock, a line of chat, and other people's turns."""
 
 import math
+import time
 from typing import ClassVar
 
 from textual import on
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
+from blackjack_tui.narration.story import Line
 from blackjack_tui.table.guest import Guest
 from blackjack_tui.table.host import Owner
-from blackjack_tui.table.updates import Ask, Update
+from blackjack_tui.table.updates import Ask, Note, Topic, Update
 from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
 from blackjack_tui.ui.help import hosted_sheet
 from blackjack_tui.ui.table.controls import Controls
@@ -19,6 +21,7 @@ from blackjack_tui.ui.widgets.prompt import Asking
 
 _LAST_CALL = 12  # Seconds.
 _CHAT_SHOWN = 66
+_TALK_STAYS = 8  # Seconds.
 # One loop paints every screen: the players' first, then the watchers', with room for a key between.
 _FIRST_WATCHER, _NEXT_WATCHER = 0.15, 0.06  # Seconds.
 
@@ -32,6 +35,7 @@ class HostedScreen(TableScreen):
         self._begun: tuple[int, Controls] | None = None  # By its question's number.
         self._news_waits = False
         self._chat: str | None = None  # While a line is being typed.
+        self._talk: tuple[Line, float] | None = None  # The latest, and when it came.
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -110,6 +114,18 @@ class HostedScreen(TableScreen):
         super()._show(update)
         if isinstance(update, Ask) and isinstance(self._controls, Controls):
             self._begun = (update.number, self._controls)
+
+    def _note(self, note: Note) -> None:
+        super()._note(note)
+        if note.topic is Topic.TABLE_TALK:
+            self._talk = (note.line, time.monotonic())
+
+    def _latest_lines(self) -> tuple[Line, ...]:
+        """A deal would push a line of chat out of the log before anyone had read it."""
+        lines = super()._latest_lines()
+        if not self._talk or time.monotonic() > self._talk[1] + _TALK_STAYS:
+            return lines
+        return (*(line for line in lines if line is not self._talk[0]), self._talk[0])
 
     def _question(self) -> tuple[Asking, Keys]:
         asking, keys = super()._question()

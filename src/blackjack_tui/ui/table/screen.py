@@ -267,10 +267,13 @@ class TableScreen(Covered, FeltPlace):
         advice = (self._advice or _THINKING) if viewer.coach.hinting else None
         if not advice:
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
-        words = Words(viewer.warning, tuple(self._log), advice, asking)
+        words = Words(viewer.warning, self._latest_lines(), advice, asking)
         slip = self._controls.slip if isinstance(self._controls, Controls) else None
         self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled, self._bare))
         self.buttons.show(keys)
+
+    def _latest_lines(self) -> tuple[Line, ...]:
+        return tuple(self._log)
 
     def _heading(self) -> Heading:
         return Heading.of(self._viewer.title, self._viewer.view, bare=self._bare)
