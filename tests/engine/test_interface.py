@@ -6,13 +6,18 @@ from pathlib import Path
 import pytest
 
 from blackjack_tui.engine import (
+    TABLES,
+    Bet,
     IllegalActionError,
     InputError,
     Kind,
     Move,
     Rules,
     apply,
+    bet_range,
     legal_actions,
+    new_game,
+    standings,
     view,
 )
 from tests.support import play, start
@@ -61,3 +66,9 @@ def test_a_rule_of_the_wrong_type_is_told_the_python_value(values, advice):
 def test_the_manual_lists_every_kind_of_event():
     section = MANUAL.read_text(encoding="utf-8").split("## Event kinds")[1]
     assert [Kind[name] for name in re.findall(r"^\| `([A-Z_]+)`", section, re.M)] == list(Kind)
+
+
+@pytest.mark.parametrize("function", [view, legal_actions, bet_range, standings])
+def test_what_is_no_game_is_refused_in_words(function):
+    with pytest.raises(InputError, match="is not a game: pass a State"):
+        function(apply(new_game(TABLES["vegas"], ["Ann"], seed=1), Bet(10_00)))

@@ -144,4 +144,4 @@ def test_spanish_bonuses():
     trios = compare(Job(rules, UNTAGGED, hits), 800, only=(6, 7, 8))
     assert {"6-7-8", "suited 6-7-8", "6-7-8 of Spades", "7-7-7"} <= set(trios)
     long = compare(Job(rules, UNTAGGED, hits), 300, only=(1, 2, 3, 4, 5))
-    assert {"five-card 21", "six-card 21", "21 of seven or more"} <= set(long)
+    assert {"five-card 21", "six-card 21", "21 of seven cards or more"} <= set(long)

@@ -124,3 +124,14 @@ def test_the_real_ssh_gets_a_seat(tmp_path):
             env=os.environ | {"SSH_ASKPASS": str(ask), "SSH_ASKPASS_REQUIRE": "force"},
         )  # fmt: skip
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1. Ann: $525 (+$25)")
+
+
+async def test_a_deal_does_not_push_chat_off_the_screen():
+    with serving() as host:
+        port = host.invitation.port
+        async with friend(port, "Ann", (80, 24)) as ann:
+            await ann.sees("Your bet")
+            ann.type("vgood luck\r")
+            await ann.sees("Ann says: good luck")
+            ann.type("10\r")
+            assert "Ann says: good luck" in await ann.sees("Hit")

@@ -116,3 +116,12 @@ async def test_a_long_hand_stays_whole_in_the_prompt():
         text = await press(pilot, "enter o o o o " + "h " * 8)
         assert " ".join(text.split()).count("Ace of Hearts, " * 7 + "Ace of Hearts (soft 20)") == 1
         assert "soft 20" in text
+
+
+@pytest.mark.parametrize(("computers", "words"), [(0, "Pairs +$30"), (4, "+$25")])
+async def test_a_split_hides_no_side_bet(computers, words):
+    cards = "8S KH KC KD KS 7H 8D QH QC QD QS 6D 3C" if computers else "8S 7H 8D 6D 3C"
+    async with make_app("strip", cards, computers=computers).run_test() as pilot:
+        await press(pilot, "w e enter p")
+        felt = (await wait_for(pilot, "hand 1 of 2")).splitlines()[:17]
+        assert words in "\n".join(felt)

@@ -24,7 +24,7 @@ class Bonus(NamedTuple):
 LONG_BONUSES = {
     5: Bonus("five-card 21", Fraction(3, 2)),
     6: Bonus("six-card 21", Fraction(2)),
-    7: Bonus("21 of seven or more", Fraction(3)),
+    7: Bonus("21 of seven cards or more", Fraction(3)),
 }
 BONUS_TRIOS = ((6, 7, 8), (7, 7, 7))
 MIXED_TRIO, SUITED_TRIO, SPADE_TRIO = Fraction(3, 2), Fraction(2), Fraction(3)

@@ -272,5 +272,6 @@ def _round_nets(view: View) -> list[Line]:
     played = {index: seat for index, seat in enumerate(view.seats) if view.hands[index]}
     if not any(len(view.hands[i]) > 1 or s.wagers for i, s in played.items()):
         return []
-    nets = (f"{seat.name} {signed(view.round_net(index))}" for index, seat in played.items())
+    amounts = ((seat.name, view.round_net(index)) for index, seat in played.items())
+    nets = (f"{name} {signed(net) if net else 'even'}" for name, net in amounts)
     return [Line(f"Net for the round: {', '.join(nets)}.")]

@@ -30,6 +30,7 @@ class CardSize(NamedTuple):
 SIZES = tuple(CardSize(*size) for size in ((15, 11), (13, 9), (11, 7), (7, 5), (5, 4), (5, 3)))
 
 _SUITS = {"Spades": "♠", "Clubs": "♣", "Hearts": "♥", "Diamonds": "♦"}
+_OVERHANG = 4  # Columns by which a card that lies across a hand juts out of it.
 _COURTS = (11, 12, 13)
 _FOUR_COLOURS = {"♣": colours.CLUBS, "♦": colours.DIAMONDS}
 _BIG_SUITS = {
@@ -78,12 +79,13 @@ def draw_cards(
     most: CardSize,
     low: bool = True,
     sideways: bool = False,
+    flush: bool = False,
 ) -> None:
     """As large as they fit, then in two rows, and as tiles only when all else fails."""
     small, half = SIZES[-1], -(-len(faces) // 2)
     if size := largest_fit(faces, most, area.width, area.height):
         area = area._replace(y=area.bottom - size.height) if low else area
-        draw_fan(canvas, area, faces, size, sideways)
+        draw_fan(canvas, area, faces, size, sideways, flush)
     elif area.height > small.height + 1 and all(
         fan_steps(row, small, area.width) is not None for row in (faces[:half], faces[half:])
     ):
@@ -97,21 +99,34 @@ def draw_cards(
 
 
 def draw_fan(
-    canvas: Canvas, area: Region, faces: Sequence[Face], size: CardSize, sideways: bool = False
+    canvas: Canvas,
+    area: Region,
+    faces: Sequence[Face],
+    size: CardSize,
+    sideways: bool = False,
+    flush: bool = False,
 ) -> None:
-    """Centre the cards at the top of `area`. The last may lie `sideways`, if there is room."""
-    last, steps = size, fan_steps(faces, size, area.width) or []
+    """At the top of `area`: centred, or `flush` left. The last card may lie `sideways`."""
+    last, steps, across = size, fan_steps(faces, size, area.width) or [], False
+    turned = CardSize(2 * size.height - 1, size.width // 2)
     if sideways and size.height > 4:
-        # It lies clear of the others, since white on white would hide its shape.
-        turned = CardSize(2 * size.height - 1, size.width // 2)
+        # Clear of the others where there is room, and else across them, below their corners.
         if under := fan_steps(faces[:-1], size, area.width - turned.width - 1):
             last, steps = turned, [*under, size.width + 1]
-    x = area.x + (area.width - sum(steps) - last.width) // 2
+        elif under := fan_steps(faces[:-1], size, area.width - _OVERHANG):
+            last, steps, across = turned, [*under, size.width + _OVERHANG - turned.width], True
+    x = area.x if flush else area.x + (area.width - sum(steps) - last.width) // 2
     edge = plaque(colours.EDGE, colours.PAPER, bold=False)
-    for face, before, after in zip(faces, (size.width, *steps), (*steps, 0), strict=True):
-        shape = size if after else last
-        place = Region(x, area.y + (size.height - shape.height + 1) // 2, *shape)
-        _draw_card(canvas, place, face, covered=0 < after <= 3)
+    for index, (face, before) in enumerate(zip(faces, (size.width, *steps), strict=True)):
+        is_last = index == len(steps)
+        shape, after = (last, 0) if is_last else (size, steps[index])
+        down = size.height - shape.height
+        place = Region(x, area.y + (down if across else (down + 1) // 2), *shape)
+        if across and is_last:
+            canvas.fill(
+                place._replace(y=place.y - 1, height=1, width=turned.width - _OVERHANG), edge, "▁"
+            )
+        _draw_card(canvas, place, face, covered=across or 0 < after <= 3)
         if before < size.width and isinstance(face, Card):
             canvas.fill(place._replace(width=1), edge, "▏")
         x += after

@@ -157,7 +157,8 @@ class CountDrillScreen(FeltPlace):
         self._flashed += 1
         if len(cards) <= 2:
             # The number tells two like cards in a row apart.
-            self._mat.show([[Group(str(self._flashed), cards)]])
+            noun = "Card" if len(cards) == 1 else "Pair"
+            self._mat.show([[Group(f"{noun} {self._flashed}", cards)]])
         else:
             hands = [Group("", cards[at : at + 2]) for at in range(1, len(cards), 2)]
             self._mat.show([[Group("Dealer", cards[:1])], hands])

@@ -47,7 +47,9 @@ def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene, news: Sequence[str]) -
         rights = wrapped(_limits(view.rules), right.width - 1)
     else:
         lefts = [caption, *(lefts or [(_pays(view.rules).capitalize(), _PRINT)])]
-        rights = [dealer_rule(view.rules), _small_print(view.rules) or _limits(view.rules)]
+        small = _small_print(view.rules)
+        limits = _limits(view.rules) if view.rules.max_bet or not small else ""
+        rights = [line for line in (dealer_rule(view.rules), small, limits) if line]
     _draw_lines(canvas, left, lefts)
     if scene.bare and not (plan.curved or scene.counts):
         draw_tray_alone(canvas, right, view)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from blackjack_tui.engine import Hand, Outcome, Rules
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.engine.payoffs import bonus_of
+from blackjack_tui.engine.payoffs import LONG_BONUSES, bonus_of
 from blackjack_tui.narration.terms import outcome_word, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
@@ -45,10 +45,15 @@ class HandPainter:
         self._rules = rules
         self._size = size
 
-    def single(self, cards: Region, circle: Region, hand: Hand, active: bool) -> None:
+    def single(
+        self, cards: Region, circle: Region, hand: Hand, active: bool, flush: bool = False
+    ) -> None:
         if hand.cards:
-            draw_cards(self._canvas, cards, hand.cards, self._size, sideways=_turned(hand))
-        room = max(circle.width, min(cards.width, circle.width + 8))
+            draw_cards(
+                self._canvas, cards, hand.cards, self._size, sideways=_turned(hand), flush=flush
+            )
+        beside = cards.x >= circle.right
+        room = circle.width if beside else max(circle.width, min(cards.width, circle.width + 8))
         total = self._total(hand, room, active) if hand.cards else None
         draw_circle(self._canvas, circle, active, total, self._money(hand, circle.width))
         inside = circle.shrink((1, 1, 1, 1))
@@ -112,7 +117,10 @@ class HandPainter:
             word, colour = outcome_word(self._rules, hand.outcome, hand), _colour_of(hand.outcome)
             net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
             left = first_fit(width - len(net) - 1, *self._ways(hand, word))
-            return [(f"{left} {net}".strip(), ink(colour, FELT, bold=True))]
+            text, style = f"{left} {net}".strip(), ink(colour, FELT, bold=True)
+            chips = [chip for pile in _piles(hand) for chip in chip_row(max(0, pile), 2)]
+            chips = chips[: max(0, width - len(text) - 1)]
+            return [(text, style), (" ", style), *chips] if chips else [(text, style)]
         bust = hand.status is Status.BUST
         stake = [*chip_row(hand.bet, 1 + hand.doubled), *([marker()] if hand.markers else [])]
         amount = first_fit(width - 8, money(hand.stake), brief(hand.stake))
@@ -133,13 +141,12 @@ class HandPainter:
         if hand.status is Status.NATURAL:
             return padded(width, gold, "Blackjack!")
         if extra := bonus_of(self._rules, hand):
-            return padded(
-                width, gold, extra.name, extra.name.replace(" of Spades", " ♠"), "21 bonus"
-            )
+            short = extra.name.replace(" of Spades", " ♠")
+            long = len(hand.cards) >= min(LONG_BONUSES)
+            return padded(width, gold, extra.name, f"{len(hand.cards)}-card 21" if long else short)
         if hand.status is Status.WON:
-            return padded(
-                width, gold, "21!" if self._rules.spanish else f"{total} Charlie!".strip()
-            )
+            charlie = (f"{len(hand.cards)}-card Charlie!", "Charlie!")
+            return padded(width, gold, *(("21!",) if self._rules.spanish else charlie))
         if hand.status is Status.BUST:
             return padded(width, plaque(colours.PAPER, colours.RED), self._ways(hand, "bust")[0])
         words = {

@@ -23,6 +23,7 @@ class Station(NamedTuple):
     circle: Region
     whole: Region  # For split hands, which share it.
     notes: Region  # Side bets and insurance, from its last row up.
+    flush: bool = False  # The cards keep left, to their own circle and away from the next.
 
 
 class Plan(NamedTuple):
@@ -116,7 +117,8 @@ def _beside_their_circles(felt: Region, boxes: int, size: CardSize) -> Plan:
         room = dealer.width if boxes == 1 else x + width - circle.right - 1
         cards = Region(circle.right + min(1, boxes - 1), top, room, floor - top)
         notes = Region(left - 1, top - 1, _CIRCLE + 2, circle.y - top + 1)
-        stations.append(Station(cards, circle, Region(x, top, width - 1, floor - top), notes))
+        whole = Region(x, top, width - 1, floor - top)
+        stations.append(Station(cards, circle, whole, notes, flush=boxes > 1))
     return Plan(felt, False, size, dealer, tuple(stations))
 
 

@@ -54,11 +54,11 @@ def _draw_box(
         if short and notes.x == cards.x:
             notes = notes.grow((0, 0, short, 0))
             cards = Region(cards.x, notes.bottom, cards.width, cards.bottom - notes.bottom)
-        painter.single(cards, station.circle, hands[0], active is not None)
+        painter.single(cards, station.circle, hands[0], active is not None, station.flush)
         _draw_notes(canvas, notes, wagers)
     else:
         painter.split(station.whole, hands, active)
-        _draw_notes(canvas, station.whole._replace(y=station.whole.y - 1, height=1), wagers[-1:])
+        _draw_notes(canvas, station.whole._replace(y=station.whole.y - 1, height=1), wagers)
 
 
 def _draw_empty(canvas: Canvas, circle: Region, seat: Seat, asked: bool) -> None:
@@ -68,13 +68,29 @@ def _draw_empty(canvas: Canvas, circle: Region, seat: Seat, asked: bool) -> None
 
 
 def _draw_notes(canvas: Canvas, area: Region, wagers: Sequence[Wager]) -> None:
-    shown = wagers[-area.height :]
-    for y, wager in enumerate(shown, area.bottom - len(shown)):
-        canvas.centre(area, y, _note(wager, area.width))
+    """A row each, or else side by side, or else added up."""
+    notes = [_note(wager, area.width) for wager in wagers]
+    if len(notes) <= area.height:
+        for y, note in enumerate(notes, area.bottom - len(notes)):
+            canvas.centre(area, y, note)
+        return
+    if width_of(notes) > area.width:
+        notes = [_worded(("Side bets", "Sides"), _added_up(wagers), area.width)]
+    canvas.centre(area, area.bottom - 1, *notes)
+
+
+def _added_up(wagers: Sequence[Wager]) -> Wager:
+    """Those that are settled, if any is."""
+    nets = [wager.net for wager in wagers if wager.net is not None]
+    return Wager("", sum(wager.stake for wager in wagers), sum(nets) if nets else None)
 
 
 def _note(wager: Wager, width: int) -> Span:
     names = ("Insurance", "Ins.") if wager.key == INSURANCE else SIDE_BETS[wager.key].nicknames
+    return _worded(names, wager, width)
+
+
+def _worded(names: Sequence[str], wager: Wager, width: int) -> Span:
     if wager.net is None:
         amounts, style = (money(wager.stake), brief(wager.stake)), ink(colours.PINK, FELT)
     else:
