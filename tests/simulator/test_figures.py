@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations_with_replacement
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ from blackjack_tui.engine import TABLES
 from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures, words
 from blackjack_tui.simulator.job import Tally
 from blackjack_tui.simulator.risk import chance_of_at_most
+from blackjack_tui.simulator.summary import AtCount
+from blackjack_tui.simulator.words import usual_counts
 
 VEGAS = TABLES["vegas"]
 
@@ -95,3 +98,10 @@ def test_the_best_ramp_is_one_that_the_table_takes(changes, step):
 )
 def test_verdicts(sample, rules, steps, said):
     assert said in words.verdict(figures(sample, rules, Ramp(steps)), sample, rules)
+
+
+@pytest.mark.parametrize(("span", "counts"), [(5, range(-5, 6)), (20, range(-20, 21, 2))])
+def test_a_plot_spans_the_counts_however_wide_they_spread(span, counts):
+    rows = [AtCount(at, 1 / (2 * span + 1), 0, 1) for at in range(-span, span + 1)]
+    plotted = usual_counts(SimpleNamespace(by_count=rows), 21)
+    assert [row.count for row in plotted] == list(counts)

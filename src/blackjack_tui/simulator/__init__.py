@@ -3,6 +3,7 @@
 Importing this loads neither numba nor numpy: they come with the first chunk.
 """
 
+import sys
 from importlib.util import find_spec
 
 from blackjack_tui.simulator.best import best_ramp
@@ -26,7 +27,9 @@ __all__ = [
     "simulate",
 ]
 
-INSTALL_LINE = 'pip install "blackjack-tui[sim]"'
+# This very Python's, since under pipx the shell's pip belongs to another.
+_PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+INSTALL_LINE = f'{_PYTHON} -m pip install "blackjack-tui[sim]"'
 
 
 def is_installed() -> bool:

@@ -1,5 +1,7 @@
 """A run's figures in words, the same for the command and the screen."""
 
+from itertools import count
+
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.simulator.best import SPREAD, best_ramp
@@ -9,6 +11,7 @@ from blackjack_tui.simulator.summary import AtCount, Figures, figures
 
 _SURE = 3  # Standard errors. Two would be too few for a ramp that was fitted to the sample.
 _FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
+_PLOTTED = 0.95  # Of the rounds.
 _NONE = "none"
 
 
@@ -50,9 +53,18 @@ def verdict(found: Figures, sample: Sample, rules: Rules, spread: float = SPREAD
 
 
 def usual_counts(found: Figures, most: int) -> list[AtCount]:
-    """For a plot: the most frequent counts in their order, without those too rare to trust."""
-    usual = sorted(found.by_count, key=lambda row: -row.frequency)[:most]
-    return sorted(row for row in usual if row.frequency >= usual[0].frequency / 200)
+    """For a plot, in order. Where they spread too wide, as in KO, only every second or third."""
+    least = max(row.frequency for row in found.by_count) / 200  # Rarer ones cannot be trusted.
+    for step in count(1):
+        stepped = [row for row in found.by_count if row.count % step == 0]
+        usual = sorted(stepped, key=lambda row: -row.frequency)[:most]
+        if _share(usual) >= _PLOTTED * _share(stepped):
+            break
+    return sorted(row for row in usual if row.frequency >= least)
+
+
+def _share(rows: list[AtCount]) -> float:
+    return sum(row.frequency for row in rows)
 
 
 def _is_clear(found: Figures) -> bool:

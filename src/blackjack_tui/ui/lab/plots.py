@@ -1,5 +1,6 @@
 """The edge at each count, and a fan of bankrolls over time."""
 
+from math import gcd
 from typing import NamedTuple
 
 from blackjack_tui.simulator import Figures, bankroll_fan
@@ -21,7 +22,7 @@ class EdgePlot(Painted[Figures]):
     def paint(self, canvas: Canvas, model: Figures) -> None:
         canvas.write(1, 0, "Your edge at each count", _HEADING)
         rows, room = canvas.height - 2, canvas.width - _AXIS - 1
-        counts = usual_counts(model, min(21, room // 2))
+        counts = usual_counts(model, max(1, min(21, room // 2)))
         if rows < 2 or not counts:
             return
         low = min(0.0, *(each.edge_percent for each in counts))
@@ -32,10 +33,11 @@ class EdgePlot(Painted[Figures]):
         for y, edge in ((1, above * step), (rows, (above - rows) * step)):
             canvas.right(_AXIS - 1, y, (f"{edge:+.1f}%", _LABEL))
         canvas.write(_AXIS, above, "▁" * (width * len(counts)), ink(colours.FAINT))
+        apart = gcd(*(each.count for each in counts)) or 1
         for place, each in enumerate(counts):
             x = _AXIS + place * width
             _bar(canvas, x, above, max(1, width - 1), each.edge_percent / step)
-            if each.count % (1 if width > 3 else 2 if width > 2 else 3) == 0:
+            if each.count // apart % (1 if width > 3 else 2 if width > 2 else 3) == 0:
                 canvas.write(x, rows + 1, f"{each.count:+}" if each.count else "0", _LABEL)
 
 

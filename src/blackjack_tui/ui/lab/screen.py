@@ -36,6 +36,7 @@ _INDENT = 11
 _BEST = re.compile(r"best\s*(?:(?:1\s*(?:to|-)\s*)?([1-9]\d{0,3}))?")
 _RECKLESS = 0.4  # A risk of ruin.
 _ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like 1:20,2:40."
+_STALE = "The figures above are not for what is typed now."
 _ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
 
 
@@ -156,7 +157,7 @@ class LabScreen(Place[None]):
         try:
             (ramp, spread), bankroll = self._read_ramp(), parse_money(self._bankroll.value)
         except InputError as error:
-            self._said.show((Line(f"! {error}", Tone.LOSS),))
+            self._said.show((Line(f"! {error}", Tone.LOSS), Line(_STALE)))
             return
         found = simulator.figures(sample, rules, ramp, bankroll)
         rows = words.rows(found, bankroll, HOURS)
