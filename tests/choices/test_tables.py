@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from blackjack_tui.choices.tables import TableChoice, as_file, choose_table
+from blackjack_tui.choices.tables import TableChoice, as_file, as_flags, choose_table
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from tests.support import rule_sets
@@ -137,3 +137,9 @@ def test_the_docs_give_every_rule_of_every_table():
     for column, rules in enumerate(TABLES.values(), 2):
         settings = [f"{row[0].strip('`')}={row[column]}" for row in rows]
         assert choose_table(None, settings)[0].rules == rules
+
+
+@given(rule_sets())
+def test_any_rules_can_be_spelt_as_flags(rules):
+    table, *settings = as_flags(rules).split()[1::2]
+    assert choose_table(table, settings)[0].rules == rules

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 import pytest
 
@@ -169,3 +170,27 @@ def test_a_game_keeps_its_plan_and_exports_its_counts():
 )
 def test_a_bad_plan_is_refused(flags, said):
     assert said in run("--table", "vegas", "--players", 1, *flags).stderr
+
+
+@pytest.mark.parametrize(("plays", "lines"), [("top", 0), ("none", 1)])
+def test_a_right_index_play_outside_the_top_ones_is_no_mistake(plays, lines):
+    viewer = sit(Plan(plays=plays), "KS KH KD KC / QS QH QD QC / 10S 9H 2D 5C 7S 8S")
+    two_tens = (Bet(10_00), Move.STAND, Answer.YES)
+    assert len(act(viewer, *two_tens * 2, Bet(10_00), Move.HIT)) == lines
+
+
+def test_the_count_that_the_drills_rounding_gives_passes_too():
+    one_deck = TABLES["vegas"].changed(decks=1)
+    assert Count.of(Plan(), one_deck, 3, 31).readings == {4, 5, 6}
+    assert Count.of(Plan(deck_step=0.25), one_deck, 3, 31).readings == {5, 6}
+
+
+def test_the_card_s_commands_drill_this_table_and_plan():
+    flags = ("--system", "ko", "--ramp=-4:20,0:40", "--rule", "decks=1", "--name", "Ann Lee")
+    text = run_game("vegas", RICH, ["15", "s"], *flags)
+    commands = [line.partition("blackjack-tui ")[2] for line in text.splitlines()]
+    said = [run(*shlex.split(command), "--no-save").stdout for command in commands if command]
+    assert "--ramp=-4:20,0:40" in text
+    assert len(said) == 3
+    for words in ("Vegas (changed)", "KO: 2 to 7", "$20 from -4, $40 from 0"):
+        assert words in "".join(said)

@@ -92,7 +92,8 @@ def test_a_failed_exam_is_priced_and_never_lowers_the_best():
     page = take(course, EXAM, never_draw)
     assert page.paragraphs[0].startswith("Not yet")
     assert "would cost about $" in page.paragraphs[1]
-    assert len(page.rules) == 5
+    assert "sit it again" in page.paragraphs[2]
+    assert (len(page.rules), page.rules[-1].endswith("rules that cost less.")) == (6, True)
     take(course, EXAM)
     take(course, EXAM, never_draw)
     assert standing(course.school, VEGAS) == ("passed, 50 of 50", True)

@@ -120,3 +120,10 @@ async def test_the_school_shows_what_is_due_and_seats_a_counter(database):
         await press_and_rest(pilot, "right")
         await press_and_rest(pilot, "9")
         assert str(app.viewer.options.counter.ramp) == "2:10,3:20,4:30,5:40"
+
+
+async def test_a_mistake_at_the_table_is_due_at_once(database):
+    flags = ("--table", "vegas", "--players", 1, "--name", "Ann", "--seed", 1, "--pace", "instant")
+    run(*flags, answers=["10", "stand"])
+    async with home_app(database).run_test() as pilot:
+        assert "0% right" in await wait_for(pilot, "1 hand due")

@@ -93,6 +93,17 @@ def as_file(choice: TableChoice) -> str:
     return f"# {choice.title}: play it with blackjack-tui --table FILE\n\n" + "\n".join(lines)
 
 
+def as_flags(rules: Rules) -> str:
+    """From the built-in table that is most like it."""
+
+    def changes(base: str) -> list[str]:
+        differing = (key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key))
+        return [f"--rule {key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in differing]
+
+    base = min(TABLES, key=lambda name: len(changes(name)))
+    return " ".join([f"--table {base}", *changes(base)])
+
+
 def read_file(path: Path) -> Rules:
     _, base, changes = _from_file(str(path))
     try:

@@ -1,7 +1,10 @@
 """`blackjack-tui school`."""
 
+import shlex
+
 import click
 
+from blackjack_tui.choices.tables import as_flags
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.cli.training import name_flag
 from blackjack_tui.training import path
@@ -19,9 +22,11 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         if remembered:
             choice = path.table_to_study(house.welcome().setup.table)
         own = house.school(name)
+        own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")
+    flags = as_flags(choice.rules) + (f" --name {shlex.quote(name)}" if name else "")
     for place, (stage, words, done) in enumerate(reached):
         mark = "done" if done else "next" if place == path.next_stage(reached) else ""
-        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command})")
-    click.echo("Give each the same --table and --name as here. All of them take --plain.")
+        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command} {flags})")
+    click.echo("All of them take --plain.")

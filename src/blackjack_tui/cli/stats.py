@@ -77,9 +77,9 @@ def _report_cards(database: Database, game: Listing) -> dict[int, ReportCard]:
     """By seat, in a counter's game."""
     if not (plan := plan_of(database, game.id)):
         return {}
-    edge, balanced = edge_line(game.view.rules, plan), plan.system.is_balanced(game.view.rules)
+    edge = edge_line(game.view.rules, plan)
     return {
-        index: ReportCard.of(database, game.id, index, seat.name, edge, balanced)
+        index: ReportCard.of(database, game.id, index, seat.name, edge, game.view.rules, plan)
         for index, seat in enumerate(game.view.seats)
     }
 

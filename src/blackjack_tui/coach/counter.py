@@ -47,7 +47,16 @@ def prepare(rules: Rules, method: Method) -> None:
 
 
 def departure(rules: Rules, method: Method, decision: Decision) -> Departure | None:
-    """The plan decides what is right. The cost is by the very cards unseen, and never below 0."""
+    """The plan decides what is right, but the top plays' player may know the others too."""
+    found = _departure(rules, method, decision)
+    if found and method.plan.plays == "top":
+        every = method._replace(plan=method.plan._replace(plays="all"))
+        return found if _departure(rules, every, decision) else None
+    return found
+
+
+def _departure(rules: Rules, method: Method, decision: Decision) -> Departure | None:
+    """The cost is by the very cards unseen, and never below 0."""
     assert decision.running is not None
     book, bet = playbook(rules, method), decision.hand.stake
     count = Count.of(method.plan, rules, decision.running, sum(decision.unseen))

@@ -34,7 +34,7 @@ def counter_review(rules: Rules, name: str, found: "Departure") -> str:
         wording = Wording.at(rules, where)
         better = f"{wording.name(Move(slip.better))} on {where}"
         move = wording.doing(Move(slip.move)).capitalize()
-    why = "no index says otherwise" if index is None else f"the index is {count_words(index)}"
+    why = "your plan has no index for it" if index is None else f"the index is {count_words(index)}"
     cost = f"{money(slip.cost)} on average" if slip.cost else "nothing with these cards"
     return f"Coach: {name}, {better} at a count of {count_words(count)}: {why}. {move} cost {cost}."
 

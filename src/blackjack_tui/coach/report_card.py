@@ -1,8 +1,10 @@
 """A counter's report card: what was right, what the rest cost, and what to practise."""
 
+import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from blackjack_tui.choices.tables import as_flags
 from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
@@ -25,6 +27,16 @@ class Practice(NamedTuple):
     title: str
     command: str
     why: str = ""
+
+    def command_for(self, name: str, rules: Rules, plan: Plan) -> str:
+        words = [self.command, as_flags(rules), f"--name {shlex.quote(name)}"]
+        if self.drill != _CHART.drill:
+            words.append(f"--system={plan.system.name}")
+        if self.drill == _INDICES.drill and plan.plays not in ("none", "top"):
+            words.append(f"--plays {shlex.quote(plan.plays)}")
+        if self.drill == _BET.drill and plan.ramp:
+            words.append(f"--ramp={plan.ramp}")
+        return f"blackjack-tui {' '.join(words)}"
 
 
 _CHART = Practice("chart", "Basic strategy", "drill")
@@ -56,10 +68,19 @@ class ReportCard(NamedTuple):
     from_count: int  # The cents that the count added to what the bets could expect.
     practice: list[Practice]
     trend: list[str]  # The share right in each game, ending with this one.
+    rules: Rules
+    plan: Plan
 
     @classmethod
     def of(
-        cls, database: Database, game: int, seat: int, name: str, edge: Edge, balanced: bool
+        cls,
+        database: Database,
+        game: int,
+        seat: int,
+        name: str,
+        edge: Edge,
+        rules: Rules,
+        plan: Plan,
     ) -> "ReportCard":
         scores = counters.scores(database, game, seat)
         bets = counters.counted_bets(database, game, seat)
@@ -72,9 +93,13 @@ class ReportCard(NamedTuple):
             rounds=sum(times for bet, times in bets if bet.cents),
             from_count=round(edge.per_tilt * sum(n * bet.cents * bet.tilt for bet, n in bets)),
             practice=_practice(
-                scores, decisions.costliest(database, game, seat, _ALL_SLIPS), balanced
+                scores,
+                decisions.costliest(database, game, seat, _ALL_SLIPS),
+                plan.system.is_balanced(rules),
             ),
             trend=[share(total(each.values())) for each in reversed(earlier)],
+            rules=rules,
+            plan=plan,
         )
 
     def figures(self) -> list[tuple[str, str]]:
@@ -95,7 +120,7 @@ class ReportCard(NamedTuple):
             *(f"  {label}: {value}" for label, value in self.figures()),
             "Practise next:",
             *(
-                f"  {each.title} ({each.why}): blackjack-tui {each.command}"
+                f"  {each.title} ({each.why}): {each.command_for(name, self.rules, self.plan)}"
                 for each in self.practice
             ),
         ]

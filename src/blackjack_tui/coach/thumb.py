@@ -22,6 +22,7 @@ class _Mark(NamedTuple):
 
     move: Move
     spot: Spot
+    no_double: bool = False
 
 
 def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
@@ -110,7 +111,9 @@ def _exceptions(chart: Chart, spots: Iterable[Spot], usual: Sequence[Thumb]) -> 
         for move in reversed(chart.moves_at(spot)):
             cases = (legal for legal in _offers(cell) if cell.first_of(legal) is move)
             if any(move_by_thumb(thumbs, spot, legal) is not move for legal in cases):
-                marks.append(_Mark(move, spot))
+                marks.append(
+                    _Mark(move, spot, move is Move.SPLIT and cell.ranked[0] is Move.DOUBLE)
+                )
                 thumbs = [*_gathered(marks[-1:]), *thumbs]
     return _gathered(marks)
 
@@ -124,9 +127,9 @@ def _offers(cell: Cell) -> Iterator[tuple[Move, ...]]:
 def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
     """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
     ups: dict[tuple[Thumb, int, int], set[int]] = {}
-    for move, spot in marks:
+    for move, spot, no_double in marks:
         kind, number = kind_and_number(spot)
-        bare = Thumb(move, kind, (), (), free=spot.free)
+        bare = Thumb(move, kind, (), (), free=spot.free, no_double=no_double)
         ups.setdefault((bare, number, spot.cards), set()).add(spot.up)
     sizes: dict[tuple[Thumb, int], list[int]] = {}
     for (bare, number, cards), found in ups.items():

@@ -21,6 +21,7 @@ class Thumb(NamedTuple):
     otherwise: Move | None = None  # Against the other upcards.
     cards: tuple[int, ...] = ()  # With none, it is for a hand of any size.
     free: bool = False  # For free hands only.
+    no_double: bool = False  # For a pair that would rather be doubled.
 
     def is_about(self, spot: Spot) -> bool:
         """A pair is also a total."""
@@ -53,7 +54,7 @@ def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
     elif thumb.ups != UPCARDS:
         words += f" {'only ' if only else ''}against {_upcards(thumb.ups)}"
         words += f"; otherwise {thumb.otherwise}" if thumb.otherwise else ""
-    elif thumb.move is not Move.HIT and not thumb.otherwise:
+    elif thumb.move is not Move.HIT and not (thumb.otherwise or thumb.no_double):
         words = f"always {words}"
     sentence = f"{_occasion(rules, thumb)}{words}."
     return sentence[0].upper() + sentence[1:]
@@ -63,6 +64,8 @@ def _occasion(rules: Rules, thumb: Thumb) -> str:
     if thumb.kind == RESCUE:
         return "after a double, "
     parts = ["on a free hand"] if thumb.free else []
+    if thumb.no_double:
+        parts.append("where you may not double")
     if thumb.cards:
         most = most_cards(rules) if rules.spanish else None
         parts.append(f"with {_runs(thumb.cards, most=most)} cards")

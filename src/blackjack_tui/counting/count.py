@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.systems import System, count_words, divisor, the_count
+from blackjack_tui.counting.systems import System, count_words, divisor, the_count, usual_deck_step
 from blackjack_tui.engine import Rules, View
 
 EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
@@ -15,13 +15,15 @@ class Count(NamedTuple):
     running: float
     true: float | None  # An unbalanced system has none.
     floored: int  # What ramps and indices go by.
+    by_eye: int | None = None  # The same with the decks left judged as the drills teach it.
 
     @classmethod
     def of(cls, plan: Plan, rules: Rules, running: float, cards_unseen: int) -> "Count":
         system, step = plan.system, plan.deck_step
         true = running / divisor(system, rules, cards_unseen, step)
         floored = the_count(system, rules, running, cards_unseen, step)
-        return cls(running, true if system.is_balanced(rules) else None, floored)
+        by_eye = the_count(system, rules, running, cards_unseen, step or usual_deck_step(rules))
+        return cls(running, true if system.is_balanced(rules) else None, floored, by_eye)
 
     @classmethod
     def at(cls, plan: Plan, view: View) -> "Count":
@@ -33,7 +35,8 @@ class Count(NamedTuple):
         """Every count that a careful counter might arrive at."""
         if self.true is None:
             return {self.floored}
-        return {self.floored, floor(self.true - EDGE), floor(self.true + EDGE)}
+        near = {self.floored, floor(self.true - EDGE), floor(self.true + EDGE)}
+        return near if self.by_eye is None else near | {self.by_eye}
 
     @property
     def parts(self) -> list[str]:

@@ -123,6 +123,11 @@ def decks_unseen(rules: Rules, cards_unseen: int, deck_step: float = 0.0) -> flo
     return max(floor(decks / deck_step + 0.5 + _HAIR), 1) * deck_step if deck_step else decks
 
 
+def usual_deck_step(rules: Rules) -> float:
+    """How finely a person judges the tray."""
+    return 0.5 if rules.decks > 2 else 0.25
+
+
 def divisor(system: System, rules: Rules, cards_unseen: int, deck_step: float = 0.0) -> float:
     """What the running count is divided by."""
     return decks_unseen(rules, cards_unseen, deck_step) if system.is_balanced(rules) else 1

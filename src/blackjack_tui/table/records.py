@@ -101,7 +101,7 @@ class GameRecords:
         while self.grade_some():
             pass
         edge = self._calculator.submit(edge_line, self._rules, plan).result()
-        return ReportCard.of(*self._source, seat, name, edge, plan.system.is_balanced(self._rules))
+        return ReportCard.of(*self._source, seat, name, edge, self._rules, plan)
 
     def report_lines(self, view: View, seats: Iterable[int]) -> list[str]:
         """The cards of those who have played a round."""

@@ -6,7 +6,11 @@ from typing import NamedTuple
 from blackjack_tui.choices.tables import TableChoice, named
 from blackjack_tui.engine import Rules
 from blackjack_tui.training import count_drills, course, due, report_card
+from blackjack_tui.training.count_drills.books import last_system
+from blackjack_tui.training.count_drills.words import system_title
 from blackjack_tui.training.school import School
+
+_FOR_DIVIDING = ("tray", "true")
 
 
 class Stage(NamedTuple):
@@ -23,7 +27,9 @@ class Reached(NamedTuple):
 
 
 def _counting(name: str, title: str) -> Stage:
-    def standing(school: School, _: Rules) -> tuple[str, bool]:
+    def standing(school: School, rules: Rules) -> tuple[str, bool]:
+        if name in _FOR_DIVIDING and not (system := last_system(school)).is_balanced(rules):
+            return f"not needed in {system_title(system)}", True
         return count_drills.standing(school, name)
 
     return Stage(name, title, f"count --drill {name}", standing)

@@ -79,11 +79,16 @@ class School:
         folder = self._database.path and self._database.path.parent
         return self.calculator.submit(plays_for, rules, plan.system, plan.plays, folder)
 
-    def open_drill(self, rules: Rules, seed: int | None) -> Drill:
-        chart = self.calculator.chart(rules).result()
+    def catch_up(self, rules: Rules) -> None:
+        """Grade recent play at the table, whose mistakes fall due in the drill."""
         with suppress(StoreError):  # The drill itself will say if the disk takes nothing.
             for game, game_rules in batches_to_grade(self._database, rules, self.player()):
                 self.calculator.grade_some(self._database, game, game_rules)
+
+    def open_drill(self, rules: Rules, seed: int | None) -> Drill:
+        chart = self.calculator.chart(rules).result()
+        self.catch_up(rules)
+        with suppress(StoreError):
             syllabus.answer_old_progress(
                 self._database, self.player(), lambda old: self.calculator.chart(old).result()
             )

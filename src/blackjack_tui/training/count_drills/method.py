@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp
-from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.systems import System, usual_deck_step
 from blackjack_tui.counting.usual import usual_ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.training.count_drill import CountPlan
@@ -26,7 +26,7 @@ class Method(NamedTuple):
             rules,
             system,
             asked.ramp or kept_ramp or usual_ramp(rules, system),
-            asked.deck_step or plan.deck_step or (0.5 if rules.decks > 2 else 0.25),
+            asked.deck_step or plan.deck_step or usual_deck_step(rules),
         )
 
     @property

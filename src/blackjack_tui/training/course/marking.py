@@ -1,6 +1,6 @@
 """Was a move the chart's, and what would such mistakes cost an hour?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.thumb import NO_INSURANCE, rule_of_thumb
 from blackjack_tui.engine import Action, Answer, Move, Phase, Rules, View
 from blackjack_tui.engine.money import money
+from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.situation import NATURAL_HOLE, Situation, insurance_value
@@ -66,6 +67,11 @@ def cost_words(rules: Rules, chart: Chart, deals: Sequence[Deal], misses: Sequen
 
 
 def rules_missed(misses: Sequence[Miss]) -> list[str]:
-    """The most often missed first."""
-    counts = Counter(miss.rule for miss in misses).most_common(_MOST_RULES)
-    return [f"{rule} (missed {times} times)" if times > 1 else rule for rule, times in counts]
+    """The costliest first."""
+    times, cents = Counter(miss.rule for miss in misses), defaultdict[str, float](float)
+    for miss in misses:
+        cents[miss.rule] += miss.cents
+    worst = sorted(cents, key=lambda rule: -cents[rule])[:_MOST_RULES]
+    lines = [f"{rule} (missed {times[rule]} times)" if times[rule] > 1 else rule for rule in worst]
+    more = len(times) - len(worst)
+    return [*lines, f"And {counted(more, 'rule')} that cost less."] if more else lines

@@ -16,6 +16,9 @@ from blackjack_tui.training.course import deals, lessons, marking, progress
 from blackjack_tui.training.course.lessons import EXAM, Deal, Lesson, lessons_at
 from blackjack_tui.training.school import School
 
+_AFTER_A_PASS = "The strategy drill keeps it fresh until your trip."
+_AFTER_A_FAIL = "Go over the rules below, or take the strategy drill, and then sit it again."
+
 
 class Page(NamedTuple):
     """Something to read: a lesson, or how it went."""
@@ -105,7 +108,7 @@ class Course:
             said = [
                 f"Passed: {score}." if passed else f"Not yet: {score}.",
                 marking.cost_words(rules, self.chart, dealt, misses),
-                "The strategy drill keeps it fresh until your trip.",
+                _AFTER_A_PASS if passed else _AFTER_A_FAIL,
             ]
         else:
             self.progress = self.progress._replace(done=self.progress.done | {lesson.key})

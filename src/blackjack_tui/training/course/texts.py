@@ -78,10 +78,11 @@ def doubling(rules: Rules) -> list[str]:
 
 
 def splitting(rules: Rules) -> list[str]:
+    free = ", unless the split is a free one" if rules.variant == "free_bet" else ""
     return [
         *_rules_on(rules, "Split"),
-        "The second hand takes a second bet. Split to escape a bad total, or to attack a weak "
-        "upcard. A pair that you do not split is played by its total.",
+        f"The second hand takes a second bet{free}. Split to escape a bad total, or to attack a "
+        "weak upcard. A pair that you do not split is played by its total.",
     ]
 
 

@@ -124,22 +124,23 @@ class Home(MenuHall):
         self.app.push_screen(help_sheet(*self._welcome.setup.table, at_home=True))
 
     async def _show_studies(self) -> None:
-        """After the first frame, which does not wait for the school."""
+        """After the first frame, which does not wait for the school or for the grades."""
 
         def look_up() -> str:
             from blackjack_tui.training import path
 
             table = path.table_to_study(self._welcome.setup.table)
             school = self.house.school(self._welcome.player)
+            school.catch_up(self._welcome.setup.table.rules)
             return path.in_brief(path.progress(school, table.rules))
 
         with suppress(StoreError):
             self._studies = await asyncio.to_thread(look_up)
-            self._show(self._welcome)
+            self._show(await asyncio.to_thread(self.house.welcome))
 
     async def _back(self, _: None) -> None:
-        self.work_on("studies", self._show_studies)
         self._show(await asyncio.to_thread(self.house.welcome))
+        self.work_on("studies", self._show_studies)
         self.on_option_list_option_highlighted()
 
     def _show(self, welcome: Welcome) -> None:
