@@ -37,5 +37,7 @@ def rounds_a_second(rules: Rules) -> float:
 
 if __name__ == "__main__":
     for name, table in TABLES.items():
+        if table.rounds:
+            continue  # A tournament ends too soon to be timed.
         runs = [rounds_a_second(replace(table, bankroll=1_000_000_00)) for _ in range(5)]
-        print(f"{name:8} {statistics.median(runs):7,.0f} rounds a second (median of 5)")
+        print(f"{name:9} {statistics.median(runs):7,.0f} rounds a second (median of 5)")
