@@ -15,3 +15,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BLACKJACK_TUI_HOME", str(folder))
     return folder
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A test's name goes into an environment variable, whose length Windows limits."""
+    return f"long {argname}" if isinstance(val, str | bytes) and len(val) > 500 else None
