@@ -182,19 +182,18 @@ def idle():
 
 
 def memory():
-    for table in ("classic", "casino"):
-        marks, found = [100, 500, 1000, 1500, 2000], []
-        with Terminal(five_seats(table)) as terminal:
-            until(terminal, "Your bet")
-            for idle_key, key, number in keystrokes(table):
-                if number == marks[len(found)]:
-                    found.append(f"{megabytes(terminal.process.pid):.1f}")
-                if len(found) == len(marks):
-                    break
-                terminal.type(idle_key + key)
-                assert terminal.read(5), "a key painted nothing"
-                drain(terminal, 0.003)
-        print(f"memory, {table}, MB at rounds {marks}: {', '.join(found)}")
+    marks, found = [100, 1000, 2000, 3000, 4000, 6000, 8000, 10_000], []
+    with Terminal(five_seats("casino")) as terminal:
+        until(terminal, "Your bet")
+        for idle_key, key, number in keystrokes("casino"):
+            if number == marks[len(found)]:
+                found.append(f"{megabytes(terminal.process.pid):.1f}")
+            if len(found) == len(marks):
+                break
+            terminal.type(idle_key + key)
+            assert terminal.read(5), "a key painted nothing"
+            drain(terminal, 0.003)
+    print(f"memory, MB at rounds {marks}: {', '.join(found)}")
 
 
 def screens():
