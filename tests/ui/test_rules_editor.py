@@ -101,9 +101,9 @@ async def test_saving_refuses_a_built_in_name_and_asks_before_replacing(home):
         assert "Replace it?" in await press_and_rest(pilot, "escape s u s enter")
         await press(pilot, "n")
         assert shelf.saved() == [("Us", TABLES["europe"])]
-        await press_and_rest(pilot, "s u s enter")
+        await press_and_rest(pilot, "s U s enter")
         await press_and_rest(pilot, "y")
-        assert pilot.app.results == shelf.saved() == [("us", TABLES["vegas"])]
+        assert pilot.app.results == shelf.saved() == [("Us", TABLES["vegas"])]
 
 
 async def test_a_saved_table_is_deleted_after_a_question(home):
