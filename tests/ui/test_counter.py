@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import TABLES, Kind, Phase, new_game, view
 from blackjack_tui.engine.play import unfold
@@ -61,3 +62,12 @@ async def test_home_starts_a_counter_s_game():
         await press(pilot, "right enter")
         await wait_for(pilot, "Your plan")
         assert pilot.app.viewer.options.counter == usual_plan(pilot.app.viewer.view.rules)
+
+
+async def test_a_counter_without_index_plays_is_drilled_in_the_best_ones():
+    plan = PLAN._replace(system=SYSTEMS["ko"])
+    async with make_app("vegas", "KS 9H QD 8C", counter=plan).run_test() as pilot:
+        await press_and_rest(pilot, "enter s n")
+        await wait_for(pilot, "Index plays")
+        await press(pilot, "2")
+        await wait_for(pilot, "Index plays in ko")

@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 
 from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.report_card import ReportCard
-from blackjack_tui.counting.plan import Plan
 from blackjack_tui.narration.terms import counted
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.training.count_drill import CountPlan
 from blackjack_tui.training.drill import DrillPlan
+from blackjack_tui.training.due import to_drill
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink
@@ -88,7 +88,7 @@ class ReportCardScreen(Place[None]):
         viewer, drill = self._viewer, self._card.model.practice[place].drill
         school = viewer.records().school(self._player)
         table = TableChoice(viewer.title, viewer.view.rules)
-        system, ramp, plays, deck_step = viewer.options.counter or Plan()
+        system, ramp, plays, deck_step = to_drill(viewer.options.counter)
         if drill == "chart":
             self.app.push_screen(DrillScreen(school, table, DrillPlan()))
         elif drill == "indices":
