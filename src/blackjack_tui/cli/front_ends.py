@@ -41,7 +41,7 @@ def open_house(
 
         # asyncio would write a line over the host's screen for each link that breaks.
         logging.getLogger().addHandler(logging.NullHandler())
-        return Server(host, door, database.path and database.path.parent)
+        return Server(host, door, database.folder)
 
     house.open_door = open_door
     return closing(house)

@@ -50,7 +50,7 @@ def judge_all(
 
 
 def method_of(database: Database, plan: Plan | None) -> Method | None:
-    return Method(plan, database.path and database.path.parent) if plan else None
+    return Method(plan, database.folder) if plan else None
 
 
 def grade_some(database: Database, game: int, rules: Rules, judging: Judge = judge_all) -> int:

@@ -5,7 +5,14 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.systems import System, count_words, divisor, the_count, usual_deck_step
+from blackjack_tui.counting.systems import (
+    System,
+    count_words,
+    divisor,
+    the_count,
+    true_words,
+    usual_deck_step,
+)
 from blackjack_tui.engine import Rules, View
 
 EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
@@ -43,8 +50,7 @@ class Count(NamedTuple):
         running = f"running count {count_words(self.running)}"
         if self.true is None:
             return [running]
-        true = f"{self.true:+.1f}" if round(self.true, 1) else "0"
-        return [running, f"true count {true}"]
+        return [running, f"true count {true_words(self.true)}"]
 
     def __str__(self) -> str:
         return ", ".join(self.parts).capitalize()

@@ -8,13 +8,12 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from blackjack_tui.counting.systems import System, divisor
+from blackjack_tui.counting.systems import USUAL_PENETRATION, System, divisor
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import DECK, by_points, count_each, points
 from blackjack_tui.odds.draws import Floats, Ints
 from blackjack_tui.odds.situation import Counts
 
-_USUAL_PENETRATION = 0.75  # Stands in where every round is shuffled, so that indices exist.
 _MOST_TILT = 0.3  # A Hi-Lo true count of nearly 14.
 _LEAST_SHARE = 0.1  # Of its usual number, that a card keeps in the most tilted shoe.
 _FEWEST_CARDS = 12  # A round that begins with fewer is left out.
@@ -55,7 +54,7 @@ class Shoes:
         self.rank_tags: Floats = np.bincount(ranks, copies * tags) / np.bincount(ranks, copies)
 
         size = len(rules.all_cards)
-        dealt = min(size * (rules.penetration or _USUAL_PENETRATION), size - _FEWEST_CARDS)
+        dealt = min(size * (rules.penetration or USUAL_PENETRATION), size - _FEWEST_CARDS)
         self._typical = size - dealt / 2
         seen = np.rint((np.arange(_DEPTHS) + 0.5) / _DEPTHS * dealt)
         depths = [self._at_depth(cards, size) for cards in seen]

@@ -12,6 +12,7 @@ from blackjack_tui.engine.cards import DECK, TEN, points
 from blackjack_tui.engine.errors import quoted
 
 MOST_TAG = 20
+USUAL_PENETRATION = 0.75  # Stands in where every round is shuffled, so that there is a count.
 _LIKE = "-1,1,1,1,1,1,0,0,0,-1"
 _TAG = re.compile(r"[+-]?(\d{1,9}(\.\d{1,9})?|\.\d{1,9})", re.ASCII)
 _HAIR = 1e-9  # A step such as 0.1 is no exact float, and must not tip a whole count down.
@@ -143,3 +144,7 @@ def the_count(
 def count_words(count: float) -> str:
     """`+3`, `-1.5`, `0`."""
     return f"{count:+g}" if count else "0"
+
+
+def true_words(true: float) -> str:
+    return f"{true:+.1f}" if round(true, 1) else "0"

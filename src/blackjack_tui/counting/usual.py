@@ -5,12 +5,11 @@ from statistics import pstdev
 
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp
-from blackjack_tui.counting.systems import SYSTEMS, System
+from blackjack_tui.counting.systems import SYSTEMS, USUAL_PENETRATION, System
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import MAX_BUY_IN
 
 _UNITS = {2: 2, 3: 4, 4: 6, 5: 8}  # Minimum bets, from each true count in Hi-Lo.
-_USUAL_PENETRATION = 0.75
 
 
 def usual_plan(rules: Rules) -> Plan:
@@ -34,6 +33,6 @@ def _like_count(rules: Rules, system: System, hi_lo_true: int) -> int:
     true = hi_lo_true * own / hi_lo
     if system.is_balanced(rules):
         return math.floor(true + 0.5)
-    dealt = rules.decks * (rules.penetration or _USUAL_PENETRATION) / 2
+    dealt = rules.decks * (rules.penetration or USUAL_PENETRATION) / 2
     drift = system.pack_sum(rules) * dealt
     return math.floor(system.start(rules) + drift + true * (rules.decks - dealt) + 0.5)

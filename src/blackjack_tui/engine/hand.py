@@ -27,6 +27,9 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
+WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
+
+
 @dataclass(frozen=True)
 class Hand:
     cards: tuple[Card, ...] = ()

@@ -37,6 +37,11 @@ def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
     return move is Move.SPLIT and hand.is_pair and points(hand.cards[0]) != TEN
 
 
+def cost_of(rules: Rules, hand: Hand, move: Move) -> tuple[int, int]:
+    """The money and the markers for a double or a split."""
+    return (0, hand.stake) if is_free(rules, hand, move) else (hand.stake, 0)
+
+
 def gets_one_card(rules: Rules, hand: Hand) -> bool:
     return hand.is_split_ace and not rules.hit_split_aces
 

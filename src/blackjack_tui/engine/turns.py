@@ -9,7 +9,7 @@ from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand, Status
-from blackjack_tui.engine.moves import gets_one_card, is_free, move_refusal
+from blackjack_tui.engine.moves import cost_of, gets_one_card, move_refusal
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.state import Phase, hands_in_box
 
@@ -58,11 +58,9 @@ def next_turn(draft: Draft) -> None:
 
 
 def _put_up(draft: Draft, seat: int, hand: Hand, move: Move) -> tuple[int, int]:
-    """The money and the markers for a double or a split."""
-    if is_free(draft.rules, hand, move):
-        return 0, hand.stake
-    draft.pay(seat, -hand.stake)
-    return hand.stake, 0
+    paid, markers = cost_of(draft.rules, hand, move)
+    draft.pay(seat, -paid)
+    return paid, markers
 
 
 def _has_choice(draft: Draft, seat: int, index: int) -> bool:

@@ -8,7 +8,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import TEN, points
 from blackjack_tui.engine.hand import Status
-from blackjack_tui.engine.moves import is_free, legal_moves
+from blackjack_tui.engine.moves import cost_of, legal_moves
 from blackjack_tui.engine.payoffs import (
     BONUS_TRIOS,
     LONG_BONUSES,
@@ -116,23 +116,19 @@ def _fill_moves(game: Any, found: _Found, number: int, held: Held) -> None:
         for card, columns in found.cards.items():
             after[layout.HIT, number, columns] = found.number(hand.plus(card))
     if Move.DOUBLE in legal:
-        paid, markers = _put_up(rules, hand, Move.DOUBLE)
+        paid, markers = cost_of(rules, hand, Move.DOUBLE)
         doubled = replace(hand, bet=hand.bet + paid, markers=hand.markers + markers, doubled=True)
         for card, columns in found.cards.items():
             after[layout.DOUBLE, number, columns] = found.number(doubled.plus(card))
     if Move.SURRENDER in legal:
         after[layout.SURRENDER, number] = found.number(hand.ended(Status.SURRENDERED))
     if Move.SPLIT in legal:
-        paid, markers = _put_up(rules, hand, Move.SPLIT)
+        paid, markers = cost_of(rules, hand, Move.SPLIT)
         kept = replace(hand, cards=hand.cards[:1], split=True)
         new = replace(kept, cards=hand.cards[1:], bet=paid, markers=markers)
         game["halves"][number] = found.number(kept), found.number(new)
         if hand.split:
             game["in_full_box"][number] = found.number(hand, full_box=True)
-
-
-def _put_up(rules: Rules, hand: Hand, move: Move) -> tuple[int, int]:
-    return (0, hand.stake) if is_free(rules, hand, move) else (hand.stake, 0)
 
 
 def _fill_dealer(game: Any, rules: Rules) -> dict[int, Hand]:

@@ -57,6 +57,11 @@ class Database:
                 database.leave_disk(cause(error))
         return database
 
+    @property
+    def folder(self) -> Path | None:
+        """The data folder, while saving goes there."""
+        return self.path and self.path.parent
+
     def leave_disk(self, why: str) -> None:
         """Go on with a copy in memory, of as much as can still be read."""
         with self._lock:

@@ -7,7 +7,7 @@ from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Event, Kind, Outcome, View
 from blackjack_tui.engine.cards import nicknames
-from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE
@@ -18,7 +18,6 @@ from blackjack_tui.store.placings import placings_of
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 
 # A hand counts by its outcome, since one that loses only markers nets nothing.
-_WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 _LOSSES = (Outcome.LOSS, Outcome.BUST, Outcome.SURRENDER)
 
 _OPEN_TALLY = "INSERT OR IGNORE INTO tallies (game, seat) VALUES (?, ?)"
@@ -116,7 +115,7 @@ def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
         tally = {
             "game": game,
             "seat": index,
-            "wins": sum(hand.outcome in _WINS for hand in hands),
+            "wins": sum(hand.outcome in WINS for hand in hands),
             "ties": sum(hand.outcome is Outcome.TIE for hand in hands),
             "losses": sum(hand.outcome in _LOSSES for hand in hands),
             "naturals": sum(hand.status in (Status.NATURAL, Status.EVEN_MONEY) for hand in hands),

@@ -76,10 +76,6 @@ class House:
         self._cards = cards or Cards()
         self._tables: WeakSet[Table] = WeakSet()
 
-    @property
-    def keeps_games(self) -> bool:
-        return bool(self._database.path)
-
     def welcome(self) -> Welcome:
         database = self._database
         player = players.named_or_usual(database, None)

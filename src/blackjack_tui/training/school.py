@@ -76,7 +76,7 @@ class School:
 
     def plays(self, rules: Rules, plan: Plan) -> Future[tuple[Play, ...]]:
         """The plan's index plays. The first time, they take the calculator a few seconds."""
-        folder = self._database.path and self._database.path.parent
+        folder = self._database.folder
         return self.calculator.submit(plays_for, rules, plan.system, plan.plays, folder)
 
     def catch_up(self, rules: Rules) -> None:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from blackjack_tui.counting.systems import count_words, decks_unseen
+from blackjack_tui.counting.systems import count_words, decks_unseen, true_words
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.training.count_drill import (
     AT_A_TIME,
@@ -16,7 +16,8 @@ from blackjack_tui.training.count_drill import (
 )
 from blackjack_tui.training.count_drills.books import GOOD_SECONDS
 from blackjack_tui.training.count_drills.method import Method
-from blackjack_tui.training.count_drills.words import tags_words, true_words
+from blackjack_tui.training.count_drills.words import tags_words
+from blackjack_tui.training.counting import has_whole_tags
 
 _FEWEST, _MOST = 12, 104  # Cards in a run.
 _DEEPEST = 0.75  # Of the shoe.
@@ -64,7 +65,7 @@ def _ask_running(method: Method, running: float) -> Question:
         right = answer == running
         return Verdict.of(right, fact if right else f"{fact}, not {count_words(answer)}")
 
-    if any(tag % 1 for tag in method.system.tags):
+    if not has_whole_tags(method.system):
         return Question("What is the running count?", read_number, judge, step=0.5)
     return Question("What is the running count?", read_whole, judge)
 

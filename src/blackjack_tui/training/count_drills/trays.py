@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from blackjack_tui.counting.systems import count_words, decks_unseen, the_count
+from blackjack_tui.counting.systems import count_words, decks_unseen, the_count, true_words
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.training.count_drill import CountPlan, Question, Run, Tray, Verdict, read_number
@@ -11,7 +11,6 @@ from blackjack_tui.training.count_drills.method import Method
 from blackjack_tui.training.count_drills.words import (
     decks_words,
     system_title,
-    true_words,
 )
 
 _SHALLOWEST, _DEEPEST = 0.05, 0.85  # Of the shoe, unless the cut card lies deeper.

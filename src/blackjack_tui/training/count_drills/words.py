@@ -2,12 +2,9 @@
 
 from blackjack_tui.counting.systems import SYSTEMS, System, count_words
 from blackjack_tui.engine.cards import ACE, DECK, TEN, points
+from blackjack_tui.narration.terms import listed
 
 _RANK_NAMES = {TEN: "tens", ACE: "aces"}
-
-
-def true_words(true: float) -> str:
-    return f"{true:+.1f}" if round(true, 1) else "0"
 
 
 def decks_words(decks: float) -> str:
@@ -47,7 +44,5 @@ def _listed(names: list[str]) -> str:
             runs[-1].append(name)
         else:
             runs.append([name])
-    *first, last = (
-        part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run)
-    )
-    return f"{', '.join(first)} and {last}" if first else last
+    parts = (part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run))
+    return listed(parts, "and")

@@ -6,7 +6,7 @@ from rich.style import Style
 from textual.geometry import Region
 
 from blackjack_tui.engine import Hand, Outcome, Rules
-from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.payoffs import LONG_BONUSES, bonus_of
 from blackjack_tui.narration.terms import outcome_word, total_words
@@ -17,7 +17,6 @@ from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks, marker
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 
 _NARROWEST = 15  # "▸ soft 19  $25", or a circle and a gap.
-_WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
 
 def draw_circle(
@@ -161,7 +160,7 @@ class HandPainter:
         if not hand.outcome:
             amounts = (money(hand.bet), brief(hand.bet))
             return padded(width - 2, ink(colours.CREAM, FELT), *amounts) if hand.bet else None
-        outcome = Outcome.WIN if hand.outcome in _WINS else hand.outcome
+        outcome = Outcome.WIN if hand.outcome in WINS else hand.outcome
         word = outcome_word(
             self._rules, outcome if outcome in (Outcome.WIN, Outcome.TIE) else Outcome.LOSS
         ).upper()
@@ -173,7 +172,7 @@ class HandPainter:
 def _colour_of(outcome: Outcome) -> str:
     if outcome is Outcome.TIE:
         return colours.CREAM
-    return colours.WIN if outcome in _WINS else colours.LOSS
+    return colours.WIN if outcome in WINS else colours.LOSS
 
 
 def _turned(hand: Hand) -> bool:
