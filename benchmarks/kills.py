@@ -15,11 +15,11 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
-from blackjack_tui.choices.setup import Options
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Bet, BuyIn, Dealer, Phase, apply, standings
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.history import all_plays
 from blackjack_tui.store.save import Save

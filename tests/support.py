@@ -24,7 +24,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.limits import bet_limits, open_boxes, side_limits
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.narration.story import narrate
+from blackjack_tui.text.story import narrate
 
 COMMAND = [sys.executable, "-m", "blackjack_tui"]
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")

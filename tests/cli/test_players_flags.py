@@ -2,13 +2,13 @@ import io
 import re
 from contextlib import closing
 
-from blackjack_tui.choices.setup import Setup
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.plain import lobby
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.lobby import play
+from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.house import Cards, House
 from tests.support import run, run_game
 
 VEGAS = ("--table", "vegas", "--pace", "instant", "--players", 1)

@@ -11,7 +11,7 @@ from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Slip, costliest
+from blackjack_tui.store.decisions import Decision, Mistake, costliest
 from blackjack_tui.store.stats import Tally, tallies
 from tests.support import play, run, run_game, start
 
@@ -68,12 +68,15 @@ def test_a_move_that_the_chart_or_the_exact_values_put_first_is_no_mistake():
 def test_a_mistake_costs_the_gap_in_value():
     state, _ = play(start("vegas", "6S 9H 5D AC"), 100)
     verdicts = [judge(state.rules, Decision.of(view(state), a)) for a in (Answer.NO, Answer.YES)]
-    assert verdicts == [None, Slip("insurance", "insure", "decline", round(5000 * (1 - 288 / 309)))]
+    assert verdicts == [
+        None,
+        Mistake("insurance", "insure", "decline", round(5000 * (1 - 288 / 309))),
+    ]
     state, _ = play(state, "no")
     values = decide(Situation.of(view(state))).values
     cost = round((values[Move.DOUBLE] - values[Move.STAND]) * 100_00)
     slip = judge(state.rules, Decision.of(view(state), Move.STAND))
-    assert slip == Slip("hard 11 against A", "stand", "double", cost)
+    assert slip == Mistake("hard 11 against A", "stand", "double", cost)
 
 
 def test_a_saved_game_is_graded_once():

@@ -6,7 +6,7 @@ from blackjack_tui.engine import Hand
 from blackjack_tui.engine.cards import DECK
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds import chart_for
-from blackjack_tui.odds.chart import LETTERS, Spot, row_of
+from blackjack_tui.odds.chart import LETTERS, ChartCell, row_of
 from blackjack_tui.odds.situation import RANKS, full_shoe, without
 from blackjack_tui.store.decisions import Decision
 from tests.support import rule_sets, run_game
@@ -19,7 +19,7 @@ def test_what_a_chart_prints_is_never_marked_wrong(rules, random):
     pairs = [(rank, rank) for rank in RANKS]
     for start in [*pairs, *pairs, *(tuple(random.sample(RANKS, 2)) for _ in range(10))]:
         up, balance = random.choice(RANKS), random.choice([0, 8])
-        cell = cells.get(Spot(row_of(start, start[0] == start[1]), up))
+        cell = cells.get(ChartCell(row_of(start, start[0] == start[1]), up))
         hand = Hand(tuple(DECK[rank - 1] for rank in start), bet=1)
         legal = {LETTERS[move]: move for move in legal_moves(rules, hand, 2, 1, balance)}
         printed = [legal[mark] for mark in cell.code.upper() if mark in legal] if cell else []

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.coach.thumb import move_by_thumb, rule_of_thumb, thumbs_of
+from blackjack_tui.coach.rules_of_thumb import move_by_thumb, rule_of_thumb, thumbs_of
 from blackjack_tui.engine import TABLES, Move
 from blackjack_tui.odds import chart_for
-from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import Situation, full_shoe
 from blackjack_tui.odds.typed import read_situation
-from blackjack_tui.training.questions import deal
+from blackjack_tui.school.questions import deal
 
 VEGAS = TABLES["vegas"]
 RULES = {
@@ -29,7 +29,7 @@ def test_together_the_rules_of_thumb_are_the_chart(name):
         dealt = Situation.of_hand(rules, hand, spot.up, full_shoe(rules), 1 + hand.split)
         for barred in ({}, {Move.DOUBLE}, {Move.SURRENDER}, {*Move} - {Move.HIT, Move.STAND}):
             here = dealt._replace(moves=tuple(m for m in dealt.moves if m not in barred))
-            assert move_by_thumb(thumbs, spot_of(here), here.moves) is chart.move(here), spot
+            assert move_by_thumb(thumbs, cell_of(here), here.moves) is chart.move(here), spot
 
 
 def test_an_ordinary_table_needs_some_twenty():

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_tui.counting.indices import TOP, calculate
-from blackjack_tui.counting.plays import as_csv, read_plays
+from blackjack_tui.counting.playbook import as_csv, read_plays
 from blackjack_tui.counting.shoes import Shoes
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, InputError

@@ -5,14 +5,14 @@ from itertools import permutations
 
 import pytest
 
-from blackjack_tui.choices.tables import choose_table
 from blackjack_tui.engine import Answer, InputError, Kind, view
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.narration.questions import fresh_side_bet_terms, question
-from blackjack_tui.narration.rule_text import in_detail
-from blackjack_tui.narration.story import jackpot, narrate
 from blackjack_tui.odds import side_bet_value
+from blackjack_tui.settings.tables import choose_table
+from blackjack_tui.text.questions import fresh_side_bet_terms, question
+from blackjack_tui.text.rules import in_detail
+from blackjack_tui.text.story import jackpot, narrate
 from tests.support import play, start
 
 

@@ -18,7 +18,7 @@ from blackjack_tui.engine import (
     standings,
     view,
 )
-from blackjack_tui.narration.questions import question
+from blackjack_tui.text.questions import question
 from tests.support import play, start, told
 
 EARLY = {"early_surrender": "any"}

@@ -27,8 +27,8 @@ from blackjack_tui.engine import (
 )
 from blackjack_tui.engine.limits import likely_bet
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.narration.story import narrate
 from blackjack_tui.plain.answers import prompt
+from blackjack_tui.text.story import narrate
 from tests.support import any_action, rule_sets
 
 games = given(

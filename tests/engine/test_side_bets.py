@@ -10,8 +10,8 @@ import blackjack_tui
 from blackjack_tui.engine import TABLES, Bet, view
 from blackjack_tui.engine.cards import count_each
 from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
-from blackjack_tui.narration.questions import side_bet_terms
-from blackjack_tui.narration.story import jackpot
+from blackjack_tui.text.questions import side_bet_terms
+from blackjack_tui.text.story import jackpot
 from tests.support import play, start, told
 
 RECORD = """

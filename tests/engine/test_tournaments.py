@@ -4,9 +4,9 @@ from blackjack_tui.engine import TABLES, InputError, Kind, Phase, view
 from blackjack_tui.engine.play import reopen
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.tournament import places, rounds_left
-from blackjack_tui.narration.story import THANKS, farewell
 from blackjack_tui.store import codec
 from blackjack_tui.store.games import is_finished
+from blackjack_tui.text.story import THANKS, farewell
 from tests.support import play, start, told
 
 FIRST_WINS = "KS 9S 9H QD 7D 9C"

@@ -3,9 +3,9 @@
 import csv
 from pathlib import Path
 
-from blackjack_tui.choices.tables import choose_table
-from blackjack_tui.odds.chart import UPCARDS, Spot, rank_label
+from blackjack_tui.odds.chart import UPCARDS, ChartCell, rank_label
 from blackjack_tui.odds.typed import read_situation
+from blackjack_tui.settings.tables import choose_table
 
 SAMPLE = Path(__file__).with_name("reference_figures")
 
@@ -37,7 +37,7 @@ def side_bets(folder=SAMPLE):
 
 def cells(folder=SAMPLE):
     return [
-        (rules, Spot(row["hand"], up), row[rank_label(up)])
+        (rules, ChartCell(row["hand"], up), row[rank_label(up)])
         for rules, row in _rows(folder / "charts.csv")
         for up in UPCARDS
     ]

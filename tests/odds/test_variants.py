@@ -8,7 +8,7 @@ from blackjack_tui.engine import TABLES, Hand, InputError, Move, Phase, view
 from blackjack_tui.engine.cards import DECK, count_by_points, count_each, parse_cards
 from blackjack_tui.odds import chart_for, decide, edge_of_shoe, side_bet_edges
 from blackjack_tui.odds.analysis import Analysis
-from blackjack_tui.odds.chart import Spot, spot_of
+from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.decision import _from_ample_shoe
 from blackjack_tui.odds.dry import DryShoe
 from blackjack_tui.odds.situation import Situation, full_shoe, without
@@ -118,7 +118,7 @@ def test_the_shoe_s_edge_heeds_its_suits():
 )
 def test_the_chart_knows_every_kind_of_hand(rules, hand, up, kind, spot, move):
     case = typed(rules, hand, up, **kind)
-    assert (str(spot_of(case)), chart_for(rules).move(case), decide(case).best) == (
+    assert (str(cell_of(case)), chart_for(rules).move(case), decide(case).best) == (
         spot,
         move,
         move,
@@ -127,7 +127,10 @@ def test_the_chart_knows_every_kind_of_hand(rules, hand, up, kind, spot, move):
 
 def test_an_early_surrender_is_charted_only_where_it_is_offered():
     cells = chart_for(TABLES["europe"].changed(early_surrender="not_ace")).cells
-    assert (cells[Spot("hard 14", 10)].code, cells[Spot("hard 16", 1)].code) == ("Rh", "H")
+    assert (cells[ChartCell("hard 14", 10)].code, cells[ChartCell("hard 16", 1)].code) == (
+        "Rh",
+        "H",
+    )
 
 
 @pytest.mark.parametrize("rules", [TABLES["vegas"], SPANISH, FREE_BET, CHARLIE])

@@ -4,13 +4,13 @@ import sys
 
 import pytest
 
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import named
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.lobby import play
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.house import Cards, House
 from tests.support import COMMAND, run, run_game
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from blackjack_tui import engine
-from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.settings.tables import choose_table
 from tests.release.observe import digest, exported, opened, played_on, unspelt
 from tests.support import run
 

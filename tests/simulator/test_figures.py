@@ -9,11 +9,12 @@ import pytest
 
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import TABLES
-from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures, words
-from blackjack_tui.simulator.job import Tally
+from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures
+from blackjack_tui.simulator.job import CountSums
 from blackjack_tui.simulator.risk import chance_of_at_most
 from blackjack_tui.simulator.summary import AtCount
-from blackjack_tui.simulator.words import usual_counts
+from blackjack_tui.text import simulation
+from blackjack_tui.text.simulation import usual_counts
 
 VEGAS = TABLES["vegas"]
 
@@ -21,14 +22,16 @@ VEGAS = TABLES["vegas"]
 def sample_of(edges, rounds=10**8):
     """Percents by count. Each count is half as frequent as the one nearer to 0."""
     sizes = {count: rounds >> abs(count) for count in edges}
-    return Sample({c: Tally(n, round(n * edges[c] / 10), 130 * n) for c, n in sizes.items()})
+    return Sample({c: CountSums(n, round(n * edges[c] / 10), 130 * n) for c, n in sizes.items()})
 
 
 GOOD = sample_of({-1: -0.9, 0: -0.3, 1: 0.3, 2: 0.8, 3: 0.7, 4: 1.9})
 
 
 def test_figures_of_four_rounds():
-    sample = Sample({0: Tally(2, -20, 200)}) + Sample({0: Tally(1, 0, 0), 2: Tally(1, 15, 225)})
+    sample = Sample({0: CountSums(2, -20, 200)}) + Sample(
+        {0: CountSums(1, 0, 0), 2: CountSums(1, 15, 225)}
+    )
     found = figures(sample, VEGAS, Ramp(((1, 40_00),)), bankroll=100_00)
     nets = np.array([-10, -10, 0, 60])
     assert found[:5] == pytest.approx((4, 17.5, 10, nets.std(), nets.std() / 2))
@@ -91,13 +94,13 @@ def test_the_best_ramp_is_one_that_the_table_takes(changes, step):
         (GOOD, VEGAS, (), "but the best ramp"),
         (GOOD, VEGAS, ((-5, 0),), "never bets"),
         (sample_of({0: -0.5}, 5000), VEGAS, (), "too short"),
-        (Sample({0: Tally(1, 10, 100)}), VEGAS, (), "too short"),
+        (Sample({0: CountSums(1, 10, 100)}), VEGAS, (), "too short"),
         (sample_of({0: -2}), TABLES["strip"], (), "cannot be beaten by counting"),
         (sample_of({0: -2, 5: 0.5}), VEGAS, (), "cannot be beaten with"),
     ],
 )
 def test_verdicts(sample, rules, steps, said):
-    assert said in words.verdict(figures(sample, rules, Ramp(steps)), sample, rules)
+    assert said in simulation.verdict(figures(sample, rules, Ramp(steps)), sample, rules)
 
 
 @pytest.mark.parametrize(("span", "counts"), [(5, range(-5, 6)), (20, range(-20, 21, 2))])

@@ -95,7 +95,7 @@ def test_without_numba_it_says_how_to_install_it():
 
 
 def test_numba_and_numpy_wait_for_a_run():
-    code = "import sys, blackjack_tui.simulator.words; print({'numba', 'numpy'} & {*sys.modules})"
+    code = "import sys, blackjack_tui.text.simulation; print({'numba', 'numpy'} & {*sys.modules})"
     assert python(code).stdout == "set()\n"
 
 

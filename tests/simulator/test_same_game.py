@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_tui.counting.plays import INSURANCE, Play, Playbook
+from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.counting.playbook import INSURANCE, Playbook
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game, view
 from blackjack_tui.engine.cards import ACE, DECK, points
@@ -17,11 +18,11 @@ from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.simulator import Job, Sample
-from blackjack_tui.simulator.job import UNIT, Tally
+from blackjack_tui.simulator.job import UNIT, CountSums
 from tests.support import rule_sets
 
 pytest.importorskip("numba")
-from blackjack_tui.simulator.sitting import Sitting
+from blackjack_tui.simulator.shoe import KernelShoe
 
 BET = 10 * UNIT
 
@@ -29,14 +30,14 @@ BET = 10 * UNIT
 def wild_plays(rules, seed):
     """Indices near the usual counts in most cells, with a taste for splits."""
     random = Random(seed)
-    plays = [Play(INSURANCE, ACE, Answer.YES, Answer.NO, random.randint(-2, 2))]
+    plays = [IndexPlay(INSURANCE, ACE, Answer.YES, Answer.NO, random.randint(-2, 2))]
     for spot, cell in chart_for(rules).cells.items():
         for move in cell.values:
             if move is not Move.HIT and random.random() < (0.9 if move is Move.SPLIT else 0.2):
                 below = Move.STAND if spot.is_rescue else Move.HIT
                 pair = random.sample((move, below), 2)
                 if move is not below:
-                    plays.append(Play(spot.hand, spot.up, *pair, random.randint(-6, 6)))
+                    plays.append(IndexPlay(spot.hand, spot.up, *pair, random.randint(-6, 6)))
     return tuple(plays)
 
 
@@ -64,7 +65,7 @@ def compare(job, rounds, only=None):
     """Counts what happened. `only` makes the shoe of cards with these points."""
     rules = job.rules.changed(min_bet=BET, max_bet=None, chip=1, bankroll=1_000_000_00)
     rules = rules.changed(rounds=None, button=False)  # The simulator ignores both.
-    playbook, sitting, seen = Playbook(chart_for(rules), job.plays), Sitting(job, 0), Counter()
+    playbook, sitting, seen = Playbook(chart_for(rules), job.plays), KernelShoe(job, 0), Counter()
     state = new_game(rules, list("ABCDE"[: 1 + job.others]), seed=0)
     size, expected = len(rules.all_cards), Sample()
     if only:
@@ -94,7 +95,7 @@ def compare(job, rounds, only=None):
                 state, _ = apply(state, action_at(job, playbook, state))
             cards = sum(len(hand.cards) for hands in state.hands for hand in hands)
             net, rest = divmod(state.round_net(0) * UNIT, BET)
-            expected += Sample({count: Tally(1, net, net**2)})
+            expected += Sample({count: CountSums(1, net, net**2)})
             assert (sitting.shoe["dealt"], rest) == (start + cards, 0)
             assert sitting.sample() == expected
             seen[f"{len(state.hands[0])} hands"] += 1
@@ -137,7 +138,7 @@ def test_full_boxes(table):
 def test_spanish_bonuses():
     rules = TABLES["spanish21"]
     hits = [
-        Play(spot.hand, spot.up, Move.STAND, Move.HIT, 9)
+        IndexPlay(spot.hand, spot.up, Move.STAND, Move.HIT, 9)
         for spot in chart_for(rules).cells
         if not spot.is_rescue and not spot.row.startswith("pair")
     ]

@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 import asyncssh
 import pyte
 
-from blackjack_tui.choices.setup import Options, Setup
-from blackjack_tui.choices.tables import named
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.hosting.host import HostSettings
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import named
 from blackjack_tui.ssh.server import Server
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.host import Door
-from blackjack_tui.table.house import Cards, House
 from tests.support import COMMAND
 
 CODE = "open-sesame"
@@ -25,7 +25,9 @@ def serving(table="vegas", cards="", clock=1000):
     house = House(Database(), Calculator(), Cards(1, cards))
     house.open_door = lambda host, door: Server(host, door, None)
     try:
-        yield house.host(Setup(named(table)), Options(pace=0), Door(0, code=CODE, clock=clock))
+        yield house.host(
+            Setup(named(table)), Options(pace=0), HostSettings(0, code=CODE, clock=clock)
+        )
     finally:
         house.close()
 

@@ -6,7 +6,7 @@ import math
 import asyncssh
 import pytest
 
-from blackjack_tui.ssh import code, limits
+from blackjack_tui.ssh import limits, login
 from tests.ssh.support import connect, friend, serving
 from tests.support import run
 
@@ -18,8 +18,8 @@ def port():
 
 
 def test_a_random_code_has_forty_bits():
-    assert len(code.random_code().split("-")) * math.log2(len(set(code.WORDS))) >= 40
-    assert (code.matches("Red Fox", "red-fox"), code.matches("", "red-fox")) == (True, False)
+    assert len(login.random_code().split("-")) * math.log2(len(set(login.WORDS))) >= 40
+    assert (login.matches("Red Fox", "red-fox"), login.matches("", "red-fox")) == (True, False)
 
 
 async def test_wrong_codes_are_slowed_and_capped(port, monkeypatch):

@@ -1,7 +1,7 @@
 from concurrent.futures import Future
 
-from blackjack_tui.choices.setup import Options
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table

@@ -3,23 +3,22 @@ import shlex
 
 import pytest
 
-from blackjack_tui.choices.setup import Options, Setup
-from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.report_card import edge_line
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
-from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plan import Plan, usual_plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, count_words
-from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
+from blackjack_tui.school.report_card import standing
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.counters import Skill
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import load_progress
-from blackjack_tui.table.house import Cards, House
 from blackjack_tui.table.updates import Note, Quiz
-from blackjack_tui.training.report_card import standing
 from tests.support import run, run_game
 
 LOW_CARDS = "2S 4H 3D 5C 2H 3S 4D 6C 5S"

@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack_tui.choices.regulars import REGULARS
-from blackjack_tui.choices.setup import Options, Setup
-from blackjack_tui.choices.tables import choose_table, named
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, InputError, Move, apply, new_game, view
-from blackjack_tui.narration.story import THANKS, biggest_winner, farewell
-from blackjack_tui.records.words import career_figures, career_line
+from blackjack_tui.settings.regulars import REGULARS
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import choose_table, named
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CountRecord
 from blackjack_tui.table.computer import computer_action
-from blackjack_tui.table.house import Cards, House
+from blackjack_tui.text.records import career_figures, career_line
+from blackjack_tui.text.story import THANKS, biggest_winner, farewell
 from tests.store.playing import sql
 from tests.table.support import answer
 

@@ -4,7 +4,6 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, Move, Phase, new_game, view
-from blackjack_tui.records.words import career_figures
 from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import delete_game, latest_to_continue
@@ -12,6 +11,7 @@ from blackjack_tui.store.players import rename_player
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.table import Table
+from blackjack_tui.text.records import career_figures
 from tests.support import play, run_game
 from tests.table.support import answer, viewer_of
 

@@ -1,13 +1,13 @@
 import asyncio
 
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import choose_table
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.school.count_drill import CountPlan
+from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.house import Cards, House
-from blackjack_tui.training.count_drill import CountPlan
-from blackjack_tui.training.drill import DrillPlan
-from blackjack_tui.training.school import School
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.keyboard import Keyboard
 from blackjack_tui.ui.school.count_drill import CountDrillScreen

@@ -1,8 +1,8 @@
 import pytest
 from rich.color import Color, ColorSystem
 
-from blackjack_tui.coach.legend import COLOURS
-from blackjack_tui.ui.art.few_colours import in_sixteen
+from blackjack_tui.coach.chart_pages import COLOURS
+from blackjack_tui.ui.art.palette import in_sixteen
 from tests.ui.support import make_app, press_and_rest
 
 

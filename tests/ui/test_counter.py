@@ -3,12 +3,11 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plan import Plan, usual_plan
 from blackjack_tui.counting.systems import SYSTEMS
-from blackjack_tui.counting.usual import usual_plan
 from blackjack_tui.engine import TABLES, Kind, Phase, new_game, view
 from blackjack_tui.engine.play import unfold
-from blackjack_tui.narration import no_totals
+from blackjack_tui.text import no_totals
 from blackjack_tui.ui.school.count_drill import CountDrillScreen
 from tests.support import any_action
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for

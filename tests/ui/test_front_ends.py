@@ -4,12 +4,12 @@ import io
 
 import pytest
 
-from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Kind
-from blackjack_tui.narration.story import narrate
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.settings.setup import Options
 from blackjack_tui.table.updates import Beat, Note
+from blackjack_tui.text.story import narrate
 from blackjack_tui.ui.table.screen import TableScreen
 from tests.ui.support import make_app, press, screen_text, wait_for
 

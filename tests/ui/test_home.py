@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack_tui.choices.shelf import Shelf
+from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.store.database import Database
 from tests.support import run
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
@@ -67,7 +67,7 @@ async def test_a_table_from_flags_is_dealt_as_described():
 
 
 async def test_changed_rules_come_back_to_the_form_with_their_edge(tmp_path):
-    async with home_app(shelf=Shelf(tmp_path)).run_test() as pilot:
+    async with home_app(shelf=SavedTables(tmp_path)).run_test() as pilot:
         assert "house edge 4.25%" in await press_and_rest(pilot, "n")
         await press_and_rest(pilot, "r")
         await press_and_rest(pilot, "down down right enter")

@@ -4,8 +4,8 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
+from blackjack_tui.school.school import School
 from blackjack_tui.store.database import Database
-from blackjack_tui.training.school import School
 from tests.ui.support import home_app, press, press_and_rest, wait_for
 
 pytest.importorskip("numba")
@@ -15,7 +15,7 @@ CHART_ALONE = "down down left"
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
     monkeypatch.setattr("blackjack_tui.ui.lab.screen.CHUNKS", 2)
-    monkeypatch.setattr("blackjack_tui.training.school.plays_for", lambda *_: ())
+    monkeypatch.setattr("blackjack_tui.school.school.plays_for", lambda *_: ())
 
 
 async def test_a_new_ramp_needs_no_new_run_and_enter_keeps_it(monkeypatch):

@@ -12,7 +12,7 @@ from blackjack_tui.engine.hand import Status
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.chips import brief
 from blackjack_tui.ui.art.palette import FELT
-from blackjack_tui.ui.table.plan import plan_for
+from blackjack_tui.ui.table.layout import layout_for
 from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage, talk_rows
 from blackjack_tui.ui.widgets.prompt import Asking
@@ -37,7 +37,7 @@ def test_every_total_is_drawn_in_its_box(rules, seats, width, height, seed):
         rows = [canvas.strip(y).text for y in range(height)]
         assert {len(row) for row in rows} == {width}
         boxes = [(seat, box) for seat in range(seats) for box in range(scene.boxes_of(seat))]
-        plan = plan_for(width, height - talk_rows(height), len(boxes))
+        plan = layout_for(width, height - talk_rows(height), len(boxes))
         for (seat, box), station in zip(boxes, plan.stations, strict=True):
             left, right = station.whole.x - 1, station.whole.right + 1
             column = "\n".join(row[max(0, left) : right] for row in rows[plan.dealer.bottom - 1 :])

@@ -1,14 +1,14 @@
 import pytest
 from textual import events
 
-from blackjack_tui.choices.shelf import Shelf
-from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
-from blackjack_tui.narration.rule_words import RULE_WORDS, offered
+from blackjack_tui.settings.saved_tables import SavedTables
+from blackjack_tui.settings.tables import named
+from blackjack_tui.text.rule_labels import RULE_WORDS, offered
 from blackjack_tui.ui.art.canvas import wrapped
-from blackjack_tui.ui.home.rule_form import KEYS, FormError, RuleForm
-from blackjack_tui.ui.home.rules import RulesScreen
+from blackjack_tui.ui.rules_editor.form import KEYS, FormError, RuleForm
+from blackjack_tui.ui.rules_editor.screen import RulesScreen
 from blackjack_tui.ui.window import Window
 from tests.ui.support import click, press, press_and_rest, unguarded
 from tests.ui.test_coach import SlowCalculator
@@ -20,7 +20,7 @@ class Editor(Window):
     def __init__(self, table="vegas", shelf=None, calculator=None):
         super().__init__()
         table = named(table) if isinstance(table, str) else table
-        self.editor = RulesScreen(calculator or Calculator(), shelf or Shelf(None), table)
+        self.editor = RulesScreen(calculator or Calculator(), shelf or SavedTables(None), table)
         self.results = []
         unguarded(self)
 
@@ -94,7 +94,7 @@ async def test_the_mouse_scrolls_and_chooses():
 
 
 async def test_saving_refuses_a_built_in_name_and_asks_before_replacing(home):
-    shelf = Shelf(home)
+    shelf = SavedTables(home)
     shelf.save("Us", TABLES["europe"])
     async with Editor(shelf=shelf).run_test() as pilot:
         assert "is a built-in table" in await press(pilot, "s v e g a s enter")
@@ -107,7 +107,7 @@ async def test_saving_refuses_a_built_in_name_and_asks_before_replacing(home):
 
 
 async def test_a_saved_table_is_deleted_after_a_question(home):
-    shelf = Shelf(home)
+    shelf = SavedTables(home)
     async with Editor(shelf.save("Us", TABLES["europe"]), shelf).run_test() as pilot:
         assert "Delete this table?" in await press(pilot, "x")
         await press_and_rest(pilot, "y")

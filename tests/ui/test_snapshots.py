@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from blackjack_tui.choices.setup import Options, Setup
-from blackjack_tui.choices.tables import named
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from tests.ui.support import (
     FULLEST,

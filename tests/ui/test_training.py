@@ -1,10 +1,10 @@
-from blackjack_tui.choices.tables import named
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
+from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.progress import Progress, save_progress
-from blackjack_tui.training.drill import DrillPlan
-from blackjack_tui.training.school import School
+from blackjack_tui.store.progress import CellProgress, save_progress
 from blackjack_tui.ui.school.drill import DrillScreen
 from blackjack_tui.ui.window import OneScreen
 from tests.ui.support import drill_app, make_app, press, press_and_rest, unguarded, wait_for
@@ -12,7 +12,7 @@ from tests.ui.support import drill_app, make_app, press, press_and_rest, unguard
 
 def drill_with(missed):
     database = Database()
-    save_progress(database, TABLES["casino"], {missed: Progress()})
+    save_progress(database, TABLES["casino"], {missed: CellProgress()})
     return drill_app(database=database)
 
 

@@ -9,9 +9,15 @@ from rich.text import Text
 
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.advice import advise
-from blackjack_tui.coach.legend import COLOURS, legend
-from blackjack_tui.coach.pages import Page, pages, printed_spots, rows_of
-from blackjack_tui.coach.thumb import on_one_page
+from blackjack_tui.coach.chart_pages import (
+    COLOURS,
+    ChartPage,
+    legend,
+    pages,
+    printed_spots,
+    rows_of,
+)
+from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.payoffs import wins_at_once
@@ -123,7 +129,7 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         shared.show(" With more cards, a total that is not listed is played as with two.")
 
 
-def _grid(heading: str, page: Page, rows: tuple[str, ...]) -> Table:
+def _grid(heading: str, page: ChartPage, rows: tuple[str, ...]) -> Table:
     grid = Table(heading, *map(rank_label, UPCARDS), box=box.SIMPLE_HEAD, padding=0)
     codes = {(spot.row, spot.up): code for spot, code in page.codes.items()}
     for row, below in zip(rows, (*rows[1:], rows[-1]), strict=True):

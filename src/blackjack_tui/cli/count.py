@@ -10,8 +10,8 @@ from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain.count_drills import count_drill
-from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan
-from blackjack_tui.training.count_drills import DRILLS
+from blackjack_tui.school.count_drill import AT_A_TIME, CountPlan
+from blackjack_tui.school.count_drills import DRILLS
 
 _SLOWEST, _FASTEST = 0.1, 100
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from blackjack_tui.cli import shared
 from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
 from blackjack_tui.counting.indices import TOP
-from blackjack_tui.counting.plays import as_csv
+from blackjack_tui.counting.playbook import as_csv
 from blackjack_tui.counting.systems import SYSTEMS, System, read_deck_step, read_system
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.odds.chart import rank_label

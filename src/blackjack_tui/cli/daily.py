@@ -4,10 +4,10 @@ from datetime import date
 
 import click
 
-from blackjack_tui.choices.setup import PACES, Setup
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.cli.training import name_flag
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.settings.setup import PACES, Setup
 
 
 def _read_date(_context: click.Context, _flag: click.Parameter, text: str | None) -> date | None:

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, TextIO
 
+from blackjack_tui.app.house import Cards, House
 from blackjack_tui.cli import shared, signals
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.store.database import Database
-from blackjack_tui.table.house import Cards, House
 
 if TYPE_CHECKING:
+    from blackjack_tui.hosting.host import Host, HostSettings, RunningServer
     from blackjack_tui.plain.lines import Lines
-    from blackjack_tui.table.host import Door, Host, Opened
     from blackjack_tui.ui.place import Place
     from blackjack_tui.ui.window import Window
 
@@ -30,7 +30,7 @@ def open_house(
     database = Database.open(create) if saving else Database()
     house = House(database, calculator, cards, shared.open_shelf() if saving else None)
 
-    def open_door(host: "Host", door: "Door") -> "Opened":
+    def open_door(host: "Host", door: "HostSettings") -> "RunningServer":
         import logging
 
         with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.

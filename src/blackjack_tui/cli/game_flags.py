@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 from click.core import ParameterSource
 
-from blackjack_tui.choices.setup import COACH_MODES, PACES, Setup
 from blackjack_tui.cli import shared
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
+from blackjack_tui.settings.setup import COACH_MODES, PACES, Setup
 
 if TYPE_CHECKING:
-    from blackjack_tui.table.house import Cards
+    from blackjack_tui.app.house import Cards
 
 _NEW_GAME_FLAGS = (
     "--table",
@@ -92,7 +92,7 @@ def read_game_flags(
     ctx: click.Context, describes_a_game: bool = False, for_any_game: tuple[str, ...] = ()
 ) -> Wanted:
     """Refuses what it can now, before a screen opens."""
-    from blackjack_tui.table.house import Cards
+    from blackjack_tui.app.house import Cards
 
     flags, given = ctx.params, flags_given(ctx)
     resuming = flags["resume"] or flags["game"] is not None

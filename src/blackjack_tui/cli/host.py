@@ -12,9 +12,9 @@ import click
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.cli.game_flags import game_flags, read_game_flags
 from blackjack_tui.engine import InputError
+from blackjack_tui.hosting.host import CLOCK, PORT, THIS_MACHINE, HostSettings, Owner
 from blackjack_tui.plain.hosted import PlainGuest
 from blackjack_tui.plain.live import LiveLines
-from blackjack_tui.table.host import CLOCK, PORT, THIS_MACHINE, Door, Owner
 
 
 @click.command(epilog="Example: blackjack-tui host --table vegas --name Ann --listen 0.0.0.0")
@@ -54,7 +54,7 @@ def host(
 ) -> None:
     """Host a table that friends join with ssh."""
     wanted = read_game_flags(ctx, describes_a_game=True, for_any_game=("--name",))
-    setup, door = wanted.setup, Door(port, listen, code, clock)
+    setup, door = wanted.setup, HostSettings(port, listen, code, clock)
     if no_seat and (setup.players or setup.names):
         raise InputError("--no-seat seats nobody here: leave --players and --name out.")
     # Guests have screens, so the calculator gets its process either way.

@@ -2,11 +2,11 @@
 
 import click
 
-from blackjack_tui.choices.setup import PACES
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.cli.training import name_flag
 from blackjack_tui.plain.course import take_course
-from blackjack_tui.training.course.syllabus import Course, step_numbered
+from blackjack_tui.school.course.syllabus import Course, step_numbered
+from blackjack_tui.settings.setup import PACES
 
 
 @click.command(epilog="Example: blackjack-tui learn --table vegas")

@@ -6,7 +6,7 @@ from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.simulator import Figures, bankroll_fan
-from blackjack_tui.simulator.words import usual_counts
+from blackjack_tui.text.simulation import usual_counts
 
 _MOST_COUNTS = 21
 _BAR_MARGIN = 34  # The columns before the bars.

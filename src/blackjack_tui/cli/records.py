@@ -6,12 +6,12 @@ import click
 
 from blackjack_tui.cli import export, shared
 from blackjack_tui.cli.output_file import drafting, force_flag
-from blackjack_tui.narration.terms import counted
-from blackjack_tui.records import words
 from blackjack_tui.store.backup import back_up
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
 from blackjack_tui.store.games import all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
+from blackjack_tui.text import records
+from blackjack_tui.text.terms import counted
 
 _RECENT_ROUNDS = 10
 
@@ -21,7 +21,7 @@ def games() -> None:
     """List the saved games."""
     with closing(Database.open(create=False)) as database:
         lines = [
-            f"{game.id:>3}  {words.last_played(game)}  {words.summary(game)}"
+            f"{game.id:>3}  {records.last_played(game)}  {records.summary(game)}"
             for game in all_games(database)
         ]
     click.echo("\n".join(lines) or "There is no saved game yet.")
@@ -57,13 +57,13 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
             write = export.write_json if as_json else export.write_csv
             write(export.rows(found, all_plays(database, found.id)))
             return
-        click.echo(f"Game {found.id}: {words.summary(found)}")
+        click.echo(f"Game {found.id}: {records.summary(found)}")
         if not last:
             click.echo("No round has finished yet.")
         first = max(1, last - _RECENT_ROUNDS + 1)
         for play in all_plays(database, found.id, first):
             click.echo(f"\nRound {play.round:,}, {found.view.seats[play.seat].name}")
-            click.echo("\n".join(words.play_lines(found.view.rules, play)))
+            click.echo("\n".join(records.play_lines(found.view.rules, play)))
 
 
 @click.command()

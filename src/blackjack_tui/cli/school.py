@@ -4,10 +4,10 @@ import shlex
 
 import click
 
-from blackjack_tui.choices.tables import as_flags
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.cli.training import name_flag
-from blackjack_tui.training import path
+from blackjack_tui.school import path
+from blackjack_tui.settings.tables import as_flags
 
 
 @click.command()

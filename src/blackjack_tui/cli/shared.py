@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from blackjack_tui.choices.setup import PACES
-from blackjack_tui.choices.tables import TableChoice, choose_table
 from blackjack_tui.cli import signals
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.settings.setup import PACES
+from blackjack_tui.settings.tables import TableChoice, choose_table
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from blackjack_tui.choices.shelf import Shelf
+    from blackjack_tui.settings.saved_tables import SavedTables
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -59,11 +59,11 @@ no_save_flag = click.option("--no-save", is_flag=True, help="Read and write no f
 seed_flag = click.option("--seed", type=int, metavar="N", help="Repeat the same shuffles.")
 
 
-def open_shelf() -> "Shelf":
-    from blackjack_tui.choices.shelf import FOLDER_NAME, Shelf
+def open_shelf() -> "SavedTables":
+    from blackjack_tui.settings.saved_tables import FOLDER_NAME, SavedTables
     from blackjack_tui.store.database import data_folder
 
-    return Shelf(data_folder() / FOLDER_NAME)
+    return SavedTables(data_folder() / FOLDER_NAME)
 
 
 def read_table(table: str | None, rules: Iterable[str]) -> TableChoice:

@@ -23,13 +23,14 @@ from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import parse_money
-from blackjack_tui.simulator import Job, Sample, words
+from blackjack_tui.simulator import Job, Sample
 from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.job import MAX_OTHERS
 from blackjack_tui.simulator.runs import cores
 from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.text import simulation
 
 _ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
@@ -115,7 +116,7 @@ def simulate(
         click.echo(json.dumps(found.as_json() | {"ramp": str(bets), "seed": seed}))
     else:
         grid = Table.grid(padding=(0, 3))
-        for place, row in enumerate(words.rows(found, cents, hours)):
+        for place, row in enumerate(simulation.rows(found, cents, hours)):
             grid.add_row(*map(Text, row), style=None if place else "bold")
         width = min(Console().width, _WIDEST)
         shared.show(
@@ -126,7 +127,7 @@ def simulate(
             "",
             *plots.fan(found, cents, hours, width),
             "",
-            Text(words.verdict(found, sample, chosen, spread or SPREAD), "bold"),
+            Text(simulation.verdict(found, sample, chosen, spread or SPREAD), "bold"),
         )
     return signals.INTERRUPTED if sample.rounds < wanted else 0
 

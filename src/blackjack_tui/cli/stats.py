@@ -9,15 +9,13 @@ import click
 from rich import box
 from rich.table import Table
 
-from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.engine import Rules
-from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
-from blackjack_tui.records import words
+from blackjack_tui.settings.names import player_name
 from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
@@ -31,6 +29,8 @@ from blackjack_tui.store.errors import (
 from blackjack_tui.store.games import Listing, find_game
 from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.stats import tallies
+from blackjack_tui.text import records
+from blackjack_tui.text.terms import counted
 
 _GRADING_SECONDS = 3
 
@@ -51,8 +51,8 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
         found = find_game(database, game, shared.warn)
         rules, names = found.view.rules, [seat.name for seat in found.view.seats]
         # These are ready at once; the rest needs the calculator.
-        figures = (words.figures(rules, tally) for tally in tallies(database, found.id))
-        shared.show(f"Game {found.id}: {found.title}, {words.progress(found)}")
+        figures = (records.figures(rules, tally) for tally in tallies(database, found.id))
+        shared.show(f"Game {found.id}: {found.title}, {records.progress(found)}")
         shared.show(_table("Results", names, figures))
 
         waiting = _grade(database, found.id, rules, time.monotonic() + seconds)
@@ -94,7 +94,7 @@ def _career(database: Database, name: str, seconds: float) -> None:
             shared.warn(str(error))
     if not (career := career_of(database, name)):
         raise no_such_player(name)
-    shared.show(_table("Career", [career.name], [words.career_figures(career)]))
+    shared.show(_table("Career", [career.name], [records.career_figures(career)]))
     _tell_of(waiting)
 
 

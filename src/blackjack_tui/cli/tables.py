@@ -5,14 +5,14 @@ import textwrap
 import click
 from rich.table import Table
 
-from blackjack_tui.choices.tables import as_file
 from blackjack_tui.cli import shared
 from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.narration.rule_text import TABLE_LINES, in_brief
 from blackjack_tui.odds import chart_for, side_bet_edges
+from blackjack_tui.settings.tables import as_file
+from blackjack_tui.text.rules import TABLE_LINES, in_brief
 
 # What 80 columns have no room for goes under the table's line.
 _TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button")

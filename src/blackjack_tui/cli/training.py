@@ -2,13 +2,13 @@
 
 import click
 
-from blackjack_tui.choices.names import player_name
 from blackjack_tui.cli import front_ends, shared
 from blackjack_tui.counting.systems import read_system
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
-from blackjack_tui.training.drill import NO_PAIRS, DrillPlan
-from blackjack_tui.training.practice import KINDS
+from blackjack_tui.school.drill import NO_PAIRS, DrillPlan
+from blackjack_tui.school.practice import KINDS
+from blackjack_tui.settings.names import player_name
 
 name_flag = click.option(
     "--name",

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from blackjack_tui.coach.reasons import ALIKE, why
-from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import View
 from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.odds.chart import Chart
@@ -17,6 +16,7 @@ from blackjack_tui.odds.situation import (
     insurance_value,
     ten_share,
 )
+from blackjack_tui.text.moves import Wording
 
 NOTHING_TO_ADVISE = "The coach speaks when you have a hand to play or insurance to weigh."
 

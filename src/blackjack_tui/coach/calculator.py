@@ -8,10 +8,10 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Slip
+from blackjack_tui.store.decisions import Decision, Mistake
 
 if TYPE_CHECKING:
-    from blackjack_tui.coach.counter import Method
+    from blackjack_tui.coach.counter import CachedPlan
 
 T = TypeVar("T")
 
@@ -55,8 +55,8 @@ class Calculator:
         from blackjack_tui.coach.grading import grade_some, judge_all
 
         def judging(
-            rules: Rules, made: list[Decision], method: "Method | None"
-        ) -> list[Slip | None]:
+            rules: Rules, made: list[Decision], method: "CachedPlan | None"
+        ) -> list[Mistake | None]:
             return self.submit(judge_all, rules, made, method).result()
 
         return grade_some(database, game, rules, judging)

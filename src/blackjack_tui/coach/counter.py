@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from blackjack_tui.coach.advice import Advice, advise, advise_on_insurance
 from blackjack_tui.coach.reasons import ALIKE
-from blackjack_tui.coach.wording import Wording
 from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.index_play import INSURANCE, IndexPlay
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.play import INSURANCE, Play
-from blackjack_tui.counting.plays import Playbook
+from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Move, Phase, Rules, View
 from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import Situation, insurance_value
-from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Slip
+from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Mistake
+from blackjack_tui.text.moves import Wording
 
 
-class Method(NamedTuple):
+class CachedPlan(NamedTuple):
     """A plan, and the data folder in which its index plays are cached."""
 
     plan: Plan
@@ -28,25 +28,25 @@ class Method(NamedTuple):
 
 
 class Departure(NamedTuple):
-    slip: Slip
+    slip: Mistake
     at: int  # The count.
     turns_at: int | None  # The index; None where the chart decides.
 
 
 @lru_cache(maxsize=4)
-def playbook(rules: Rules, method: Method) -> Playbook:
+def playbook(rules: Rules, method: CachedPlan) -> Playbook:
     from blackjack_tui.store.index_cache import plays_for  # Only a counter needs it.
 
     plan, folder = method
     return Playbook(chart_for(rules), plays_for(rules, plan.system, plan.plays, folder))
 
 
-def prepare(rules: Rules, method: Method) -> None:
+def prepare(rules: Rules, method: CachedPlan) -> None:
     """The first time, the indices take a few seconds."""
     playbook(rules, method)
 
 
-def departure(rules: Rules, method: Method, decision: Decision) -> Departure | None:
+def departure(rules: Rules, method: CachedPlan, decision: Decision) -> Departure | None:
     """The plan decides what is right, but the top plays' player may know the others too."""
     found = _departure(rules, method, decision)
     if found and method.plan.plays == "top":
@@ -55,7 +55,7 @@ def departure(rules: Rules, method: Method, decision: Decision) -> Departure | N
     return found
 
 
-def _departure(rules: Rules, method: Method, decision: Decision) -> Departure | None:
+def _departure(rules: Rules, method: CachedPlan, decision: Decision) -> Departure | None:
     """The cost is by the very cards unseen, and never below 0."""
     assert decision.running is not None
     book, bet = playbook(rules, method), decision.hand.stake
@@ -75,18 +75,18 @@ def _departure(rules: Rules, method: Method, decision: Decision) -> Departure | 
         if not play and right is book.chart.move(situation) and book.chart.allows(situation, move):
             return None
         values = decide(situation).values
-        where, better, loss = str(spot_of(situation)), right.value, values[right] - values[move]
+        where, better, loss = str(cell_of(situation)), right.value, values[right] - values[move]
     if play:
         where = f"{where} {_side(play, count.floored)}"
-    slip = Slip(where, decision.move, better, max(0, round(loss * bet)))
+    slip = Mistake(where, decision.move, better, max(0, round(loss * bet)))
     return Departure(slip, count.floored, play.index if play else None)
 
 
-def _deciding(book: Playbook, situation: Situation, count: int, made: Move) -> Play | None:
+def _deciding(book: Playbook, situation: Situation, count: int, made: Move) -> IndexPlay | None:
     """The index that parts the right move from the one made, or else from the chart's."""
     right, plays = book.move(situation, count), book.play_for(situation)
 
-    def across(play: Play) -> Move:
+    def across(play: IndexPlay) -> Move:
         return book.move(situation, play.index - 1 if count >= play.index else play.index)
 
     parting = [play for play in plays if across(play) is made]
@@ -95,14 +95,14 @@ def _deciding(book: Playbook, situation: Situation, count: int, made: Move) -> P
     return min(parting, key=lambda play: abs(play.index - count), default=None)
 
 
-def _side(play: Play, count: int) -> str:
+def _side(play: IndexPlay, count: int) -> str:
     return f"{'from' if count >= play.index else 'below'} {count_words(play.index)}"
 
 
-def advise_by_plan(method: Method, view: View) -> Advice:
+def advise_by_plan(method: CachedPlan, view: View) -> Advice:
     """The plan's move comes first, even where the very cards favour another."""
     book, count = playbook(view.rules, method), Count.at(method.plan, view).floored
-    plays: Sequence[Play]
+    plays: Sequence[IndexPlay]
     if view.phase is Phase.INSURANCE:
         advice, plays = advise_on_insurance(view), [book.insurance] if book.insurance else []
         names = (worth.move for worth in advice.worths)

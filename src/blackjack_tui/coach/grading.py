@@ -2,45 +2,45 @@
 
 from collections.abc import Callable
 
-from blackjack_tui.coach.counter import Method, departure
+from blackjack_tui.coach.counter import CachedPlan, departure
 from blackjack_tui.coach.reasons import ALIKE
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import InputError, Move, Rules
 from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.chart import spot_of
+from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import insurance_value
 from blackjack_tui.store import decisions
 from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Slip
+from blackjack_tui.store.decisions import DECLINE, INSURE, Decision, Mistake
 from blackjack_tui.store.errors import NoPlaysError
 
 BATCH = 50
 
-Judge = Callable[[Rules, list[Decision], Method | None], list[Slip | None]]
+Judge = Callable[[Rules, list[Decision], CachedPlan | None], list[Mistake | None]]
 
 
-def judge(rules: Rules, decision: Decision) -> Slip | None:
+def judge(rules: Rules, decision: Decision) -> Mistake | None:
     """A move that either the chart or the exact values put first is no mistake."""
     bet = decision.hand.stake
     if decision.move in (INSURE, DECLINE):
         loss = -insurance_value(decision.unseen)
         wrong = decision.move == INSURE and loss > ALIKE  # The chart never insures.
-        return Slip("insurance", INSURE, DECLINE, round(loss * bet)) if wrong else None
+        return Mistake("insurance", INSURE, DECLINE, round(loss * bet)) if wrong else None
     situation = decision.situation(rules)
     odds, move = decide(situation), Move(decision.move)
     loss = odds.values[odds.best] - odds.values[move]
     if loss <= ALIKE or chart_for(rules).allows(situation, move):
         return None
-    return Slip(str(spot_of(situation)), move.value, odds.best.value, round(loss * bet))
+    return Mistake(str(cell_of(situation)), move.value, odds.best.value, round(loss * bet))
 
 
 def judge_all(
-    rules: Rules, made: list[Decision], method: Method | None = None
-) -> list[Slip | None]:
+    rules: Rules, made: list[Decision], method: CachedPlan | None = None
+) -> list[Mistake | None]:
     """A counter's decisions are judged by the plan alone."""
 
-    def one(decision: Decision) -> Slip | None:
+    def one(decision: Decision) -> Mistake | None:
         if method is None or decision.running is None:
             return judge(rules, decision)
         found = departure(rules, method, decision)
@@ -49,8 +49,8 @@ def judge_all(
     return list(map(one, made))
 
 
-def method_of(database: Database, plan: Plan | None) -> Method | None:
-    return Method(plan, database.folder) if plan else None
+def method_of(database: Database, plan: Plan | None) -> CachedPlan | None:
+    return CachedPlan(plan, database.folder) if plan else None
 
 
 def grade_some(database: Database, game: int, rules: Rules, judging: Judge = judge_all) -> int:

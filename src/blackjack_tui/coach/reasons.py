@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Move
 from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.money import money
@@ -14,6 +13,7 @@ from blackjack_tui.odds.situation import (
     Situation,
     returns_on_standing,
 )
+from blackjack_tui.text.moves import Wording
 
 ALIKE = 1e-9  # Values this near are a tie.
 

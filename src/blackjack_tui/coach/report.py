@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from blackjack_tui.coach.wording import Wording
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.records.words import right_decisions
-from blackjack_tui.store.decisions import DECLINE, INSURE, Slip
+from blackjack_tui.store.decisions import DECLINE, INSURE, Mistake
 from blackjack_tui.store.stats import Tally
+from blackjack_tui.text.moves import Wording
+from blackjack_tui.text.records import right_decisions
 
 if TYPE_CHECKING:
     from blackjack_tui.coach.counter import Departure
 
 
-def review(rules: Rules, name: str, slip: Slip) -> str:
+def review(rules: Rules, name: str, slip: Mistake) -> str:
     cost = f"{money(slip.cost)} on average" if slip.cost else "under a cent"
     if slip.move == INSURE:
         return f"Coach: {name} should have declined. Insuring cost {cost}."
@@ -67,8 +67,8 @@ def skill_and_luck(
     ]
 
 
-def costly_lines(rules: Rules, slips: list[tuple[Slip, int]]) -> list[tuple[str, str]]:
-    def what(slip: Slip) -> str:
+def costly_lines(rules: Rules, slips: list[tuple[Mistake, int]]) -> list[tuple[str, str]]:
+    def what(slip: Mistake) -> str:
         if slip.move in (INSURE, DECLINE):
             return f"{slip.situation}: {'decline' if slip.move == INSURE else 'take'} it"
         wording = Wording.at(rules, slip.situation)

@@ -4,25 +4,25 @@ import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.choices.tables import as_flags
 from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.narration.terms import counted
 from blackjack_tui.odds import chart_for
-from blackjack_tui.records.words import share_right
+from blackjack_tui.settings.tables import as_flags
 from blackjack_tui.store import counters, decisions
-from blackjack_tui.store.counters import Score, Scores, Skill
+from blackjack_tui.store.counters import Scores, Skill, SkillScore
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Slip
+from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.text.records import share_right
+from blackjack_tui.text.terms import counted
 
 _TREND_GAMES = 6
 _ALL_GAMES = 1000
 _ALL_SLIPS = 10_000
 
 
-class Practice(NamedTuple):
+class SuggestedDrill(NamedTuple):
     drill: str  # `chart`, `indices`, or the name of a counting drill.
     title: str
     command: str
@@ -39,13 +39,13 @@ class Practice(NamedTuple):
         return f"blackjack-tui {' '.join(words)}"
 
 
-_CHART = Practice("chart", "Basic strategy", "drill")
-_INDICES = Practice("indices", "Index plays", "drill --indices")
-_RUNNING = Practice("running", "The running count", "count --drill running")
-_BET = Practice("bet", "The bet for a count", "count --drill bet")
-_TRUE = Practice("true", "The true count", "count --drill true")
-_TRAY = Practice("tray", "Decks left", "count --drill tray")
-_DECK = Practice("deck", "A deck against the clock", "count --drill deck")
+_CHART = SuggestedDrill("chart", "Basic strategy", "drill")
+_INDICES = SuggestedDrill("indices", "Index plays", "drill --indices")
+_RUNNING = SuggestedDrill("running", "The running count", "count --drill running")
+_BET = SuggestedDrill("bet", "The bet for a count", "count --drill bet")
+_TRUE = SuggestedDrill("true", "The true count", "count --drill true")
+_TRAY = SuggestedDrill("tray", "Decks left", "count --drill tray")
+_DECK = SuggestedDrill("deck", "A deck against the clock", "count --drill deck")
 
 
 class Edge(NamedTuple):
@@ -66,7 +66,7 @@ class ReportCard(NamedTuple):
     scores: Scores
     rounds: int
     from_count: int  # The cents that the count added to what the bets could expect.
-    practice: list[Practice]
+    practice: list[SuggestedDrill]
     trend: list[str]  # The share right in each game, ending with this one.
     rules: Rules
     plan: Plan
@@ -126,12 +126,12 @@ class ReportCard(NamedTuple):
         ]
 
 
-def share(score: Score) -> str:
+def share(score: SkillScore) -> str:
     return share_right(score.asked, score.wrong)
 
 
-def total(scores: Iterable[Score]) -> Score:
-    return Score(*map(sum, zip(*scores, strict=True)))
+def total(scores: Iterable[SkillScore]) -> SkillScore:
+    return SkillScore(*map(sum, zip(*scores, strict=True)))
 
 
 def in_brief(scores: Scores) -> str:
@@ -143,7 +143,9 @@ def _missed(bet: CountedBet, edge: Edge) -> float:
     return max(0, ((bet.wanted or 0) - bet.cents) * edge.at(bet)) if bet.is_wrong else 0
 
 
-def _practice(scores: Scores, slips: list[tuple[Slip, int]], balanced: bool) -> list[Practice]:
+def _practice(
+    scores: Scores, slips: list[tuple[Mistake, int]], balanced: bool
+) -> list[SuggestedDrill]:
     """The weakest skills first. The drills that those rest on make up the three."""
     answers = scores[Skill.PLAYS].asked + scores[Skill.INSURANCE].asked
     weak = [

@@ -9,7 +9,7 @@ from blackjack_tui.odds.chart import (
     RESCUE_TOTALS,
     UPCARDS,
     Chart,
-    Spot,
+    ChartCell,
     most_cards,
     rescue_row,
     row_of,
@@ -55,7 +55,7 @@ def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[str, int], float]:
     return found
 
 
-def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[Spot, Longer]:
+def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[ChartCell, Longer]:
     """For a table whose chart reads these as two cards. Most 16s are such, and stand sooner."""
     outlook = Outlook(rules, dealer_for(rules, UPCARDS), shoe, ())
     hands, sizes, weight = Hands(outlook, {}), outlook.sizes, outlook.weight[0]
@@ -65,7 +65,7 @@ def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[
     for start in np.flatnonzero(sizes == 2):
         first, second = np.repeat(RANKS, outlook.draws.counts[start]).tolist()
         row = row_of((first, second), as_pair=first == second)
-        cells = (chart.cells.get(Spot(row, up)) for up in UPCARDS)
+        cells = (chart.cells.get(ChartCell(row, up)) for up in UPCARDS)
         hits[start] = [cell is not None and cell.ranked[0] is Move.HIT for cell in cells]
     reached = _reached(outlook.next_card[0], np.where(hits, 1, _SLIP))
     often = reached * weight
@@ -80,7 +80,7 @@ def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[
         frequency, *sums = (figure[rows[row] & (sizes > 2)].sum(axis=0) for figure in figures)
         for column in np.flatnonzero(frequency > 0):
             means = (summed[column] / frequency[column] for summed in sums)
-            found[Spot(row, UPCARDS[column])] = Longer(frequency[column], *means)
+            found[ChartCell(row, UPCARDS[column])] = Longer(frequency[column], *means)
     return found
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from blackjack_tui.counting.play import Play
+from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules
 
@@ -10,7 +10,7 @@ TOP = 22  # As many as the Illustrious 18 and the Fab 4.
 VERSION = 2  # Raise it when the method or the calculator's figures change: it outdates the caches.
 
 
-def calculate(rules: Rules, system: System) -> tuple[Play, ...]:
+def calculate(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
     """The most valuable first."""
     return _calculate(for_indices(rules), system)
 
@@ -21,7 +21,7 @@ def for_indices(rules: Rules) -> Rules:
 
 
 @lru_cache(maxsize=32)
-def _calculate(rules: Rules, system: System) -> tuple[Play, ...]:
-    from blackjack_tui.counting.search import Search
+def _calculate(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
+    from blackjack_tui.counting.index_search import Search
 
     return Search(rules, system).plays()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from math import isfinite
 
-from blackjack_tui.counting.play import INSURANCE, WORDS, Play
+from blackjack_tui.counting.index_play import INSURANCE, WORDS, IndexPlay
 from blackjack_tui.engine import Answer, InputError, Move
 from blackjack_tui.engine.cards import ACE, TEN
 from blackjack_tui.engine.errors import quoted
@@ -24,7 +24,7 @@ _INDEX = re.compile(r"([+-]?\d{1,4})([.,]0*)?", re.ASCII)
 _TYPESET = str.maketrans("\N{MINUS SIGN}\N{EN DASH}“”", '--""', "\ufeff\u200b\x1a")
 
 
-def as_csv(plays: Iterable[Play]) -> str:
+def as_csv(plays: Iterable[IndexPlay]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
     writer.writeheader()
@@ -32,9 +32,9 @@ def as_csv(plays: Iterable[Play]) -> str:
     return text.getvalue()
 
 
-def read_plays(text: str) -> tuple[Play, ...]:
+def read_plays(text: str) -> tuple[IndexPlay, ...]:
     """The columns come in any order. `gain` may be left out, and any others are passed over."""
-    plays: dict[tuple[str, int, Move | Answer], Play] = {}
+    plays: dict[tuple[str, int, Move | Answer], IndexPlay] = {}
     for number, row in _rows(text.translate(_TYPESET)):
         try:
             play = _read_play(row)
@@ -85,7 +85,7 @@ def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(f"line {reader.line_num} is not CSV: save the file as CSV.") from None
 
 
-def _read_play(row: dict[str, str]) -> Play:
+def _read_play(row: dict[str, str]) -> IndexPlay:
     hand = _read_hand(row["hand"])
     up = ACE if hand == INSURANCE and not row["up"] else _RANKS.get(row["up"])
     if up is None:
@@ -97,7 +97,7 @@ def _read_play(row: dict[str, str]) -> Play:
         raise InputError(f"move and below are both {WORDS[move]}: change one.")
     if not (index := _INDEX.fullmatch(row["index"])):
         raise InputError(f"{quoted(row['index'])} is not an index: write a whole number, like -1.")
-    return Play(hand, up, move, below, int(index[1]), _read_gain(row["gain"]))
+    return IndexPlay(hand, up, move, below, int(index[1]), _read_gain(row["gain"]))
 
 
 def _read_hand(text: str) -> str:

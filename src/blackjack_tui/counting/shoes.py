@@ -21,7 +21,7 @@ _DEPTHS = 24
 _SPREAD = 4.5  # Standard deviations of the running count, either way.
 
 
-class Shoe(NamedTuple):
+class AverageShoe(NamedTuple):
     """An average of many shoes, so it holds fractions of cards. The calculator takes those."""
 
     unseen: Counts
@@ -71,10 +71,10 @@ class Shoes:
         tilts: Floats = np.where(even < 0, low, high) * even * (1 + np.abs(even)) / 2
         return tilts
 
-    def expected(self, tilt: float) -> Shoe:
+    def expected(self, tilt: float) -> AverageShoe:
         """At the mean depth. Each card is missing in proportion to its tag."""
         each = (self._typical * self._shares * (1 - tilt * self._scores)).tolist()
-        return Shoe(by_points(each), cast(Counts, tuple(each)))
+        return AverageShoe(by_points(each), cast(Counts, tuple(each)))
 
     def after(self, samples: Floats, cards: int, tags: float) -> Rounds:
         """Once cards with that sum of tags are on the table. `samples` are tilts before that."""

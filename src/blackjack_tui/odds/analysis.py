@@ -10,7 +10,7 @@ from blackjack_tui.engine.cards import DECK, TEN
 from blackjack_tui.engine.moves import legal_moves, move_refusal
 from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds import bonuses
-from blackjack_tui.odds.chart import ROWS, UPCARDS, Cell, Chart, Spot, row_of
+from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell, row_of
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
@@ -131,19 +131,21 @@ class Analysis:
                     gain += ways / every * (_best(suited) - _best(values))
         return gain
 
-    def _cells(self, values: dict[_Start, _Values], free: bool = False) -> dict[Spot, Cell]:
+    def _cells(
+        self, values: dict[_Start, _Values], free: bool = False
+    ) -> dict[ChartCell, CellAdvice]:
         starts = defaultdict(list)
         for start, moves in values.items():
             if len(moves) > 1:
                 starts[row_of(start, as_pair=start[0] == start[1])].append(start)
-        cells: dict[Spot, Cell] = {}
+        cells: dict[ChartCell, CellAdvice] = {}
         for row in filter(starts.__contains__, ROWS):
             weights = np.sum([self._weights[start] for start in starts[row]], axis=0)
             sums = {
                 move: np.sum([values[start][move] for start in starts[row]], axis=0)
                 for move in values[starts[row][0]]
             }
-            cells |= row_cells(Spot(row, 0, free=free), sums, weights)
+            cells |= row_cells(ChartCell(row, 0, free=free), sums, weights)
         return cells
 
 

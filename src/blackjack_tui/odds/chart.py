@@ -25,7 +25,7 @@ RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one s
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
 
-class Spot(NamedTuple):
+class ChartCell(NamedTuple):
     """A place on the chart."""
 
     row: str
@@ -48,7 +48,7 @@ class Spot(NamedTuple):
         return f"{self.hand} against {rank_label(self.up)}"
 
 
-class Cell(NamedTuple):
+class CellAdvice(NamedTuple):
     values: dict[Move, float]  # Averaged over the hands of its row.
     frequency: float  # How often a round comes here; for a free hand, as for a money one.
 
@@ -72,12 +72,12 @@ class Cell(NamedTuple):
 
 
 class Chart(NamedTuple):
-    cells: dict[Spot, Cell]
+    cells: dict[ChartCell, CellAdvice]
     house_edge: float  # A share of the first bet.
 
     def move(self, situation: Situation) -> Move:
         """The chart's choice among the legal moves, for any hand."""
-        return self._move_at(spot_of(situation), situation)
+        return self._move_at(cell_of(situation), situation)
 
     def move_by_total(self, situation: Situation) -> Move:
         """Computers read a pair that cannot be split as its total, and seeded games rely on it."""
@@ -90,20 +90,20 @@ class Chart(NamedTuple):
         pair = self.cells.get(_spot(situation, as_pair=True)) if situation.is_pair else None
         return pair is not None and move is pair.first_of(situation.moves)
 
-    def departs(self, spot: Spot) -> bool:
+    def departs(self, spot: ChartCell) -> bool:
         """Whether the cell's move is not that of its row's two-card money hands."""
-        cell, plain = self.cells[spot], self.cells.get(Spot(spot.row, spot.up))
+        cell, plain = self.cells[spot], self.cells.get(ChartCell(spot.row, spot.up))
         usual = plain.first_of(tuple(cell.values)) if plain else _unprinted(spot.row)
         return usual is not cell.ranked[0]
 
-    def moves_at(self, spot: Spot) -> tuple[Move, ...]:
+    def moves_at(self, spot: ChartCell) -> tuple[Move, ...]:
         """The moves of its code, also for a hand that needs no thought and has no cell."""
         if cell := self.cells.get(spot):
             return tuple(_MOVES[letter] for letter in cell.code.upper())
         return (_unprinted(spot.row),)
 
-    def _move_at(self, spot: Spot, situation: Situation) -> Move:
-        if cell := self.cells.get(spot) or self.cells.get(Spot(spot.row, spot.up)):
+    def _move_at(self, spot: ChartCell, situation: Situation) -> Move:
+        if cell := self.cells.get(spot) or self.cells.get(ChartCell(spot.row, spot.up)):
             return cell.first_of(situation.moves) or Move.STAND
         move = _unprinted(row_of(situation.cards, as_pair=False))
         return move if move in situation.moves else Move.STAND
@@ -134,14 +134,14 @@ def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
     return f"{'soft' if soft else 'hard'} {total}"
 
 
-def spot_of(situation: Situation) -> Spot:
+def cell_of(situation: Situation) -> ChartCell:
     """A table without splits has pair rows too: 7, 7 is not played like any other 14."""
     never_split = situation.is_pair and situation.rules.max_hands == 1
     return _spot(situation, never_split or Move.SPLIT in situation.moves)
 
 
-def _spot(situation: Situation, as_pair: bool) -> Spot:
+def _spot(situation: Situation, as_pair: bool) -> ChartCell:
     if situation.hand.doubled:
-        return Spot(rescue_row(situation.total), situation.up)
+        return ChartCell(rescue_row(situation.total), situation.up)
     cards = min(len(situation.cards), most_cards(situation.rules))
-    return Spot(row_of(situation.cards, as_pair), situation.up, cards, situation.free)
+    return ChartCell(row_of(situation.cards, as_pair), situation.up, cards, situation.free)

@@ -49,7 +49,7 @@ class _Product:
         return product
 
 
-class Dealer:
+class DealerOutcomes:
     """The standing hands that begin with one of `ups`, and count up to `most`."""
 
     def __init__(self, hits_soft_17: bool, naturals: bool, most: int, ups: tuple[int, ...]) -> None:
@@ -96,11 +96,11 @@ class Dealer:
         return factors
 
 
-def dealer_for(rules: Rules, ups: tuple[int, ...]) -> Dealer:
+def dealer_for(rules: Rules, ups: tuple[int, ...]) -> DealerOutcomes:
     return _dealer(rules.soft17 == "hit", rules.naturals, 22 if rules.free_bet else 21, ups)
 
 
-_dealer = cache(Dealer)
+_dealer = cache(DealerOutcomes)
 
 
 def _standing_hands(

@@ -6,7 +6,14 @@ Each is an average over its hands, by how often the best play comes to them.
 import numpy as np
 
 from blackjack_tui.engine import Move
-from blackjack_tui.odds.chart import RESCUE_TOTALS, UPCARDS, Cell, Spot, most_cards, rescue_row
+from blackjack_tui.odds.chart import (
+    RESCUE_TOTALS,
+    UPCARDS,
+    CellAdvice,
+    ChartCell,
+    most_cards,
+    rescue_row,
+)
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
 from blackjack_tui.odds.outlook import Outlook
@@ -15,11 +22,13 @@ from blackjack_tui.odds.situation import SURRENDER_VALUE
 _SLIP = 1e-6  # How often another move is made, so that a hand reached only so has its cell too.
 
 
-def row_cells(row: Spot, sums: dict[Move, Floats], weights: Floats) -> dict[Spot, Cell]:
+def row_cells(
+    row: ChartCell, sums: dict[Move, Floats], weights: Floats
+) -> dict[ChartCell, CellAdvice]:
     """The cells of `row` against every upcard that can come, from weighted values."""
     listed = {move: values.tolist() for move, values in sums.items()}
     return {
-        Spot(row.row, up, row.cards, row.free): Cell(
+        ChartCell(row.row, up, row.cards, row.free): CellAdvice(
             {move: of[column] / weight for move, of in listed.items() if of[column] > -np.inf},
             weight,
         )
@@ -28,7 +37,7 @@ def row_cells(row: Spot, sums: dict[Move, Floats], weights: Floats) -> dict[Spot
     }
 
 
-def later_cells(outlook: Outlook, hands: Hands) -> dict[Spot, Cell]:
+def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     """`outlook` is that of an empty hand."""
     rules, totals, weight = outlook.rules, outlook.totals, outlook.weight[0]
     every = np.arange(len(totals))
@@ -40,7 +49,9 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[Spot, Cell]:
     def how_often(move: Move) -> Floats:
         return np.where(values[move] == best, 1, _SLIP) * hands.has_turn[:, None]
 
-    def cells_of(row: Spot, chances: Floats, of: dict[Move, Floats]) -> dict[Spot, Cell]:
+    def cells_of(
+        row: ChartCell, chances: Floats, of: dict[Move, Floats]
+    ) -> dict[ChartCell, CellAdvice]:
         sums = {move: np.einsum("su,su->u", chances, value) for move, value in of.items()}
         return row_cells(row, sums, np.einsum("su,su->u", chances, weight))
 
@@ -48,9 +59,9 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[Spot, Cell]:
     reached = _reached(outlook, np.where(dealt, how_often(Move.HIT), 1))
     sizes, soft = np.minimum(outlook.sizes, most_cards(rules)), totals > outlook.draws.pips
     asked = hands.has_turn & (sizes > 2)
-    cells: dict[Spot, Cell] = {}
+    cells: dict[ChartCell, CellAdvice] = {}
     for size, is_soft, total in np.unique(np.c_[sizes, soft, totals][asked], axis=0).tolist():
-        row = Spot(f"{'soft' if is_soft else 'hard'} {total}", 0, size)
+        row = ChartCell(f"{'soft' if is_soft else 'hard'} {total}", 0, size)
         members = asked & (sizes == size) & (soft == is_soft) & (totals == total)
         cells |= cells_of(row, reached * members[:, None], values)
     if rules.spanish:
@@ -61,7 +72,9 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[Spot, Cell]:
         choices = {Move.STAND: values[Move.STAND], Move.SURRENDER: SURRENDER_VALUE * weight}
         for total in RESCUE_TOTALS:
             members = np.maximum(totals, RESCUE_TOTALS[0]) == total
-            cells |= cells_of(Spot(rescue_row(total), 0), doubled[:-1] * members[:, None], choices)
+            cells |= cells_of(
+                ChartCell(rescue_row(total), 0), doubled[:-1] * members[:, None], choices
+            )
     return cells
 
 

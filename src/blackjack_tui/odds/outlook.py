@@ -12,7 +12,7 @@ import numpy as np
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import ACE
-from blackjack_tui.odds.dealer import Dealer
+from blackjack_tui.odds.dealer import DealerOutcomes
 from blackjack_tui.odds.draws import Floats, Ints, best_totals, draws_within, with_extra
 from blackjack_tui.odds.situation import NATURAL, Counts
 
@@ -24,7 +24,12 @@ class Outlook:
     """
 
     def __init__(
-        self, rules: Rules, dealer: Dealer, shoe: Counts, cards: tuple[int, ...], variants: int = 1
+        self,
+        rules: Rules,
+        dealer: DealerOutcomes,
+        shoe: Counts,
+        cards: tuple[int, ...],
+        variants: int = 1,
     ) -> None:
         hard = sum(cards)
         self.rules, self._cards = rules, cards

@@ -14,7 +14,7 @@ import numpy as np
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.bonuses import Trios
-from blackjack_tui.odds.dealer import Dealer
+from blackjack_tui.odds.dealer import DealerOutcomes
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import Hands
 from blackjack_tui.odds.outlook import Outlook
@@ -30,7 +30,7 @@ class Split:
     def __init__(
         self,
         rules: Rules,
-        dealer: Dealer,
+        dealer: DealerOutcomes,
         shoe: Counts,
         rank: int,
         most_hands: int,

@@ -21,10 +21,10 @@ from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.limits import likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.moves import is_free
-from blackjack_tui.narration.questions import question
-from blackjack_tui.narration.terms import MOVE_KEYS, RESCUE, listed, move_word
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
 from blackjack_tui.plain.words import meaning
+from blackjack_tui.text.questions import question
+from blackjack_tui.text.terms import MOVE_KEYS, RESCUE, listed, move_word
 
 _MOVE_WORDS = {word: move for move, key in MOVE_KEYS.items() for word in (move.value, key)}
 _MOVE_WORDS[RESCUE] = Move.SURRENDER

@@ -4,20 +4,20 @@ import time
 from contextlib import suppress
 from random import Random
 
-from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.narration.terms import counted
 from blackjack_tui.plain.help import rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
-from blackjack_tui.training.count_drill import CountPlan, Run
-from blackjack_tui.training.count_drills import CountDrill, drill_named
-from blackjack_tui.training.count_drills.books import Result, record
-from blackjack_tui.training.count_drills.method import Method
-from blackjack_tui.training.school import School
+from blackjack_tui.school.count_drill import CountPlan, Run
+from blackjack_tui.school.count_drills import CountDrill, drill_named
+from blackjack_tui.school.count_drills.books import Result, record
+from blackjack_tui.school.count_drills.method import CountingMethod
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.terms import counted
 
 
 def count_drill(lines: Lines, school: School, table: TableChoice, plan: CountPlan) -> None:
     drill, rules, random = drill_named(plan.drill), table.rules, Random(plan.seed)
-    method = Method.of(rules, plan, school.plan(rules))
+    method = CountingMethod.of(rules, plan, school.plan(rules))
     how = drill.how(method)
     commands = {"help": lambda: [*how, "Type quit to leave."], "rules": lambda: rule_lines(rules)}
     lines.say(f"Counting drill, {counted(rules.decks, 'deck')}. {how[0]}", *how[1:])

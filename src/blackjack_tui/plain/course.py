@@ -4,15 +4,15 @@ from contextlib import closing, suppress
 from functools import partial
 
 from blackjack_tui.engine import Action, Answer, Kind, Phase, View, legal_actions
-from blackjack_tui.narration.story import narrate
 from blackjack_tui.plain.answers import prompt, read_move
 from blackjack_tui.plain.help import rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
-from blackjack_tui.table.sitting import Sitting
+from blackjack_tui.school.course import standing
+from blackjack_tui.school.course.lessons import Lesson
+from blackjack_tui.school.course.syllabus import Course, LessonPage
+from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import Beat, Pause
-from blackjack_tui.training.course import standing
-from blackjack_tui.training.course.lessons import Lesson
-from blackjack_tui.training.course.syllabus import Course, Page
+from blackjack_tui.text.story import narrate
 
 _HELP = "Answer with a move or its key. At any question: lesson, lessons, glossary, rules, quit."
 
@@ -29,7 +29,7 @@ def take_course(lines: Lines, course: Course, first: Lesson | None, pace: float)
                 "help": lambda: [_HELP],
             }
             lines.say("", *commands["lesson"]())
-            with closing(Sitting(course, lesson, pace, animated=False)) as sitting:
+            with closing(LessonTable(course, lesson, pace, animated=False)) as sitting:
                 _play(lines, sitting, commands)
                 lines.say("", *_page_lines(sitting.finish()))
             if not (following := course.after(lesson)):
@@ -48,7 +48,7 @@ def _contents(course: Course) -> list[str]:
     ]
 
 
-def _page_lines(page: Page) -> list[str]:
+def _page_lines(page: LessonPage) -> list[str]:
     return [page.heading, *page.paragraphs, *(f"- {rule}" for rule in page.rules)]
 
 
@@ -56,7 +56,7 @@ def _goes_on(text: str) -> bool:
     return not text or read_yes_or_no(text)
 
 
-def _play(lines: Lines, sitting: Sitting, commands: Commands) -> None:
+def _play(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
     viewer, announced = sitting.viewer, ""
     while True:
         update = viewer.next()
@@ -77,7 +77,7 @@ def _play(lines: Lines, sitting: Sitting, commands: Commands) -> None:
             sitting.deal_again()
 
 
-def _ask(lines: Lines, sitting: Sitting, commands: Commands) -> None:
+def _ask(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
     view = sitting.viewer.view
     if sitting.tip:
         lines.say(sitting.tip)

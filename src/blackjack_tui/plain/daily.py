@@ -1,14 +1,14 @@
 """The daily shoe, line by line."""
 
+from blackjack_tui.daily.score import NO_MISSES
+from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.engine import Kind, Phase
-from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.story import recap
 from blackjack_tui.plain.help import move_line
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.table import PlainTable
-from blackjack_tui.table.daily.score import NO_MISSES
-from blackjack_tui.table.daily.viewer import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.table.updates import Beat, Update
+from blackjack_tui.text.rules import in_brief
+from blackjack_tui.text.story import recap
 
 
 class PlainDaily(PlainTable):

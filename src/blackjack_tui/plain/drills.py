@@ -3,18 +3,18 @@
 import time
 from contextlib import suppress
 
-from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.engine import Answer, Move
-from blackjack_tui.narration.glossary import glossary_lines
-from blackjack_tui.narration.terms import counted, in_full
 from blackjack_tui.odds import decide
 from blackjack_tui.plain.answers import offered, read_move
 from blackjack_tui.plain.help import advice_lines, rule_lines
 from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
-from blackjack_tui.records.words import not_saved
-from blackjack_tui.training.drill import Drill, DrillPlan
-from blackjack_tui.training.practice import Practice
-from blackjack_tui.training.school import School
+from blackjack_tui.school.drill import Drill, DrillPlan
+from blackjack_tui.school.practice import Practice
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.glossary import glossary_lines
+from blackjack_tui.text.records import not_saved
+from blackjack_tui.text.terms import counted, in_full
 
 _DRILL_HELP = "Answer with a move or its key. At any question: map, rules, help, quit."
 

@@ -5,8 +5,8 @@ from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.narration.rule_text import in_detail
-from blackjack_tui.narration.terms import MOVE_KEYS, RESCUE, move_word
+from blackjack_tui.text.rules import in_detail
+from blackjack_tui.text.terms import MOVE_KEYS, RESCUE, move_word
 
 
 def rule_lines(rules: Rules) -> list[str]:

@@ -4,10 +4,10 @@ import math
 from contextlib import suppress
 
 from blackjack_tui.engine import InputError
+from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.plain.lines import Leave, is_leaving
 from blackjack_tui.plain.live import Interrupted, LiveLines
 from blackjack_tui.plain.table import PlainTable
-from blackjack_tui.table.guest import Guest
 from blackjack_tui.table.updates import Ask, Hint, Quiz
 
 

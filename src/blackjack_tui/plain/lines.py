@@ -6,8 +6,8 @@ from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.narration.glossary import glossary_lines
 from blackjack_tui.plain.words import meaning
+from blackjack_tui.text.glossary import glossary_lines
 
 T = TypeVar("T")
 Commands = Mapping[str, Callable[[], Iterable[str]]]

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from blackjack_tui.choices.setup import Setup
+from blackjack_tui.app.house import House
+from blackjack_tui.daily.table import DailyViewer
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.narration.story import THANKS
-from blackjack_tui.narration.terms import listed
 from blackjack_tui.plain.daily import PlainDaily
 from blackjack_tui.plain.help import help_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.plain.words import meaning
-from blackjack_tui.records.words import summary
+from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing
-from blackjack_tui.table.daily.viewer import DailyViewer
-from blackjack_tui.table.house import House
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.text.records import summary
+from blackjack_tui.text.story import THANKS
+from blackjack_tui.text.terms import listed
 
 
 def play(

@@ -5,17 +5,17 @@ from functools import partial
 from typing import assert_never
 
 from blackjack_tui.engine import InputError, Kind, Phase, View
-from blackjack_tui.narration.questions import side_bet_terms
-from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.story import balance_lines, chips_lines, narrate, recap
-from blackjack_tui.narration.tournament import round_heading, why_over
 from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.words import meaning
 from blackjack_tui.table.updates import Ask, Beat, End, Hint, Note, Pause, Quiz, Update, Watch
 from blackjack_tui.table.viewer import Arrival, Viewer
-from blackjack_tui.training import counting
+from blackjack_tui.text import counting
+from blackjack_tui.text.questions import side_bet_terms
+from blackjack_tui.text.rules import in_brief
+from blackjack_tui.text.story import balance_lines, chips_lines, narrate, recap
+from blackjack_tui.text.tournament import round_heading, why_over
 
 
 class PlainTable:

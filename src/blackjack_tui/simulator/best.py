@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import Rules
-from blackjack_tui.simulator.job import Sample, Tally
+from blackjack_tui.simulator.job import CountSums, Sample
 
 SPREAD = 12
 _FIVE_DOLLARS = 5_00
@@ -20,7 +20,7 @@ class _Step(NamedTuple):
     """Neighbouring counts that get one bet."""
 
     first: int
-    tally: Tally
+    tally: CountSums
 
     @property
     def worth(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from blackjack_tui.counting.plays import Play
+from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -19,7 +19,7 @@ class Job:
 
     rules: Rules
     system: System
-    plays: tuple[Play, ...] = ()
+    plays: tuple[IndexPlay, ...] = ()
     deck_step: float = 0
     others: int = 0
     seed: int = 0
@@ -34,28 +34,30 @@ class Job:
         object.__setattr__(self, "plays", tuple(self.plays))
 
 
-class Tally(NamedTuple):
+class CountSums(NamedTuple):
     """Of rounds with a first bet of `UNIT`. Whole numbers add up alike in any order."""
 
     rounds: int = 0
     net: int = 0
     squares: int = 0
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(self.rounds + other.rounds, self.net + other.net, self.squares + other.squares)
+    def plus(self, other: "CountSums") -> "CountSums":
+        return CountSums(
+            self.rounds + other.rounds, self.net + other.net, self.squares + other.squares
+        )
 
 
 @dataclass(frozen=True)
 class Sample:
     """Rounds by the count before their bet. No card depends on a bet, so it serves any ramp."""
 
-    by_count: Mapping[int, Tally] = field(default_factory=dict)
+    by_count: Mapping[int, CountSums] = field(default_factory=dict)
 
     @property
     def rounds(self) -> int:
         return sum(tally.rounds for tally in self.by_count.values())
 
     def __add__(self, other: "Sample") -> "Sample":
-        mine, theirs, none = self.by_count, other.by_count, Tally()
+        mine, theirs, none = self.by_count, other.by_count, CountSums()
         counts = sorted({*mine, *theirs})
         return Sample({c: mine.get(c, none).plus(theirs.get(c, none)) for c in counts})

@@ -22,9 +22,9 @@ def cores() -> int:
 
 def run_chunk(job: Job, index: int, rounds: int = CHUNK) -> Sample:
     """Any process or thread may call this. The first call in a process loads the kernel."""
-    from blackjack_tui.simulator.sitting import Sitting
+    from blackjack_tui.simulator.shoe import KernelShoe
 
-    sitting = Sitting(job, index)
+    sitting = KernelShoe(job, index)
     sitting.play(rounds)
     return sitting.sample()
 

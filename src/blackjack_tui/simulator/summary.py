@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.simulator.job import UNIT, Sample, Tally
+from blackjack_tui.simulator.job import UNIT, CountSums, Sample
 from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, chance_of_at_most, risk_of_ruin
 
 BANKROLL = 10_000_00
@@ -51,7 +51,7 @@ def figures(
     average_bet = sum(bet * tally.rounds for bet, tally in bets) / rounds / 100
     net = sum(bet * tally.net for bet, tally in bets)
     squares = sum(bet**2 * tally.squares for bet, tally in bets)
-    win, sd = _mean_and_sd(Tally(rounds, net, squares), _A_DOLLAR)
+    win, sd = _mean_and_sd(CountSums(rounds, net, squares), _A_DOLLAR)
     error, dollars = sd / math.sqrt(rounds), bankroll / 100
     n0 = (sd / win) ** 2 if win > 0 and sd else None
     return Figures(
@@ -71,11 +71,11 @@ def figures(
     )
 
 
-def _at_count(count: int, tally: Tally, rounds: int) -> AtCount:
+def _at_count(count: int, tally: CountSums, rounds: int) -> AtCount:
     edge, sd = _mean_and_sd(tally, UNIT)
     return AtCount(count, tally.rounds / rounds, 100 * edge, sd)
 
 
-def _mean_and_sd(tally: Tally, unit: int) -> tuple[float, float]:
+def _mean_and_sd(tally: CountSums, unit: int) -> tuple[float, float]:
     rounds, net, squares = tally
     return net / (rounds * unit), math.sqrt(squares * rounds - net**2) / (rounds * unit)

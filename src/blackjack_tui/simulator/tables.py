@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack_tui.counting.plays import INSURANCE, Playbook
+from blackjack_tui.counting.playbook import INSURANCE, Playbook
 from blackjack_tui.counting.systems import divisor
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, points

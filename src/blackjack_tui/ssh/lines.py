@@ -5,9 +5,9 @@ from codecs import getincrementaldecoder
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.plain.hosted import PlainGuest
 from blackjack_tui.plain.live import LiveLines
-from blackjack_tui.table.guest import Guest
 
 
 class LineVisit:

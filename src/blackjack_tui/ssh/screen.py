@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.ssh import limits
-from blackjack_tui.table.guest import Guest
 from blackjack_tui.ui.guest import GuestApp
 from blackjack_tui.ui.remote import Remote
 

@@ -10,20 +10,20 @@ import asyncssh
 import ifaddr
 
 from blackjack_tui.engine import InputError
-from blackjack_tui.ssh import code, limits
-from blackjack_tui.ssh.host_key import host_key
+from blackjack_tui.hosting.host import Host, HostSettings, Invitation
+from blackjack_tui.ssh import limits, login
+from blackjack_tui.ssh.login import host_key
 from blackjack_tui.ssh.session import Session
-from blackjack_tui.table.host import Door, Host, Invitation
 
 _CLOSING_SECONDS = 3
 
 
 class Server:
-    def __init__(self, host: Host, door: Door, folder: Path | None) -> None:
+    def __init__(self, host: Host, door: HostSettings, folder: Path | None) -> None:
         """Waits until it is listening. `folder` keeps the host key."""
         self.host = host
-        self.code = code.random_code() if door.code is None else door.code
-        if not code.essence(self.code):
+        self.code = login.random_code() if door.code is None else door.code
+        if not login.essence(self.code):
             raise InputError("The code is empty: give --code a word, or leave it out.")
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.sessions: set[Session] = set()
@@ -131,7 +131,7 @@ class _Connection(asyncssh.SSHServer):
         if wrong_tries.bars(self._address) or self._tries >= limits.TRIES_PER_CONNECTION:
             self._refuse_guessing()
             return False
-        if code.matches(password, self._server.code):
+        if login.matches(password, self._server.code):
             return True
         # Counted before the wait, so that hanging up or guessing side by side gains nothing.
         wrong_tries.add(self._address)

@@ -7,13 +7,13 @@ from typing import Protocol
 import asyncssh
 
 from blackjack_tui.engine import InputError
+from blackjack_tui.hosting.guest import Guest
+from blackjack_tui.hosting.host import Host
+from blackjack_tui.hosting.limits import Allowance
 from blackjack_tui.ssh import limits
 from blackjack_tui.ssh.lines import LineVisit
 from blackjack_tui.ssh.screen import ScreenVisit
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.allowance import Allowance
-from blackjack_tui.table.guest import Guest
-from blackjack_tui.table.host import Host
 
 
 class Visit(Protocol):

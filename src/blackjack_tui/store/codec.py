@@ -10,7 +10,7 @@ from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.engine.state import Wager
 from blackjack_tui.store import soundness
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 from blackjack_tui.store.upgrades import VERSION, Json, upgraded
 
 
@@ -37,13 +37,13 @@ def decode(text: str) -> State:
         plain = json.loads(text)
     except (ValueError, RecursionError):
         raise ValueError("its state is not JSON") from None
-    saved = upgraded(Saved(plain, "state"))
+    saved = upgraded(StoredValue(plain, "state"))
     state = State(
         rules=decode_rules(saved["rules"]),
         seats=tuple(map(_decode_seat, saved["seats"].each())),
         hands=tuple(tuple(map(_decode_hand, hands.each())) for hands in saved["hands"].each()),
         phase=saved["phase"].parsed(Phase),
-        turn=saved["turn"].or_none(Saved.number),
+        turn=saved["turn"].or_none(StoredValue.number),
         active=saved["active"].number(),
         round=saved["round"].number(1),
         hole_hidden=saved["hole_hidden"].flag(),
@@ -59,7 +59,7 @@ def encode_rules(rules: Rules) -> Json:
     return {key: getattr(rules, key) for key in RULE_KEYS}
 
 
-def decode_rules(saved: Saved) -> Rules:
+def decode_rules(saved: StoredValue) -> Rules:
     """Rule keys are public names that never change. One that the save lacks has its default."""
     values = {}
     for key, value in saved.members().items():
@@ -87,7 +87,7 @@ def _encode_seat(seat: Seat) -> Json:
     }
 
 
-def _decode_seat(saved: Saved) -> Seat:
+def _decode_seat(saved: StoredValue) -> Seat:
     return Seat(
         name=saved["name"].text(),
         balance=saved["balance"].number(),
@@ -104,11 +104,11 @@ def _decode_seat(saved: Saved) -> Seat:
     )
 
 
-def _decode_wager(saved: Saved) -> Wager:
+def _decode_wager(saved: StoredValue) -> Wager:
     return Wager(
         key=saved["key"].text(),
         stake=saved["stake"].number(1),
-        net=saved["net"].or_none(Saved.net),
+        net=saved["net"].or_none(StoredValue.net),
         box=saved["box"].number(),
     )
 
@@ -127,7 +127,7 @@ def _encode_hand(hand: Hand) -> Json:
     }
 
 
-def _decode_hand(saved: Saved) -> Hand:
+def _decode_hand(saved: StoredValue) -> Hand:
     return Hand(
         cards=saved["cards"].parsed(parse_cards),
         bet=saved["bet"].number(),
@@ -152,7 +152,7 @@ def _encode_shoe(shoe: Shoe) -> Json:
     }
 
 
-def _decode_shoe(saved: Saved) -> Shoe:
+def _decode_shoe(saved: StoredValue) -> Shoe:
     return Shoe(
         cards=saved["cards"].parsed(lambda text: tuple(DECK[at] for at in bytes.fromhex(text))),
         seed=saved["seed"].parsed(int),

@@ -14,7 +14,7 @@ from blackjack_tui.store import notes
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER
 from blackjack_tui.store.rows import named, reading_game
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 
 class Skill(StrEnum):
@@ -24,13 +24,13 @@ class Skill(StrEnum):
     INSURANCE = "insurance"
 
 
-class Score(NamedTuple):
+class SkillScore(NamedTuple):
     asked: int = 0
     wrong: int = 0
     cost: int = 0  # Of plays and insurance. That of bets needs the calculator.
 
 
-Scores = dict[Skill, Score]
+Scores = dict[Skill, SkillScore]
 
 SCORE = """
     INSERT INTO scores VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT (game, seat, skill) DO UPDATE
@@ -65,10 +65,10 @@ def scores(database: Database, game: int, seat: int) -> Scores:
 def _scores(connection: sqlite3.Connection, game: int, seat: int) -> Scores:
     cursor = connection.execute("SELECT * FROM scores WHERE game = ? AND seat = ?", (game, seat))
     found = {
-        row["skill"].parsed(Skill): Score(*(row[name].number() for name in Score._fields))
+        row["skill"].parsed(Skill): SkillScore(*(row[name].number() for name in SkillScore._fields))
         for row in named("scores", cursor)
     }
-    return {skill: found.get(skill, Score()) for skill in Skill}
+    return {skill: found.get(skill, SkillScore()) for skill in Skill}
 
 
 def counted_bets(database: Database, game: int, seat: int) -> list[tuple[CountedBet, int]]:
@@ -79,7 +79,7 @@ def counted_bets(database: Database, game: int, seat: int) -> list[tuple[Counted
         return [_bets(row) for row in rows]
 
 
-def _bets(row: Saved) -> tuple[CountedBet, int]:
+def _bets(row: StoredValue) -> tuple[CountedBet, int]:
     times, cents, wanted = row["times"].number(1), row["cents"].number(), row["wanted"].number()
     return CountedBet(row["count"].net(), cents, wanted, row["total"].value / times), times
 

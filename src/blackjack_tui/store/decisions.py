@@ -14,7 +14,7 @@ from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 INSURE, DECLINE = "insure", "decline"
 
@@ -52,7 +52,7 @@ class Decision(NamedTuple):
         return Situation.of_hand(rules, *held, self.balance, self.unseen_cards)
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A mistake, and the cents that it cost on average."""
 
     situation: str
@@ -95,7 +95,7 @@ def all_decisions(database: Database, game: int, rules: Rules) -> list[tuple[int
         return [(row["round"].number(), _decision(rules, row)) for row in rows]
 
 
-def _decision(rules: Rules, row: Saved) -> Decision:
+def _decision(rules: Rules, row: StoredValue) -> Decision:
     hands = row["hands"].number(1)
     made = Decision(
         seat=row["seat"].number(),
@@ -157,7 +157,7 @@ def count_ungraded(database: Database, game: int) -> int:
 
 
 def record_grades(
-    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Slip | None]]
+    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Mistake | None]]
 ) -> None:
     """Each grade is a decision's key, the decision, and its mistake if it was one."""
     with database.writing() as connection:
@@ -192,7 +192,7 @@ def record_grades(
                 )
 
 
-def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple[Slip, int]]:
+def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple[Mistake, int]]:
     """Each kind of mistake with its whole cost, and how many times it was made."""
     with reading_game(database, game) as connection:
         cursor = connection.execute(
@@ -203,6 +203,6 @@ def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple
         return [(_slip(row), row["times"].number()) for row in named("slips", cursor)]
 
 
-def _slip(row: Saved) -> Slip:
+def _slip(row: StoredValue) -> Mistake:
     move, better = row["move"].parsed(known_move), row["better"].parsed(known_move)
-    return Slip(row["situation"].text(), move, better, row["cost"].number())
+    return Mistake(row["situation"].text(), move, better, row["cost"].number())

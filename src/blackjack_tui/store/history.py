@@ -10,7 +10,7 @@ from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import DECLINE, INSURE, known_move
 from blackjack_tui.store.rows import count_seats, named, reading_game
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 _PAGE = 200
 
@@ -22,7 +22,7 @@ class PastHand(NamedTuple):
     moves: tuple[str, ...]
 
 
-class Play(NamedTuple):
+class PastRound(NamedTuple):
     """One seat's round."""
 
     round: int
@@ -37,7 +37,9 @@ class Play(NamedTuple):
     count_at_bet: int | None  # Format 3 kept none.
 
 
-def plays_before(database: Database, game: int, seat: int, before: int, most: int) -> list[Play]:
+def plays_before(
+    database: Database, game: int, seat: int, before: int, most: int
+) -> list[PastRound]:
     """A seat's rounds, newest first."""
     with reading_game(database, game) as connection:
         rows = connection.execute(
@@ -53,7 +55,7 @@ def plays_before(database: Database, game: int, seat: int, before: int, most: in
         ]
 
 
-def all_plays(database: Database, game: int, first: int = 1) -> Iterator[Play]:
+def all_plays(database: Database, game: int, first: int = 1) -> Iterator[PastRound]:
     """Every seat's rounds in order, in level memory."""
     query = "SELECT min(round) FROM rounds WHERE game = ? AND round >= ?"
     while True:
@@ -61,7 +63,7 @@ def all_plays(database: Database, game: int, first: int = 1) -> Iterator[Play]:
             (start,) = connection.execute(query, (game, first)).fetchone()
             if start is None:
                 return
-            first = Saved(start, "rounds.round").number() + _PAGE
+            first = StoredValue(start, "rounds.round").number() + _PAGE
             page = _plays(connection, game, start, first - 1)
         yield from page
 
@@ -72,13 +74,15 @@ def last_round(database: Database, game: int, before: int | None = None) -> int:
         if before is not None:
             query += " AND round < :before"
         (last,) = connection.execute(query, {"game": game, "before": before}).fetchone()
-        return Saved(last or 0, "rounds.round").number()
+        return StoredValue(last or 0, "rounds.round").number()
 
 
-def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> list[Play]:
+def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> list[PastRound]:
     last_seat = count_seats(connection, game) - 1
 
-    def select(name: str, columns: str, then: str, tables: str = "") -> list[tuple[_Place, Saved]]:
+    def select(
+        name: str, columns: str, then: str, tables: str = ""
+    ) -> list[tuple[_Place, StoredValue]]:
         query = (
             f"SELECT round, seat, {columns} FROM {tables or name} "
             f"WHERE game = ? AND round BETWEEN ? AND ? ORDER BY round, {then}"
@@ -106,22 +110,22 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
     joined += " LEFT JOIN counts USING (game, round)"
     columns = "played_at, dealer, insurance_net, plays.net AS net, balance, count"
     return [
-        Play(
+        PastRound(
             *place,
             played_at=int(row["played_at"].time()),
             dealer=Hand(row["dealer"].parsed(parse_cards)),
             hands=tuple(hands[place]),
             side_nets=side_nets[place],
-            insurance_net=row["insurance_net"].or_none(Saved.net),
+            insurance_net=row["insurance_net"].or_none(StoredValue.net),
             net=row["net"].net(),
             balance=row["balance"].number(),
-            count_at_bet=row["count"].or_none(Saved.net),
+            count_at_bet=row["count"].or_none(StoredValue.net),
         )
         for place, row in select("plays", columns, "seat", joined)
     ]
 
 
-def _hand(row: Saved, doubled: bool) -> Hand:
+def _hand(row: StoredValue, doubled: bool) -> Hand:
     return Hand(
         cards=row["cards"].parsed(parse_cards),
         bet=row["bet"].number(),

@@ -7,8 +7,9 @@ from pathlib import Path
 from uuid import uuid4
 
 from blackjack_tui import __version__
+from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.indices import TOP, VERSION, calculate, for_indices
-from blackjack_tui.counting.plays import Play, as_csv, read_plays
+from blackjack_tui.counting.playbook import as_csv, read_plays
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.text_files import decoded
@@ -18,7 +19,9 @@ _MAX_BYTES = 1024 * 1024
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def plays_for(rules: Rules, system: System, choice: str, folder: Path | None) -> tuple[Play, ...]:
+def plays_for(
+    rules: Rules, system: System, choice: str, folder: Path | None
+) -> tuple[IndexPlay, ...]:
     """`choice` is none, top, all or a file. The cache is in the data `folder`, if there is one."""
     match choice.strip().lower():
         case "none":
@@ -33,7 +36,7 @@ def plays_for(rules: Rules, system: System, choice: str, folder: Path | None) ->
         raise InputError(f"The plays file {choice!r}: {error}") from None
 
 
-def _indices(rules: Rules, system: System, folder: Path | None) -> tuple[Play, ...]:
+def _indices(rules: Rules, system: System, folder: Path | None) -> tuple[IndexPlay, ...]:
     if folder is None:
         return calculate(rules, system)
     tags = [float(tag) for tag in system.tags]

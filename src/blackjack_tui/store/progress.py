@@ -25,7 +25,7 @@ _COLUMNS = (
 )
 
 
-class Progress(NamedTuple):
+class CellProgress(NamedTuple):
     """Of one topic of a drill, such as a cell of the chart."""
 
     level: int = 0
@@ -60,17 +60,19 @@ def read_rule_set(filed: str) -> Rules:
     return Rules().changed(**{key: RULE_KEYS[key].parse(text) for key, text in spelt.items()})
 
 
-def load_progress(database: Database, rules: Rules, name: str | None = None) -> dict[str, Progress]:
+def load_progress(
+    database: Database, rules: Rules, name: str | None = None
+) -> dict[str, CellProgress]:
     """What was shown at this very table."""
     where = (player_key(named_or_usual(database, name)), rule_set(rules))
     query = f"SELECT cell, {_COLUMNS} FROM progress WHERE player = {PLAYER} AND rules = ?"
     with database.reading() as connection:
-        return {cell: Progress(*rest) for cell, *rest in connection.execute(query, where)}
+        return {cell: CellProgress(*rest) for cell, *rest in connection.execute(query, where)}
 
 
 def carried_progress(
     database: Database, rules: Rules, answers: Mapping[str, str], name: str | None = None
-) -> dict[str, Progress]:
+) -> dict[str, CellProgress]:
     """For each topic, the latest from any table where it has the same answer."""
     values = (rule_set(rules), player_key(named_or_usual(database, name)))
     query = (
@@ -79,7 +81,8 @@ def carried_progress(
     )
     with database.reading() as connection:
         rows = [
-            (here, cell, Progress(*rest)) for here, cell, *rest in connection.execute(query, values)
+            (here, cell, CellProgress(*rest))
+            for here, cell, *rest in connection.execute(query, values)
         ]
     return {
         cell: progress
@@ -106,7 +109,7 @@ def fill_in_answers(database: Database, filed: str, answers: Mapping[str, str]) 
 
 
 def save_progress(
-    database: Database, rules: Rules, cells: dict[str, Progress], name: str | None = None
+    database: Database, rules: Rules, cells: dict[str, CellProgress], name: str | None = None
 ) -> None:
     name, key = named_or_usual(database, name), rule_set(rules)
     with database.writing() as connection:

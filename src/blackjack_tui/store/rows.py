@@ -9,7 +9,7 @@ from blackjack_tui.engine import InputError, State
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import UnreadableGameError
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 
 class GameRow(NamedTuple):
@@ -30,10 +30,10 @@ def reading_game(database: Database, game: int) -> Iterator[sqlite3.Connection]:
             raise UnreadableGameError(game, str(error)) from None
 
 
-def named(table: str, cursor: sqlite3.Cursor) -> list[Saved]:
+def named(table: str, cursor: sqlite3.Cursor) -> list[StoredValue]:
     """The rows, with their values by column."""
     columns = [column[0] for column in cursor.description]
-    return [Saved(dict(zip(columns, row, strict=True)), table) for row in cursor]
+    return [StoredValue(dict(zip(columns, row, strict=True)), table) for row in cursor]
 
 
 def load_game(database: Database, game: int) -> GameRow:

@@ -9,7 +9,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import last_round
 from blackjack_tui.store.rows import count_seats, named, reading_game
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 _PLOT_POINTS = 300
 
@@ -67,7 +67,7 @@ def costs_since(database: Database, game: int, first_round: int) -> dict[int, in
         return dict(connection.execute(query, (game, first_round)))
 
 
-def _tally(row: Saved, side_nets: Mapping[str, int], open_cost: int) -> Tally:
+def _tally(row: StoredValue, side_nets: Mapping[str, int], open_cost: int) -> Tally:
     figures = {name: row[name].net() for name in TALLY_COLUMNS}
     return Tally(side_nets=side_nets, open_cost=open_cost, **figures)
 
@@ -85,5 +85,5 @@ def net_over_time(
     with reading_game(database, game) as connection:
         for number in sorted({last * step // _PLOT_POINTS for step in range(_PLOT_POINTS + 1)}):
             (net,) = connection.execute(query, (game, seat, number)).fetchone() or (0,)
-            points.append((number, Saved(net, "plays.net_so_far").net()))
+            points.append((number, StoredValue(net, "plays.net_so_far").net()))
     return points

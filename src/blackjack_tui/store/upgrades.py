@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_tui.store.saved import Saved
+from blackjack_tui.store.stored_value import StoredValue
 
 Json = dict[str, Any]
 
 
-def _to_wagers(state: Saved) -> Json:
+def _to_wagers(state: StoredValue) -> Json:
     """Version 1 had a field for each of its two wagers, and only one side bet to offer."""
     seats = []
     for seat in state["seats"].each():
@@ -24,7 +24,7 @@ def _to_wagers(state: Saved) -> Json:
     return state.members() | {"seats": seats, "offer": offer}
 
 
-def _to_boxes(state: Saved) -> Json:
+def _to_boxes(state: StoredValue) -> Json:
     """Version 2 had one box for each seat, no markers, no button, and nobody away."""
     seats = []
     for seat in state["seats"].each():
@@ -41,14 +41,14 @@ def _to_boxes(state: Saved) -> Json:
     return state.members() | {"seats": seats, "hands": hands}
 
 
-UPGRADES: tuple[Callable[[Saved], Json], ...] = (_to_wagers, _to_boxes)
+UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes)
 VERSION = len(UPGRADES) + 1
 
 
-def upgraded(state: Saved) -> Saved:
+def upgraded(state: StoredValue) -> StoredValue:
     version = state["version"].number(1) if "version" in state.members() else 1
     if version > VERSION:
         raise ValueError(f"it is from a newer release, with version {version} after {VERSION}")
     for step in UPGRADES[version - 1 :]:
-        state = Saved(step(state), state.path)
+        state = StoredValue(step(state), state.path)
     return state

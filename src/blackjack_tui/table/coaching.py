@@ -4,25 +4,24 @@ from concurrent.futures import Future
 
 from blackjack_tui.coach.advice import NOTHING_TO_ADVISE, advise, advise_on_insurance
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter import Departure, Method, advise_by_plan, departure, prepare
+from blackjack_tui.coach.counter import CachedPlan, Departure, advise_by_plan, departure, prepare
 from blackjack_tui.coach.grading import judge
 from blackjack_tui.coach.report import bet_review, counter_review, review
 from blackjack_tui.counting.bets import counted_bet
 from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
-from blackjack_tui.narration.story import Line, Tone
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
-from blackjack_tui.store.decisions import Decision, Slip
-from blackjack_tui.table.asides import Asides
+from blackjack_tui.store.decisions import Decision, Mistake
 from blackjack_tui.table.plans import plan_words
-from blackjack_tui.table.updates import Hint, Note, Topic
+from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
+from blackjack_tui.text.story import Line, Tone
 
 
 class Coach:
     """A hint is dropped once its question is answered. A review always comes."""
 
     def __init__(
-        self, mode: str, calculator: Calculator, asides: Asides, method: Method | None = None
+        self, mode: str, calculator: Calculator, asides: Asides, method: CachedPlan | None = None
     ) -> None:
         self._method = method  # A counter's.
         self._mode = mode
@@ -35,7 +34,7 @@ class Coach:
 
     def greet(self, rules: Rules) -> None:
         if self._method:
-            self._asides.add(Note(Topic.QUIZ, Line(plan_words(self._method, rules), Tone.NEWS)))
+            self._asides.add(Note(NoteKind.QUIZ, Line(plan_words(self._method, rules), Tone.NEWS)))
 
     def prepare(self, rules: Rules) -> None:
         if self._method:
@@ -47,7 +46,7 @@ class Coach:
             bet = counted_bet(self._method.plan, event, view)
             if bet and bet.is_wrong:
                 self._asides.add(
-                    Note(Topic.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))
+                    Note(NoteKind.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))
                 )
 
     def asked(self, view: View | None) -> None:
@@ -58,15 +57,15 @@ class Coach:
             self.hint()
 
     def answered(self, view: View, action: Action) -> None:
-        def tell(slip: Slip | None) -> Note | None:
+        def tell(slip: Mistake | None) -> Note | None:
             if not slip:
                 return None
-            return Note(Topic.REVIEW, Line(review(view.rules, view.seat.name, slip)))
+            return Note(NoteKind.REVIEW, Line(review(view.rules, view.seat.name, slip)))
 
         def tell_counter(found: Departure | None) -> Note | None:
             if not found:
                 return None
-            return Note(Topic.REVIEW, Line(counter_review(view.rules, view.seat.name, found)))
+            return Note(NoteKind.REVIEW, Line(counter_review(view.rules, view.seat.name, found)))
 
         plan = self._method.plan if self._method else None
         if self._mode != "review" or not (decision := Decision.of(view, action, plan)):

@@ -1,12 +1,25 @@
 """Computer seats play the chart and take no side bet. Only regulars and rivals vary their bets."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from blackjack_tui.choices.regulars import REGULARS, wished_bet
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Action, Answer, Bet, Phase, State, View, bet_range
+from blackjack_tui.engine import (
+    Action,
+    Answer,
+    Bet,
+    Move,
+    Phase,
+    State,
+    View,
+    bet_range,
+    legal_actions,
+)
+from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.engine.standings import standing
+from blackjack_tui.engine.tournament import rounds_left
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.table.rival import rival_bet, rival_move
+from blackjack_tui.settings.regulars import REGULARS, wished_bet
 
 
 def is_computer_s_turn(view: View) -> bool:
@@ -35,3 +48,54 @@ def without_regulars_hands(state: State) -> State:
         if seat.computer and seat.name in names:
             hands[index] = ()
     return replace(state, hands=tuple(hands))
+
+
+_LATE = 5  # Rounds from the end. Any earlier lead would have too long to melt.
+
+
+class _Stack(NamedTuple):
+    chips: int  # With the bet.
+    bet: int
+
+
+def rival_bet(view: View) -> int:
+    """What the seat that is being asked would like to bet, before the table's limits."""
+    rules, chips, left = view.rules, view.seat.balance, rounds_left(view)
+    (least, most), others = bet_limits(rules, chips), _others(view)
+    if left > _LATE or not others:
+        return least
+    # Hands against one dealer tend to win together, so a win must beat the others' wins.
+    to_pass = max(each.chips + each.bet for each in others) - chips + rules.chip
+    if chips > max(each.chips for each in others) or to_pass <= most:
+        return to_pass
+    leads_if_all_lose = chips - least > max(each.chips - each.bet for each in others)
+    return least if left == 1 and leads_if_all_lose else most
+
+
+def rival_move(view: View, by_chart: Move) -> Move:
+    """The chart's move, unless in the last round it leaves no way to win."""
+    others, hands = _others(view), view.hands[view.asked]
+    if rounds_left(view) > 1 or not others or len(hands) > 1 or view.hand.doubled:
+        return by_chart
+    chips, bet = standing(view, view.asked).balance, view.hand.bet
+    to_beat = max(each.chips - each.bet for each in others)  # Even if they all lose.
+    needs_double = chips + bet <= to_beat < chips + 2 * bet
+    if needs_double and by_chart is not Move.SPLIT and Move.DOUBLE in legal_actions(view):
+        return Move.DOUBLE
+    if by_chart is Move.SURRENDER and chips - bet // 2 <= to_beat:
+        return Move.HIT if view.hand.total < 17 else Move.STAND
+    return by_chart
+
+
+def _others(view: View) -> list[_Stack]:
+    stacks = (_stack(view, seat) for seat in range(len(view.seats)) if seat != view.asked)
+    return [each for each in stacks if each.chips]
+
+
+def _stack(view: View, index: int) -> _Stack:
+    """A seat that has yet to bet is taken to bet as before, and in the last round all it may."""
+    seat, chips = view.seats[index], standing(view, index).balance
+    if view.hands[index] or seat.away or seat.sitting_out:
+        return _Stack(chips, sum(hand.bet for hand in view.hands[index]))
+    most = bet_limits(view.rules, chips)[1]
+    return _Stack(chips, most if rounds_left(view) == 1 else min(sum(seat.last_bets), chips))

@@ -2,7 +2,7 @@
 
 from blackjack_tui.engine import Event, Kind, Phase, View
 from blackjack_tui.engine.cards import points
-from blackjack_tui.narration.story import jackpot
+from blackjack_tui.text.story import jackpot
 
 DEALER_DRAW = 1.0
 RESULT = 2.5  # Where the next deal comes by itself.

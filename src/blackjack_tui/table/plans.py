@@ -8,7 +8,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 
 if TYPE_CHECKING:
-    from blackjack_tui.coach.counter import Method
+    from blackjack_tui.coach.counter import CachedPlan
 
 
 def check(plan: Plan | None, rules: Rules) -> None:
@@ -21,7 +21,7 @@ def check(plan: Plan | None, rules: Rules) -> None:
         plays_for(rules, plan.system, plan.plays, None)
 
 
-def plan_words(method: "Method", rules: Rules) -> str:
+def plan_words(method: "CachedPlan", rules: Rules) -> str:
     plan = method.plan
     start = count_words(plan.system.start(rules))
     words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."

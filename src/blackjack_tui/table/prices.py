@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from blackjack_tui.engine import View
-from blackjack_tui.narration.questions import side_bet_terms
 from blackjack_tui.odds import side_bet_value
+from blackjack_tui.text.questions import side_bet_terms
 
 
 class Price(NamedTuple):

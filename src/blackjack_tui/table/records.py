@@ -5,25 +5,25 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter import Method
+from blackjack_tui.coach.counter import CachedPlan
 from blackjack_tui.coach.grading import method_of
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.store import counters, decisions, history, stats
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Slip
+from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.history import Play
+from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.stats import Tally
 
 if TYPE_CHECKING:
     from blackjack_tui.coach.report_card import ReportCard
-    from blackjack_tui.training.school import School
+    from blackjack_tui.school.school import School
 
 _NO_END = 2**62
 
 
-class Untold(NamedTuple):
+class UnshownRound(NamedTuple):
     """A round that is saved, though its end has yet to be shown, and the figures before it."""
 
     round: int
@@ -39,7 +39,7 @@ class GameRecords:
         game: int,
         rules: Rules,
         calculator: Calculator,
-        untold: Untold | None,
+        untold: UnshownRound | None,
     ) -> None:
         self._database = database
         self._source = (database, game)
@@ -61,13 +61,13 @@ class GameRecords:
             graded=now.graded, mistakes=now.mistakes, cost=now.cost, open_cost=open_cost
         )
 
-    def plays(self, seat: int, most: int, before: int = _NO_END) -> list[Play]:
+    def plays(self, seat: int, most: int, before: int = _NO_END) -> list[PastRound]:
         return history.plays_before(*self._source, seat, min(before, self._end), most)
 
     def net_over_time(self, seat: int) -> list[tuple[int, int]]:
         return stats.net_over_time(*self._source, seat, self._end)
 
-    def costliest(self, seat: int, most: int) -> list[tuple[Slip, int]]:
+    def costliest(self, seat: int, most: int) -> list[tuple[Mistake, int]]:
         return decisions.costliest(*self._source, seat, most)
 
     def count_ungraded(self) -> int:
@@ -79,12 +79,12 @@ class GameRecords:
     def house_edge(self) -> float:
         return self._calculator.chart(self._rules).result().house_edge
 
-    def method(self, plan: Plan | None) -> Method | None:
+    def method(self, plan: Plan | None) -> CachedPlan | None:
         """This one and the next do not wait."""
         return method_of(self._database, plan)
 
     def school(self, name: str) -> "School":
-        from blackjack_tui.training.school import School
+        from blackjack_tui.school.school import School
 
         return School(self._database, self._calculator, name)
 

@@ -23,7 +23,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
 from blackjack_tui.table.computer import computer_action, is_computer_s_turn, without_regulars_hands
-from blackjack_tui.table.records import GameRecords, Untold
+from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.updates import Ask
 
 
@@ -43,7 +43,7 @@ class Step(NamedTuple):
     view: View
     asks: Mapping[int, Ask]  # By seat.
     turn: Turn | None
-    untold: Untold | None = None  # If it ended a round.
+    untold: UnshownRound | None = None  # If it ended a round.
 
 
 Listener = Callable[[Step], None]
@@ -86,7 +86,7 @@ class Table:
     def is_over(self, view: View) -> bool:
         return view.phase is Phase.OVER
 
-    def records(self, untold: Untold | None) -> GameRecords:
+    def records(self, untold: UnshownRound | None) -> GameRecords:
         database, rules = self._save.database, self.view.rules
         return GameRecords(database, self.number, rules, self.calculator, untold)
 
@@ -155,7 +155,7 @@ class Table:
         """The step is saved before anyone hears of it."""
         untold = None
         if any(event.kind is Kind.ROUND_OVER for event, _ in story):
-            untold = Untold(state.round, self._tallies())
+            untold = UnshownRound(state.round, self._tallies())
         self._save.record(self.view, action, story, state)
         self._state = state
         self._publish(self._step_at(self._step.number + 1, story)._replace(untold=untold))

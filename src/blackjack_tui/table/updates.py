@@ -1,11 +1,15 @@
 """All that a front end is ever told. None of it holds the hole card or the shoe's order."""
 
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TypeVar
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import Event, View
-from blackjack_tui.narration.story import Line
+from blackjack_tui.text.story import Line
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class End:
     view: View
 
 
-class Topic(Enum):
+class NoteKind(Enum):
     REVIEW = auto()
     QUIZ = auto()
     SAVING = auto()
@@ -59,7 +63,7 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Note:
-    topic: Topic
+    topic: NoteKind
     line: Line
 
 
@@ -72,3 +76,31 @@ class Hint:
 
 Aside = Note | Hint  # These need not wait for the story.
 Update = Beat | Pause | Ask | Quiz | Watch | End | Aside
+
+
+T = TypeVar("T")
+
+
+class Asides:
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._ready: deque[Callable[[], Aside | None]] = deque()
+
+    def add(self, aside: Aside) -> None:
+        self._ready.append(lambda: aside)
+
+    def add_when_done(self, work: Future[T], tell: Callable[[T], Aside | None]) -> None:
+        """`tell` runs only when the viewer asks, so it knows whether it is still wanted."""
+
+        def done(_: Future[T]) -> None:
+            if not work.cancelled():
+                self._ready.append(lambda: tell(work.result()))
+                self._wake()
+
+        work.add_done_callback(done)
+
+    def next(self) -> Aside | None:
+        while self._ready:
+            if aside := self._ready.popleft()():
+                return aside
+        return None

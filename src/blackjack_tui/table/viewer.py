@@ -6,30 +6,30 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from blackjack_tui.choices.setup import Options
 from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
-from blackjack_tui.narration.story import Line, farewell
-from blackjack_tui.records.words import not_saved
+from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.games import is_finished
 from blackjack_tui.table import pacing
-from blackjack_tui.table.asides import Asides
 from blackjack_tui.table.coaching import Coach
-from blackjack_tui.table.count import Counter, Reading
-from blackjack_tui.table.records import GameRecords, Untold
+from blackjack_tui.table.quiz import Counter, CountReadout
+from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.table import Step, Table, Turn, is_open
 from blackjack_tui.table.updates import (
     Aside,
+    Asides,
     Ask,
     Beat,
     End,
     Note,
+    NoteKind,
     Pause,
     Quiz,
-    Topic,
     Update,
     Watch,
 )
-from blackjack_tui.training.counting import NO_PEEKING
+from blackjack_tui.text.counting import NO_PEEKING
+from blackjack_tui.text.records import not_saved
+from blackjack_tui.text.story import Line, farewell
 
 _SAVED_AGAIN = "The game is being saved again, and nothing was lost."
 
@@ -70,7 +70,7 @@ class Viewer:
         self.counter = Counter(options, table.calculator, self._woken)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
-        self._untold: deque[Untold] = deque()
+        self._untold: deque[UnshownRound] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
         self._join()
@@ -103,7 +103,7 @@ class Viewer:
         """For a front end in the middle of a pause."""
         if (trouble := self._table.trouble) != self._trouble:
             self._trouble = trouble
-            return Note(Topic.SAVING, Line(self.warning or _SAVED_AGAIN))
+            return Note(NoteKind.SAVING, Line(self.warning or _SAVED_AGAIN))
         return self._asides.next()
 
     def hurry(self) -> None:
@@ -129,9 +129,9 @@ class Viewer:
         if self.options.counter:
             self.records().record_quiz(self.seats, self.counter.is_right(self.view, count))
         self._open(None)
-        self._asides.add(Note(Topic.QUIZ, self.counter.verdict(self.view, count)))
+        self._asides.add(Note(NoteKind.QUIZ, self.counter.verdict(self.view, count)))
 
-    def count(self) -> Reading:
+    def count(self) -> CountReadout:
         if isinstance(self.question, Quiz):
             raise InputError(NO_PEEKING)
         return self.counter.read(self.view)
@@ -250,7 +250,7 @@ class Viewer:
             self.question = Quiz(entry.view)
             return self.question
         if entry.view.phase is Phase.AGAIN and self._trouble:
-            self._asides.add(Note(Topic.SAVING, Line(self.warning)))
+            self._asides.add(Note(NoteKind.SAVING, Line(self.warning)))
         self._open(entry)
         return entry
 

@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.table.house import House
+from blackjack_tui.app.house import House
+from blackjack_tui.settings.setup import Setup
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
 if TYPE_CHECKING:
-    from blackjack_tui.table.daily.viewer import DailyViewer
+    from blackjack_tui.daily.table import DailyViewer
     from blackjack_tui.table.viewer import Viewer
-    from blackjack_tui.ui.hall import Seated
+    from blackjack_tui.ui.setup_screen import Seated
 
 
 class BlackjackApp(Window):
@@ -52,7 +52,7 @@ class BlackjackApp(Window):
         return [*words, *self._to_paste]
 
     def ask_to_leave(self) -> None:
-        from blackjack_tui.table.host import Owner
+        from blackjack_tui.hosting.host import Owner
 
         if not self.viewer:
             self.exit()
@@ -69,7 +69,7 @@ class BlackjackApp(Window):
         self._sit_down(message.viewer)
 
     async def on_table_screen_ended(self) -> None:
-        from blackjack_tui.table.daily.viewer import DailyViewer
+        from blackjack_tui.daily.table import DailyViewer
         from blackjack_tui.ui.table.standings import StandingsScreen
 
         if isinstance(self.viewer, DailyViewer):

@@ -11,7 +11,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Input, Static
 
-from blackjack_tui.narration.glossary import GLOSSARY
+from blackjack_tui.text.glossary import GLOSSARY
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.widgets.title import Title

@@ -8,7 +8,7 @@ from typing import Any
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-from blackjack_tui.ui.decoding import KeyDecoder
+from blackjack_tui.ui.keyboard import KeyDecoder
 
 
 class TerminalDriver(LinuxDriver):

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Console
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.table.guest import Guest
+from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.remote import Remote
 from blackjack_tui.ui.table.hosted import HostedScreen

@@ -11,8 +11,8 @@ from blackjack_tui.engine import Move, Rules, View
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.standings import standing
-from blackjack_tui.narration.rule_text import in_detail
-from blackjack_tui.narration.terms import MOVE_KEYS, move_word
+from blackjack_tui.text.rules import in_detail
+from blackjack_tui.text.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import Sheet, topics
 from blackjack_tui.ui.place import Place

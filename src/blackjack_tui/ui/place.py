@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from blackjack_tui.engine import InputError
-from blackjack_tui.narration.story import THANKS
+from blackjack_tui.text.story import THANKS
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, key_name
 
 Result = TypeVar("Result")

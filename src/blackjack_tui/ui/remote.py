@@ -11,7 +11,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
-from blackjack_tui.ui.decoding import KeyDecoder
+from blackjack_tui.ui.keyboard import KeyDecoder
 
 # The other screen, no cursor, clicks and the wheel, bracketed paste, no wrapping; and back.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[?7l"

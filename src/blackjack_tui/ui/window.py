@@ -10,10 +10,9 @@ from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from blackjack_tui.choices.names import is_control
-from blackjack_tui.narration.story import THANKS
-from blackjack_tui.ui.art.few_colours import SixteenColours
-from blackjack_tui.ui.art.palette import CSS_COLOURS
+from blackjack_tui.settings.names import is_control
+from blackjack_tui.text.story import THANKS
+from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place

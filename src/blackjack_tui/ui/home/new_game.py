@@ -9,18 +9,19 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from blackjack_tui.choices.setup import COACH_MODES, PACES, Options, Setup
-from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.counting.usual import usual_plan
+from blackjack_tui.app.house import House
+from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.table.house import House
+from blackjack_tui.hosting.host import PORT, THE_NETWORK, THIS_MACHINE, HostSettings
+from blackjack_tui.settings.setup import COACH_MODES, PACES, Options, Setup
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.ui.hall import Hall
 from blackjack_tui.ui.place import Bindings, button, key
+from blackjack_tui.ui.setup_screen import SetupScreen
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
-from blackjack_tui.ui.widgets.table_choice import TablePicker
+from blackjack_tui.ui.widgets.tables import TablePicker
 from blackjack_tui.ui.widgets.title import Title
 
 _INDENT = 12
@@ -31,7 +32,7 @@ def row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Cho
     return Choice(Offer(label, values, chosen, remark), _INDENT)
 
 
-class NewGame(Hall):
+class NewGame(SetupScreen):
     HEADING: ClassVar[tuple[str, str]] = ("New game", "← → change a row")
     AUTO_FOCUS = "TablePicker"
     BINDINGS: ClassVar[Bindings] = [
@@ -120,7 +121,7 @@ class NewGame(Hall):
         self._players.choose(players - 1)
 
     def action_rules(self) -> None:
-        from blackjack_tui.ui.home.rules import RulesScreen
+        from blackjack_tui.ui.rules_editor.screen import RulesScreen
 
         screen = RulesScreen(self.house.calculator, self.house.shelf, self._picker.table)
         self.app.push_screen(screen, self._change_rules)
@@ -174,3 +175,18 @@ class NewGame(Hall):
             purse = await asyncio.to_thread(self.house.purse, name, rules) if setup.carry else None
             starts.append(money(purse or rules.bankroll))
         self._chips.show(self._chips.offer._replace(remark=f"sit down with {', '.join(starts)}"))
+
+
+class Friends(NewGame):
+    HEADING: ClassVar[tuple[str, str]] = ("Friends", f"host a table over SSH, on port {PORT}")
+
+    def __init__(self, house: House, setup: Setup, options: Options) -> None:
+        super().__init__(house, setup._replace(players=1, computers=0), options)
+        self._reach = row("Open to", ("this machine", "the network"), 0, "friends need the code")
+
+    def _last_rows(self) -> list[Widget]:
+        return [self._reach]
+
+    def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
+        door = HostSettings(listen=THE_NETWORK if self._reach.offer.chosen else THIS_MACHINE)
+        return partial(self.house.host_and_sit, setup, options._replace(counter=None), door, True)

@@ -9,15 +9,15 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from blackjack_tui.choices.setup import Setup
-from blackjack_tui.choices.tables import TableChoice, named
-from blackjack_tui.narration.terms import counted, listed
-from blackjack_tui.records.words import career_line, summary
+from blackjack_tui.app.house import House, Welcome
+from blackjack_tui.daily.score import daily_line
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.daily.score import daily_line
-from blackjack_tui.table.house import House, Welcome
-from blackjack_tui.ui.hall import MenuHall
+from blackjack_tui.text.records import career_line, summary
+from blackjack_tui.text.terms import counted, listed
 from blackjack_tui.ui.place import Bindings, key
+from blackjack_tui.ui.setup_screen import MenuScreen
 from blackjack_tui.ui.widgets.marquee import Marquee
 from blackjack_tui.ui.widgets.menu import Entry
 
@@ -28,7 +28,7 @@ def company(setup: Setup) -> str:
     return f"{people} at {setup.table.title}{computers}"
 
 
-class Home(MenuHall):
+class Home(MenuScreen):
     BINDINGS: ClassVar[Bindings] = [
         key("c", "continue"),
         key("p", "play"),
@@ -94,14 +94,14 @@ class Home(MenuHall):
             await self.sit_down(partial(self.house.daily, None, None, self._changes, True))
 
     def action_friends(self) -> None:
-        from blackjack_tui.ui.home.friends import Friends
+        from blackjack_tui.ui.home.new_game import Friends
 
         setup = self._welcome.setup._replace(names=self._welcome.setup.names[:1])
         options = self._welcome.options._replace(**self._changes)
         self.app.push_screen(Friends(self.house, setup, options), self._back)
 
     def action_school(self, going_to: str = "") -> None:
-        from blackjack_tui.ui.home.school import SchoolScreen
+        from blackjack_tui.ui.school.screen import SchoolScreen
 
         self.app.push_screen(SchoolScreen(self.house, self._welcome, going_to), self._back)
 
@@ -127,7 +127,7 @@ class Home(MenuHall):
         """After the first frame, which does not wait for the school or for the grades."""
 
         def look_up() -> str:
-            from blackjack_tui.training import path
+            from blackjack_tui.school import path
 
             table = path.table_to_study(self._welcome.setup.table)
             school = self.house.school(self._welcome.player)

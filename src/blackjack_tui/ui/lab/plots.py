@@ -4,7 +4,7 @@ from math import gcd
 from typing import NamedTuple
 
 from blackjack_tui.simulator import Figures, bankroll_fan
-from blackjack_tui.simulator.words import usual_counts
+from blackjack_tui.text.simulation import usual_counts
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.chips import brief

@@ -9,26 +9,27 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from blackjack_tui import simulator
-from blackjack_tui.choices.tables import TableChoice
+from blackjack_tui.app.house import House
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import parse_money
-from blackjack_tui.narration.story import Line, Tone
-from blackjack_tui.simulator import Job, Sample, words
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.simulator import Job, Sample
 from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.house import House
+from blackjack_tui.text import simulation
+from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.lab.plots import EdgePlot, FanPlot, Trip
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
-from blackjack_tui.ui.widgets.figures import Figures
+from blackjack_tui.ui.widgets.figures import FigureList
 from blackjack_tui.ui.widgets.key_bar import GoodNews
 from blackjack_tui.ui.widgets.log import Log
-from blackjack_tui.ui.widgets.table_choice import TablePicker
+from blackjack_tui.ui.widgets.tables import TablePicker
 from blackjack_tui.ui.widgets.title import Title
 
 CHUNKS = 120  # Enough to know the win within a few percent.
@@ -68,7 +69,7 @@ class LabScreen(Place[None]):
         self._sample = Sample()
         self._dealing: tuple[TableChoice, Plan] | None = None
         self._title = Title()
-        self._columns = (Figures(), Figures())
+        self._columns = (FigureList(), FigureList())
         self._edges, self._fan, self._said = EdgePlot(), FanPlot(), Log()
 
     def compose(self) -> ComposeResult:
@@ -160,12 +161,12 @@ class LabScreen(Place[None]):
             self._said.show((Line(f"! {error}", Tone.LOSS), Line(_STALE)))
             return
         found = simulator.figures(sample, rules, ramp, bankroll)
-        rows = words.rows(found, bankroll, HOURS)
+        rows = simulation.rows(found, bankroll, HOURS)
         self._columns[0].show(rows[:4])
         self._columns[1].show(rows[4:8])
         self._edges.show(found)
         self._fan.show(Trip(found, bankroll, HOURS))
-        verdict = words.verdict(found, sample, rules, spread)
+        verdict = simulation.verdict(found, sample, rules, spread)
         if found.win_per_round > 0 and found.risk_of_ruin > _RECKLESS:
             verdict += " But it needs a larger bankroll."
         bets = shortened(f"Bets: {ramp_line(ramp, rules)}", max(78, self.size.width - 2))

@@ -9,7 +9,7 @@ from blackjack_tui.ui.art.chips import brief
 from blackjack_tui.ui.widgets.plot import Plot
 
 
-class _Dollars(NumericAxisFormatter):
+class _DollarAxis(NumericAxisFormatter):
     def get_ticks(self, min_: float, max_: float, max_ticks: int = 8) -> list[float]:
         return super().get_ticks(min_, max_, 4)
 
@@ -29,7 +29,7 @@ class NetPlot(Plot):
     def __init__(self) -> None:
         super().__init__()
         self.set_x_formatter(_Rounds())
-        self.set_y_formatter(_Dollars())
+        self.set_y_formatter(_DollarAxis())
 
     def show(self, points: Sequence[tuple[int, int]]) -> None:
         rounds, nets = zip(*points, strict=True)

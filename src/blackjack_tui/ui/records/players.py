@@ -9,16 +9,16 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from blackjack_tui.app.house import House
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import signed
-from blackjack_tui.records.words import career_figures, career_line
 from blackjack_tui.store.careers import Career
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.house import House
+from blackjack_tui.text.records import career_figures, career_line
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import AskText, Confirm
 from blackjack_tui.ui.place import Bindings, Place, button, key
-from blackjack_tui.ui.widgets.figures import Figures
+from blackjack_tui.ui.widgets.figures import FigureList
 from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
@@ -37,7 +37,7 @@ class Players(Place[None]):
         self._house = house
         self._careers: list[Career] = []
         self._rows = Rows("Nobody has played yet.")
-        self._figures = Figures()
+        self._figures = FigureList()
 
     def compose(self) -> ComposeResult:
         yield Title(("Players", "the latest first"))

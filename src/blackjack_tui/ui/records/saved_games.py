@@ -7,20 +7,20 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 
+from blackjack_tui.app.house import House
 from blackjack_tui.engine import InputError
-from blackjack_tui.records.words import last_played, summary
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, Unreadable
-from blackjack_tui.table.house import House
+from blackjack_tui.text.records import last_played, summary
 from blackjack_tui.ui.dialogs import Confirm
-from blackjack_tui.ui.hall import Hall
 from blackjack_tui.ui.place import Bindings, button, key
 from blackjack_tui.ui.records.players import Players
+from blackjack_tui.ui.setup_screen import SetupScreen
 from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
 
-class SavedGames(Hall):
+class SavedGames(SetupScreen):
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "continue", "Continue"),
         button("x", "delete", "Delete"),

@@ -13,17 +13,17 @@ from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import in_brief
 from blackjack_tui.engine import View
 from blackjack_tui.engine.money import signed
-from blackjack_tui.narration.terms import outcome_word
-from blackjack_tui.records.words import figures, play_lines
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.history import Play
+from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
+from blackjack_tui.text.records import figures, play_lines
+from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.choice import Choice, Offer
-from blackjack_tui.ui.widgets.figures import Figures
+from blackjack_tui.ui.widgets.figures import FigureList
 from blackjack_tui.ui.widgets.rows import Row, Rows
 
 if TYPE_CHECKING:
@@ -50,19 +50,19 @@ class StatsScreen(Place[None]):
         """In a counter's game, `card` makes the screen of a seat's report card."""
         super().__init__()
         self._card_screen = card
-        self._brief = Figures([("Report card", "")])
+        self._brief = FigureList([("Report card", "")])
         self._view = view
         self._records = records
         tabs = [shortened(seat.name, 64 // len(view.seats) - 2) for seat in view.seats]
         self._seats = Choice(Offer("Statistics", tabs, view.turn or 0), 14)
         self._seats.can_focus = False
-        self._figures = Figures()
-        self._skill = Figures()
-        self._costliest = Figures()
+        self._figures = FigureList()
+        self._skill = FigureList()
+        self._costliest = FigureList()
         self._waiting = 0  # Decisions that have no grade yet.
         self._house_edge: float | None = None  # Known once they all have.
         self._rounds = Rows("No round has been finished yet.")
-        self._plays: list[Play] = []
+        self._plays: list[PastRound] = []
         self._frame = Container()
         self._plot: NetPlot | None = None
 
@@ -72,7 +72,7 @@ class StatsScreen(Place[None]):
         yield Horizontal(self._costliest, self._skill, id="skill")
         if self._card_screen:
             yield self._brief
-        yield from (Figures([("Past rounds", "")]), self._rounds, self.footer)
+        yield from (FigureList([("Past rounds", "")]), self._rounds, self.footer)
 
     async def on_mount(self) -> None:
         await self.on_choice_changed()
@@ -143,7 +143,7 @@ class StatsScreen(Place[None]):
             self._waiting, self._house_edge = 0, await asyncio.to_thread(self._records.house_edge)
             await self._show_figures()
 
-    def _row(self, play: Play) -> Row:
+    def _row(self, play: PastRound) -> Row:
         hands = ", ".join(
             f"{hand.total} {outcome_word(self._view.rules, hand.outcome, hand)}"
             for hand, _ in play.hands

@@ -7,13 +7,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.legend import COLOURS, legend
-from blackjack_tui.coach.pages import Page, page_title, pages
+from blackjack_tui.coach.chart_pages import COLOURS, ChartPage, legend, page_title, pages
 from blackjack_tui.coach.report import edge_words
-from blackjack_tui.coach.wording import Wording
 from blackjack_tui.engine import Rules
-from blackjack_tui.odds.chart import Spot, spot_of
+from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.text.moves import Wording
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.chart_grid import ChartGrid, Grid
@@ -75,7 +74,7 @@ class ChartScreen(GridScreen):
         chart = await wrap_future(self._calculator.chart(self._rules))
         here, about = None, [self._table, edge_words(chart.house_edge)]
         if self._situation:
-            here = spot_of(self._situation)
+            here = cell_of(self._situation)
             move = Wording.of(self._situation).name(chart.move(self._situation))
             about.insert(0, f"{here}: {move}")
         self._title.show(("Chart", " · ".join(about)))
@@ -83,7 +82,7 @@ class ChartScreen(GridScreen):
         self.refresh_bindings()
 
 
-def _grid(rules: Rules, page: Page, here: Spot | None) -> Grid:
+def _grid(rules: Rules, page: ChartPage, here: ChartCell | None) -> Grid:
     cells = {
         spot: (code, colours.SLATE if spot in page.usual else COLOURS[code[0]])
         for spot, code in page.codes.items()

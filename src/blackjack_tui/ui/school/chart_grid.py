@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 
-from blackjack_tui.odds.chart import RESCUE, ROWS, UPCARDS, Spot, rank_label
+from blackjack_tui.odds.chart import RESCUE, ROWS, UPCARDS, ChartCell, rank_label
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink, plaque
@@ -18,9 +18,9 @@ _HEIGHT = 21
 
 
 class Grid(NamedTuple):
-    cells: Mapping[Spot, Mark]
+    cells: Mapping[ChartCell, Mark]
     legend: Sequence[tuple[Mark, str]]
-    here: Spot | None = None
+    here: ChartCell | None = None
     rows: Sequence[str] = ROWS
     pages: Sequence[str] = ()  # The titles of all, where there are several.
     page: str = ""

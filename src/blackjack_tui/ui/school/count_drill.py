@@ -6,19 +6,19 @@ from random import Random
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.counting.systems import SYSTEMS, read_system
 from blackjack_tui.engine import InputError
-from blackjack_tui.narration.story import Line, Tone
-from blackjack_tui.narration.terms import counted
-from blackjack_tui.training.count_drill import AT_A_TIME, CountPlan, Question, Run, Verdict
-from blackjack_tui.training.count_drills import drill_named
-from blackjack_tui.training.count_drills.books import Result, record
-from blackjack_tui.training.count_drills.method import Method
-from blackjack_tui.training.school import School
+from blackjack_tui.school.count_drill import AT_A_TIME, CountPlan, CountQuestion, CountVerdict, Run
+from blackjack_tui.school.count_drills import drill_named
+from blackjack_tui.school.count_drills.books import Result, record
+from blackjack_tui.school.count_drills.method import CountingMethod
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
-from blackjack_tui.ui.school.mat import Discards, Group, Mat
+from blackjack_tui.ui.school.felt import Discards, DrillFelt, Group
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.log import Log
 from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
@@ -44,14 +44,14 @@ class CountDrillScreen(FeltPlace):
         self._table = table
         self._plan = plan
         self._drill = drill_named(plan.drill)
-        self._method = Method.of(table.rules, plan)  # Until the player's own plan is read.
+        self._method = CountingMethod.of(table.rules, plan)  # Until the player's own plan is read.
         self._random = Random(plan.seed)
         self._run: Run | None = None
         self._flashed = 0
         self._started = self._seconds = 0.0
         self._timer: Timer | None = None
         self._field: NumberField | None = None
-        self._verdicts: list[Verdict] = []
+        self._verdicts: list[CountVerdict] = []
         speeds, sizes = sorted({*_SPEEDS, plan.speed}), list(AT_A_TIME)
         labels = [f"{speed:g}" for speed in speeds]
         offers = {
@@ -64,7 +64,7 @@ class CountDrillScreen(FeltPlace):
             for name, offer in offers.items()
             if name in ("system", *self._drill.settings)
         }
-        self._mat = Mat()
+        self._mat = DrillFelt()
         self._said = Log()
         self._prompt = Prompt()
 
@@ -93,7 +93,7 @@ class CountDrillScreen(FeltPlace):
 
     async def _welcome(self) -> None:
         school, rules, plan = self._school, self._table.rules, self._plan
-        self._method = Method.of(rules, plan, await asyncio.to_thread(school.plan, rules))
+        self._method = CountingMethod.of(rules, plan, await asyncio.to_thread(school.plan, rules))
         bests = await asyncio.to_thread(self._drill.book.bests, school, self._method.system, plan)
         self._mat.show("\n".join(self._drill.how(self._method)))
         self._said.show((Line(bests),))
@@ -172,7 +172,7 @@ class CountDrillScreen(FeltPlace):
         self._prompt.show(self._field.asking)
         self.buttons.show(NUMBER_KEYS)
 
-    async def _judged(self, run: Run, verdict: Verdict) -> None:
+    async def _judged(self, run: Run, verdict: CountVerdict) -> None:
         self._verdicts.append(verdict)
         self._said.add([Line(verdict.words, Tone.WIN if verdict.right else Tone.LOSS)])
         if len(self._verdicts) < len(run.questions):
@@ -194,5 +194,5 @@ class CountDrillScreen(FeltPlace):
         self.buttons.show([("enter", "Another run" if run.flashes else "Next")])
 
 
-def _field_for(question: Question) -> NumberField:
+def _field_for(question: CountQuestion) -> NumberField:
     return NumberField(question.text, question.read, question.step)

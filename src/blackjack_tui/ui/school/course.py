@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.table.sitting import Sitting
-from blackjack_tui.training.course import standing
-from blackjack_tui.training.course.lessons import Lesson
-from blackjack_tui.training.course.syllabus import Course, Page
-from blackjack_tui.training.school import School
+from blackjack_tui.school.course import standing
+from blackjack_tui.school.course.lessons import Lesson
+from blackjack_tui.school.course.syllabus import Course, LessonPage
+from blackjack_tui.school.course.table import LessonTable
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.school.course_felt import LessonFelt
@@ -95,11 +95,11 @@ class CourseScreen(Place[None]):
             onward = f"Next: {following.title}" if following else "Done"
             lesson = following if await self._read(outcome, onward) else None
 
-    async def _take(self, course: Course, lesson: Lesson) -> Page | None:
+    async def _take(self, course: Course, lesson: Lesson) -> LessonPage | None:
         page = course.page(lesson)
         if not await self._read(page, "Deal"):
             return None
-        sitting = await asyncio.to_thread(Sitting, course, lesson, self._pace, True)
+        sitting = await asyncio.to_thread(LessonTable, course, lesson, self._pace, True)
         try:
             felt = LessonFelt(sitting, page)
             await self.app.push_screen_wait(felt)
@@ -107,5 +107,5 @@ class CourseScreen(Place[None]):
         finally:
             sitting.close()
 
-    async def _read(self, page: Page, onward: str) -> bool:
+    async def _read(self, page: LessonPage, onward: str) -> bool:
         return bool(await self.app.push_screen_wait(PageScreen(page, onward)))

@@ -6,17 +6,17 @@ from collections import deque
 from textual.app import ComposeResult
 
 from blackjack_tui.engine import InputError, Kind, Phase
-from blackjack_tui.narration.story import Line, Tone, narrate
-from blackjack_tui.table.sitting import Sitting
+from blackjack_tui.school.course.syllabus import LessonPage
+from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import Beat, Update
-from blackjack_tui.training.course.syllabus import Page
+from blackjack_tui.text.story import Line, Tone, narrate
 from blackjack_tui.ui.dialogs import Confirm, Sheet
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.course_page import page_body
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage
-from blackjack_tui.ui.table.teller import Teller
+from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.painted import Covered
 from blackjack_tui.ui.widgets.prompt import Asking
@@ -32,11 +32,11 @@ class LessonFelt(Covered, FeltPlace):
     )
     FOOTER = (("l", "Read the page again"), ("?", "Help"), ("escape", "Contents"))
 
-    def __init__(self, sitting: Sitting, page: Page) -> None:
+    def __init__(self, sitting: LessonTable, page: LessonPage) -> None:
         super().__init__()
         self.played_out = False
         self._sitting, self._page = sitting, page
-        self._teller = Teller(self, sitting.viewer, self._show, self._paint)
+        self._teller = UpdatePlayer(self, sitting.viewer, self._show, self._paint)
         self._log: deque[Line] = deque(maxlen=_MOST_LOG_ROWS)
         self._correction = ""
         self._title = Title()

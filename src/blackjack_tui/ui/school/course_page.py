@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from blackjack_tui.training.course.syllabus import Page
+from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.title import Title
 
 
-def page_body(page: Page) -> Group:
+def page_body(page: LessonPage) -> Group:
     rules = Table.grid(padding=(0, 1))
     for rule in page.rules:
         rules.add_row(Text("•", colours.GOLD), Text(rule, f"bold {colours.SKY}"))
@@ -35,7 +35,7 @@ class PageScreen(Place[bool]):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, page: Page, onward: str) -> None:
+    def __init__(self, page: LessonPage, onward: str) -> None:
         super().__init__()
         self._heading, self._onward = page.heading, onward
         self._text = VerticalScroll(Static(page_body(page)))

@@ -5,25 +5,25 @@ import time
 
 from textual.app import ComposeResult
 
-from blackjack_tui.choices.tables import TableChoice
-from blackjack_tui.coach.pages import page_title, rows_of
+from blackjack_tui.coach.chart_pages import page_title, rows_of
 from blackjack_tui.engine import Answer, InputError, Move
-from blackjack_tui.narration.story import Line, Tone
-from blackjack_tui.narration.terms import MOVE_KEYS, has_hole_card, in_full, total_words
 from blackjack_tui.odds import decide
-from blackjack_tui.odds.chart import ROWS, Spot
-from blackjack_tui.records.words import not_saved
-from blackjack_tui.training.drill import Drill, DrillPlan
-from blackjack_tui.training.practice import KINDS, Practice, Question
-from blackjack_tui.training.scheduler import Mastery
-from blackjack_tui.training.school import School
+from blackjack_tui.odds.chart import ROWS, ChartCell
+from blackjack_tui.school.drill import Drill, DrillPlan
+from blackjack_tui.school.practice import KINDS, Practice, Question
+from blackjack_tui.school.scheduler import Mastery
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.records import not_saved
+from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.terms import MOVE_KEYS, has_hole_card, in_full, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.cards import Hidden
 from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.chart import GridScreen
 from blackjack_tui.ui.school.chart_grid import Grid
-from blackjack_tui.ui.school.mat import Group, Mat
+from blackjack_tui.ui.school.felt import DrillFelt, Group
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
 from blackjack_tui.ui.widgets.log import Log
@@ -54,7 +54,7 @@ def _map_pages(drill: Drill) -> list[Grid]:
     if drill.insurance:
         level = drill.mastery_of(drill.insurance)
         legend.append((_MARKS[level], f"insurance is {level}"))
-    pages: dict[str, list[Spot]] = {}
+    pages: dict[str, list[ChartCell]] = {}
     for spot in mastery:
         # Free Bet's chart has no page for longer hands.
         long = drill.rules.free_bet and spot.cards > 2
@@ -112,7 +112,7 @@ class DrillScreen(FeltPlace):
         kinds = [kind for kind in KINDS if kind != "pairs" or table.rules.max_hands > 1]
         self._only = Choice(Offer("Practise", kinds, kinds.index(plan.only)), 12)
         self._title = Title((self._heading, table.title))
-        self._mat = Mat(f"Working out the {'indices' if plan.indices else 'chart'}...")
+        self._mat = DrillFelt(f"Working out the {'indices' if plan.indices else 'chart'}...")
         self._rail = Rail("")
         self._verdict = Log()
         self._advice = CoachPanel()

@@ -2,7 +2,7 @@
 
 from blackjack_tui.engine import View
 from blackjack_tui.engine.tournament import has_rivals, places
-from blackjack_tui.narration.tournament import ordinal
+from blackjack_tui.text.tournament import ordinal
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Span
 from blackjack_tui.ui.art.palette import ink, plaque

@@ -6,12 +6,11 @@ from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View,
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.narration.questions import question
 from blackjack_tui.table.prices import Price
+from blackjack_tui.text.questions import question
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
-from blackjack_tui.ui.table.amount import AmountField, is_amount
-from blackjack_tui.ui.table.scene import Slip
-from blackjack_tui.ui.table.slip import BetSlip
+from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount
+from blackjack_tui.ui.table.scene import PendingBet
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
 from blackjack_tui.ui.widgets.prompt import Asking
@@ -48,7 +47,7 @@ class Controls:
             self._start_buying()
 
     @property
-    def slip(self) -> Slip | None:
+    def slip(self) -> PendingBet | None:
         return self._slip.shown if self._slip and not self._buying else None
 
     @property

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from blackjack_tui.daily.deals import ROUNDS
+from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.engine import InputError, Phase
-from blackjack_tui.table.daily.deals import ROUNDS
-from blackjack_tui.table.daily.viewer import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.table.updates import End, Update
 from blackjack_tui.ui.table.header import Heading
 from blackjack_tui.ui.table.screen import TableScreen

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.table.daily.score import NO_MISSES, Score
+from blackjack_tui.daily.score import NO_MISSES, DailyScore
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink
@@ -18,10 +18,10 @@ from blackjack_tui.ui.widgets.title import Title
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 
 
-class Squares(Painted[tuple[Score, str]]):
+class Squares(Painted[tuple[DailyScore, str]]):
     """The score, and a line of news beneath it."""
 
-    def paint(self, canvas: Canvas, model: tuple[Score, str]) -> None:
+    def paint(self, canvas: Canvas, model: tuple[DailyScore, str]) -> None:
         score, news = model
         canvas.centre(canvas.area, 0, (score.verdict, ink(colours.GOLD, bold=True)))
         hit, miss = (" ■ ", ink(colours.WIN)), (" × ", ink(colours.LOSS, bold=True))
@@ -39,7 +39,7 @@ class ScoreScreen(Place[None]):
         key("l", "go_home"),
     ]
 
-    def __init__(self, score: Score) -> None:
+    def __init__(self, score: DailyScore) -> None:
         super().__init__()
         self._score = score
         self._squares = Squares((score, ""))

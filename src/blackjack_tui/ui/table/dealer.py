@@ -9,16 +9,16 @@ from blackjack_tui.engine.cards import ACE, points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import dealer_pushes
-from blackjack_tui.narration.rule_text import dealer_rule
-from blackjack_tui.narration.terms import has_hole_card, total_words
+from blackjack_tui.text.rules import dealer_rule
+from blackjack_tui.text.terms import has_hole_card, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, wrapped
 from blackjack_tui.ui.art.cards import Face, Hidden, draw_cards
 from blackjack_tui.ui.art.chips import CHIP_WIDTH, draw_chip
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.table.furniture import draw_tray_alone
-from blackjack_tui.ui.table.plan import Plan
-from blackjack_tui.ui.table.scene import Scene, Slip
+from blackjack_tui.ui.table.layout import FeltLayout
+from blackjack_tui.ui.table.scene import PendingBet, Scene
 
 _PRINT = ink(colours.FELT_PRINT, FELT, bold=True)
 _FURNITURE = 17  # Columns that the tray or the shoe takes.
@@ -29,7 +29,7 @@ _RACK_KEYS = (
 _VARIANTS = {"spanish21": "Your 21 always wins", "free_bet": "Dealer's 22 pushes"}
 
 
-def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene, news: Sequence[str]) -> None:
+def draw_dealer(canvas: Canvas, plan: FeltLayout, scene: Scene, news: Sequence[str]) -> None:
     """`news` takes the place of the print on the left."""
     view, area = scene.view, plan.dealer
     if scene.slip:
@@ -57,7 +57,7 @@ def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene, news: Sequence[str]) -
     _draw_lines(canvas, right, [(line, _PRINT) for line in scene.counts or rights])
 
 
-def draw_legend(canvas: Canvas, plan: Plan, rules: Rules) -> None:
+def draw_legend(canvas: Canvas, plan: FeltLayout, rules: Rules) -> None:
     """Between the dealer and the boxes, as much of it as no card covers."""
     pays = _pays(rules).upper()
     small = " · ".join(filter(None, (dealer_rule(rules), _small_print(rules))))
@@ -78,7 +78,7 @@ def _draw_lines(canvas: Canvas, area: Region, lines: Sequence[Span]) -> None:
         canvas.centre(area, y + index * step, (first_fit(area.width, text), style))
 
 
-def _draw_rack(canvas: Canvas, area: Region, slip: Slip) -> None:
+def _draw_rack(canvas: Canvas, area: Region, slip: PendingBet) -> None:
     step, y = CHIP_WIDTH + 1, area.y + max(0, area.height - 6) // 2
     chips = slip.rack[: area.width // step]
     if slip.chip not in chips:

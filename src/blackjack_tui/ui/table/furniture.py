@@ -5,12 +5,12 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from blackjack_tui.engine import View
-from blackjack_tui.narration.terms import counted
+from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.cards import TRAY_WIDTH, draw_tray
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
-from blackjack_tui.ui.art.tray import TRAY_WIDTH, draw_tray
-from blackjack_tui.ui.table.plan import RAIL_ROWS, Plan, edge_at
+from blackjack_tui.ui.table.layout import RAIL_ROWS, FeltLayout, edge_at
 from blackjack_tui.ui.table.scene import Scene
 
 _MARGIN = 5
@@ -56,7 +56,7 @@ def draw_tray_alone(canvas: Canvas, area: Region, view: View) -> None:
     canvas.right(tray.x, tray.bottom - 1, ("Discards ", ink(colours.FELT_PRINT, FELT)))
 
 
-def draw_shoe_and_tray(canvas: Canvas, plan: Plan, scene: Scene) -> None:
+def draw_shoe_and_tray(canvas: Canvas, plan: FeltLayout, scene: Scene) -> None:
     view, shuffled = scene.view, scene.shuffled
     rules, rows = view.rules, plan.furniture_rows
     cards = len(rules.pack) * rules.decks

@@ -9,7 +9,7 @@ from blackjack_tui.engine import Hand, Outcome, Rules
 from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.payoffs import LONG_BONUSES, bonus_of
-from blackjack_tui.narration.terms import outcome_word, total_words
+from blackjack_tui.text.terms import outcome_word, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
 from blackjack_tui.ui.art.cards import CardSize, draw_cards, largest_fit, tiles

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from blackjack_tui.engine import Rules, View
-from blackjack_tui.narration.rule_text import in_brief
-from blackjack_tui.narration.tournament import round_heading, to_go
+from blackjack_tui.text.rules import in_brief
+from blackjack_tui.text.tournament import round_heading, to_go
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened
 from blackjack_tui.ui.art.palette import ink

@@ -8,10 +8,10 @@ from textual import on
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
-from blackjack_tui.narration.story import Line
-from blackjack_tui.table.guest import Guest
-from blackjack_tui.table.host import Owner
-from blackjack_tui.table.updates import Ask, Note, Topic, Update
+from blackjack_tui.hosting.guest import Guest
+from blackjack_tui.hosting.host import Owner
+from blackjack_tui.table.updates import Ask, Note, NoteKind, Update
+from blackjack_tui.text.story import Line
 from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
 from blackjack_tui.ui.help import hosted_sheet
 from blackjack_tui.ui.table.controls import Controls
@@ -117,7 +117,7 @@ class HostedScreen(TableScreen):
 
     def _note(self, note: Note) -> None:
         super()._note(note)
-        if note.topic is Topic.TABLE_TALK:
+        if note.topic is NoteKind.TABLE_TALK:
             self._talk = (note.line, time.monotonic())
 
     def _latest_lines(self) -> tuple[Line, ...]:

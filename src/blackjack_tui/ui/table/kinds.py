@@ -8,8 +8,8 @@ from blackjack_tui.ui.table.screen import TableScreen
 def screen_for(viewer: Viewer, calculator: Calculator) -> TableScreen:
     """An ordinary game opens without importing the other kinds."""
     if type(viewer) is not Viewer:
-        from blackjack_tui.table.daily.viewer import DailyViewer
-        from blackjack_tui.table.host import Owner
+        from blackjack_tui.daily.table import DailyViewer
+        from blackjack_tui.hosting.host import Owner
         from blackjack_tui.ui.table.daily import DailyScreen
         from blackjack_tui.ui.table.hosted import OwnerScreen
 

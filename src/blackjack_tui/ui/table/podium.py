@@ -9,8 +9,8 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.standings import Standing
 from blackjack_tui.engine.tournament import places
-from blackjack_tui.narration.story import THANKS
-from blackjack_tui.narration.tournament import ordinal, verdict
+from blackjack_tui.text.story import THANKS
+from blackjack_tui.text.tournament import ordinal, verdict
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, first_fit, shortened
 from blackjack_tui.ui.art.chips import brief

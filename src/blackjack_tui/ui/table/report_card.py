@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.choices.tables import TableChoice
 from blackjack_tui.coach.report_card import ReportCard
-from blackjack_tui.narration.terms import counted
+from blackjack_tui.school.count_drill import CountPlan
+from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.due import to_drill
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.training.count_drill import CountPlan
-from blackjack_tui.training.drill import DrillPlan
-from blackjack_tui.training.due import to_drill
+from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink

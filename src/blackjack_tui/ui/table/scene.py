@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import View
-from blackjack_tui.narration.story import Line
+from blackjack_tui.text.story import Line
 from blackjack_tui.ui.widgets.prompt import Asking
 
 
-class Spot(NamedTuple):
+class SideBetSpot(NamedTuple):
     """A side bet's place, while it can still be changed."""
 
     key: str
@@ -17,12 +17,12 @@ class Spot(NamedTuple):
     focused: bool
 
 
-class Slip(NamedTuple):
+class PendingBet(NamedTuple):
     """A bet that is still being put together."""
 
     boxes: tuple[int, ...]
     focus: int | None  # The box that typing changes.
-    spots: tuple[Spot, ...]
+    spots: tuple[SideBetSpot, ...]
     rack: tuple[int, ...]
     chip: int  # The one in hand.
 
@@ -37,7 +37,7 @@ class Words(NamedTuple):
 class Scene(NamedTuple):
     view: View
     words: Words
-    slip: Slip | None = None
+    slip: PendingBet | None = None
     counts: tuple[str, ...] = ()
     shuffled: bool = False  # Since the last round.
     bare: bool = False  # For a counter: no totals, and only the tray tells how deep the shoe is.

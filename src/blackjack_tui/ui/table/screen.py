@@ -11,10 +11,6 @@ from textual.message import Message
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
-from blackjack_tui.narration import no_totals
-from blackjack_tui.narration.banter import Banter
-from blackjack_tui.narration.questions import question
-from blackjack_tui.narration.story import Line, Tone, jackpot, narrate
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.table.prices import prices_of
 from blackjack_tui.table.updates import (
@@ -23,21 +19,25 @@ from blackjack_tui.table.updates import (
     End,
     Hint,
     Note,
+    NoteKind,
     Pause,
     Quiz,
-    Topic,
     Update,
     Watch,
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
-from blackjack_tui.training.counting import QUIZ, has_whole_tags, parse_count
+from blackjack_tui.text import no_totals
+from blackjack_tui.text.banter import Banter
+from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
+from blackjack_tui.text.questions import question
+from blackjack_tui.text.story import Line, Tone, jackpot, narrate
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
-from blackjack_tui.ui.table.amount import is_amount
+from blackjack_tui.ui.table.betting import is_amount
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
 from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage
-from blackjack_tui.ui.table.teller import Teller
+from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.painted import Covered
@@ -70,7 +70,7 @@ class TableScreen(Covered, FeltPlace):
         super().__init__()
         self._viewer = viewer
         self._calculator = calculator
-        self._teller = Teller(self, viewer, self._show, self._paint)
+        self._teller = UpdatePlayer(self, viewer, self._show, self._paint)
         self._controls: Controls | NumberField | None = None  # None while the story is told.
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
@@ -251,11 +251,11 @@ class TableScreen(Covered, FeltPlace):
 
     def _note(self, note: Note) -> None:
         match note.topic:
-            case Topic.REVIEW:
+            case NoteKind.REVIEW:
                 self._reviews.append(note.line.text)
-            case Topic.QUIZ | Topic.TABLE_TALK:
+            case NoteKind.QUIZ | NoteKind.TABLE_TALK:
                 self._log.append(note.line)
-            case Topic.SAVING:
+            case NoteKind.SAVING:
                 pass  # The rail carries the warning for as long as it holds.
             case _:
                 assert_never(note.topic)

@@ -15,14 +15,14 @@ from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.table.badges import button_badge, place_badge
 from blackjack_tui.ui.table.hands import HandPainter, draw_circle, padded
-from blackjack_tui.ui.table.plan import Plan, Station
-from blackjack_tui.ui.table.scene import Scene, Slip, Spot
+from blackjack_tui.ui.table.layout import BoxLayout, FeltLayout
+from blackjack_tui.ui.table.scene import PendingBet, Scene, SideBetSpot
 
 _SPOT_WIDTH = 11
 _PLATE = 18  # Columns from a name's middle to that of a circle which it could touch.
 
 
-def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
+def draw_seats(canvas: Canvas, plan: FeltLayout, scene: Scene) -> None:
     view, stations = scene.view, iter(plan.stations)
     for index in range(len(view.seats)):
         own = [next(stations) for _ in range(scene.boxes_of(index))]
@@ -37,7 +37,7 @@ def draw_seats(canvas: Canvas, plan: Plan, scene: Scene) -> None:
 
 
 def _draw_box(
-    canvas: Canvas, plan: Plan, station: Station, scene: Scene, seat: int, box: int
+    canvas: Canvas, plan: FeltLayout, station: BoxLayout, scene: Scene, seat: int, box: int
 ) -> None:
     view = scene.view
     places = [index for index, hand in enumerate(view.hands[seat]) if hand.box == box]
@@ -99,7 +99,7 @@ def _worded(names: Sequence[str], wager: Wager, width: int) -> Span:
     return padded(width, style, *(f"{name} {amount}" for name in names for amount in amounts))
 
 
-def _draw_slip(canvas: Canvas, stations: Sequence[Station], slip: Slip) -> None:
+def _draw_slip(canvas: Canvas, stations: Sequence[BoxLayout], slip: PendingBet) -> None:
     for box, (station, cents) in enumerate(zip(stations, slip.boxes, strict=True)):
         circle, lit = station.circle, box == slip.focus
         style = plaque(colours.BLACK, colours.GOLD) if lit else ink(colours.CREAM, FELT)
@@ -115,7 +115,7 @@ def _draw_slip(canvas: Canvas, stations: Sequence[Station], slip: Slip) -> None:
         _draw_spots(canvas, cards, slip.spots)
 
 
-def _draw_spots(canvas: Canvas, area: Region, spots: Sequence[Spot]) -> None:
+def _draw_spots(canvas: Canvas, area: Region, spots: Sequence[SideBetSpot]) -> None:
     """Little circles beside the box, or a line each where those have no room."""
     framed = area.width >= _SPOT_WIDTH * len(spots) and area.height >= 3
     left = area.x + (area.width + 1 - _SPOT_WIDTH * len(spots)) // 2
@@ -138,7 +138,7 @@ def _draw_spots(canvas: Canvas, area: Region, spots: Sequence[Spot]) -> None:
         canvas.mark(at, spot.letter)
 
 
-def _draw_name(canvas: Canvas, plan: Plan, area: Region, view: View, index: int) -> None:
+def _draw_name(canvas: Canvas, plan: FeltLayout, area: Region, view: View, index: int) -> None:
     """On the rail, in one row or else in two."""
     seat, hands = view.seats[index], view.hands[index]
     middle = area.x + (area.width - 1) / 2

@@ -9,13 +9,13 @@ from textual.timer import Timer
 from blackjack_tui.engine import View
 from blackjack_tui.engine.money import signed
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.narration.story import jackpot
+from blackjack_tui.text.story import jackpot
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, wrapped
 from blackjack_tui.ui.art.palette import FELT, ink
 from blackjack_tui.ui.table.dealer import draw_dealer, draw_legend
 from blackjack_tui.ui.table.furniture import cloth, draw_shoe_and_tray
-from blackjack_tui.ui.table.plan import plan_for
+from blackjack_tui.ui.table.layout import layout_for
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.seats import draw_seats
 from blackjack_tui.ui.table.talk import draw_talk
@@ -47,7 +47,7 @@ class Stage(Painted[Scene]):
 
     def paint(self, canvas: Canvas, model: Scene) -> None:
         view, rows = model.view, max(1, canvas.height - talk_rows(canvas.height))
-        plan = plan_for(canvas.width, rows, sum(map(model.boxes_of, range(len(view.seats)))) or 1)
+        plan = layout_for(canvas.width, rows, sum(map(model.boxes_of, range(len(view.seats)))) or 1)
         felt = canvas.rows(0, rows)
         felt.lay(cloth(plan.felt, plan.curved))
         if plan.curved:

@@ -10,7 +10,7 @@ from textual.message import Message
 from blackjack_tui.engine import View, standings
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.tournament import has_ended
-from blackjack_tui.narration.story import THANKS, biggest_winner
+from blackjack_tui.text.story import THANKS, biggest_winner
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink

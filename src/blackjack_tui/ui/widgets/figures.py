@@ -10,7 +10,7 @@ from blackjack_tui.ui.widgets.painted import Painted
 _SIGNS = {"+": colours.WIN, "-": colours.LOSS}
 
 
-class Figures(Painted[Sequence[tuple[str, str]]]):
+class FigureList(Painted[Sequence[tuple[str, str]]]):
     """A label with no value is a heading."""
 
     def paint(self, canvas: Canvas, model: Sequence[tuple[str, str]]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from blackjack_tui.narration.story import Line, Tone
+from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, wrapped
 from blackjack_tui.ui.art.palette import ink

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from blackjack_tui.engine import Action, Hand, Move, Rules
 from blackjack_tui.engine.moves import is_free
-from blackjack_tui.narration.terms import MOVE_KEYS, move_word
+from blackjack_tui.text.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.widgets.key_bar import Keys
 
 KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()} | {"space": Move.STAND}

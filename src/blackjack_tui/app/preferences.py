@@ -1,0 +1,84 @@
+"""What the house remembers between launches. Whatever cannot be read takes its default."""
+
+import sqlite3
+from contextlib import suppress
+from typing import Any
+
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.settings.setup import COACH_MODES, Options, Setup
+from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.store import codec, counters, notes, players
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.stored_value import StoredValue
+
+_NEWCOMER = Setup(players=1, carry=True, regulars=True)
+_OF_A_GAME = ("pace", "coach", "quiz")  # The suits' colours go with the screen, not the game.
+_SLOWEST = 10
+
+
+def last_setup(database: Database) -> Setup:
+    names = players.last_company(database)[:MAX_SEATS]
+    typed = ["" if name == f"Player {seat}" else name for seat, name in enumerate(names, 1)]
+    setup = _NEWCOMER._replace(players=len(names), names=tuple(typed) if any(typed) else ())
+    with suppress(ValueError):
+        saved = StoredValue(notes.house_note(database, "habits"), "habits")
+        setup = setup._replace(carry=saved["carry"].flag(), regulars=saved["regulars"].flag())
+    with suppress(ValueError):
+        saved = StoredValue(notes.house_note(database, "table"), "table")
+        table = TableChoice(saved["title"].text(), codec.decode_rules(saved["rules"]))
+        computers = min(saved["computers"].number(), MAX_SEATS - len(names))
+        setup = setup._replace(table=table, computers=computers)
+    return setup
+
+
+def keep_setup(connection: sqlite3.Connection, setup: Setup) -> None:
+    players.keep_company(connection, setup.seat_names()[: setup.likely_players])
+    title, rules = setup.table.title, codec.encode_rules(setup.table.rules)
+    table = {"title": title, "rules": rules, "computers": setup.computers}
+    notes.keep_house_note(connection, "table", table)
+    if not setup.described:  # A command line has these off without anyone's choosing so.
+        habits = {"carry": setup.carry, "regulars": setup.regulars}
+        notes.keep_house_note(connection, "habits", habits)
+
+
+def last_options(database: Database) -> Options:
+    four_colours = notes.house_note(database, "four_colours") is True
+    return _options(notes.house_note(database, "options"))._replace(four_colours=four_colours)
+
+
+def keep_options(connection: sqlite3.Connection, options: Options) -> None:
+    notes.keep_house_note(connection, "options", _of_a_game(options))
+    keep_colours(connection, options)
+
+
+def keep_colours(connection: sqlite3.Connection, options: Options) -> None:
+    notes.keep_house_note(connection, "four_colours", options.four_colours)
+
+
+def game_options(database: Database, game: int) -> Options:
+    kept = notes.game_options(database, game)
+    own = _options(kept)
+    with suppress(ValueError):
+        own = own._replace(own_seats=StoredValue(kept, "options")["own_seats"].number())
+    plan = counters.plan_of(database, game)
+    return own._replace(four_colours=last_options(database).four_colours, counter=plan)
+
+
+def keep_game_options(connection: sqlite3.Connection, game: int, options: Options) -> None:
+    """A plan is for one table, so the game keeps it and the house does not."""
+    counter = {"counter": options.counter.to_json()} if options.counter else {}
+    seats = {"own_seats": options.own_seats}
+    notes.keep_game_options(connection, game, _of_a_game(options) | seats | counter)
+
+
+def _of_a_game(options: Options) -> dict[str, Any]:
+    return {field: getattr(options, field) for field in _OF_A_GAME}
+
+
+def _options(value: Any) -> Options:
+    with suppress(ValueError):
+        saved = StoredValue(value, "options")
+        options = Options(saved["pace"].time(), saved["coach"].text(), saved["quiz"].number())
+        if options.pace <= _SLOWEST and options.coach in COACH_MODES:
+            return options
+    return Options()

@@ -1,0 +1,84 @@
+"""A chart as it is printed: two-card money hands first, then a page for each other kind."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from blackjack_tui.engine import Hand, Move, Rules
+from blackjack_tui.odds.chart import LETTERS, ROWS, Chart, ChartCell, most_cards
+from blackjack_tui.text.terms import move_word
+
+
+class ChartPage(NamedTuple):
+    title: str
+    rows: tuple[str, ...]
+    codes: dict[ChartCell, str]  # `Ds4` is `Ds` that changes once the hand has four cards.
+    usual: frozenset[ChartCell]  # Cells of three cards or more that are played as with two.
+
+
+def page_title(rules: Rules, spot: ChartCell) -> str:
+    if spot.is_rescue:
+        return "rescue"
+    if rules.free_bet:
+        return "free hands" if spot.free else "money hands"
+    open_ended = rules.spanish and spot.cards == most_cards(rules)
+    return f"{spot.cards}{'+' if open_ended else ''} cards"
+
+
+def by_page(rules: Rules, spots: Iterable[ChartCell]) -> dict[str, list[ChartCell]]:
+    found: dict[str, list[ChartCell]] = {}
+    for spot in spots:
+        found.setdefault(page_title(rules, spot), []).append(spot)
+    return found
+
+
+def rows_of(spots: Iterable[ChartCell]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(spot.row for spot in spots))
+
+
+def printed_spots(chart: Chart) -> list[ChartCell]:
+    """Without the rows that need no thought, such as a hard 19 of four cards."""
+    notable = {spot.hand for spot in chart.cells if spot.is_rescue or chart.departs(spot)}
+    return [spot for spot in chart.cells if spot.row in ROWS or spot.hand in notable]
+
+
+def pages(rules: Rules, chart: Chart) -> list[ChartPage]:
+    return [
+        ChartPage(
+            title,
+            rows_of(spots),
+            {spot: _code(rules, chart, spot) for spot in spots},
+            frozenset(spot for spot in spots if spot.cards > 2 and not chart.departs(spot)),
+        )
+        for title, spots in by_page(rules, printed_spots(chart)).items()
+    ]
+
+
+def _code(rules: Rules, chart: Chart, spot: ChartCell) -> str:
+    code = chart.cells[spot].code
+    if spot.is_rescue:
+        return code[0]
+    if spot.cards > 2:
+        return code
+    longer = (spot._replace(cards=cards) for cards in range(3, most_cards(rules) + 1))
+    changes = (other.cards for other in longer if other in chart.cells and chart.departs(other))
+    return f"{code}{next(changes, '')}"
+
+
+COLOURS = {"H": "#7fc8f8", "S": "#f5d76e", "D": "#6fdc8c", "P": "#d98cff", "R": "#ff8577"}
+
+
+def legend(rules: Rules, page: ChartPage) -> list[tuple[str, str]]:
+    """A code and a meaning for each move that the page uses."""
+    codes = set(page.codes.values())
+    hand = Hand(doubled=any(spot.is_rescue for spot in page.codes))
+    rows = []
+    for move in Move:
+        letter, word = LETTERS[move], move_word(rules, move, hand)
+        if any(code[0] == letter and code[1:2].islower() for code in codes):
+            rows.append((letter, f"{word}, else the small letter"))
+        elif any(code[0] == letter for code in codes):
+            rows.append((letter, word))
+    if changing := [code[0] + code[-1] for code in codes if code[-1].isdigit()]:
+        example = max(changing)
+        rows.append((example, f"changes at {example[1]} cards: see that page"))
+    return rows

@@ -1,0 +1,251 @@
+"""One rule of thumb, and how it is said."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, product
+from typing import NamedTuple
+
+from blackjack_tui.engine import Hand, Move, Rules
+from blackjack_tui.engine.cards import ACE
+from blackjack_tui.odds.chart import (
+    RESCUE,
+    UPCARDS,
+    CellAdvice,
+    Chart,
+    ChartCell,
+    cell_of,
+    most_cards,
+)
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.text.rules import in_brief
+from blackjack_tui.text.terms import listed, move_word
+
+_LEAST = {"hard": 4, "soft": 12, RESCUE: 12}
+_HIGH_ACE = 11
+
+
+class Thumb(NamedTuple):
+    move: Move
+    kind: str  # How its rows begin.
+    numbers: tuple[int, ...]  # Totals, or the ranks of pairs.
+    ups: tuple[int, ...]  # With none, it says "never".
+    otherwise: Move | None = None  # Against the other upcards.
+    cards: tuple[int, ...] = ()  # With none, it is for a hand of any size.
+    free: bool = False  # For free hands only.
+    no_double: bool = False  # For a pair that would rather be doubled.
+
+    def is_about(self, spot: ChartCell) -> bool:
+        """A pair is also a total."""
+        if (self.cards and spot.cards not in self.cards) or (self.free and not spot.free):
+            return False
+        kind, number = kind_and_number(spot)
+        if kind == "pair" and self.kind != kind:
+            kind, number = ("soft", 12) if number == ACE else ("hard", 2 * number)
+        return kind == self.kind and number in self.numbers
+
+    def move_at(self, spot: ChartCell) -> Move | None:
+        if not self.is_about(spot):
+            return None
+        return self.move if spot.up in self.ups else self.otherwise
+
+
+def kind_and_number(spot: ChartCell) -> tuple[str, int]:
+    kind, label = spot.row.split()
+    return kind, ACE if label == "A" else int(label)
+
+
+def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
+    """`only` stresses the upcards, for someone who faces another."""
+    verb = move_word(rules, thumb.move, Hand(doubled=thumb.kind == RESCUE))
+    words = f"{verb}{' on' if thumb.move is Move.STAND else ''} {_hands(thumb)}"
+    if thumb.kind == RESCUE and thumb.move is Move.STAND:
+        words = f"{verb} on any hand that you do not rescue"
+    elif not thumb.ups:
+        words = f"never {words}"
+    elif thumb.ups != UPCARDS:
+        words += f" {'only ' if only else ''}against {_upcards(thumb.ups)}"
+        words += f"; otherwise {thumb.otherwise}" if thumb.otherwise else ""
+    elif thumb.move is not Move.HIT and not (thumb.otherwise or thumb.no_double):
+        words = f"always {words}"
+    sentence = f"{_occasion(rules, thumb)}{words}."
+    return sentence[0].upper() + sentence[1:]
+
+
+def _occasion(rules: Rules, thumb: Thumb) -> str:
+    if thumb.kind == RESCUE:
+        return "after a double, "
+    parts = ["on a free hand"] if thumb.free else []
+    if thumb.no_double:
+        parts.append("where you may not double")
+    if thumb.cards:
+        most = most_cards(rules) if rules.spanish else None
+        parts.append(f"with {_runs(thumb.cards, most=most)} cards")
+    return f"{' '.join(parts)}, " if parts else ""
+
+
+def _hands(thumb: Thumb) -> str:
+    if thumb.kind == "pair":
+        pairs = ("aces" if rank == ACE else f"{rank}s" for rank in thumb.numbers)
+        named = listed(pairs, "and" if thumb.ups else "or")
+        return named if thumb.move is Move.SPLIT else f"a pair of {named.replace(' and ', ' or ')}"
+    totals = _runs(thumb.numbers, _LEAST[thumb.kind], 21)
+    return totals if thumb.kind == RESCUE else f"{thumb.kind} {totals}"
+
+
+def _upcards(ups: Sequence[int]) -> str:
+    if tuple(ups) == (ACE,):
+        return "an ace"
+    return _runs([_HIGH_ACE if up == ACE else up for up in ups]).replace(str(_HIGH_ACE), "ace")
+
+
+def _runs(numbers: Sequence[int], least: int | None = None, most: int | None = None) -> str:
+    """`2 to 6, 8 or 9`. A run that reaches `least` or `most` is left open."""
+    parts = []
+    for _, placed in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in placed]
+        if run[-1] == most and run[0] != 21:
+            parts.append(f"{run[0]} or more")
+        elif run[0] == least:
+            parts.append(f"{run[-1]} or less")
+        else:
+            parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+    return listed(parts)
+
+
+NO_INSURANCE = "Never take insurance or even money."
+
+_TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
+_OPTIONAL = (Move.SURRENDER, Move.DOUBLE)
+_ORDER = (*_OPTIONAL, Move.SPLIT, Move.STAND, Move.HIT)
+
+
+class _Mark(NamedTuple):
+    """One move at one place on the chart."""
+
+    move: Move
+    spot: ChartCell
+    no_double: bool = False
+
+
+def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
+    """The rule that plays this hand, after the one that might have tempted the player."""
+    thumbs, spot, legal = thumbs_of(chart), cell_of(situation), situation.moves
+    deciding = first_that_fits(thumbs, spot, legal)
+    if not deciding:
+        return "With no other move to make, stand."
+    near = (
+        thumb
+        for thumb in thumbs[: thumbs.index(deciding)]
+        if thumb.move in (Move.SPLIT, Move.DOUBLE) and thumb.move in legal and thumb.is_about(spot)
+    )
+    tempting = next(near, None) if deciding.move in (Move.HIT, Move.STAND) else None
+    first = [in_words(rules, tempting, only=True)] if tempting else []
+    return " ".join([*first, in_words(rules, deciding)])
+
+
+def on_one_page(title: str, rules: Rules, chart: Chart) -> list[str]:
+    thumbs = [in_words(rules, thumb) for thumb in thumbs_of(chart)]
+    if rules.insurance:
+        thumbs.append(NO_INSURANCE)
+    return [
+        f"{title}: {', '.join(in_brief(rules))}",
+        "Make the first move that fits your hand and is allowed.",
+        'A hand is soft while an ace counts 11. "Against" names the dealer\'s upcard.',
+        "",
+        *(f"{number:2}. {words}" for number, words in enumerate(thumbs, 1)),
+    ]
+
+
+def first_that_fits(
+    thumbs: Iterable[Thumb], spot: ChartCell, legal: Collection[Move]
+) -> Thumb | None:
+    return next((thumb for thumb in thumbs if thumb.move_at(spot) in legal), None)
+
+
+def move_by_thumb(thumbs: Iterable[Thumb], spot: ChartCell, legal: Collection[Move]) -> Move:
+    thumb = first_that_fits(thumbs, spot, legal)
+    return (thumb and thumb.move_at(spot)) or Move.STAND
+
+
+def thumbs_of(chart: Chart) -> list[Thumb]:
+    """The narrowest come first: each layer holds only what those below it would get wrong."""
+    pairs = [spot for spot in chart.cells if spot.row.startswith("pair")]
+    totals = [spot for spot in chart.cells if spot.row.startswith(tuple(_TOTALS))]
+    layers = (
+        [spot for spot in totals if spot.free or spot.cards > 2],
+        [spot for spot in pairs if not spot.free],
+        [spot for spot in pairs if spot.free],
+    )
+    thumbs = _for_totals(chart)
+    for spots in layers:
+        thumbs = [*_exceptions(chart, spots, thumbs), *_never_split(chart, spots), *thumbs]
+    return [*_for_rescues(chart), *thumbs]
+
+
+def _for_totals(chart: Chart) -> list[Thumb]:
+    marks = []
+    for kind, totals in _TOTALS.items():
+        for total, up in product(totals, UPCARDS):
+            spot = ChartCell(f"{kind} {total}", up)
+            marks += [_Mark(move, spot) for move in chart.moves_at(spot)]
+    stood = {mark.spot.row for mark in marks if mark.move is Move.STAND}
+    # Where a total is sometimes stood on, that rule says "otherwise hit".
+    thumbs = _gathered(m for m in marks if m.move is not Move.HIT or m.spot.row not in stood)
+    return [t._replace(otherwise=Move.HIT) if t.move is Move.STAND else t for t in thumbs]
+
+
+def _for_rescues(chart: Chart) -> list[Thumb]:
+    spots = [spot for spot in chart.cells if spot.is_rescue]
+    rescued = (spot for spot in spots if chart.cells[spot].ranked[0] is Move.SURRENDER)
+    thumbs = _gathered(_Mark(Move.SURRENDER, spot) for spot in rescued)
+    return [*thumbs, Thumb(Move.STAND, RESCUE, tuple(range(12, 22)), UPCARDS)] if spots else []
+
+
+def _never_split(chart: Chart, spots: Sequence[ChartCell]) -> list[Thumb]:
+    offered = [spot for spot in spots if not spot.free and Move.SPLIT in chart.cells[spot].values]
+    split = {spot.row for spot in offered if Move.SPLIT in chart.moves_at(spot)}
+    ranks = sorted({kind_and_number(spot)[1] for spot in offered if spot.row not in split})
+    return [Thumb(Move.SPLIT, "pair", tuple(ranks), ())] if ranks else []
+
+
+def _exceptions(chart: Chart, spots: Iterable[ChartCell], usual: Sequence[Thumb]) -> list[Thumb]:
+    marks = []
+    for spot in spots:
+        cell, thumbs = chart.cells[spot], [thumb for thumb in usual if thumb.is_about(spot)]
+        for move in reversed(chart.moves_at(spot)):
+            cases = (legal for legal in _offers(cell) if cell.first_of(legal) is move)
+            if any(move_by_thumb(thumbs, spot, legal) is not move for legal in cases):
+                marks.append(
+                    _Mark(move, spot, move is Move.SPLIT and cell.ranked[0] is Move.DOUBLE)
+                )
+                thumbs = [*_gathered(marks[-1:]), *thumbs]
+    return _gathered(marks)
+
+
+def _offers(cell: CellAdvice) -> Iterator[tuple[Move, ...]]:
+    """A hand of the cell may be past doubling, surrendering or both."""
+    for barred in ((), _OPTIONAL[:1], _OPTIONAL[1:], _OPTIONAL):
+        yield tuple(move for move in cell.values if move not in barred)
+
+
+def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
+    """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
+    ups: dict[tuple[Thumb, int, int], set[int]] = {}
+    for move, spot, no_double in marks:
+        kind, number = kind_and_number(spot)
+        bare = Thumb(move, kind, (), (), free=spot.free, no_double=no_double)
+        ups.setdefault((bare, number, spot.cards), set()).add(spot.up)
+    sizes: dict[tuple[Thumb, int], list[int]] = {}
+    for (bare, number, cards), found in ups.items():
+        against = bare._replace(ups=tuple(up for up in UPCARDS if up in found))
+        sizes.setdefault((against, number), []).extend([cards] if cards > 2 else [])
+    hands: dict[Thumb, list[int]] = {}
+    for (against, number), counts in sizes.items():
+        hands.setdefault(against._replace(cards=tuple(sorted(counts))), []).append(number)
+    thumbs = [thumb._replace(numbers=tuple(sorted(found))) for thumb, found in hands.items()]
+    return sorted(thumbs, key=_place)
+
+
+def _place(thumb: Thumb) -> tuple[int, str, tuple[int, ...], tuple[int, ...]]:
+    """A total has one rule to stand or hit by, so those two may go by the totals."""
+    plain = thumb.move is Move.HIT and thumb.kind != "pair" and not (thumb.cards or thumb.free)
+    return _ORDER.index(Move.STAND if plain else thumb.move), thumb.kind, thumb.cards, thumb.numbers

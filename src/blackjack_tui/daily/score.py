@@ -1,0 +1,76 @@
+"""How a daily shoe went: its score, its misses and the lines to paste."""
+
+from datetime import date
+from typing import NamedTuple
+
+from blackjack_tui.daily.deals import ROUNDS, RULES
+from blackjack_tui.engine import Move
+from blackjack_tui.engine.cards import nicknames
+from blackjack_tui.engine.money import money
+from blackjack_tui.store.daily import DailyStanding
+from blackjack_tui.store.decisions import INSURE, Decision, Mistake
+from blackjack_tui.text.moves import Wording
+
+NO_MISSES = "Every decision was right."
+
+
+def daily_line(today: DailyStanding) -> str:
+    """For home."""
+    words = "not finished yet" if today.begun else "not played yet"
+    if today.score is not None:
+        words = f"{today.score} of {ROUNDS} today"
+    return f"{words} · a streak of {today.streak}" if today.streak else words
+
+
+class RoundMistake(NamedTuple):
+    round: int
+    decision: Decision
+    slip: Mistake
+
+    @property
+    def lesson(self) -> str:
+        made, slip = self.decision, self.slip
+        where = f"Round {self.round}, {nicknames(made.hand.cards)}"
+        if slip.move == INSURE:
+            return f"{where}: decline insurance."
+        name = Wording.at(RULES, slip.situation).name
+        better, move = name(Move(slip.better)), name(Move(slip.move))
+        return f"{where} ({slip.situation}): {better}, not {move}."
+
+    @property
+    def cost(self) -> str:
+        return money(self.slip.cost) if self.slip.cost else "under a cent"
+
+
+class DailyScore(NamedTuple):
+    day: date
+    misses: tuple[RoundMistake, ...]
+    practice: bool = False
+    streak: int = 0  # Up to this day.
+
+    @property
+    def rounds(self) -> list[bool]:
+        """A round is right if all its decisions are."""
+        missed = {miss.round for miss in self.misses}
+        return [number not in missed for number in range(1, ROUNDS + 1)]
+
+    @property
+    def right(self) -> int:
+        return sum(self.rounds)
+
+    @property
+    def verdict(self) -> str:
+        words = f"{self.right} of {ROUNDS}"
+        if self.practice:
+            return f"{words} (practice)"
+        return f"{words}, a streak of {self.streak}" if self.streak else words
+
+    @property
+    def review(self) -> list[str]:
+        return [f"{miss.lesson} It cost {miss.cost} on average." for miss in self.misses]
+
+    @property
+    def to_paste(self) -> list[str]:
+        """They name no card and no move. The squares differ in more than their hue."""
+        squares = "".join("🟩" if right else "⬛" for right in self.rounds)
+        return [f"Blackjack daily shoe {self.day}", self.verdict, squares]

@@ -1,0 +1,128 @@
+"""A table that bets and deals by itself, and asks only for decisions."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.grading import judge_all
+from blackjack_tui.daily.deals import ROUNDS, RULES, cards_of
+from blackjack_tui.daily.score import DailyScore, RoundMistake
+from blackjack_tui.engine import Action, Answer, Bet, Phase, State, View
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.play import Story
+from blackjack_tui.settings.setup import Options
+from blackjack_tui.store import daily
+from blackjack_tui.store.decisions import Decision, all_decisions
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.save import Save
+from blackjack_tui.table import pacing
+from blackjack_tui.table.table import Step, Table, Turn
+from blackjack_tui.table.updates import Ask, Pause, Update
+from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.text.story import THANKS
+
+
+class DailyTable(Table):
+    def __init__(self, save: Save, calculator: Calculator, day: date) -> None:
+        super().__init__(save, calculator)
+        self.day = day
+        self.practice = daily.is_practice(save.database, save.id)
+        # Kept here too, so that the score is right even if the disk gives out.
+        self._made = all_decisions(save.database, save.id, self.view.rules)
+        self.score = self._scored() if self.view.phase is Phase.OVER else None
+
+    def _opening(self, state: State) -> tuple[State, Story]:
+        return state, ()  # Once it is over, it stays over.
+
+    def _turn(self, view: View) -> Turn | None:
+        if view.phase is Phase.BET:
+            return Turn(0, action=Bet(view.rules.min_bet))
+        if view.phase is Phase.AGAIN:
+            again = Answer.YES if view.round < ROUNDS else Answer.NO
+            return Turn(pacing.RESULT, firm=True, action=again)
+        return super()._turn(view)
+
+    def _take(self, ask: Ask, action: Action) -> None:
+        super()._take(ask, action)
+        if decision := Decision.of(ask.view, action):
+            self._made.append((ask.view.round, decision))
+
+    def _carry_out(self, action: Action) -> None:
+        state = self._state
+        if state.phase is Phase.BET:
+            shoe = replace(state.shoe, cards=cards_of(self.day, state.round))
+            self._state = replace(state, shoe=shoe)
+        elif state.phase is Phase.AGAIN and action is Answer.NO:
+            self.score = self._scored()  # First, so that no kill leaves an end without a score.
+        super()._carry_out(action)
+
+    def _scored(self) -> DailyScore:
+        decisions = [decision for _, decision in self._made]
+        slips = self.calculator.submit(judge_all, self.view.rules, decisions).result()
+        misses = (
+            RoundMistake(*made, slip) for made, slip in zip(self._made, slips, strict=True) if slip
+        )
+        score = DailyScore(self.day, tuple(misses), self.practice)
+        if not self.practice:
+            with suppress(StoreError):  # Saving the last step will tell of the trouble.
+                database = self._save.database
+                daily.keep_score(database, self.number, score.right)
+                standing = daily.standing(database, self.view.seats[0].name, self.day)
+                return score._replace(streak=standing.streak if self.on_disk else 0)
+        return score
+
+
+NO_HELP = "The daily shoe is played without help: the review comes at the end."
+ABOUT = f"{ROUNDS} rounds at {money(RULES.min_bet)}, scored on your decisions and not your luck."
+
+
+class DailyViewer(Viewer):
+    def __init__(self, table: DailyTable, options: Options, animated: bool, new: bool) -> None:
+        super().__init__(table, frozenset([0]), options, animated, new)
+        self.coach.refusal = NO_HELP
+        self.day = table.day
+        self._daily = table
+
+    @property
+    def score(self) -> DailyScore | None:
+        """None until the end."""
+        return self._daily.score
+
+    @property
+    def greeting(self) -> list[str]:
+        if self._daily.practice:
+            return [ABOUT, "This is practice: only the first try on the day itself counts."]
+        return [ABOUT]
+
+    @property
+    def progress(self) -> str:
+        return f"Round {self.view.round} of {ROUNDS}"
+
+    def next(self) -> Update | None:
+        update = super().next()
+        # Hurrying the cards spares a result's pause, but once it has begun a key may end it.
+        if isinstance(update, Pause) and self.view.phase is Phase.AGAIN:
+            return Pause(update.seconds)
+        return update
+
+    def prepare(self) -> None:
+        """The score will need the chart."""
+        self._table.calculator.chart(self.view.rules)
+
+    def leave(self) -> list[str]:
+        super().leave()
+        lines = [self.warning] if self.warning else []
+        if self.score:
+            return [*lines, *self.score.to_paste]
+        if self.is_saved:
+            lines.append(
+                f"Saved as game {self.game}. To come back: blackjack-tui --game {self.game}"
+            )
+        return [*lines, THANKS]
+
+    def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
+        # A screen wipes the result away, so even the quickest pace leaves time to read it.
+        if self._animated and step.view.phase is Phase.AGAIN:
+            return [Pause(max(turn.seconds * self.options.pace, pacing.LEAST_RESULT), turn.firm)]
+        return super()._wait_for(step, turn)

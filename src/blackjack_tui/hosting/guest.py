@@ -1,0 +1,106 @@
+"""A viewer at a hosted table: it has a name, can chat, and may fall behind."""
+
+from collections import deque
+from itertools import takewhile
+
+from blackjack_tui.engine import InputError, Phase, View
+from blackjack_tui.hosting.attendance import is_under_way
+from blackjack_tui.hosting.limits import Allowance
+from blackjack_tui.hosting.table import HostedTable
+from blackjack_tui.settings.names import is_control
+from blackjack_tui.settings.setup import Options
+from blackjack_tui.table.table import Step
+from blackjack_tui.table.updates import Note, NoteKind, Pause
+from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.text.story import Line, Tone, farewell
+from blackjack_tui.text.terms import listed
+
+LONGEST_CHAT = 140
+_CHAT_BURST, _CHATS_A_SECOND = 5, 0.5
+_MOST_LAG = 8  # Seconds of pauses, at the normal pace.
+_MOST_QUEUED = 500
+_STILL_IN = "Your bet stays on the table, and its result is not in these standings."
+
+
+class Guest(Viewer):
+    def __init__(
+        self, table: HostedTable, names: tuple[str, ...], options: Options, animated: bool
+    ) -> None:
+        self.names = names
+        self._hosted = table
+        self._chats = Allowance(_CHAT_BURST, _CHATS_A_SECOND)
+        super().__init__(table, frozenset(), options, animated, new=True)
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self._hosted.clock.left
+
+    @property
+    def is_on_the_clock(self) -> bool:
+        return self.seconds_left is not None and not self.seats.isdisjoint(self._hosted.awaited())
+
+    @property
+    def company(self) -> int:
+        return len(self._hosted.company.visitors)
+
+    @property
+    def watchers_ahead(self) -> int:
+        """How many of those without a seat came earlier."""
+        earlier = takewhile(lambda each: each is not self, list(self._hosted.company.visitors))
+        return sum(not each.seats for each in earlier)
+
+    @property
+    def is_in_the_round(self) -> bool:
+        hands = self._table.view.hands
+        return any(hand.outcome is None for seat in self.seats for hand in hands[seat])
+
+    @property
+    def waiting_for(self) -> str:
+        """Why there is no question."""
+        view = self._table.view
+        if not self.seats and is_under_way(view):
+            return "You are watching: nobody joins a tournament after its first deal."
+        if not self.seats:
+            return "You are watching, and get a seat between rounds once one is free."
+        names = [view.seats[seat].name for seat in self._hosted.awaited() if seat not in self.seats]
+        return f"Waiting for {listed(names, 'and')}..." if names else ""
+
+    def say(self, typed: str) -> None:
+        text = " ".join("".join(" " if is_control(c) else c for c in typed).split())
+        if len(text) > LONGEST_CHAT:
+            raise InputError(f"That is over {LONGEST_CHAT} characters: say it shorter.")
+        if text and not self._chats.take(1):
+            raise InputError("You are talking too fast: wait a moment.")
+        if text:
+            self._hosted.announce(f"{self.names[0]} says: {text}")
+
+    def tell(self, text: str) -> None:
+        self._asides.add(Note(NoteKind.TABLE_TALK, Line(text, Tone.NEWS)))
+        self.wake()
+
+    def prepare(self) -> None:
+        self._table.calculator.chart(self.view.rules)
+
+    def leave(self) -> list[str]:
+        self._hosted.depart(self, self._hear)
+        self._open(None)
+        self.view = self._table.view
+        return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view)]
+
+    def _starts_quiz(self, view: View) -> bool:
+        """With no "Play again?", it comes before the next bet."""
+        return view.phase is Phase.BET and self.counter.starts_quiz_after(view.round - 1)
+
+    def _join(self) -> None:
+        self._hosted.arrive(self, super()._join)
+
+    def _hear(self, step: Step) -> None:
+        """Whoever has been away under a dialog or on a slow link catches up at once."""
+        with self._lock:
+            lag = sum(entry.seconds for entry in self._queue if isinstance(entry, Pause))
+            if len(self._queue) > _MOST_QUEUED:
+                self._queue.clear()
+                self._untold.clear()
+            elif lag > _MOST_LAG * self.options.pace:
+                self._queue = deque(e for e in self._queue if not isinstance(e, Pause))
+        super()._hear(step)

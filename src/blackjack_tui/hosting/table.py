@@ -1,0 +1,268 @@
+"""A table that people join and leave. Everyone bets at once, and a clock keeps it moving."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import (
+    Action,
+    Answer,
+    Bet,
+    BuyIn,
+    IllegalActionError,
+    Move,
+    Phase,
+    View,
+    seating,
+)
+from blackjack_tui.engine.legal import refusal
+from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.engine.play import Story, unfold
+from blackjack_tui.hosting.attendance import Attendance, Visitor, goes_in_turn, is_gathering
+from blackjack_tui.hosting.clock import Clock
+from blackjack_tui.hosting.slips import Slips
+from blackjack_tui.store.save import Save
+from blackjack_tui.table.computer import computer_action
+from blackjack_tui.table.table import Listener, Step, Table, Turn
+from blackjack_tui.table.updates import Ask
+from blackjack_tui.text.story import farewell
+
+RESULTS_STAY = 3.0  # Seconds, in place of "Play again?".
+
+
+def _has_yet_to_bet(view: View, seat: int) -> bool:
+    player = view.seats[seat]
+    return bool(player.balance) and not (view.hands[seat] or player.sitting_out or player.away)
+
+
+def _gist(ask: Ask) -> Hashable:
+    """A question stays the same one while other seats act."""
+    view = ask.view
+    return (view.round, view.phase, view.offer, view.active, view.seat, view.hands[ask.seat])
+
+
+class HostedTable(Table):
+    def __init__(self, save: Save, calculator: Calculator, clock: float) -> None:
+        self.company = Attendance()
+        self.clock = Clock(clock, self._time_up)
+        self._slips = Slips()
+        self._asked: Mapping[int, Ask] = {}
+        self._no_chips_wanted: set[tuple[int, int]] = set()  # Rounds and seats.
+        self._closed = False
+        self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
+        super().__init__(save, calculator)
+
+    def arrive(self, visitor: Visitor, listen: Callable[[], None]) -> None:
+        """`listen` joins the visitor to the table, once the names have passed."""
+        with self._lock:
+            if self._closed:
+                raise IllegalActionError("The host has closed the table.")
+            for name in visitor.names:
+                self.company.check_name(self.view, name)
+            self.company.add(visitor)
+            self.company.show_to_seats(self.view)
+            others, returning = self.company.visitors[:-1], bool(visitor.seats)
+            listen()
+            self._tidy()
+            self.log(f"{visitor.names[0]} has connected.")
+            if returning or not visitor.seats:  # Sitting down is told by itself.
+                for other in others:
+                    other.tell(f"{visitor.names[0]} is {'back' if visitor.seats else 'watching'}.")
+
+    def depart(self, visitor: Visitor, listener: Listener) -> None:
+        """The table stays open, for them to come back to."""
+        with self._lock:
+            if self._listeners.pop(listener, None):
+                self.company.remove(visitor)
+                self.log(f"{visitor.names[0]} has gone.")
+                if any(self.view.hands[seat] for seat in visitor.seats) and not self._closed:
+                    self.announce(f"{visitor.names[0]} has gone, and the cards stay on the table.")
+                self._tidy()
+
+    def announce(self, text: str) -> None:
+        for visitor in list(self.company.visitors):
+            visitor.tell(text)
+
+    def stop(self) -> None:
+        """Nothing more is played, so those who are sent home keep their hands."""
+        with self._lock:
+            self._closed = True
+            self.clock.run_for(None)
+
+    def close(self) -> None:
+        self.stop()
+        super().close()
+
+    def advance(self, number: int) -> None:
+        if not self._closed:
+            super().advance(number)
+            with self._lock:
+                self._tidy()
+
+    def awaited(self) -> list[int]:
+        """The seats without whose answer the round cannot go on."""
+        step = self._step
+        optional = step.view.phase is not Phase.BUY_IN
+        return [
+            s for s, ask in step.asks.items() if not (optional and ask.view.phase is Phase.BUY_IN)
+        ]
+
+    def is_over(self, view: View) -> bool:
+        """Not while somebody is about to sit down."""
+        coming = self.company.wanting_seats(view) and seating.has_room(view)
+        return super().is_over(view) and not coming
+
+    def _turn(self, view: View) -> Turn | None:
+        self.company.show_to_seats(view)
+        if view.phase is Phase.AGAIN:
+            going_on = self.company.can_play(view)
+            return Turn(RESULTS_STAY, firm=True, action=Answer.YES) if going_on else None
+        if view.phase is Phase.BET and not (goes_in_turn(view) and self.company.can_play(view)):
+            return None  # `_put_right` has the computers bet.
+        return super()._turn(view)
+
+    def _asks(self, number: int, view: View) -> Mapping[int, Ask]:
+        asks = {}
+        for seat, player in enumerate(view.seats):
+            if not (player.computer or player.away) and (asked := self._question(view, seat)):
+                ask, before = Ask(number, seat, asked), self._asked.get(seat)
+                same = before and _gist(before) == _gist(ask)
+                asks[seat] = replace(ask, number=before.number) if before and same else ask
+        return asks
+
+    def _question(self, view: View, seat: int) -> View | None:
+        betting = view.phase is Phase.BET
+        if (
+            betting
+            and _has_yet_to_bet(view, seat)
+            and (view.turn == seat or not goes_in_turn(view))
+        ):
+            return self._slips.question(view, seat)
+        if view.turn == seat:
+            return view
+        broke = not view.seats[seat].balance and not (betting and view.hands[seat])
+        may_buy = view.rules.rebuy and (betting or view.phase is Phase.AGAIN)
+        if broke and may_buy and (view.round, seat) not in self._no_chips_wanted:
+            return replace(view, phase=Phase.BUY_IN, turn=seat)
+        return None
+
+    def _step_at(self, number: int, story: Story) -> Step:
+        step = super()._step_at(number, story)
+        self._asked = step.asks
+        return step
+
+    def _publish(self, step: Step) -> None:
+        if self.is_over(step.view) and self.view.phase is not Phase.OVER:
+            self.log("The game is over.\n" + "\n".join(farewell(step.view)))
+        super()._publish(step)
+
+    def _take(self, ask: Ask, action: Action) -> None:
+        if (
+            reason := "The host has closed the table."
+            if self._closed
+            else refusal(ask.view, action)
+        ):
+            raise IllegalActionError(reason)
+        try:
+            if ask.view.phase is Phase.BUY_IN and action is Answer.NO:
+                self._no_chips_wanted.add((self.view.round, ask.seat))
+            if self.view.phase is Phase.BET and ask.view.phase is not Phase.BUY_IN:
+                self._take_bet(ask.seat, action)
+            elif ask.seat in self.awaited() or isinstance(action, BuyIn):
+                self._carry_out(action)
+        finally:
+            self._tidy()
+
+    def _take_bet(self, seat: int, action: Action) -> None:
+        if seat in self._slips or isinstance(action, Bet):
+            if bet := self._slips.answer(self.view, seat, action):
+                self._act_for(seat, bet)
+        else:
+            self._act_for(seat, action)
+
+    def _act_for(self, seat: int, action: Action) -> None:
+        """Out of turn, if need be."""
+        self._step = self._step._replace(view=replace(self.view, turn=seat))
+        self._go_on(*unfold(replace(self._state, turn=seat), action), action)
+
+    def _tidy(self) -> None:
+        """After any change: do what needs nobody, then renew the questions and the clock."""
+        while not self._closed and self.company.visitors and self._put_right():
+            pass
+        old, new = self._step, self._step_at(self._step.number + 1, ())
+        if new.turn != old.turn or _numbers(new) != _numbers(old):
+            self._publish(new)
+        self._set_clock()
+
+    def _put_right(self) -> bool:
+        """Take one step that is due, and say whether there was one."""
+        view, company = self.view, self.company
+        company.show_to_seats(view)
+        wanting = company.wanting_seats(view)
+        leavers = company.leavers(view)
+        asked = view.turn if view.turn is not None and not view.seat.computer else None
+        results_show = bool(self._step.turn and view.dealer.cards)
+        if wanting and seating.may_sit_down(view) and not results_show:
+            self._go_on(*seating.sit_down(self._state, wanting[0]))
+        elif (computer := self._computer_to_bet()) is not None:
+            self._act_for(computer, computer_action(replace(view, turn=computer), self.calculator))
+        elif leavers and not results_show:
+            self._slips.take(leavers[0])
+            self._go_on(*seating.stand_up(self._state, leavers[0]))
+        elif asked is not None and self._needs_no_waiting_for(asked):
+            self._answer_for(asked)
+        else:
+            return False
+        return True
+
+    def _computer_to_bet(self) -> int | None:
+        view = self.view
+        if view.phase is not Phase.BET or goes_in_turn(view) or not self.company.can_play(view):
+            return None
+        due = (i for i, seat in enumerate(view.seats) if seat.computer and _has_yet_to_bet(view, i))
+        return next(due, None)
+
+    def _needs_no_waiting_for(self, seat: int) -> bool:
+        view = self.view
+        return self.company.has_gone(view, seat) and self.company.waits_on(view, {seat})
+
+    def _answer_for(self, seat: int) -> None:
+        """Stand, decline or sit out. It is no decision of the player's, so none is graded."""
+        view = self.view
+        if view.phase is not Phase.BET:
+            self._go_on(*unfold(self._state, Move.STAND if view.phase is Phase.PLAY else Answer.NO))
+            return
+        least = Bet(bet_limits(view.rules, view.seats[seat].balance)[0], side_bets={})
+        bet = self._slips.take(seat) or (least if view.rules.rounds else None)
+        if bet and not refusal(replace(view, turn=seat), bet):
+            self._act_for(seat, bet)
+        else:
+            self._go_on(*seating.sit_out(self._state, seat))
+
+    def _set_clock(self) -> None:
+        view, seats = self.view, set(self.awaited())
+        question: Hashable = None
+        if (
+            seats
+            and not (is_gathering(view) or self._closed)
+            and self.company.waits_on(view, seats)
+        ):
+            at_once = view.phase is Phase.BET and not goes_in_turn(view)
+            # A newcomer to the bets starts the clock afresh.
+            question = (view.round, self.company.seated()) if at_once else _numbers(self._step)
+        if self.clock.run_for(question):
+            self._wake_all()
+
+    def _time_up(self, question: Hashable) -> None:
+        with self._lock:
+            if question != self.clock.running_for:
+                return
+            self.clock.run_for(None)
+            for seat in self.awaited():
+                self.announce(f"{self.view.seats[seat].name} has run out of time.")
+                self._answer_for(seat)
+            self._tidy()
+
+
+def _numbers(step: Step) -> tuple[tuple[int, int], ...]:
+    return tuple((seat, ask.number) for seat, ask in step.asks.items())

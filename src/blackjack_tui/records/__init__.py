@@ -1,1 +1,0 @@
-"""What the store holds, put into words for every front end."""

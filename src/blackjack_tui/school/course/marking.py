@@ -1,0 +1,77 @@
+"""Was a move the chart's, and what would such mistakes cost an hour?"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.rules_of_thumb import NO_INSURANCE, rule_of_thumb
+from blackjack_tui.engine import Action, Answer, Move, Phase, Rules, View
+from blackjack_tui.engine.money import money
+from blackjack_tui.odds import decide
+from blackjack_tui.odds.chart import Chart
+from blackjack_tui.odds.situation import NATURAL_HOLE, Situation, insurance_value
+from blackjack_tui.school.course.lessons import Deal
+from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
+from blackjack_tui.text.terms import counted
+
+_MOST_RULES = 5
+
+
+class Miss(NamedTuple):
+    hand: int  # Its place among the deals.
+    rule: str
+    cents: float  # On average, for each round that starts as this one did.
+
+
+def miss_of(view: View, action: Action, chart: Chart, calculator: Calculator) -> Miss | None:
+    """For a legal action. It waits for the calculator."""
+    hand = view.round - 1
+    if view.phase is Phase.INSURANCE and action is Answer.YES:
+        return Miss(hand, NO_INSURANCE, max(0, -insurance_value(view.unseen)) * view.hand.bet)
+    if not isinstance(action, Move):
+        return None
+    situation = Situation.of(view)
+    if chart.allows(situation, action):
+        return None
+    values = calculator.submit(decide, situation).result().values
+    loss = max(0, values[chart.move(situation)] - values[action]) * view.hand.stake
+    return Miss(hand, rule_of_thumb(view.rules, chart, situation), loss * _played(situation))
+
+
+def _played(situation: Situation) -> float:
+    """The share of such rounds that no peek cuts short. In a lesson none is."""
+    hole = NATURAL_HOLE.get(situation.up)
+    if not (hole and situation.rules.peek):
+        return 1
+    return 1 - situation.unseen[hole - 1] / sum(situation.unseen)
+
+
+def hands_right(deals: Sequence[Deal], misses: Sequence[Miss]) -> int:
+    return len(deals) - len({miss.hand for miss in misses})
+
+
+def cost_an_hour(deals: Sequence[Deal], misses: Sequence[Miss]) -> float:
+    weighed = sum(miss.cents * deals[miss.hand].weight for miss in misses)
+    return weighed / len(deals) * ROUNDS_AN_HOUR
+
+
+def cost_words(rules: Rules, chart: Chart, deals: Sequence[Deal], misses: Sequence[Miss]) -> str:
+    edge = round(chart.house_edge * rules.min_bet * ROUNDS_AN_HOUR)
+    cost = money(round(cost_an_hour(deals, misses)))
+    return (
+        f"At {money(rules.min_bet)} a hand and {ROUNDS_AN_HOUR} hands an hour, your mistakes "
+        f"would cost {f'about {cost}' if misses else 'nothing'} an hour. Perfect play "
+        f"{'loses' if edge >= 0 else 'wins'} {money(abs(edge))} an hour here, on average."
+    )
+
+
+def rules_missed(misses: Sequence[Miss]) -> list[str]:
+    """The costliest first."""
+    times, cents = Counter(miss.rule for miss in misses), defaultdict[str, float](float)
+    for miss in misses:
+        cents[miss.rule] += miss.cents
+    worst = sorted(cents, key=lambda rule: -cents[rule])[:_MOST_RULES]
+    lines = [f"{rule} (missed {times[rule]} times)" if times[rule] > 1 else rule for rule in worst]
+    more = len(times) - len(worst)
+    return [*lines, f"And {counted(more, 'rule')} that cost less."] if more else lines

@@ -1,0 +1,170 @@
+"""What each lesson says, for someone who has never played. A table's facts come from its rules."""
+
+from fractions import Fraction
+
+from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.cards import ACE, TEN, count_by_points
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.moves import moves_of
+from blackjack_tui.text.rules import in_detail
+from blackjack_tui.text.terms import has_hole_card, move_word, tie_word
+
+SIGNALS = {
+    Move.HIT: "tap the felt behind your cards",
+    Move.STAND: "wave a flat hand over your cards",
+    Move.DOUBLE: "put a second bet beside the first, and show one finger",
+    Move.SPLIT: "put a second bet beside the first, and show two fingers",
+    Move.SURRENDER: "say so aloud, and draw a line behind your bet",
+}
+
+
+def goal(rules: Rules) -> list[str]:
+    return [
+        "You play against the dealer, never against the other players. You bet, you get two "
+        "cards, and you try to end nearer to 21 than the dealer without going over.",
+        "A number card counts its number. Jacks, Queens and Kings count 10. An ace counts 11, "
+        "or 1 if 11 would be too much.",
+        f"Hit to take another card, as often as you like. {_stand(rules).capitalize()} to stop. "
+        "Over 21 is a bust, and loses at once. A win pays as much as you bet, and an equal "
+        f"total is a {tie_word(rules)}: you keep your bet.",
+        f"An ace and a 10-point card as your first two are a blackjack, which pays "
+        f"{rules.blackjack} here."
+        if rules.naturals
+        else "At this table a 21 of two cards is just 21.",
+    ]
+
+
+def soft_and_hard(_rules: Rules) -> list[str]:
+    return [
+        "A hand is soft when an ace in it counts 11. An ace and a 6 are a soft 17.",
+        "One more card can never bust a soft hand, because the ace drops to 1: draw a 9 to that "
+        "soft 17, and you have 16.",
+        "Every other hand is hard: it has no ace, or its aces count 1 already. A King and a 7 "
+        "are a hard 17, and most cards would bust it. So the same total is played in two ways, "
+        "and the first thing to ask of any hand is: soft or hard?",
+    ]
+
+
+def dealer(rules: Rules) -> list[str]:
+    other = "The other, the hole card, stays face down until you have played."
+    soft_17 = "draws to" if rules.soft17 == "hit" else "stops on"
+    return [
+        "You see one of the dealer's cards: the upcard. "
+        + (other if has_hole_card(rules) else "The second comes after you have played."),
+        "The dealer has no choices: draw to 16 or less, stop on 17 or more, whatever you hold. "
+        f"At this table the dealer {soft_17} a soft 17.",
+        "You play first, so your bust loses even if the dealer busts later. That is where the "
+        "casino's advantage comes from. Yours is that you may choose.",
+    ]
+
+
+def hitting(rules: Rules) -> list[str]:
+    return [
+        "For every hand and upcard, one move does best in the long run. Together these moves are "
+        "called basic strategy. A right move can still lose a hand: judge the move, not the luck.",
+        "More cards count 10 than anything else. So a small upcard often ends in a bust, and you "
+        f"can {_stand(rules)} and let the dealer take the risk. A big one usually ends on 17 or "
+        'more, and then a poor total must try to improve. "Against" names the upcard.',
+    ]
+
+
+def doubling(rules: Rules) -> list[str]:
+    return [
+        *_rules_on(rules, "Double"),
+        "It is how you get more money on the table when you are the favourite: one card is likely "
+        "to give you a strong total, and the dealer's upcard is weaker. Where no rule below "
+        "fits, play the hand as before.",
+    ]
+
+
+def splitting(rules: Rules) -> list[str]:
+    free = ", unless the split is a free one" if rules.variant == "free_bet" else ""
+    return [
+        *_rules_on(rules, "Split"),
+        f"The second hand takes a second bet{free}. Split to escape a bad total, or to attack a "
+        "weak upcard. A pair that you do not split is played by its total.",
+    ]
+
+
+def soft_hands(rules: Rules) -> list[str]:
+    text = [
+        "One card cannot bust a soft hand, so you draw to totals that you would keep if they were "
+        "hard. Once the ace has dropped to 1, go by the rules for hard hands."
+    ]
+    if rules.double == "any":
+        text.append("Look for a double first. If none fits, or it is too late for one, read on.")
+    return text
+
+
+def surrender(rules: Rules) -> list[str]:
+    text = ["This table has no surrender."]
+    if Move.SURRENDER in moves_of(rules):
+        text = [
+            " ".join(["Surrender is for the very worst hands.", *_rules_on(rules, "Surrender")]),
+            "Think of it before you hit: after a card it is too late.",
+        ]
+    if not rules.insurance:
+        return [*text, "This table offers no insurance. Where one does, say no."]
+    shoe = count_by_points(rules.all_cards)
+    return [
+        *text,
+        "When the upcard is an ace, the dealer offers insurance: a side bet that the dealer has "
+        "blackjack. To break even it must win one time in three, and only "
+        f"{shoe[TEN - 1] / sum(shoe):.0%} of the cards count 10. Say no, however good your hand. "
+        '"Even money" is the same bet by another name.',
+    ]
+
+
+def twists(rules: Rules) -> list[str]:
+    return [
+        "This is not quite ordinary blackjack, and some hands are played otherwise for it.",
+        *_rules_on(rules, "Charlie", "21", "Rescue", "Free bets"),
+    ]
+
+
+def together(_rules: Rules) -> list[str]:
+    return [
+        "Now the hands come mixed, as at a table. Go down the list, and make the first move that "
+        "fits your hand and is allowed.",
+        "To take the list along, print it: blackjack-tui chart --words, with your --table.",
+    ]
+
+
+def real_table(rules: Rules) -> list[str]:
+    signals = (f"To {move_word(rules, move)}, {SIGNALS[move]}." for move in moves_of(rules))
+    return [
+        "Read the sign for the least bet, and sit down between rounds. Lay your cash on the felt, "
+        "since the dealer may not take it from your hand, and you get chips. Put your bet in "
+        "the circle. After that, touch neither it nor cards that are dealt face up.",
+        " ".join(["The cameras must see your move, so you signal it.", *signals]),
+        _short_pay(rules),
+        "Leave the side bets alone: nearly all keep far more of each dollar than the game itself. "
+        "Even perfect play loses slowly at most tables, so settle beforehand what you can "
+        "afford to lose.",
+    ]
+
+
+def exam(_rules: Rules) -> list[str]:
+    return [
+        "No rules on show, no second tries, and no word on your moves until the end. The hard "
+        "hands come more often than at a table.",
+        "Then you are told what you missed, and what such mistakes would cost you an hour.",
+    ]
+
+
+def _short_pay(rules: Rules) -> str:
+    shoe, bet = count_by_points(rules.all_cards), rules.min_bet
+    rounds = sum(shoe) * (sum(shoe) - 1) / (2 * shoe[ACE - 1] * shoe[TEN - 1])
+    full, short = (money(int(bet * Fraction(odds))) for odds in ("3/2", "6/5"))
+    return (
+        f'Look for "Blackjack pays 3 to 2", and walk past 6 to 5. On a {money(bet)} bet that is '
+        f"{short} in place of {full}, about once in {rounds:.0f} hands, and no skill wins it back."
+    )
+
+
+def _stand(rules: Rules) -> str:
+    return move_word(rules, Move.STAND)
+
+
+def _rules_on(rules: Rules, *topics: str) -> list[str]:
+    return [text for topic, text in in_detail(rules) if topic in topics]

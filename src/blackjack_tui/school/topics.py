@@ -1,0 +1,75 @@
+"""What the strategy drill teaches at a table, and which of it is hard."""
+
+from collections.abc import Iterator
+from random import Random
+
+from blackjack_tui.engine import Move, Rules
+from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell
+from blackjack_tui.school.questions import can_deal, deal, situation_of, worth_drilling
+from blackjack_tui.school.scheduler import Topic
+
+_CLOSE = 0.03  # Of a bet. Calls that are closer than this are all about as hard.
+_COSTLY = 0.2  # Where a slip costs more than this, the move is plain to see.
+_COMMON = 0.0005  # An easy cell gains nothing by being more common, or two tens would lead.
+_NEVER_NOTHING = 1e-18
+
+
+def chart_topics(rules: Rules, chart: Chart) -> dict[ChartCell, Topic]:
+    """Every cell, and the hands of three cards that can no longer make their cell's move."""
+    topics = {spot: _topic(chart, spot, cell) for spot, cell in chart.cells.items()}
+    for spot, move in three_card_moves(rules, chart).items():
+        best, short, long = chart.cells[spot].ranked[0], topics[spot], spot._replace(cards=3)
+        if move is not best:
+            # Hitting in place of a double is soon learnt. Standing is not, nor is playing on.
+            if best is Move.DOUBLE and move is Move.HIT:
+                topics[long] = Topic(str(long), move.value, short.weight / 10, short.hard)
+            else:
+                topics[long] = Topic(str(long), move.value, short.weight * 4, short.hard)
+    return topics
+
+
+def core_spots(rules: Rules, chart: Chart, topics: dict[ChartCell, Topic]) -> list[ChartCell]:
+    """The others, such as pairs without splits, come only once they are missed at the table."""
+
+    def is_core(spot: ChartCell) -> bool:
+        if spot.row.startswith("pair") and rules.max_hands == 1:
+            return False
+        short = topics.get(spot._replace(cards=2))
+        changes = spot.cards == 3 and short is not None and short.answer != topics[spot].answer
+        return changes or worth_drilling(chart, spot)
+
+    return list(filter(is_core, topics))
+
+
+def three_card_moves(rules: Rules, chart: Chart) -> dict[ChartCell, Move]:
+    """For each two-card money cell that three cards can make too."""
+    moves, random = {}, Random(0)
+    for spot in chart.cells:
+        long = spot._replace(cards=3)
+        if spot == ChartCell(spot.row, spot.up) and not spot.is_rescue and can_deal(rules, long):
+            moves[spot] = chart.move(situation_of(rules, *deal(rules, long, random)))
+    return moves
+
+
+def _topic(chart: Chart, spot: ChartCell, cell: CellAdvice) -> Topic:
+    best, tempting, *_ = cell.ranked
+    margin = cell.values[best] - cell.values[tempting]
+    beside = (chart.cells[other] for other in _beside(spot) if other in chart.cells)
+    unlike = sum(other.ranked[0] is not best for other in beside)
+    if unlike:
+        weight = cell.frequency * (unlike / (margin + _CLOSE)) ** 2
+    else:
+        weight = min(cell.frequency, _COMMON) * min(margin, _COSTLY)
+    # The other pages of a chart wait until its first is learnt.
+    on_first_page = spot.cards == 2 and not spot.free and not spot.is_rescue
+    return Topic(str(spot), best.value, weight + _NEVER_NOTHING, bool(unlike) and on_first_page)
+
+
+def _beside(spot: ChartCell) -> Iterator[ChartCell]:
+    """One pair says nothing of the next, so pairs have neighbours only along their row."""
+    column, (kind, total) = UPCARDS.index(spot.up), spot.row.split()
+    for step in (-1, 1):
+        if 0 <= column + step < len(UPCARDS):
+            yield spot._replace(up=UPCARDS[column + step])
+        if kind != "pair" and (row := f"{kind} {int(total) + step}") in ROWS:
+            yield spot._replace(row=row)

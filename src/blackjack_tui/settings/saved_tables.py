@@ -1,0 +1,151 @@
+"""The tables to choose from: those built in, and those that a player has saved by name."""
+
+import unicodedata
+from pathlib import Path, PureWindowsPath
+from urllib.parse import quote, unquote
+
+from blackjack_tui.engine import TABLES, InputError, Rules
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.settings.names import seat_names
+from blackjack_tui.settings.tables import TableChoice, as_file, named, read_file
+
+FOLDER_NAME = "tables"  # In the data folder.
+
+_SUFFIX = ".toml"
+
+
+class SavedTables:
+    """Each saved table is a rules file. All but `is_saved` wait for the disk."""
+
+    def __init__(self, folder: Path | None) -> None:
+        """`folder` holds the files. Without one, a saved table lasts as long as the shelf."""
+        self.folder = folder
+        self.troubles: list[str] = []  # A line for each file that `tables` last left out.
+        self._saved: dict[str, TableChoice] | None = None
+
+    def tables(self) -> list[TableChoice]:
+        return [*map(named, TABLES), *self.saved()]
+
+    def saved(self) -> list[TableChoice]:
+        return [table for _, table in sorted(self._read().items())]
+
+    def is_saved(self, title: str) -> bool:
+        """As of the last look at the folder."""
+        return _key(title) in (self._read() if self._saved is None else self._saved)
+
+    def is_taken(self, name: str) -> bool:
+        """Saving under this name would replace something, if only an unreadable file."""
+        return self.is_saved(name) if self.folder is None else bool(self._paths(name))
+
+    def file_of(self, name: str) -> tuple[str, Path] | None:
+        """The name as it was saved, and its file."""
+        return next(((_title(path), path) for path in self._paths(name)), None)
+
+    def save(self, name: str, rules: Rules) -> TableChoice:
+        """Replaces a table of that name, in any letter case."""
+        table = TableChoice(checked_name(name), rules)
+        if self.folder:
+            try:
+                self._write(self.folder, table)
+            except OSError as error:
+                raise InputError(f"The table cannot be saved: {_cause(error)}.") from None
+        self._saved = self._read() | {_key(table.title): table}
+        return table
+
+    def delete(self, name: str) -> None:
+        if not self.is_taken(name):
+            raise InputError(f"There is no saved table called {quoted(name)}.")
+        try:
+            for path in self._paths(name):
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"The table cannot be deleted: {_cause(error)}.") from None
+        self._read().pop(_key(name), None)
+
+    def _write(self, folder: Path, table: TableChoice) -> None:
+        from tempfile import TemporaryDirectory
+
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / _file_name(table.title)
+        old = next(iter(self._paths(table.title)), path)
+        with TemporaryDirectory(dir=folder, prefix=".draft-") as drafts:
+            draft = Path(drafts, "draft")
+            draft.write_text(as_file(table), encoding="utf-8")
+            draft.replace(old)  # Two steps, since a disk may take both spellings for one file.
+        old.replace(path)
+
+    def _read(self) -> dict[str, TableChoice]:
+        if self.folder is None:
+            self._saved = self._saved or {}
+            return self._saved
+        saved: dict[str, TableChoice] = {}
+        troubles = []
+        try:
+            files = self._files()
+        except OSError as error:
+            files, troubles = [], [f"{self.folder} cannot be read: {_cause(error)}."]
+        for path in files:
+            try:
+                title = _own_title(path, saved)
+                saved[_key(title)] = TableChoice(title, read_file(path))
+            except InputError as error:
+                troubles.append(str(error))
+        self._saved, self.troubles = saved, troubles
+        return saved
+
+    def _files(self) -> list[Path]:
+        if not (self.folder and self.folder.exists()):
+            return []
+        paths = sorted(self.folder.iterdir())
+        # What starts with a dot is an editor's or the system's.
+        paths = [path for path in paths if not path.name.startswith(".")]
+        return [path for path in paths if path.suffix.lower() == _SUFFIX and path.is_file()]
+
+    def _paths(self, name: str) -> list[Path]:
+        try:
+            return [path for path in self._files() if _key(_title(path)) == _key(name)]
+        except OSError:
+            return []
+
+
+def checked_name(name: str) -> str:
+    if not name.strip():
+        raise InputError("A table needs a name: type one.")
+    (name,) = seat_names([name], 1)  # What fits a seat's plate fits a list of tables.
+    if _key(name) in TABLES:
+        raise InputError(f"{quoted(name)} is a built-in table: choose another name.")
+    if _key(name).endswith("(changed)"):
+        raise InputError("'(changed)' marks a table that is not saved: leave it out.")
+    return name
+
+
+def _own_title(path: Path, others: dict[str, TableChoice]) -> str:
+    try:
+        title = checked_name(_title(path))
+    except InputError as error:
+        raise InputError(f"{str(path)!r}: {error}") from None
+    if _key(title) in others:
+        raise InputError(f"{str(path)!r}: another file has this table's name: rename one.")
+    return title
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
+def _title(path: Path) -> str:
+    return unquote(path.stem)
+
+
+def _file_name(title: str) -> str:
+    """Whatever could mean something in a path is spelt as in a URL."""
+    stem = "".join(c if c.isalnum() else quote(c, safe=" '+").replace(".", "%2E") for c in title)
+    if PureWindowsPath(stem).is_reserved():
+        stem = f"%{ord(stem[0]):X}{stem[1:]}"
+    return stem + _SUFFIX
+
+
+def _cause(error: OSError) -> str:
+    if isinstance(error, FileExistsError | NotADirectoryError):  # Windows raises the first.
+        return "a file stands where its folder should be"
+    return str(error.strerror or error).lower()

@@ -1,0 +1,40 @@
+"""Everything that the flags and home settle."""
+
+from typing import NamedTuple
+
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.settings.names import seat_names
+from blackjack_tui.settings.tables import DEFAULT, TableChoice, named
+
+COACH_MODES = ("off", "hints", "review")
+PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
+
+
+class Setup(NamedTuple):
+    """A game that has not started. `players` is None until somebody says."""
+
+    table: TableChoice = named(DEFAULT)
+    players: int | None = None
+    names: tuple[str, ...] = ()
+    computers: int = 0
+    described: bool = False  # Some flag asks for a new game.
+    carry: bool = False  # People sit down with the chips that they last left with.
+    regulars: bool = False  # The computers have names and bets of their own.
+
+    @property
+    def likely_players(self) -> int:
+        return self.players or max(1, len(self.names))
+
+    def seat_names(self) -> tuple[str, ...]:
+        return seat_names(self.names, self.likely_players, self.computers, self.regulars)
+
+
+class Options(NamedTuple):
+    """How a game is shown. They change none of its cards or money."""
+
+    pace: float = 1.0
+    coach: str = "off"
+    quiz: int = 0  # The dealer asks for the count after every so many rounds.
+    four_colours: bool = False
+    counter: Plan | None = None  # With one, the totals are hidden and all is graded by it.
+    own_seats: int = 1  # When it is hosted, so many of the first are at the host's keyboard.

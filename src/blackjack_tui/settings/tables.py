@@ -1,0 +1,181 @@
+"""Choose a table by name or file, and change its rules."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from blackjack_tui.engine import TABLES, InputError, Rules
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.settings.names import is_control
+
+DEFAULT = "classic"
+_CHANGED = " (changed)"
+_TITLES = {"spanish21": "Spanish 21", "freebet": "Free Bet"}
+# No file hides these. A later table's name may be that of a file which somebody already plays.
+_FIRST_TABLES = ("classic", "casino", "vegas", "europe")
+
+FindSaved = Callable[[str], tuple[str, Path] | None]  # By name: its title and its file.
+
+
+class TableChoice(NamedTuple):
+    title: str
+    rules: Rules
+
+    @property
+    def original_title(self) -> str:
+        return self.title.removesuffix(_CHANGED)
+
+    def changed_to(self, rules: Rules) -> "TableChoice":
+        if rules == self.rules:
+            return self
+        if rules == TABLES.get(key_of(self.original_title)):
+            return TableChoice(self.original_title, rules)
+        return TableChoice(self.original_title + _CHANGED, rules)
+
+
+def key_of(title: str) -> str:
+    """`spanish21` for "Spanish 21"."""
+    return title.lower().replace(" ", "")
+
+
+def named(name: str) -> TableChoice:
+    return TableChoice(_TITLES.get(name, name.title()), TABLES[name])
+
+
+def choose_table(
+    table: str | None, settings: Iterable[str] = (), find_saved: FindSaved = lambda _: None
+) -> tuple[TableChoice, list[str]]:
+    """The table that `--table` and `--rule` describe, and a note on each rule that stays idle."""
+    changes = _read_values(_split(setting) for setting in settings)
+    name = DEFAULT if table is None else key_of(table.strip())
+    if table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
+        start = base = named(name)
+    elif not _is_file(table) and (saved := find_saved(table)):
+        start = base = TableChoice(saved[0], read_file(saved[1]))
+    else:
+        start, base, from_file = _from_file(table)
+        changes = from_file | changes
+    rules = base.rules.changed(**changes)
+    choice = start.changed_to(rules) if start is base else TableChoice(start.title, rules)
+    return choice, idle_rules(rules, base.rules)
+
+
+def idle_rules(rules: Rules, base: Rules) -> list[str]:
+    """Say so where a rule was switched on that the others leave nothing to do."""
+    needs = {
+        "double_after_split": (
+            rules.double != "none" and rules.max_hands > 1,
+            "doubling and max_hands of 2 or more",
+        ),
+        "resplit_aces": (rules.max_hands > 2, "max_hands of 3 or more"),
+        "hit_split_aces": (rules.max_hands > 1, "max_hands of 2 or more"),
+        "side_max": (bool(rules.side_bets), "a side bet"),
+    }
+    return [
+        f"{key}={RULE_KEYS[key].spell(getattr(rules, key))} has no effect here: it needs {need}."
+        for key, (met, need) in needs.items()
+        if getattr(rules, key) > getattr(base, key) and not met
+    ]
+
+
+def as_file(choice: TableChoice) -> str:
+    lines = []
+    for name, key in RULE_KEYS.items():
+        value = getattr(choice.rules, name)
+        text = key.spell(value)
+        if isinstance(value, bool):
+            text = str(value).lower()
+        elif not text.replace(".", "").isdigit():
+            text = f'"{text}"'
+        lines.append(f"# {key.meaning} ({key.allowed})\n{name} = {text}\n")
+    return f"# {choice.title}: play it with blackjack-tui --table FILE\n\n" + "\n".join(lines)
+
+
+def as_flags(rules: Rules) -> str:
+    """From the built-in table that is most like it."""
+
+    def changes(base: str) -> list[str]:
+        differing = (key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key))
+        return [f"--rule {key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in differing]
+
+    base = min(TABLES, key=lambda name: len(changes(name)))
+    return " ".join([f"--table {base}", *changes(base)])
+
+
+def read_file(path: Path) -> Rules:
+    _, base, changes = _from_file(str(path))
+    try:
+        return base.rules.changed(**changes)
+    except InputError as error:
+        raise InputError(f"{_printable(str(path))}: {error}") from None
+
+
+def _from_file(table: str) -> tuple[TableChoice, TableChoice, dict[str, Any]]:
+    from blackjack_tui.settings.rules_file import read_pairs
+
+    path = Path(table)
+    if table == path.stem and not _exists(path):
+        raise _no_such_table(table)
+    try:
+        pairs = [(_normal(key), value) for key, value in read_pairs(path)]
+        bases = {value.strip().lower() for key, value in pairs if key == "base"} or {DEFAULT}
+        if len(bases) > 1:
+            raise InputError("base is given twice: keep one.")
+        if (name := bases.pop()) not in TABLES:
+            raise InputError(f"base cannot be {quoted(name)}: it takes {', '.join(TABLES)}.")
+        changes = _read_values(((k, v) for k, v in pairs if k != "base"), also=("base",))
+    except InputError as error:
+        raise InputError(f"{_printable(table)}: {error}") from None
+    return TableChoice(_printable(path.stem)[:24], TABLES[name]), named(name), changes
+
+
+def _is_file(table: str) -> bool:
+    return _exists(Path(table)) and Path(table).is_file()
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists() and bool(path.name)
+    except OSError:
+        return False
+
+
+def _no_such_table(name: str) -> InputError:
+    return InputError(
+        f"There is no table called {quoted(name)}: choose {', '.join(TABLES)}, or a rules file."
+    )
+
+
+def _no_such_rule(key: str, known: list[str]) -> InputError:
+    # One wrong letter is a quarter of a short key.
+    near = get_close_matches(key, known, n=1, cutoff=0.75 if len(key) <= 4 else 0.8)
+    fix = f"the nearest is {near[0]}" if near else f"blackjack-tui tables {DEFAULT} lists them all"
+    return InputError(f"There is no rule {quoted(key)}: {fix}.")
+
+
+def _split(setting: str) -> tuple[str, str]:
+    key, equals, value = setting.partition("=")
+    if not equals:
+        raise InputError(f"The rule {quoted(setting)} has no value: write it like decks=6.")
+    return _normal(key), value
+
+
+def _read_values(pairs: Iterable[tuple[str, str]], also: tuple[str, ...] = ()) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, text in pairs:
+        if key not in RULE_KEYS:
+            raise _no_such_rule(key, [*RULE_KEYS, *also])
+        value = RULE_KEYS[key].parse(text)
+        if values.setdefault(key, value) != value:
+            raise InputError(f"{key} is given twice, with different values: keep one.")
+    return values
+
+
+def _normal(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _printable(text: str) -> str:
+    return "".join("?" if is_control(character) else character for character in text)

@@ -1,0 +1,84 @@
+"""The table's code, which guests give as their password."""
+
+import hashlib
+import hmac
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import asyncssh
+
+from blackjack_tui.engine import InputError
+
+_LENGTH = 5  # Words, of over eight bits each.
+WORDS = """
+    acorn almond amber anchor angel apple apron arrow atlas attic bacon badge bagel bamboo banana
+    banjo barn basket beach beaver bed bench bike biscuit blanket boat bone book boot bottle box
+    brick bridge broom brush bubble bucket bus butter button cabin cactus cake camel camera candle
+    canoe canyon carpet carrot castle cat cave chair chalk cheese cherry chess circus cliff clock
+    cloud clover coat cobra coffee comet cookie copper corn cotton cow crab crayon crown cup daisy
+    desk diamond doctor dog dolphin donkey door dragon dream drum duck eagle echo egg elbow elf
+    engine falcon farm feather fence fig finger fish flag flute fog forest fork fox frog garden
+    garlic ghost giant ginger glass glove goat gold goose grape guitar hammer harp hat hawk helmet
+    hill hippo honey hook hotel house ice igloo ink island ivory jacket jam jelly jungle kettle
+    king kitchen kite koala ladder lake lamp lantern leaf lemon lily lion lizard lobster magnet
+    mango map maple marble melon milk mirror monkey moon moose motor mouse muffin music napkin
+    nest noodle north nurse oak ocean olive onion orange orbit otter oven owl oyster paint panda
+    paper parrot pasta peach pearl pebble pencil penguin pepper piano pickle pillow pilot pirate
+    pizza planet plum pocket pony potato puddle pumpkin puzzle queen rabbit radio ribbon rice
+    river robin robot rocket roof rope ruby saddle salad salmon sand scarf shadow shark sheep
+    shell silver snail snow sock sofa spider spoon squid star stone storm sugar summer swan table
+    tent thunder tiger toast tomato tower tractor train trumpet tulip tunnel turtle valley velvet
+    violin wagon walnut walrus water window winter wizard wolf zebra
+""".split()  # noqa: SIM905 - a list would take a line for each
+
+
+def random_code() -> str:
+    return "-".join(secrets.choice(WORDS) for _ in range(_LENGTH))
+
+
+def matches(typed: str, code: str) -> bool:
+    """In constant time. A code is passed on by voice, so case, spaces and dashes do not count."""
+    return hmac.compare_digest(_digest(typed), _digest(code))
+
+
+def essence(code: str) -> str:
+    return "".join(code.casefold().replace("-", " ").split())
+
+
+def _digest(code: str) -> bytes:
+    return hashlib.sha256(essence(code).encode(errors="replace")).digest()
+
+
+_FILE_NAME = "host_key"
+
+
+def host_key(folder: Path | None) -> asyncssh.SSHKey:
+    """It is made once. Without a folder it lasts for this table alone."""
+    if folder is None:
+        return asyncssh.generate_private_key("ssh-ed25519")
+    path = folder / _FILE_NAME
+    try:
+        if not path.exists():
+            _make(path)
+        if os.name == "posix" and path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except OSError as error:
+        why = (error.strerror or str(error)).lower()
+        raise InputError(f"The host key {path} cannot be used ({why}): add --no-save.") from None
+    except asyncssh.KeyImportError:
+        raise InputError(
+            f"{path} is not a host key. Move it away to get a new one; "
+            "your friends' ssh will then warn that it has changed."
+        ) from None
+
+
+def _make(path: Path) -> None:
+    """Whole or not at all, and never readable by others."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=_FILE_NAME)
+    with open(handle, "wb") as file:
+        file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    os.replace(name, path)

@@ -1,0 +1,168 @@
+"""Saved games, statistics and past rounds in words."""
+
+import time
+
+from blackjack_tui.engine import Hand, Move, Outcome, Phase, Rules, View, standings
+from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.payoffs import bonus_of, wins_at_once
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.store.careers import Career
+from blackjack_tui.store.decisions import DECLINE, INSURE
+from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.history import PastRound
+from blackjack_tui.store.placings import Honours
+from blackjack_tui.store.stats import Tally
+from blackjack_tui.text.results import charlie_words
+from blackjack_tui.text.terms import (
+    counted,
+    in_full,
+    move_word,
+    odds_words,
+    outcome_word,
+    stake_words,
+    tie_word,
+)
+
+
+def company(view: View) -> str:
+    seated = sorted(standings(view), key=lambda row: row.seat)
+    return ", ".join(f"{row.name} {money(row.balance)}" for row in seated)
+
+
+def progress(game: Listing) -> str:
+    if game.finished:
+        return "finished"
+    number = f"round {game.view.round:,}"
+    dealt = game.view.phase in (Phase.INSURANCE, Phase.PLAY, Phase.DEALER)
+    return f"{number} in mid-hand" if dealt else number
+
+
+def summary(game: Listing | Unreadable) -> str:
+    if isinstance(game, Unreadable):
+        return f"{game.title}, cannot be read: {game.why}"
+    return f"{game.title}, {progress(game)}: {company(game.view)}"
+
+
+def last_played(game: Listing | Unreadable) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
+
+
+def not_saved(trouble: str, what: str = "This game") -> str:
+    return trouble and f"{what} is not being saved: {trouble.removesuffix('.')}."
+
+
+def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:
+    rows = [("Net", signed(tally.net))]
+    for key in rules.side_bets:
+        rows.append(
+            (f"  of it, {SIDE_BETS[key].nicknames[0]}", signed(tally.side_nets.get(key, 0)))
+        )
+    ties = "Ties" if tie_word(rules) == "tie" else "Pushes"
+    return rows + _results(tally, ties, rules.naturals)
+
+
+def _results(tally: Tally, ties: str, naturals: bool) -> list[tuple[str, str]]:
+    rows = [
+        ("Rounds", f"{tally.rounds:,}"),
+        ("Wins", f"{tally.wins:,}"),
+        (ties, f"{tally.ties:,}"),
+        ("Losses", f"{tally.losses:,}"),
+    ]
+    if naturals:
+        rows.append(("Naturals", f"{tally.naturals:,}"))
+    return [
+        *rows,
+        ("Busts", f"{tally.busts:,}"),
+        ("Biggest win", money(tally.biggest_win)),
+        ("Longest streak", counted(tally.longest_streak, "win")),
+    ]
+
+
+def right_share(tally: Tally) -> str:
+    return share_right(tally.graded, tally.mistakes)
+
+
+def share_right(graded: int, mistakes: int) -> str:
+    """One mistake keeps it from 100%."""
+    percent = round(100 - 100 * mistakes / max(1, graded))
+    return f"{min(percent, 99) if mistakes else percent}%"
+
+
+def right_decisions(tally: Tally) -> tuple[str, str]:
+    share = f"{right_share(tally)} of {tally.graded:,}" if tally.graded else "none yet"
+    return "Right decisions", share
+
+
+def career_line(career: Career) -> str:
+    if not career.games:
+        return "no games yet"
+    parts = [counted(career.games, "game"), counted(career.tally.rounds, "round")]
+    if career.tally.graded:
+        parts.append(f"{right_share(career.tally)} right")
+    return " · ".join(parts)
+
+
+def career_figures(career: Career) -> list[tuple[str, str]]:
+    tally = career.tally
+    return [
+        ("Games", f"{career.games:,}"),
+        ("Net", signed(tally.net)),
+        *_results(tally, "Pushes", naturals=True),
+        right_decisions(tally),
+        ("Mistakes", signed(-tally.cost)),
+        *honour_figures(career.honours),
+    ]
+
+
+def decision_word(rules: Rules, move: str, hand: Hand | None = None) -> str:
+    words = {INSURE: "insure", DECLINE: "no insurance"}
+    return words.get(move) or move_word(rules, Move(move), hand)
+
+
+def play_lines(rules: Rules, play: PastRound) -> list[str]:
+    """A seat's round: its cards, moves and payouts."""
+    lines = [f"Dealer: {in_full(play.dealer)}"]
+    for place, (hand, moves) in enumerate(play.hands):
+        did = ", ".join(decision_word(rules, move, hand) for move in moves) or "none"
+        result = f"{_result(rules, hand)}, {signed(hand.net)}"
+        lines.append(f"{_label(play, place)}: {in_full(hand)}")
+        lines.append(f"  Moves: {did}. Bet {stake_words(hand)}: {result}.")
+    side_bets = [(bet.name, play.side_nets.get(key)) for key, bet in SIDE_BETS.items()]
+    for name, net in (*side_bets, ("Insurance", play.insurance_net)):
+        if net is not None:
+            lines.append(f"{name}: {signed(net)}")
+    return [*lines, f"Net {signed(play.net)}, leaving {money(play.balance)}."]
+
+
+def _label(play: PastRound, place: int) -> str:
+    boxes = [past.hand.box for past in play.hands]
+    box = boxes[place]
+    number = f" {place - boxes.index(box) + 1}" if boxes.count(box) > 1 else ""
+    if not any(boxes):
+        return f"Hand{number}"
+    return f"Box {box + 1}, hand{number}" if number else f"Box {box + 1}"
+
+
+def _result(rules: Rules, hand: Hand) -> str:
+    if not hand.outcome:
+        return ""
+    word = outcome_word(rules, hand.outcome, hand)
+    if hand.outcome is not Outcome.WIN or not wins_at_once(rules, hand):
+        return word
+    if extra := bonus_of(rules, hand.ended(Status.WON)):
+        return f"{word} {odds_words(extra.odds)} for a {extra.name}"
+    return f"{word} with {charlie_words(rules)}" if rules.charlie else word
+
+
+def honour_figures(honours: Honours) -> list[tuple[str, str]]:
+    """Nothing for a player who has finished none."""
+    if not honours.entered:
+        return []
+    return [
+        ("Tournaments won", f"{honours.won:,} of {honours.entered:,}"),
+        *(
+            (f"Against {rival.name}", f"{rival.ahead:,} to {rival.behind:,}")
+            for rival in honours.rivals
+        ),
+    ]

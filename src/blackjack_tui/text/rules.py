@@ -1,0 +1,218 @@
+"""A table's rules in words, always written from their values."""
+
+from blackjack_tui.engine import TABLES, Move, Rules
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.payoffs import (
+    INSURANCE_ODDS,
+)
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.text import variants
+from blackjack_tui.text.questions import fresh_side_bet_terms
+from blackjack_tui.text.terms import counted, move_word, tie_word
+from blackjack_tui.text.tournament import button_rule, length_rule
+
+TABLE_LINES = {
+    "classic": "Hit or hold, $100 each, a fresh deck each round",
+    "casino": "All moves; a side bet kinder than any real one",
+    "vegas": "Six decks, $10 bets, and the dealer hits soft 17",
+    "europe": "No peek, doubles on 9 to 11, one split",
+    "strip": "Blackjack pays only 6:5; $15 bets, two side bets",
+    "downtown": "Two decks, 3:2, two boxes and Lucky Ladies",
+    "spanish21": "No Tens, but 21 always wins, with bonuses",
+    "freebet": "Free doubles and splits; a dealer's 22 pushes",
+    "tournament": "Twenty rounds, $1,000 each; most chips wins",
+}
+_AUDIENCES = {
+    "classic": "For a first game, or a quick one with friends: just hit or hold, and nothing "
+    "else to learn.",
+    "casino": "For learning every move at a kind table, with a side bet that no real casino "
+    "could afford.",
+    "vegas": "For practising before a trip: the six-deck game that most American casinos deal.",
+    "europe": "For those who play in Europe, where the dealer does not peek and bold doubles "
+    "cost more.",
+    "strip": "For seeing what the bright lights cost: short pay on a blackjack, and side bets "
+    "to tempt you.",
+    "downtown": "For card counters and bargain hunters: two decks, and full pay on a blackjack.",
+    "spanish21": "For those who know the chart by heart and want a new one, with bonuses to chase.",
+    "freebet": "For those who love to double and split, and would rather the house paid for it.",
+    "tournament": "For an evening with a winner: beat your friends or the computers, by how you "
+    "bet as much as how you play.",
+}
+
+
+def who_it_is_for(choice_title: str, rules: Rules) -> str:
+    """A built-in table's own sentence holds only while its rules do."""
+    name = choice_title.lower().replace(" ", "")
+    if TABLES.get(name) == rules:
+        return _AUDIENCES[name]
+    first, *others = in_brief(rules)[:3]
+    facts = "; ".join([first, *(fact[0].lower() + fact[1:] for fact in others)])
+    return f"For those who like their own house rules: {facts}."
+
+
+def dealer_rule(rules: Rules) -> str:
+    if rules.soft17 == "hit":
+        return "Dealer hits soft 17"
+    return f"Dealer {move_word(rules, Move.STAND)}s on 17"
+
+
+def in_brief(rules: Rules) -> list[str]:
+    """The most telling rules first."""
+    pays = f"Blackjack pays {rules.blackjack}" if rules.naturals else "Wins pay 1:1"
+    limits = f"{money(rules.min_bet)} minimum"
+    if rules.max_bet == rules.min_bet:
+        limits = f"{money(rules.min_bet)} a bet"
+    elif rules.max_bet:
+        limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
+    decks = counted(rules.decks, "Spanish deck" if rules.spanish else "deck")
+    twists = {
+        counted(rules.rounds or 0, "round"): rules.rounds,
+        "21 always wins": rules.spanish,
+        "Dealer's 22 pushes": rules.free_bet,
+        f"{rules.charlie}-card Charlie": rules.charlie,
+    }
+    return [
+        decks,
+        *(twist for twist, has in twists.items() if has),
+        pays,
+        dealer_rule(rules),
+        limits,
+    ]
+
+
+def in_detail(rules: Rules) -> list[tuple[str, str]]:
+    """A topic and a paragraph for everything that the table has."""
+    stand, tie = move_word(rules, Move.STAND), tie_word(rules)
+    topics = {
+        "Aim": "Get nearer to 21 than the dealer, without going over. Faces count 10, and an ace "
+        f"11 or 1. A win pays 1:1, a {tie} returns your bet, and a bust loses whatever follows.",
+        "Tournament": length_rule(rules),
+        "Button": button_rule(rules),
+        "Chips": f"Each seat starts with {money(rules.bankroll)}. The least bet is "
+        f"{money(rules.min_bet)}, or all that you have if that is less. "
+        + (
+            "Between rounds you may buy more chips, or sit a round out."
+            if rules.rebuy
+            else "A seat with no chips is out."
+        ),
+        "Limits": _limits(rules),
+        "Boxes": _boxes(rules),
+        "Cards": _cards(rules),
+        "Your turn": f"Hit to take a card, or {stand} to keep your total."
+        + (f" A hand of 21 {stand}s by itself." if rules.auto_stand else ""),
+        "Dealer": "Draws to 17, and "
+        + ("hits a soft 17. " if rules.soft17 == "hit" else f"{stand}s on every 17. ")
+        + (
+            "Plays the hand out even when no player is left in."
+            if rules.play_out
+            else "Draws nothing when no player is left in."
+        ),
+        "Blackjack": _naturals(rules),
+        "Charlie": variants.charlie(rules),
+        "21": variants.bonuses(rules),
+        "Double": _doubling(rules),
+        "Split": _splitting(rules),
+        "Rescue": variants.rescue(rules),
+        "Free bets": variants.free_bets(rules),
+        "Surrender": _surrender(rules),
+        "Insurance": _insurance(rules),
+        **{SIDE_BETS[key].name: _side_bet(rules, key) for key in rules.side_bets},
+    }
+    return [(topic, text) for topic, text in topics.items() if text]
+
+
+def _limits(rules: Rules) -> str:
+    said = []
+    if rules.max_bet:
+        said.append(f"A box takes {money(rules.max_bet)} at most; doubles and splits go on top.")
+    if rules.chip > 1:
+        said.append(f"A bet is a multiple of {money(rules.chip)}.")
+    return " ".join(said)
+
+
+def _boxes(rules: Rules) -> str:
+    if rules.boxes == 1:
+        return ""
+    return (
+        f"You may bet up to {rules.boxes} of the table's {MAX_SEATS} boxes, while they are free. "
+        "Each is a hand of its own."
+    )
+
+
+def _cards(rules: Rules) -> str:
+    decks = counted(rules.decks, "deck")
+    if rules.spanish:
+        decks += f" of {len(rules.pack)} cards, with faces but no Tens"
+    if rules.continuous_shuffler:
+        return f"{decks}, in a continuous shuffler: every round has a full shoe."
+    if rules.penetration:
+        share = f"{rules.penetration * 100:g}%"
+        return f"{decks}, shuffled after the round in which {share} has been dealt."
+    return f"{decks}, shuffled before every round."
+
+
+def _naturals(rules: Rules) -> str:
+    if not rules.naturals:
+        return "A two-card 21 is just 21."
+    if rules.spanish:
+        return (
+            f"An ace and a face as your first two cards pay {rules.blackjack}, even against the "
+            "dealer's. Under an ace or a face the dealer peeks, and a blackjack ends the round."
+        )
+    return f"An ace and a ten-value as your first two cards pay {rules.blackjack}. " + (
+        "Under an ace or a ten-value the dealer peeks, and a blackjack ends the round."
+        if rules.peek
+        else "The dealer does not peek: a blackjack at the end takes doubled and split bets too."
+    )
+
+
+def _doubling(rules: Rules) -> str:
+    if rules.double == "none":
+        return ""
+    cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
+    if rules.spanish:
+        cards = "any number of cards"
+    after = ", after a split too" if rules.double_after_split else ", but not after a split"
+    when = cards + after if rules.max_hands > 1 else cards
+    return f"Double your bet and take one last card, on {when}."
+
+
+def _splitting(rules: Rules) -> str:
+    if rules.max_hands == 1:
+        return ""
+    again = "may" if rules.resplit_aces and rules.max_hands > 2 else "may not"
+    aces = "play on like any hand" if rules.hit_split_aces else "get one card each"
+    plain_21 = "A two-card 21" if rules.spanish else "A 21"
+    return (
+        f"Two cards of equal value become two hands, up to {rules.max_hands}. Split aces {aces}, "
+        f"and {again} be split again. {plain_21} after a split pays 1:1."
+    )
+
+
+def _surrender(rules: Rules) -> str:
+    offer = "Give up your first two cards, before any split, and get half your bet back"
+    if rules.early_surrender == "none":
+        return f"{offer}." if rules.surrender else ""
+    but = " You cannot against an ace." if rules.early_surrender == "not_ace" else ""
+    return f"{offer}, even if the dealer turns out to have blackjack.{but}"
+
+
+def _insurance(rules: Rules) -> str:
+    if not rules.insurance:
+        return ""
+    text = (
+        "Under an ace, half your bet says that the dealer has blackjack, "
+        f"and pays {INSURANCE_ODDS}:1."
+    )
+    if rules.blackjack == "3:2" and not rules.spanish:
+        text += " With a blackjack of your own you may take even money."
+    return text
+
+
+def _side_bet(rules: Rules, key: str) -> str:
+    stake = money(LEAST_STAKE)
+    if rules.side_max > LEAST_STAKE:
+        stake += f" to {money(rules.side_max)}"
+    claim = f"A {stake} side bet that {SIDE_BETS[key].claim}."
+    return " ".join([claim, *fresh_side_bet_terms(rules, key)])

@@ -1,0 +1,102 @@
+"""A tournament in words: its rules, its rounds, who leads and who has won."""
+
+from blackjack_tui.engine import Phase, Rules, View
+from blackjack_tui.engine.money import money
+from blackjack_tui.engine.standings import standings
+from blackjack_tui.engine.state import can_play_on
+from blackjack_tui.engine.tournament import has_ended, has_rivals, leaders, places, rounds_left
+from blackjack_tui.text.terms import counted, listed
+
+
+def length_rule(rules: Rules) -> str:
+    if not rules.rounds:
+        return ""
+    return (
+        f"Whoever has most chips after {counted(rules.rounds, 'round')} wins. While the lead is "
+        "shared, there is one more round. Computers play to win."
+    )
+
+
+def button_rule(rules: Rules) -> str:
+    if not rules.button:
+        return ""
+    return (
+        "The seat with the button bets and plays first, and it moves on each round. "
+        "Later seats see the earlier bets."
+    )
+
+
+def round_heading(view: View) -> str:
+    rounds = view.rules.rounds
+    if not rounds:
+        return f"Round {view.round:,}"
+    if view.round > rounds:
+        return f"Extra round {view.round - rounds:,}"
+    return f"Round {view.round} of {rounds}"
+
+
+def button_news(view: View) -> list[str]:
+    if not view.rules.button or not has_rivals(view):
+        return []
+    return [f"{view.seats[view.order[0]].name} has the button."]
+
+
+def ordinal(place: int) -> str:
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{'th' if place % 100 in (11, 12, 13) else endings.get(place % 10, 'th')}"
+
+
+def to_go(view: View) -> str:
+    left = rounds_left(view)
+    if has_ended(view):
+        return "Final standings"
+    if not left:
+        return "One more round"
+    if left == 1 and view.phase is Phase.AGAIN:
+        return "1 round left"
+    return "Last round" if left == 1 else f"{left} rounds left"
+
+
+def lead_news(view: View) -> list[str]:
+    """After a round that was not the last."""
+    if not view.rules.rounds or not has_rivals(view) or has_ended(view):
+        return []
+    first, left = leaders(view), rounds_left(view)
+    who = listed([row.name for row in first], "and")
+    if not left:
+        return [f"{who} share the lead with {money(first[0].balance)}, so there is one more round."]
+    lead = "share the lead" if len(first) > 1 else f"leads by {money(_margin(view))}"
+    return [f"{who} {lead}, with {counted(left, 'round')} to go."]
+
+
+def verdict(view: View) -> str:
+    """Nothing, unless a tournament has ended."""
+    if not has_ended(view):
+        return ""
+    first = leaders(view)
+    who, chips = listed([row.name for row in first], "and"), money(first[0].balance)
+    if not first[0].balance:
+        return "The house has every chip, so nobody wins the tournament."
+    if not has_rivals(view):
+        return f"{who} finishes the tournament with {chips}."
+    if len(first) > 1:
+        return f"{who} share the tournament, with {chips} each."
+    return f"{who} wins the tournament with {chips}, by {money(_margin(view))}."
+
+
+def why_over(view: View) -> str:
+    if has_ended(view) and can_play_on(view.seats):
+        return "the last round has been played"
+    return "no player has chips left"
+
+
+def place_lines(view: View) -> list[str]:
+    if not view.rules.rounds:
+        return []
+    ranked = (f"{ordinal(place)} {view.seats[seat].name}" for seat, place in places(view).items())
+    return [f"{to_go(view)}: {', '.join(ranked)}."]
+
+
+def _margin(view: View) -> int:
+    first, second, *_ = standings(view)
+    return first.balance - second.balance

@@ -1,0 +1,1 @@
+"""The editor in which a player changes a table's rules and saves it."""

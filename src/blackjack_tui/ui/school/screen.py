@@ -1,0 +1,121 @@
+"""The school's hall: the path, where the player is on it, and what is due."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from blackjack_tui.app.house import House, Welcome
+from blackjack_tui.counting.plan import usual_plan
+from blackjack_tui.school import path
+from blackjack_tui.school.count_drill import CountPlan
+from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.school.chart import ChartScreen
+from blackjack_tui.ui.school.count_drill import CountDrillScreen
+from blackjack_tui.ui.school.course import CourseScreen
+from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.setup_screen import MenuScreen
+from blackjack_tui.ui.widgets.menu import Entry
+from blackjack_tui.ui.widgets.tables import TablePicker
+from blackjack_tui.ui.widgets.title import Title
+
+_QUIZ_EVERY = 5
+_KEYS = [str(place) for place in range(1, len(path.PATH) + 1)]
+
+
+class SchoolScreen(MenuScreen):
+    HELP = (
+        "The steps lead from your first hand to counting, and Enter takes the next one. "
+        "The first two are all that a good player needs. Choose the table that you will meet."
+    )
+    BINDINGS: ClassVar[Bindings] = [
+        *(key(digit, f"go({stage.name!r})") for digit, stage in zip(_KEYS, path.PATH, strict=True)),
+        key("right", "table(1)", "Another table"),
+        key("left", "table(-1)"),
+        key("g", "go('chart')", "Chart"),
+        key("escape", "close", "Home"),
+        key("?", "help", "Help"),
+        key("q", "leave", "Leave"),
+    ]
+
+    def __init__(self, house: House, welcome: Welcome, going_to: str = "") -> None:
+        """With `going_to`, a stage's name or the chart, it only passes the player through."""
+        super().__init__(house)
+        self._welcome = welcome
+        self._going_to = going_to
+        self._school = house.school(welcome.player)
+        table = welcome.setup.table if going_to else path.table_to_study(welcome.setup.table)
+        self._picker = TablePicker(house.shelf, table, 9)
+        self._picker.can_focus = False
+        self.menu.show([Entry(digit, s.title) for digit, s in zip(_KEYS, path.PATH, strict=True)])
+
+    def compose(self) -> ComposeResult:
+        title = Title(("School", f"{self._welcome.player}'s way from a first hand to counting"))
+        yield Vertical(title, self._picker, self.card, self.menu, classes="form")
+        yield self.footer
+
+    async def on_mount(self) -> None:
+        if self._going_to:
+            await self.action_go(self._going_to)
+        else:
+            await self._show_path()
+
+    async def on_choice_changed(self) -> None:
+        await self._show_path()
+        await asyncio.to_thread(self.house.remember_table, self._picker.table)
+
+    def action_table(self, step: int) -> None:
+        self._picker.action_step(step)
+
+    async def action_go(self, name: str) -> None:
+        if name == "counter":
+            await self._count_at_the_table()
+        else:
+            self.app.push_screen(self._place(name), self._back)
+
+    def _place(self, name: str) -> Place[None]:
+        school, table = self._school, self._picker.table
+        match name:
+            case "chart":
+                return ChartScreen(self.house.calculator, *table)
+            case "course":
+                return CourseScreen(school, table)
+            case "drill" | "indices":
+                return DrillScreen(school, table, DrillPlan(indices=name == "indices"))
+        return CountDrillScreen(school, table, CountPlan(drill=name))
+
+    async def _count_at_the_table(self) -> None:
+        table = self._picker.table
+        if not table.rules.penetration:
+            self.notice(f"{table.title} shuffles every round: press → for a table with a shoe.")
+            return
+        plan = await asyncio.to_thread(self._school.plan, table.rules) or usual_plan(table.rules)
+        options = self._welcome.options._replace(counter=plan, coach="review", quiz=_QUIZ_EVERY)
+        setup = Setup(table, 1, (self._welcome.player,), described=True)
+        await self.sit_down(partial(self.house.start, setup, options, True))
+
+    async def _show_path(self) -> None:
+        self.show_table(self._picker.table)
+        try:
+            reached = await asyncio.to_thread(path.progress, self._school, self._picker.table.rules)
+        except StoreError as error:
+            self.notice(str(error))
+            return
+        self.menu.show(
+            [
+                Entry(digit, stage.title, f"{'✓' if done else '·'} {words}")
+                for digit, (stage, words, done) in zip(_KEYS, reached, strict=True)
+            ]
+        )
+        self.menu.highlighted = path.next_stage(reached)
+
+    async def _back(self, _: None) -> None:
+        if self._going_to and self.on_top:
+            self.dismiss()
+        else:
+            await self._show_path()

@@ -1,0 +1,131 @@
+"""Where everything lies on a felt of some size."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from blackjack_tui.ui.art.cards import SIZES, CardSize
+
+RAIL_ROWS = 2
+_LEAST_TABLE = (100, 22)
+_CIRCLE = 14
+_FLANK = 24  # Columns on either side that the dealer's cards leave to the print.
+_DEPTH = 0.36  # The share of the height that the curve takes.
+_ROUNDNESS = 2.4  # 2 is an ellipse, which would leave the outer boxes too little room.
+
+
+class BoxLayout(NamedTuple):
+    """One box's places."""
+
+    cards: Region
+    circle: Region
+    whole: Region  # For split hands, which share it.
+    notes: Region  # Side bets and insurance, from its last row up.
+    flush: bool = False  # The cards keep left, to their own circle and away from the next.
+
+
+class FeltLayout(NamedTuple):
+    felt: Region
+    curved: bool
+    size: CardSize
+    dealer: Region
+    stations: tuple[BoxLayout, ...]
+
+    @property
+    def furniture_rows(self) -> int:
+        return min(self.size.height, 7)
+
+    def rail_row(self, x: float) -> int:
+        if not self.curved:
+            return self.felt.bottom - 1
+        return round(edge_at(self.felt, x)) - RAIL_ROWS
+
+
+def edge_at(felt: Region, x: float, inset: float = 0) -> float:
+    """How far down the table reaches at a column, or a line so many rows inside its edge."""
+    across = abs(x + 0.5 - felt.width / 2) / (felt.width / 2 - 1.5 * inset)
+    if across >= 1:
+        return 0
+    curve: float = (1 - across**_ROUNDNESS) ** (1 / _ROUNDNESS)
+    return felt.height * (1 - _DEPTH) + (felt.height * _DEPTH - inset) * curve
+
+
+@lru_cache(maxsize=32)
+def layout_for(width: int, height: int, boxes: int) -> FeltLayout:
+    """The largest cards that every box has room for."""
+    felt = Region(0, 0, width, height)
+    curved = width >= _LEAST_TABLE[0] and height >= _LEAST_TABLE[1]
+    layouts = (_on_the_arc,) if curved else (_in_a_row, _beside_their_circles)
+    plans = (layout(felt, boxes, size) for size in SIZES for layout in layouts)
+    return next((plan for plan in plans if _fits(plan)), layouts[0](felt, boxes, SIZES[-1]))
+
+
+def _fits(plan: FeltLayout) -> bool:
+    width, height = plan.size
+    fan = width + (7 if width > 7 else 6)
+    return all(box.cards.height >= height and box.cards.width >= fan for box in plan.stations)
+
+
+def _on_the_arc(felt: Region, boxes: int, size: CardSize) -> FeltLayout:
+    dealer = Region(_FLANK + 10, 1, felt.width - 2 * (_FLANK + 10), size.height)
+    spare = felt.height - 2 * size.height - 8
+    rows = 3 if spare < 2 else 4 if spare < 6 else 5
+    width = min((felt.width - 8) // boxes, 96 if boxes == 1 else 56)
+    stations = []
+    for x in _columns(felt, boxes, width):
+        middle = x + width // 2
+        clear_of_dealer = x + width <= dealer.x + 2 or x >= dealer.right - 2
+        top = min(size.height, 7) + 2 if clear_of_dealer else dealer.bottom + 1
+        floor = _floor(felt, middle - _CIRCLE // 2 + 1, middle + _CIRCLE // 2 - 2)
+        circle = Region(middle - _CIRCLE // 2, floor - rows, _CIRCLE, rows)
+        cards = Region(x, top, width, circle.y - top)
+        inset = max(2, width // 12)  # To the circle of an outer split hand.
+        whole = Region(x, top, width, _floor(felt, x + inset, x + width - 1 - inset) - top)
+        cards, whole = (area.shrink((0, 1, 0, 1)) for area in (cards, whole))
+        stations.append(BoxLayout(cards, circle, whole, _over(cards, size)))
+    return FeltLayout(felt, True, size, dealer, tuple(stations))
+
+
+def _floor(felt: Region, *columns: int) -> int:
+    return min(ceil(edge_at(felt, x, RAIL_ROWS) - 0.6) for x in columns)
+
+
+def _in_a_row(felt: Region, boxes: int, size: CardSize) -> FeltLayout:
+    spare = max(0, felt.height - 2 * size.height - 6)
+    dealer = Region(_FLANK, min(1, spare // 2), felt.width - 2 * _FLANK, size.height)
+    width, rows = felt.width // boxes, 3 if spare < 3 else 4
+    top, floor = dealer.bottom + 1, felt.bottom - 2
+    stations = []
+    for x in _columns(felt, boxes, width):
+        circle = Region(x + (width - _CIRCLE) // 2, floor - rows, _CIRCLE, rows)
+        cards = Region(x, top, width - 1, circle.y - top)
+        whole = Region(x, top, width - 1, floor - top)
+        stations.append(BoxLayout(cards, circle, whole, _over(cards, size)))
+    return FeltLayout(felt, False, size, dealer, tuple(stations))
+
+
+def _beside_their_circles(felt: Region, boxes: int, size: CardSize) -> FeltLayout:
+    """On a low screen, this leaves the rows to the cards."""
+    dealer = Region(_FLANK, 0, felt.width - 2 * _FLANK, size.height)
+    width, top, floor = felt.width // boxes, dealer.bottom + 1, felt.bottom - 1
+    stations = []
+    for x in _columns(felt, boxes, width):
+        left = x + (_FLANK - _CIRCLE if boxes == 1 else 1)
+        circle = Region(left, floor - 4, _CIRCLE, 4)
+        room = dealer.width if boxes == 1 else x + width - circle.right - 1
+        cards = Region(circle.right + min(1, boxes - 1), top, room, floor - top)
+        notes = Region(left - 1, top - 1, _CIRCLE + 2, circle.y - top + 1)
+        whole = Region(x, top, width - 1, floor - top)
+        stations.append(BoxLayout(cards, circle, whole, notes, flush=boxes > 1))
+    return FeltLayout(felt, False, size, dealer, tuple(stations))
+
+
+def _columns(felt: Region, boxes: int, width: int) -> list[int]:
+    return [(felt.width - boxes * width + 1) // 2 + box * width for box in range(boxes)]
+
+
+def _over(cards: Region, size: CardSize) -> Region:
+    top = cards.y - 1
+    return Region(cards.x, top, cards.width, max(1, cards.bottom - size.height - top))

@@ -1,0 +1,78 @@
+"""Takes a viewer's updates at the pace that they ask for."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from textual.message import Message
+from textual.timer import Timer
+
+from blackjack_tui.table.updates import Pause, Update
+from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui.place import Place
+
+
+class UpdatePlayer:
+    """It stands still while its screen is covered."""
+
+    def __init__(
+        self,
+        screen: Place[None],
+        viewer: Viewer,
+        show: Callable[[Update], None],
+        settle: Callable[[], None],
+    ) -> None:
+        """`show` is called with each update; `settle` whenever the telling stops."""
+        self._screen = screen
+        self._viewer = viewer
+        self._show = show
+        self._settle = settle
+        self._pause: Pause | None = None
+        self._timer: Timer | None = None
+        self.waited_until = 0.0  # When the last pause ran out, by the clock that stamps keys.
+
+    async def go_on(self) -> None:
+        viewer = self._viewer
+        while aside := viewer.next_aside():
+            self._show(aside)
+        while self._screen.on_top and not self._pause:
+            update = viewer.next() if viewer.ready else await asyncio.to_thread(viewer.next)
+            if not update:
+                break
+            if isinstance(update, Pause):
+                self._pause = update
+            else:
+                self._show(update)
+        if self._pause and not self._timer:
+            waited = partial(self._waited, self._pause)
+            self._timer = self._screen.set_timer(self._pause.seconds, waited)
+        self._settle()
+
+    @property
+    def is_pausing(self) -> bool:
+        return bool(self._pause)
+
+    @property
+    def must_wait(self) -> bool:
+        return bool(self._pause and self._pause.firm)
+
+    async def hurry(self) -> None:
+        if self._pause and not self._pause.firm:
+            self._viewer.hurry()
+            self._end_pause()
+            await self.go_on()
+
+    def _end_pause(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._pause = self._timer = None
+
+    async def _waited(self, pause: Pause) -> None:
+        if pause is not self._pause:
+            return
+        if not self._screen.on_top:
+            self._timer = None  # The pause starts again when the screen is back.
+            return
+        self._end_pause()
+        self.waited_until = Message().time
+        await self.go_on()

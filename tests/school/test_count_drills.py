@@ -1,0 +1,196 @@
+import io
+import re
+from random import Random
+
+import pytest
+
+from blackjack_tui.cards import Card
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.plan import Plan, usual_ramp
+from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
+from blackjack_tui.engine import TABLES
+from blackjack_tui.engine.cards import DECK
+from blackjack_tui.plain.count_drills import count_drill
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.school.count_drill import CountPlan
+from blackjack_tui.school.count_drills import DRILLS, drill_named, standing
+from blackjack_tui.school.count_drills.books import Result, record
+from blackjack_tui.school.count_drills.method import CountingMethod
+from blackjack_tui.school.count_drills.words import tags_words
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import named
+from blackjack_tui.store.database import Database
+from tests.support import run
+
+VEGAS, HI_LO, KO = TABLES["vegas"], SYSTEMS["hi-lo"], SYSTEMS["ko"]
+NAMES = [drill.name for drill in DRILLS]
+
+
+def runs(name, rules=VEGAS, many=20, **asked):
+    plan, random = CountPlan(drill=name, **asked), Random(1)
+    return [
+        drill_named(name).deal(CountingMethod.of(rules, plan), plan, random) for _ in range(many)
+    ]
+
+
+def seen(each):
+    return [card for flash in each.flashes for card in flash]
+
+
+def keep(school, name, right, seconds=0, system=HI_LO, speed=1):
+    plan = CountPlan("2", speed)
+    return record(drill_named(name).book, school, system, plan, Result(right, seconds))[0]
+
+
+@pytest.fixture
+def school():
+    return School(Database(), Calculator())
+
+
+@pytest.mark.parametrize("table", ["classic", "vegas", "spanish21"])
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_run_stops_at_random_and_has_the_system_s_own_count(table, system):
+    rules = TABLES[table]
+    dealt = runs("running", rules, system=system)
+    assert len({len(each.flashes) for each in dealt}) > 4
+    for each in dealt:
+        cards = list(map(Card.getDeckValue, seen(each)))
+        unseen = [rules.decks * (c in rules.pack) - cards.count(c.getDeckValue()) for c in DECK]
+        running, question = system.running(rules, unseen), each.questions[0]
+        assert question.judge(question.read(f"{running:g}")).right
+        assert not question.judge(running + question.step).right
+        assert len(each.questions) == (2 if system.is_balanced(rules) else 1)
+
+
+@pytest.mark.parametrize("cards", ["1", "2", "table"])
+def test_a_deck_keeps_three_cards_back(cards):
+    for each in runs("deck", cards=cards, system=KO):
+        hidden = set(VEGAS.pack) - set(seen(each))
+        assert (len(seen(each)), len(hidden)) == (49, 3)
+        assert each.questions[0].judge(4 - sum(map(KO.tag, hidden))).right
+
+
+@pytest.mark.parametrize("table", ["classic", "downtown", "casino", "spanish21"])
+def test_the_tray_takes_the_nearest_step_and_not_one_a_whole_step_off(table):
+    rules = TABLES[table]
+    dealt = runs("tray", rules, 200)
+    assert min(each.tray.share for each in dealt) < 0.1 < 0.8 < max(e.tray.share for e in dealt)
+    for each in dealt:
+        (question,), decks = each.questions, rules.decks * (1 - each.tray.share)
+        step = question.step
+        assert question.judge(max(1, round(decks / step)) * step).right
+        assert not any(question.judge(decks + off).right for off in (-step, step))
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_the_true_count_is_the_count_whether_the_decks_are_rounded_or_not(system):
+    for each in runs("true", many=60, system=system):
+        running = float(each.fact.split()[-1].removesuffix("."))
+        left, judge = round(312 * (1 - each.tray.share)), each.questions[0].judge
+        count = the_count(system, VEGAS, running, left, 0.5)
+        assert judge(count).words.startswith("Right")
+        assert judge(the_count(system, VEGAS, running, left)).right
+        assert left < 200 or not judge(count + 3).right
+        assert not re.search(r"[+-]0(\.0)?(?!\.\d)\b", judge(99).words + each.fact)
+
+
+def test_every_bet_of_a_ramp_is_asked_by_the_count_rounded_down():
+    asked = set()
+    for each in runs("bet", many=100, ramp=read_ramp("-9:0,0:20,3:1500", VEGAS)):
+        count, (question,) = float(each.fact.split()[-1].removesuffix(".")), each.questions
+        right = "$1,500" if count >= 3 else "20" if count >= 0 else "0" if count >= -9 else "10"
+        assert question.judge(question.read(right)).right
+        assert "The ramp: $10, then $0 from -9, $20 from 0" in question.judge(15).words
+        asked.add(right)
+    assert len(asked) == 4
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_usual_ramp_rises_within_the_table_s_limits(table):
+    rules = TABLES[table]
+    for system in (*SYSTEMS.values(), read_system("0,0,0,0,.5,0,0,0,0,0")):
+        ramp = usual_ramp(rules, system)
+        ramp.check(rules)
+        assert all(list(column) == sorted(set(column)) for column in zip(*ramp.steps, strict=True))
+    assert str(usual_ramp(VEGAS.changed(max_bet=50_00), HI_LO)) == "2:20,3:40,4:50"
+
+
+def test_the_kept_plan_gives_what_the_flags_do_not():
+    kept = Plan(KO, read_ramp("1:50", VEGAS), deck_step=1)
+    assert CountingMethod.of(VEGAS, CountPlan(), kept) == (VEGAS, KO, kept.ramp, 1)
+    other = CountingMethod.of(VEGAS, CountPlan(system=HI_LO, deck_step=0.5), kept)
+    assert other == (VEGAS, HI_LO, usual_ramp(VEGAS, HI_LO), 0.5)
+
+
+def test_tags_in_words():
+    assert tags_words(HI_LO) == "Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1."
+    assert "2 to 6 and red 7s count +1; black 7s, 8 and 9 nothing" in tags_words(SYSTEMS["red-7"])
+    assert "5 counts +1.5; 8 nothing; 9 counts -0.5" in tags_words(SYSTEMS["halves"])
+
+
+def test_personal_bests_need_a_right_run(school):
+    tries = ((6, False), (2, True), (1, True), (4, False), (1, True))
+    lines = [keep(school, "running", right, speed=speed) for speed, right in tries]
+    assert [line.startswith("A new") for line in lines] == [False, True, True, False, False]
+    assert lines[-1] == "Best: 2 a second, 2 in a row; 3 of 5 runs right."
+    assert standing(school, "running") == ("best 2 a second", False)
+
+
+def test_a_deck_is_mastered_by_three_quick_right_runs(school):
+    for right, seconds in ((False, 5), (True, 40), (True, 28), (True, 29)):
+        keep(school, "deck", right, seconds)
+    assert standing(school, "deck") == ("best 28 s", False)
+    assert keep(school, "deck", True, 30) == "That took 30.0 s. Best: 28.0 s; lately 4 of 5 right."
+    assert standing(school, "deck") == ("best 28 s", True)
+
+
+def test_accuracy_is_of_the_last_twenty_for_each_player_and_system():
+    database = Database()
+    ann, bo = (School(database, Calculator(), name) for name in ("Ann", "Bo"))
+    for right in [False] * 7 + [True] * 18:
+        keep(ann, "true", right)
+    assert standing(ann, "true") == ("18 of 20 right", True)
+    assert {standing(bo, name) for name in NAMES} == {("not tried", False)}
+    keep(ann, "true", True, system=KO)
+    assert standing(ann, "true") == ("1 of 1 right, KO", False)
+
+
+@pytest.mark.parametrize("note", [7, {"recent": [1], "best": None}, {"recent": [], "best": "x"}])
+def test_a_damaged_note_is_as_good_as_none(school, note):
+    school.keep_note("count deck hi-lo", note)
+    school.keep_note("count system", note)
+    assert standing(school, "deck") == ("not tried", False)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("system", ["hi-lo", "ko", "halves"])
+def test_each_drill_runs_line_by_line_and_is_kept(school, name, system):
+    out, plan = io.StringIO(), CountPlan("table", 1, 1, name, SYSTEMS[system])
+    lines = Lines(io.StringIO("what\n" + "2\n" * 12), out, wait=lambda _: None)
+    count_drill(lines, school, named("vegas"), plan)
+    assert "Another run?" in out.getvalue()
+    assert standing(school, name)[0] != "not tried"
+
+
+def test_the_released_flags_deal_the_same_run_and_keep_their_bests():
+    flags = ("count", "--cards", "table", "--speed", 100, "--seed", 1)
+    text = run(*flags, answers=["many", -2, -5, "no"]).stdout
+    assert "'many' is not a count" in text
+    assert "A new personal best!" in text
+    assert "Best: 100 a second" in run(*flags).stdout
+    assert "No personal best" in run(*flags, "--system", "zen").stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--ramp 1:20", "--ramp goes with --drill bet"),
+        ("--drill tray --speed 2", "--speed goes with --drill running"),
+        ("--drill bet --ramp 1:2", "under the table's minimum"),
+        ("--system wong", "There is no system"),
+    ],
+)
+def test_a_bad_flag_gets_one_line(flags, cause):
+    done = run("count", *flags.split())
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)

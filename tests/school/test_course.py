@@ -1,0 +1,134 @@
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import TABLES, Answer, InputError, Move, Phase
+from blackjack_tui.odds.situation import Situation
+from blackjack_tui.school.course import deals, lessons, standing
+from blackjack_tui.school.course.lessons import EXAM
+from blackjack_tui.school.course.marking import Miss, cost_an_hour
+from blackjack_tui.school.course.syllabus import Course, lesson_of
+from blackjack_tui.school.course.table import LessonTable
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import choose_table
+from blackjack_tui.store.database import Database
+from tests.support import run
+
+VEGAS = TABLES["vegas"]
+
+
+def course_at(table="vegas", *rules, database=None, name=None):
+    school = School(database or Database(), Calculator(), name)
+    return Course(school, choose_table(table, rules)[0], seed=1)
+
+
+def by_the_chart(course, view):
+    return Answer.NO if view.phase is Phase.INSURANCE else course.chart.move(Situation.of(view))
+
+
+def never_draw(course, view):
+    return Answer.YES if view.phase is Phase.INSURANCE else Move.STAND
+
+
+def questions(sitting):
+    while True:
+        while sitting.viewer.next():
+            pass
+        if sitting.viewer.view.phase is not Phase.AGAIN:
+            yield sitting.viewer.view
+        elif sitting.is_last:
+            return
+        else:
+            sitting.deal_again()
+
+
+def take(course, lesson, choose=by_the_chart):
+    with closing(LessonTable(course, lesson, 0, animated=False)) as sitting:
+        for view in questions(sitting):
+            assert sitting.answer(choose(course, view))[0]
+        return sitting.finish()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [*([name] for name in TABLES), ["vegas", "decks=1", "charlie=5"], ["classic", "double=10-11"]],
+    ids=" ".join,
+)
+def test_whoever_follows_the_chart_passes_at_any_table(table):
+    course = course_at(*table)
+    assert all(lesson_of(thumb) in course.steps for thumb in course.thumbs)
+    for number, lesson in enumerate(course.steps[:-1], 1):
+        assert standing(course.school, course.table.rules)[0].startswith(f"lesson {number} of")
+        assert take(course, lesson).rules == []
+    assert standing(course.school, course.table.rules) == ("the exam is next", False)
+    assert "would cost nothing an hour" in take(course, EXAM).paragraphs[1]
+    assert standing(course.school, course.table.rules) == ("passed, 50 of 50", True)
+
+
+def test_a_lesson_that_does_not_apply_is_left_out():
+    assert lessons.SPLITTING not in lessons.lessons_at(TABLES["classic"])
+    assert len(lessons.lessons_at(VEGAS)) == 10
+
+
+def test_a_lesson_asks_again_after_a_wrong_move_and_names_the_rule():
+    course = course_at()
+    with closing(LessonTable(course, lessons.DOUBLING, 0, animated=False)) as sitting:
+        for view in questions(sitting):
+            if view.phase is Phase.PLAY:
+                break
+            sitting.answer(Answer.NO)
+        played, words = sitting.answer(Move.SURRENDER)
+        assert (played, sitting.viewer.view) == (False, view)
+        assert words.startswith("Not that one. ")
+        assert "double hard" in words.lower()
+        with pytest.raises(InputError, match="Not now"):
+            sitting.answer(Answer.YES)
+
+
+def test_a_failed_exam_is_priced_and_never_lowers_the_best():
+    course = course_at()
+    page = take(course, EXAM, never_draw)
+    assert page.paragraphs[0].startswith("Not yet")
+    assert "would cost about $" in page.paragraphs[1]
+    assert "sit it again" in page.paragraphs[2]
+    assert (len(page.rules), page.rules[-1].endswith("rules that cost less.")) == (6, True)
+    take(course, EXAM)
+    take(course, EXAM, never_draw)
+    assert standing(course.school, VEGAS) == ("passed, 50 of 50", True)
+
+
+def test_the_weights_undo_the_exam_s_taste_for_hard_hands():
+    """Losing $1 in every round but a blackjack's is $95.25 in a hundred rounds."""
+    dealt = deals.mixed(deals.openings(VEGAS), 4000, Random(1))
+    misses = [Miss(hand, "", 1_00) for hand in range(len(dealt))]
+    assert cost_an_hour(dealt, misses) == pytest.approx(95_25, rel=0.07)
+
+
+def test_progress_is_each_player_s_own_and_survives_a_damaged_note():
+    database = Database()
+    ann = course_at(database=database, name="Ann")
+    take(ann, ann.steps[0])
+    assert standing(ann.school, VEGAS) == ("lesson 2 of 10", False)
+    assert standing(School(database, Calculator(), "Bo"), VEGAS) == ("lesson 1 of 10", False)
+    ann.school.keep_note("course lessons", 7)
+    assert standing(ann.school, VEGAS) == ("lesson 1 of 10", False)
+
+
+def test_the_plain_course_goes_on_where_it_stopped():
+    flags = ("learn", "--table", "vegas", "--plain", "--pace", "instant", "--seed", 1)
+    done = run(*flags, answers=["glossary", "h", "s", "h", "s", "h", "no"])
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Soft: A hand with an ace that counts 11" in done.stdout
+    assert "Done: 3 of 4 hands right" in done.stdout
+    assert "Lesson 2 of 10: Soft and hard\nA hand is soft" in run(*flags).stdout
+    assert "choose 1 to 10, or 11 for the exam" in run(*flags, "--lesson", 12).stderr
+
+
+def test_the_chart_in_words_fits_a_page():
+    lines = run("chart", "--table", "vegas", "--words").stdout.splitlines()
+    assert "21. Stand on hard 13 to 16 against 2 to 6; otherwise hit." in lines
+    assert len(lines) <= 30
+    assert max(map(len, lines)) <= 80
+    assert "choose one" in run("chart", "--words", "--json").stderr
