@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags
 from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.chart_pages import (
     COLOURS,
@@ -29,17 +29,15 @@ from blackjack_tui.odds.typed import read_situation
 
 _BET = 100_00
 
-_json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
 
 @click.command(epilog='Example: blackjack-tui odds --table casino --hand "10 6" --up 10')
-@shared.table_flags
+@flags.table_flags
 @click.option("--hand", required=True, metavar="CARDS", help='Your cards, like "A 7" or "QH,6".')
 @click.option("--up", required=True, metavar="CARD", help="The dealer's upcard.")
 @click.option("--seen", multiple=True, metavar="CARDS", help="Other cards gone from the shoe.")
 @click.option("--free", is_flag=True, help="Free Bet: the hand has a marker and no money.")
 @click.option("--doubled", is_flag=True, help="Spanish 21: weigh the rescue of a doubled hand.")
-@_json_flag
+@flags.json_flag
 def odds(
     table: str | None,
     rules: tuple[str, ...],
@@ -51,7 +49,7 @@ def odds(
     as_json: bool,
 ) -> None:
     """Value every legal move of a hand."""
-    chosen = shared.read_table(table, rules).rules
+    chosen = flags.read_table(table, rules).rules
     situation = read_situation(chosen, hand, up, " ".join(seen), free, doubled)
     found = decide(situation)
     if as_json:
@@ -65,7 +63,7 @@ def odds(
         move = worth.move if place else f"{worth.move} (best)"
         cells = (move, f"{worth.cents / _BET:+.6f}", worth.amount)
         grid.add_row(*cells, style=None if place else "bold")
-    shared.show(grid, advice.reason, advice.dealer)
+    console.show(grid, advice.reason, advice.dealer)
     as_dealt = len(situation.cards) == 2 and not free
     if (
         chosen.insurance
@@ -74,15 +72,15 @@ def odds(
         and not wins_at_once(chosen, situation.hand)
     ):
         value = insurance_value(situation.unseen)
-        shared.show(f"Insurance, when it is offered, adds {value:+.6f} per unit bet.")
+        console.show(f"Insurance, when it is offered, adds {value:+.6f} per unit bet.")
 
 
 @click.command()
-@shared.table_flags
-@_json_flag
+@flags.table_flags
+@flags.json_flag
 def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Calculate a table's house edge."""
-    choice = shared.read_table(table, rules)
+    choice = flags.read_table(table, rules)
     percent = chart_for(choice.rules).house_edge * 100
     side_bets = {key: edge * 100 for key, edge in side_bet_edges(choice.rules).items()}
     if as_json:
@@ -92,18 +90,18 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     grid.add_row(choice.title, f"{percent:.4f}%")
     for key, side_percent in side_bets.items():
         grid.add_row(f"side bet: {SIDE_BETS[key].name}", f"{side_percent:.4f}%")
-    shared.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
+    console.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
     if side_bets:
-        shared.show("A side bet's edge is of its own stake.")
+        console.show("A side bet's edge is of its own stake.")
 
 
 @click.command()
-@shared.table_flags
+@flags.table_flags
 @click.option("--words", is_flag=True, help="Print it as rules of thumb, to take along.")
-@_json_flag
+@flags.json_flag
 def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool) -> None:
     """Calculate a table's basic strategy."""
-    choice = shared.read_table(table, rules)
+    choice = flags.read_table(table, rules)
     if words and as_json:
         raise InputError("--words and --json are two ways to print the chart: choose one.")
     found = chart_for(choice.rules)
@@ -124,9 +122,9 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
             meanings = [line for line in legend(choice.rules, page) if line not in explained]
             explained.update(meanings)
-            shared.show(_grid(heading, page, rows), *(f" {c:3}{text}" for c, text in meanings))
+            console.show(_grid(heading, page, rows), *(f" {c:3}{text}" for c, text in meanings))
     if any(page.usual for page in printed):
-        shared.show(" With more cards, a total that is not listed is played as with two.")
+        console.show(" With more cards, a total that is not listed is played as with two.")
 
 
 def _grid(heading: str, page: ChartPage, rows: tuple[str, ...]) -> Table:

@@ -3,9 +3,7 @@
 import click
 from click.core import ParameterSource
 
-from blackjack_tui.cli import front_ends, shared
-from blackjack_tui.cli.counting import deck_step_flag, ramp_flag, system_flag
-from blackjack_tui.cli.training import name_flag
+from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
@@ -29,16 +27,16 @@ def _refuse_idle_flags(name: str) -> None:
 
 
 @click.command()
-@shared.table_flags
+@flags.table_flags
 @click.option(
     "--drill",
     type=click.Choice([drill.name for drill in DRILLS], case_sensitive=False),
     default=CountPlan().drill,
     help=" ".join(f"{drill.name}: {drill.about.lower()}." for drill in DRILLS),
 )
-@system_flag
-@ramp_flag
-@deck_step_flag
+@flags.system_flag
+@flags.ramp_flag
+@flags.deck_step_flag
 @click.option(
     "--cards",
     type=click.Choice(list(AT_A_TIME), case_sensitive=False),
@@ -53,17 +51,17 @@ def _refuse_idle_flags(name: str) -> None:
     metavar="N",
     help="Cards a second.",
 )
-@name_flag
-@shared.seed_flag
-@shared.no_save_flag
-@shared.plain_flag
+@flags.name_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
 def count(
     table: str | None,
     rules: tuple[str, ...],
     drill: str,
-    system: System,
+    system: System | None,
     ramp: str | None,
-    deck_step: float,
+    deck_step: float | None,
     cards: str,
     speed: float,
     name: str | None,
@@ -78,11 +76,10 @@ def count(
     _refuse_idle_flags(drill)
     if not _SLOWEST <= speed <= _FASTEST:
         raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
-    choice = shared.read_table(table, rules)
+    choice = flags.read_table(table, rules)
     steps = None if ramp is None else read_ramp(ramp, choice.rules)
-    chosen = system if _is_given("system") else None
-    plan = CountPlan(cards, speed, seed, drill, chosen, steps, deck_step)
-    on_screen = not plain and shared.has_screen()
+    plan = CountPlan(cards, speed, seed, drill, system, steps, deck_step or 0.0)
+    on_screen = not plain and console.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save) as house:
         if on_screen:
             from blackjack_tui.ui.school.count_drill import CountDrillScreen

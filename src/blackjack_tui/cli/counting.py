@@ -1,4 +1,4 @@
-"""`blackjack-tui systems` and `indices`, and the flags of every command that counts."""
+"""`blackjack-tui systems` and `indices`."""
 
 import json
 
@@ -6,50 +6,28 @@ import click
 from rich import box
 from rich.table import Table
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags
 from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
 from blackjack_tui.counting.indices import TOP
 from blackjack_tui.counting.playbook import as_csv
-from blackjack_tui.counting.systems import SYSTEMS, System, read_deck_step, read_system
+from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import RANKS
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
 
-system_flag = click.option(
-    "--system",
-    callback=lambda ctx, param, text: read_system(text),
-    default="hi-lo",
-    metavar="NAME|TAGS",
-    help="A counting system, or ten tags with the ace's first. Default: hi-lo.",
-)
-deck_step_flag = click.option(
-    "--deck-step",
-    callback=lambda ctx, param, text: read_deck_step(text),
-    default="0",
-    metavar="DECKS",
-    help="Round the decks unseen to this, like 0.5. Default: exact.",
-)
-# These two stay text, or None: what they mean depends on the table and on the command.
-ramp_flag = click.option(
-    "--ramp", metavar="COUNT:BET,...", help="Dollars from each count up, like 1:20,2:40,3:80."
-)
-plays_flag = click.option(
-    "--plays",
-    metavar="none|top|all|FILE",
-    help="Index plays: the chart alone, the 22 best, all, or a CSV as `indices --csv` writes.",
-)
-_json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
 
 @click.command()
-@shared.table_flags
-@system_flag
-@_json_flag
-def systems(table: str | None, rules: tuple[str, ...], system: System, as_json: bool) -> None:
+@flags.table_flags
+@flags.system_flag
+@flags.json_flag
+def systems(
+    table: str | None, rules: tuple[str, ...], system: System | None, as_json: bool
+) -> None:
     """Compare the counting systems at a table."""
-    choice = shared.read_table(table, rules)
+    system = system or SYSTEMS["hi-lo"]
+    choice = flags.read_table(table, rules)
     chosen, listed = choice.rules, {**SYSTEMS, system.name: system}.values()
     if as_json:
         click.echo(json.dumps([_as_json(one, chosen) for one in listed]))
@@ -65,7 +43,7 @@ def systems(table: str | None, rules: tuple[str, ...], system: System, as_json: 
             f"{betting_correlation(chosen, one):z.2f}",
             f"{insurance_correlation(chosen, one):z.2f}",
         )
-    shared.show(
+    console.show(
         f"Counting systems at {choice.title}",
         grid,
         "true: balanced, so it starts at 0 and is divided by the decks unseen.",
@@ -87,15 +65,15 @@ def _as_json(system: System, rules: Rules) -> dict[str, object]:
 
 
 @click.command(epilog="Example: blackjack-tui indices --table vegas --system hi-lo")
-@shared.table_flags
-@system_flag
-@_json_flag
+@flags.table_flags
+@flags.system_flag
+@flags.json_flag
 @click.option("--csv", "to_csv", is_flag=True, help="Print CSV, to edit and give to --plays.")
-@shared.no_save_flag
+@flags.no_save_flag
 def indices(
     table: str | None,
     rules: tuple[str, ...],
-    system: System,
+    system: System | None,
     as_json: bool,
     to_csv: bool,
     no_save: bool,
@@ -103,7 +81,8 @@ def indices(
     """Calculate the plays that change with the count."""
     if as_json and to_csv:
         raise InputError("--json and --csv are two forms of one list: choose one.")
-    choice = shared.read_table(table, rules)
+    system = system or SYSTEMS["hi-lo"]
+    choice = flags.read_table(table, rules)
     plays = plays_for(choice.rules, system, "all", None if no_save else data_folder())
     if as_json:
         click.echo(json.dumps([play.to_json() for play in plays]))
@@ -119,14 +98,14 @@ def indices(
         hand, up, move, below, *_ = map(str, play.to_json().values())
         cells = (hand, up, move, f"{play.index:+}", below, f"{play.gain:.4f}")
         grid.add_row(*cells, end_section=place == TOP)
-    shared.show(
+    console.show(
         f"Index plays for {system.name} at {choice.title}",
         grid if plays else "No play changes with this count.",
         _what_the_count_is(system, choice.rules),
         f"Gain is minimum bets per 100 rounds, betting 1 to 12. The first {TOP} are `top`.",
     )
     if not choice.rules.penetration:
-        shared.show("This table shuffles every round, so no play gains: try --table vegas.")
+        console.show("This table shuffles every round, so no play gains: try --table vegas.")
 
 
 def _what_the_count_is(system: System, rules: Rules) -> str:

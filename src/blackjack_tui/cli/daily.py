@@ -4,8 +4,7 @@ from datetime import date
 
 import click
 
-from blackjack_tui.cli import front_ends, shared
-from blackjack_tui.cli.training import name_flag
+from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.settings.setup import PACES, Setup
 
@@ -23,10 +22,10 @@ def _read_date(_context: click.Context, _flag: click.Parameter, text: str | None
 @click.option(
     "--date", "day", metavar="YYYY-MM-DD", callback=_read_date, help="Practise another day's shoe."
 )
-@name_flag
-@shared.no_save_flag
-@shared.pace_flag
-@shared.plain_flag
+@flags.name_flag
+@flags.no_save_flag
+@flags.pace_flag
+@flags.plain_flag
 @click.pass_context
 def daily(
     ctx: click.Context, day: date | None, name: str | None, no_save: bool, pace: str, plain: bool
@@ -34,7 +33,7 @@ def daily(
     """Play today's twenty rounds, the same for everyone."""
     paced = ctx.get_parameter_source("pace") is click.core.ParameterSource.COMMANDLINE
     changes = {"pace": PACES[pace]} if paced else {}
-    on_screen = not plain and shared.has_screen()
+    on_screen = not plain and console.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save) as house:
         viewer = house.daily(name, day, changes, animated=on_screen)
         if on_screen:

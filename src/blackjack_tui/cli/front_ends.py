@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from blackjack_tui.app.house import Cards, House
-from blackjack_tui.cli import shared, signals
+from blackjack_tui.cli import flags, signals
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.store.database import Database
@@ -28,7 +28,7 @@ def open_house(
 
         calculator = Worker()
     database = Database.open(create) if saving else Database()
-    house = House(database, calculator, cards, shared.open_shelf() if saving else None)
+    house = House(database, calculator, cards, flags.saved_tables() if saving else None)
 
     def open_door(host: "Host", door: "HostSettings") -> "RunningServer":
         import logging
@@ -50,7 +50,7 @@ def open_house(
 def standard_lines() -> "Lines":
     from blackjack_tui.plain.lines import Lines
 
-    shared.imports_done()
+    signals.interrupt_the_work()
     return Lines(sys.stdin, sys.stdout)
 
 
@@ -75,7 +75,7 @@ def run_app(app: "Window") -> None:
 
         app.driver_class = TerminalDriver
     signals.hold_the_foreground()
-    shared.imports_done()
+    signals.interrupt_the_work()
     # Textual draws on standard error, which may be redirected; it is the output that we checked.
     stderr, streams = sys.__stderr__, (sys.stdout, sys.stderr)
     vars(sys)["__stderr__"] = _Terminal(sys.stdout)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 from click.core import ParameterSource
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Setup
@@ -25,24 +25,24 @@ _NEW_GAME_FLAGS = (
 )
 
 _FLAGS = (
-    shared.table_flags,
-    click.option("--players", type=shared.Number(1, MAX_SEATS), metavar="N", help="Deal at once."),
+    flags.table_flags,
+    click.option("--players", type=flags.Number(1, MAX_SEATS), metavar="N", help="Deal at once."),
     click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable."),
     click.option(
         "--computers",
-        type=shared.Number(0, MAX_SEATS - 1),
+        type=flags.Number(0, MAX_SEATS - 1),
         default=0,
         metavar="N",
         help="Add computer seats.",
     ),
     click.option("--carry", is_flag=True, help="Sit down with the chips that you last left with."),
-    shared.seed_flag,
+    flags.seed_flag,
     click.option(
         "--stack", metavar="CARDS", help="Put these cards on top; / starts the next round."
     ),
     click.option("--resume", is_flag=True, help="Continue the latest game."),
     click.option("--game", type=int, metavar="ID", help="Continue another game."),
-    shared.no_save_flag,
+    flags.no_save_flag,
     click.option(
         "--coach",
         type=click.Choice(COACH_MODES, case_sensitive=False),
@@ -51,16 +51,16 @@ _FLAGS = (
     ),
     click.option(
         "--count-quiz",
-        type=shared.Number(min=0),
+        type=flags.Number(min=0),
         default=0,
         metavar="N",
         help="Be asked for the count every N rounds.",
     ),
-    shared.pace_flag,
+    flags.pace_flag,
     click.option(
         "--four-colours/--two-colours", help="Give each suit a colour of its own, or not."
     ),
-    shared.plain_flag,
+    flags.plain_flag,
 )
 
 
@@ -74,7 +74,7 @@ class Wanted(NamedTuple):
     on_screen: bool
 
 
-def game_flags(command: shared.F) -> shared.F:
+def game_flags(command: flags.F) -> flags.F:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command
@@ -94,32 +94,32 @@ def read_game_flags(
     """Refuses what it can now, before a screen opens."""
     from blackjack_tui.app.house import Cards
 
-    flags, given = ctx.params, flags_given(ctx)
-    resuming = flags["resume"] or flags["game"] is not None
+    values, given = ctx.params, flags_given(ctx)
+    resuming = values["resume"] or values["game"] is not None
     for flag in given if resuming else ():
         if flag in (*_NEW_GAME_FLAGS, "--no-save") and flag not in for_any_game:
             raise click.UsageError(f"{flag} is for a new game, not a resumed one: leave it out.")
     described = not resuming and (describes_a_game or any(f in _NEW_GAME_FLAGS for f in given))
-    table = shared.read_table(flags["table"], flags["rules"])
-    company = (flags["players"], flags["names"], flags["computers"])
-    setup = Setup(table, *company, described, flags["carry"])
-    cards = Cards(flags["seed"], flags["stack"] or "")
+    table = flags.read_table(values["table"], values["rules"])
+    company = (values["players"], values["names"], values["computers"])
+    setup = Setup(table, *company, described, values["carry"])
+    cards = Cards(values["seed"], values["stack"] or "")
     setup.seat_names()
     parse_stack(cards.stack, table.rules)
     if setup.carry and not table.rules.rebuy:
-        shared.warn("--carry has no effect here: it needs a table with rebuy.")
+        console.warn("--carry has no effect here: it needs a table with rebuy.")
     options = {
-        "--pace": ("pace", PACES[flags["pace"]]),
-        "--coach": ("coach", flags["coach"]),
-        "--count-quiz": ("quiz", flags["count_quiz"]),
-        "--four-colours": ("four_colours", flags["four_colours"]),
+        "--pace": ("pace", PACES[values["pace"]]),
+        "--coach": ("coach", values["coach"]),
+        "--count-quiz": ("quiz", values["count_quiz"]),
+        "--four-colours": ("four_colours", values["four_colours"]),
     }
     return Wanted(
         setup,
         dict(options[flag] for flag in given if flag in options),
         cards,
-        saving=not flags["no_save"] and flags["stack"] is None,
+        saving=not values["no_save"] and values["stack"] is None,
         resuming=resuming,
-        game=flags["game"],
-        on_screen=not flags["plain"] and shared.has_screen(),
+        game=values["game"],
+        on_screen=not values["plain"] and console.has_screen(),
     )

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import click
 
-from blackjack_tui.cli import front_ends, shared
+from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.cli.game_flags import game_flags, read_game_flags
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import CLOCK, PORT, THIS_MACHINE, HostSettings, Owner
@@ -20,7 +20,7 @@ from blackjack_tui.plain.live import LiveLines
 @click.command(epilog="Example: blackjack-tui host --table vegas --name Ann --listen 0.0.0.0")
 @click.option(
     "--port",
-    type=shared.Number(0, 65535),
+    type=flags.Number(0, 65535),
     default=PORT,
     metavar="N",
     help=f"Default: {PORT}; 0 takes any that is free.",
@@ -34,7 +34,7 @@ from blackjack_tui.plain.live import LiveLines
 @click.option("--code", metavar="WORDS", help="The guests' password. Default: five random words.")
 @click.option(
     "--clock",
-    type=shared.Number(0, 3600),
+    type=flags.Number(0, 3600),
     default=CLOCK,
     metavar="SECONDS",
     help=f"To answer while others wait; 0 for no clock. Default: {CLOCK}.",
@@ -60,7 +60,7 @@ def host(
     # Guests have screens, so the calculator gets its process either way.
     with front_ends.open_house(True, wanted.saving, not wanted.resuming, wanted.cards) as house:
         if wanted.resuming:
-            game = house.find(wanted.game, shared.warn)
+            game = house.find(wanted.game, console.warn)
             named = setup.seat_names() if setup.names else house.at_the_keyboard(game)
             names = () if no_seat else named
             hosting = house.host_again(game.id, wanted.changes, door)

@@ -2,26 +2,25 @@
 
 import click
 
-from blackjack_tui.cli import front_ends, shared
-from blackjack_tui.cli.training import name_flag
+from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.plain.course import take_course
 from blackjack_tui.school.course.syllabus import Course, step_numbered
 from blackjack_tui.settings.setup import PACES
 
 
 @click.command(epilog="Example: blackjack-tui learn --table vegas")
-@shared.table_flags
+@flags.table_flags
 @click.option(
     "--lesson",
-    type=shared.Number(min=1),
+    type=flags.Number(min=1),
     metavar="N",
     help="Start here, not where you stopped. The last is the exam.",
 )
-@name_flag
-@shared.pace_flag
-@shared.seed_flag
-@shared.no_save_flag
-@shared.plain_flag
+@flags.name_flag
+@flags.pace_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
 def learn(
     table: str | None,
     rules: tuple[str, ...],
@@ -33,9 +32,9 @@ def learn(
     plain: bool,
 ) -> None:
     """Learn to play, from the first card to an exam."""
-    choice = shared.read_table(table, rules)
+    choice = flags.read_table(table, rules)
     first = step_numbered(choice.rules, lesson) if lesson else None
-    on_screen = not plain and shared.has_screen()
+    on_screen = not plain and console.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save) as house:
         if table is not None:
             house.remember_table(choice)

@@ -1,15 +1,19 @@
 """`blackjack-tui` itself: play a game."""
 
+import os
 import sys
 from importlib import import_module
+from typing import NamedTuple
 
 import click
 
 from blackjack_tui import __version__
-from blackjack_tui.cli import counter as counter_flags
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags, signals
 from blackjack_tui.cli.game_flags import flags_given, game_flags, read_game_flags
-from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import Rules
 from blackjack_tui.engine.errors import quoted
 
 # Each with the module that holds it.
@@ -71,6 +75,30 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
 
+class PlanFlags(NamedTuple):
+    """The parts of a counter's plan that flags have given. The others are None."""
+
+    system: System | None
+    ramp: str | None
+    plays: str | None
+    deck_step: float | None
+
+    def over(self, plan: Plan, rules: Rules) -> Plan:
+        """What no flag gives stays as it is in `plan`."""
+        return Plan(
+            plan.system if self.system is None else self.system,
+            plan.ramp if self.ramp is None else read_ramp(self.ramp, rules),
+            plan.plays if self.plays is None else _plays(self.plays),
+            plan.deck_step if self.deck_step is None else self.deck_step,
+        )
+
+
+def _plays(text: str) -> str:
+    """A file's path is made absolute, since the game may be resumed from another folder."""
+    name = text.strip().lower()
+    return name if name in NAMED_PLAYS else os.path.abspath(os.path.expanduser(text))
+
+
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
@@ -78,17 +106,21 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @game_flags
-@counter_flags.flags
+@click.option("--counter/--no-counter", help="Hide the totals, and be graded by the count.")
+@flags.system_flag
+@flags.ramp_flag
+@flags.plays_flag
+@flags.deck_step_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_context
 def command(
     ctx: click.Context,
     /,
     counter: bool,
-    system: str | None,
+    system: System | None,
     ramp: str | None,
     plays: str | None,
-    deck_step: str | None,
+    deck_step: float | None,
     **_game_flags: object,
 ) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline."""
@@ -96,9 +128,9 @@ def command(
     if ctx.invoked_subcommand:
         if given:
             raise click.UsageError(f"Put {given[0]} after '{ctx.invoked_subcommand}'.")
-        shared.imports_done()
+        signals.interrupt_the_work()
         return
-    plan_flags = counter_flags.PlanFlags(system, ramp, plays, deck_step)
+    plan_flags = PlanFlags(system, ramp, plays, deck_step)
     if any(text is not None for text in plan_flags):
         if "--counter" in given and not counter:
             raise click.UsageError("--no-counter has no plan: leave out it, or the plan's flags.")
@@ -114,7 +146,7 @@ def command(
     with front_ends.open_house(
         on_screen, wanted.saving, not wanted.resuming, wanted.cards
     ) as house:
-        found = house.find(wanted.game, shared.warn) if wanted.resuming else None
+        found = house.find(wanted.game, console.warn) if wanted.resuming else None
         if counter:
             at = found.view.rules if found else setup.table.rules
             name = found.view.seats[0].name if found else next(iter(setup.names), None)
@@ -122,7 +154,7 @@ def command(
             changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
             plans.check(plan, at)
             if not at.penetration:
-                shared.warn("This table shuffles every round: to count, try --table vegas.")
+                console.warn("This table shuffles every round: to count, try --table vegas.")
         elif "--counter" in given:
             changes["counter"] = None
         viewer = house.resume(found.id, changes, animated=on_screen) if found else None

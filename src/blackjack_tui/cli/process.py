@@ -1,6 +1,5 @@
 """The process from start to end: however a command ends, it gets a status and at most a line."""
 
-import gc
 import os
 import sys
 from typing import NoReturn
@@ -10,8 +9,6 @@ from blackjack_tui.cli import signals, streams
 
 def run() -> NoReturn:
     signals.end_at_once()
-    # Importing makes many objects and no garbage; the front ends switch collection back on.
-    gc.disable()
     streams.prepare()
     _prepare_environment()
     try:

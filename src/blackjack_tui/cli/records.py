@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from blackjack_tui.cli import export, shared
+from blackjack_tui.cli import console, export, flags
 from blackjack_tui.cli.output_file import drafting, force_flag
 from blackjack_tui.store.backup import back_up
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
@@ -28,7 +28,7 @@ def games() -> None:
 
 
 @click.command()
-@shared.game_flag
+@flags.game_flag
 @click.option("--json", "as_json", is_flag=True, help="Export every hand as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Export every hand as CSV.")
 @click.option("--excel", metavar="FILE", help="Export every hand to an .xlsx workbook.")
@@ -42,7 +42,7 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
     if excel is not None and not excel.lower().endswith(".xlsx"):
         raise click.UsageError("Excel needs the file's name to end in .xlsx.")
     with closing(Database.open(create=False)) as database:
-        found = find_game(database, game, shared.warn)
+        found = find_game(database, game, console.warn)
         last = last_round(database, found.id)
         if excel:
             from blackjack_tui.cli.workbook import write_workbook

@@ -4,29 +4,28 @@ import shlex
 
 import click
 
-from blackjack_tui.cli import front_ends, shared
-from blackjack_tui.cli.training import name_flag
+from blackjack_tui.cli import flags, front_ends
 from blackjack_tui.school import path
 from blackjack_tui.settings.tables import as_flags
 
 
 @click.command()
-@shared.table_flags
-@name_flag
+@flags.table_flags
+@flags.name_flag
 @click.option("--plain", is_flag=True, hidden=True)  # It prints lines either way.
 def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: bool) -> None:
     """Show how far you are on the way to counting, and what is due."""
     with front_ends.open_house(on_screen=False, saving=True, create=False) as house:
         remembered = table is None and not rules
-        choice = shared.read_table(table, rules)
+        choice = flags.read_table(table, rules)
         if remembered:
             choice = path.table_to_study(house.welcome().setup.table)
         own = house.school(name)
         own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")
-    flags = as_flags(choice.rules) + (f" --name {shlex.quote(name)}" if name else "")
+    typed = as_flags(choice.rules) + (f" --name {shlex.quote(name)}" if name else "")
     for place, (stage, words, done) in enumerate(reached):
         mark = "done" if done else "next" if place == path.next_stage(reached) else ""
-        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command} {flags})")
+        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command} {typed})")
     click.echo("All of them take --plain.")

@@ -1,6 +1,5 @@
 """`blackjack-tui simulate`."""
 
-import gc
 import json
 import re
 import secrets
@@ -16,10 +15,9 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack_tui import simulator
-from blackjack_tui.cli import plots, shared, signals
-from blackjack_tui.cli.counting import deck_step_flag, plays_flag, ramp_flag, system_flag
+from blackjack_tui.cli import console, flags, plots, signals
 from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
-from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import parse_money
@@ -40,23 +38,23 @@ _EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,
 
 
 @click.command(epilog=_EXAMPLE)
-@shared.table_flags
+@flags.table_flags
 @click.option("--rounds", default="100M", metavar="N", help="Like 500k or 2B. Default: 100M.")
-@shared.seed_flag
-@click.option("--jobs", type=shared.Number(1, 1024), metavar="N", help="Cores. Default: all.")
-@system_flag
-@deck_step_flag
-@ramp_flag
+@flags.seed_flag
+@click.option("--jobs", type=flags.Number(1, 1024), metavar="N", help="Cores. Default: all.")
+@flags.system_flag
+@flags.deck_step_flag
+@flags.ramp_flag
 @click.option(
     "--spread",
-    type=shared.Number(1, 10_000),
+    type=flags.Number(1, 10_000),
     metavar="N",
     help=f"With --ramp best: the top bet, in minimum bets. Default: {SPREAD}.",
 )
-@plays_flag
+@flags.plays_flag
 @click.option(
     "--others",
-    type=shared.Number(0, MAX_OTHERS),
+    type=flags.Number(0, MAX_OTHERS),
     default=0,
     metavar="N",
     help="Seats after yours that play the chart.",
@@ -64,21 +62,21 @@ _EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,
 @click.option("--bankroll", default="10000", metavar="DOLLARS", help="Default: $10,000.")
 @click.option(
     "--hours",
-    type=shared.Number(1, 1_000_000),
+    type=flags.Number(1, 1_000_000),
     default=HOURS,
     metavar="N",
     help=f"A trip's length, at 100 rounds an hour. Default: {HOURS}.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@shared.no_save_flag
+@flags.json_flag
+@flags.no_save_flag
 def simulate(
     table: str | None,
     rules: tuple[str, ...],
     rounds: str,
     seed: int | None,
     jobs: int | None,
-    system: System,
-    deck_step: float,
+    system: System | None,
+    deck_step: float | None,
     ramp: str | None,
     spread: int | None,
     plays: str | None,
@@ -89,25 +87,25 @@ def simulate(
     no_save: bool,
 ) -> int:
     """Find what counting earns at a table."""
-    title, chosen = shared.read_table(table, rules)
+    title, chosen = flags.read_table(table, rules)
     wanted, cents = _read_rounds(rounds), _read_bankroll(bankroll)
     best = ramp is not None and ramp.strip().lower() == "best"
     bets = Ramp() if best or ramp is None else read_ramp(ramp, chosen)
     if spread and not best:
         raise InputError("--spread is for --ramp best: add that, or leave --spread out.")
     if not simulator.is_installed():
-        shared.warn(f"The simulator needs numba. Install it with: {simulator.INSTALL_LINE}")
+        console.warn(f"The simulator needs numba. Install it with: {simulator.INSTALL_LINE}")
         return 1
 
-    gc.enable()
+    system = system or SYSTEMS["hi-lo"]
     seed = secrets.randbelow(10**9) if seed is None else seed
     indices = plays_for(chosen, system, plays or "none", None if no_save else data_folder())
-    job = Job(chosen, system, indices, deck_step, others, seed)
+    job = Job(chosen, system, indices, deck_step or 0.0, others, seed)
     sample = _run(job, wanted, jobs or cores())
     if not sample.rounds:
         return signals.INTERRUPTED
     if sample.rounds < wanted:
-        shared.warn(f"Stopped after {sample.rounds:,} of {wanted:,} rounds.")
+        console.warn(f"Stopped after {sample.rounds:,} of {wanted:,} rounds.")
 
     if best:
         bets = simulator.best_ramp(sample, chosen, spread or SPREAD)
@@ -119,7 +117,7 @@ def simulate(
         for place, row in enumerate(simulation.rows(found, cents, hours)):
             grid.add_row(*map(Text, row), style=None if place else "bold")
         width = min(Console().width, _WIDEST)
-        shared.show(
+        console.show(
             Text(f"{title}: {system.name}, index plays: {len(job.plays)}, seed {seed}", "bold"),
             f"Bets: {ramp_line(bets, chosen)}",
             *("", grid, ""),
@@ -134,16 +132,16 @@ def simulate(
 
 def _run(job: Job, rounds: int, jobs: int) -> Sample:
     """As much as is played before Ctrl+C."""
-    console, sample = Console(stderr=True), Sample()
+    errors, sample = Console(stderr=True), Sample()
     watched = sys.stderr.isatty()
     if watched:
         # The compiler cannot be interrupted, so Ctrl+C ends the process: leave the cursor shown.
-        console.print("Getting ready. The first run compiles the simulator.", end="\r")
+        errors.print("Getting ready. The first run compiles the simulator.", end="\r")
     simulator.run_chunk(job, 0, rounds=0)
     columns = ("Dealing", BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl+C stops")
     with (
         suppress(KeyboardInterrupt),
-        Progress(*columns, console=console, transient=True, disable=not watched) as progress,
+        Progress(*columns, console=errors, transient=True, disable=not watched) as progress,
         ThreadPoolExecutor(jobs) as threads,
         closing(simulator.samples(job, rounds, threads)) as run,
     ):

@@ -9,7 +9,7 @@ import click
 from rich import box
 from rich.table import Table
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags
 from blackjack_tui.coach.grading import grade_some
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import ReportCard, edge_line
@@ -36,7 +36,7 @@ _GRADING_SECONDS = 3
 
 
 @click.command()
-@shared.game_flag
+@flags.game_flag
 @click.option("--player", metavar="NAME", help="One player's career, over all their games.")
 @click.option("--grade-all", is_flag=True, help="Grade every decision, however long that takes.")
 def stats(game: int | None, player: str | None, grade_all: bool) -> None:
@@ -48,12 +48,12 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
         if player is not None:
             _career(database, player_name(player), seconds)
             return
-        found = find_game(database, game, shared.warn)
+        found = find_game(database, game, console.warn)
         rules, names = found.view.rules, [seat.name for seat in found.view.seats]
         # These are ready at once; the rest needs the calculator.
         figures = (records.figures(rules, tally) for tally in tallies(database, found.id))
-        shared.show(f"Game {found.id}: {found.title}, {records.progress(found)}")
-        shared.show(_table("Results", names, figures))
+        console.show(f"Game {found.id}: {found.title}, {records.progress(found)}")
+        console.show(_table("Results", names, figures))
 
         waiting = _grade(database, found.id, rules, time.monotonic() + seconds)
         edge = None if waiting else chart_for(rules).house_edge
@@ -62,14 +62,14 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
             skill_and_luck(tally, edge, cards[seat].from_count if seat in cards else None)
             for seat, tally in enumerate(tallies(database, found.id))
         )
-        shared.show(_table("Skill and luck", names, skill))
+        console.show(_table("Skill and luck", names, skill))
         for index, name in enumerate(names):
             if lines := costly_lines(rules, costliest(database, found.id, index, 5)):
-                shared.show(f"Costliest for {name}:")
-                shared.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
+                console.show(f"Costliest for {name}:")
+                console.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
         for seat, card in cards.items():
             if not found.view.seats[seat].computer:
-                shared.show("", *card.lines(names[seat]))
+                console.show("", *card.lines(names[seat]))
         _tell_of(waiting)
 
 
@@ -91,16 +91,16 @@ def _career(database: Database, name: str, seconds: float) -> None:
             if count_ungraded(database, game):
                 waiting += _grade(database, game, find_game(database, game).view.rules, deadline)
         except UnreadableGameError as error:
-            shared.warn(str(error))
+            console.warn(str(error))
     if not (career := career_of(database, name)):
         raise no_such_player(name)
-    shared.show(_table("Career", [career.name], [records.career_figures(career)]))
+    console.show(_table("Career", [career.name], [records.career_figures(career)]))
     _tell_of(waiting)
 
 
 def _tell_of(waiting: int) -> None:
     if waiting:
-        shared.show(f"Still to grade: {counted(waiting, 'decision')}. Add --grade-all.")
+        console.show(f"Still to grade: {counted(waiting, 'decision')}. Add --grade-all.")
 
 
 def _grade(database: Database, game: int, rules: Rules, deadline: float) -> int:

@@ -5,7 +5,7 @@ import textwrap
 import click
 from rich.table import Table
 
-from blackjack_tui.cli import shared
+from blackjack_tui.cli import console, flags
 from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
@@ -25,7 +25,7 @@ _EDGES = "House edges are of the first bet, from a fresh shoe, with the best pla
 def tables(name: str | None) -> None:
     """Compare the tables, or print one as a rules file."""
     if name is not None:
-        click.echo(as_file(shared.read_table(name, ())), nl=False)
+        click.echo(as_file(flags.read_table(name, ())), nl=False)
         return
     grid = Table("rule", *_COLUMNS, box=None, padding=(0, 0, 0, 1), pad_edge=False)
     edges = (f"{chart_for(rules).house_edge:.2%}" for rules in _COLUMNS.values())
@@ -36,19 +36,19 @@ def tables(name: str | None) -> None:
     notes = Table.grid(padding=(0, 2))
     for table, rules in TABLES.items():
         notes.add_row(table, "\n".join(filter(None, [TABLE_LINES.get(table), *_extras(rules)])))
-    shared.show(grid, "", notes, "", _EDGES)
+    console.show(grid, "", notes, "", _EDGES)
     _list_saved()
 
 
 def _list_saved() -> None:
-    shelf = shared.open_shelf()
+    shelf = flags.saved_tables()
     grid = Table("saved table", "house edge", "rules", box=None, pad_edge=False)
     for title, rules in shelf.saved():
         grid.add_row(title, f"{chart_for(rules).house_edge:.2%}", ", ".join(in_brief(rules)))
     if grid.rows:
-        shared.show("", grid)
+        console.show("", grid)
     for trouble in shelf.troubles:
-        shared.warn(trouble)
+        console.warn(trouble)
 
 
 def _extras(rules: Rules) -> list[str]:

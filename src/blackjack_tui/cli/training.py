@@ -2,27 +2,19 @@
 
 import click
 
-from blackjack_tui.cli import front_ends, shared
-from blackjack_tui.counting.systems import read_system
+from blackjack_tui.cli import console, flags, front_ends
+from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain import drills
 from blackjack_tui.school.drill import NO_PAIRS, DrillPlan
 from blackjack_tui.school.practice import KINDS
-from blackjack_tui.settings.names import player_name
-
-name_flag = click.option(
-    "--name",
-    metavar="NAME",
-    callback=lambda _context, _flag, name: None if name is None else player_name(name),
-    help="Whose progress it is; by default, whoever last took the first seat.",
-)
 
 
 @click.command()
-@shared.table_flags
+@flags.table_flags
 @click.option(
     "--hands",
-    type=shared.Number(min=1),
+    type=flags.Number(min=1),
     default=DrillPlan().hands,
     show_default=True,
     metavar="N",
@@ -35,28 +27,20 @@ name_flag = click.option(
     help="One part of the chart.",
 )
 @click.option("--indices", is_flag=True, help="Drill the plays that change with the count.")
-@click.option(
-    "--system",
-    metavar="NAME|TAGS",
-    help="For --indices. Default: that of your plan for the table, or hi-lo.",
-)
-@click.option(
-    "--plays",
-    metavar="top|all|FILE",
-    help="For --indices. Default: those of your plan for the table, or top.",
-)
+@flags.system_flag
+@flags.plays_flag
 @click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
-@name_flag
-@shared.seed_flag
-@shared.no_save_flag
-@shared.plain_flag
+@flags.name_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
 def drill(
     table: str | None,
     rules: tuple[str, ...],
     hands: int,
     only: str,
     indices: bool,
-    system: str | None,
+    system: System | None,
     plays: str | None,
     show_map: bool,
     name: str | None,
@@ -64,15 +48,18 @@ def drill(
     no_save: bool,
     plain: bool,
 ) -> None:
-    """Practise a table's basic strategy, or its index plays."""
+    """Practise a table's basic strategy, or its index plays.
+
+    With --indices, the system and the plays default to the plan kept for the table, or else to
+    hi-lo and top.
+    """
     if not indices and (system is not None or plays is not None):
         raise InputError("--system and --plays choose the index plays to drill: add --indices.")
-    choice = shared.read_table(table, rules)
-    counted = None if system is None else read_system(system)
-    plan = DrillPlan(hands, only, seed, indices, counted, plays)
+    choice = flags.read_table(table, rules)
+    plan = DrillPlan(hands, only, seed, indices, system, plays)
     if only == "pairs" and choice.rules.max_hands == 1:
         raise InputError(f"{NO_PAIRS} Add --table casino.")
-    on_screen = not plain and not show_map and shared.has_screen()
+    on_screen = not plain and not show_map and console.has_screen()
     with front_ends.open_house(on_screen, saving=not no_save, create=not show_map) as house:
         if table is not None and not show_map:
             house.remember_table(choice)

@@ -1,0 +1,101 @@
+"""The flags that several commands take are declared here, each once."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from blackjack_tui.cli.console import warn
+from blackjack_tui.counting.systems import read_deck_step, read_system
+from blackjack_tui.engine import TABLES
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.settings.names import player_name
+from blackjack_tui.settings.saved_tables import FOLDER_NAME, SavedTables
+from blackjack_tui.settings.setup import PACES
+from blackjack_tui.settings.tables import TableChoice, choose_table
+from blackjack_tui.store.database import data_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Number(click.IntRange):
+    """A whole number within limits. Click's own refusal would speak of "1<=x<=5"."""
+
+    name = "whole number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return super().convert(value, param, ctx)
+        except click.BadParameter:
+            most = "up" if self.max is None else f"to {self.max}"
+            self.fail(f"{quoted(str(value))} is not a whole number from {self.min} {most}.", param)
+
+
+def _read_with(read: Callable[[str], object]) -> Callable[..., object]:
+    """Make a callback that reads a flag's text, and leaves None for a flag that is not given."""
+    return lambda _context, _flag, text: None if text is None else read(text)
+
+
+def table_flags(command: F) -> F:
+    table = click.option(
+        "--table", metavar="NAME|FILE", help=f"{', '.join(TABLES)}, a saved table or a rules file."
+    )
+    rule = click.option(
+        "--rule", "rules", metavar="KEY=VALUE", multiple=True, help="Change a rule. Repeatable."
+    )
+    return table(rule(command))
+
+
+pace_flag = click.option(
+    "--pace",
+    type=click.Choice(list(PACES), case_sensitive=False),
+    default="normal",
+    help="Scale every pause.",
+)
+plain_flag = click.option(
+    "--plain", is_flag=True, help="Go line by line, for screen readers, pipes and scripts."
+)
+game_flag = click.option("--game", type=int, metavar="ID", help="A game other than the latest.")
+no_save_flag = click.option("--no-save", is_flag=True, help="Read and write no file.")
+seed_flag = click.option("--seed", type=int, metavar="N", help="Repeat the same shuffles.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+name_flag = click.option(
+    "--name",
+    metavar="NAME",
+    callback=_read_with(player_name),
+    help="Whose progress it is; by default, whoever last took the first seat.",
+)
+
+# The parts of a counter's plan. One that is not given is None, so that a kept plan can supply it.
+system_flag = click.option(
+    "--system",
+    callback=_read_with(read_system),
+    metavar="NAME|TAGS",
+    help="A counting system, or ten tags with the ace's first. Default: hi-lo.",
+)
+deck_step_flag = click.option(
+    "--deck-step",
+    callback=_read_with(read_deck_step),
+    metavar="DECKS",
+    help="Round the decks unseen to this, like 0.5. Default: exact.",
+)
+# These two stay text, because what they mean depends on the table.
+ramp_flag = click.option(
+    "--ramp", metavar="COUNT:BET,...", help="Dollars from each count up, like 1:20,2:40,3:80."
+)
+plays_flag = click.option(
+    "--plays",
+    metavar="none|top|all|FILE",
+    help="Index plays: the chart alone, the 22 best, all, or a CSV as `indices --csv` writes.",
+)
+
+
+def saved_tables() -> SavedTables:
+    return SavedTables(data_folder() / FOLDER_NAME)
+
+
+def read_table(table: str | None, rules: Iterable[str]) -> TableChoice:
+    choice, notes = choose_table(table, rules, lambda name: saved_tables().file_of(name))
+    for note in notes:
+        warn(note)
+    return choice
