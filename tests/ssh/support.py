@@ -23,7 +23,7 @@ CODE = "open-sesame"
 @contextmanager
 def serving(table="vegas", cards="", clock=1000):
     house = House(Database(), Calculator(), Cards(1, cards))
-    house.open_door = lambda host, door: Server(host, door, None)
+    house.start_server = lambda host, settings: Server(host, settings, None)
     try:
         yield house.host(
             Setup(named(table)), Options(pace=0), HostSettings(0, code=CODE, clock=clock)

@@ -16,7 +16,7 @@ from blackjack_tui.engine import (
     Phase,
     new_game,
 )
-from blackjack_tui.table.updates import Ask, Beat, Hint, Note, Pause, Quiz, Watch
+from blackjack_tui.table.updates import Ask, EventUpdate, Hint, Note, Pause, Quiz, Watch
 from tests.support import any_action, rule_sets, start
 from tests.table.support import SlowCalculator, answer, drain, table_of, viewer_of
 
@@ -35,7 +35,7 @@ def test_a_slow_viewer_is_told_the_same_story_and_delays_nobody():
     assert not spectator.view.dealer.cards
 
     watched = drain(spectator)
-    assert only(Beat, watched) == only(Beat, told)
+    assert only(EventUpdate, watched) == only(EventUpdate, told)
     assert not only(Ask, watched)
     assert [pause.seconds for pause in only(Pause, watched) if pause.firm] == [3, 3, 3]
 
@@ -77,7 +77,7 @@ def test_the_records_stop_at_the_last_round_shown():
     answer(player, Bet(10_00), Move.STAND, Answer.SAME_BETS, Move.STAND)
     shown = 0
     while update := behind.next():
-        shown += isinstance(update, Beat) and update.event.kind is Kind.ROUND_OVER
+        shown += isinstance(update, EventUpdate) and update.event.kind is Kind.ROUND_OVER
         records = behind.records()
         assert records.tally(0).net == records.net_over_time(0)[-1][1] == shown * 10_00
         assert len(records.plays(0, 10)) == shown
@@ -148,7 +148,7 @@ def with_another_hole_card(state):
 def until_it_shows(updates):
     told = []
     for update in updates:
-        if isinstance(update, Beat) and update.event.kind in (Kind.PEEK, Kind.REVEAL):
+        if isinstance(update, EventUpdate) and update.event.kind in (Kind.PEEK, Kind.REVEAL):
             break
         told.append(update.view if isinstance(update, Ask) else update)
     return told

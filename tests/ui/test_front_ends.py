@@ -8,7 +8,7 @@ from blackjack_tui.engine import Kind
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.settings.setup import Options
-from blackjack_tui.table.updates import Beat, Note
+from blackjack_tui.table.updates import EventUpdate, Note
 from blackjack_tui.text.story import narrate
 from blackjack_tui.ui.table.screen import TableScreen
 from tests.ui.support import make_app, press, screen_text, wait_for
@@ -23,7 +23,7 @@ def listen(monkeypatch, owner, method):
     heard, tell = [], getattr(owner, method)
 
     def telling(self, update):
-        if isinstance(update, Beat | Note):
+        if isinstance(update, EventUpdate | Note):
             heard.append(update)
         tell(self, update)
 
@@ -33,7 +33,9 @@ def listen(monkeypatch, owner, method):
 
 def told(update):
     return (
-        (update.event, narrate(update.event, update.view)) if isinstance(update, Beat) else update
+        (update.event, narrate(update.event, update.view))
+        if isinstance(update, EventUpdate)
+        else update
     )
 
 
@@ -55,7 +57,7 @@ async def test_both_tell_the_same_game(monkeypatch):
 
     # The screen places a side bet with its bet, so a view between the two names another phase.
     assert list(map(told, on_screen)) == list(map(told, in_lines))
-    kinds = {update.event.kind for update in in_lines if isinstance(update, Beat)}
+    kinds = {update.event.kind for update in in_lines if isinstance(update, EventUpdate)}
     assert {Kind.SIDE_RESULT, Kind.INSURANCE_RESULT, Kind.SPLIT, Kind.SURRENDER} <= kinds
     assert "Coach: Player 1 should have declined" in printed.getvalue()
 

@@ -10,7 +10,7 @@ from random import SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakSet
 
-from blackjack_tui.app import preferences
+from blackjack_tui.app import plans, preferences
 from blackjack_tui.app.daily import new_try, unaided
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
@@ -28,7 +28,6 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.save import Save
-from blackjack_tui.table import plans
 
 if TYPE_CHECKING:
     from blackjack_tui.hosting.host import Game, Host, HostSettings, StartServer
@@ -71,7 +70,7 @@ class House:
         """`cards` are for the first new game alone."""
         self.calculator = calculator
         self.shelf = shelf or SavedTables(None)
-        self.open_door: StartServer | None = None  # The process has the network.
+        self.start_server: StartServer | None = None  # The process has the network.
         self._hosts: list[Host] = []
         self._database = database
         self._cards = cards or Cards()
@@ -117,7 +116,7 @@ class House:
         return self._sit_down(self._new_game(setup, options), options, animated, new=True)
 
     def host(
-        self, setup: Setup, options: Options, door: HostSettings, here: tuple[str, ...] = ()
+        self, setup: Setup, options: Options, settings: HostSettings, here: tuple[str, ...] = ()
     ) -> Host:
         """The game begins with the first who sit down. Those `here` are at the host's keyboard."""
         options = options._replace(own_seats=len(here))
@@ -127,29 +126,31 @@ class House:
             first = setup._replace(players=len(names), names=names, carry=setup.carry and own)
             return self._new_game(first, options, remembered=own)
 
-        return self._open(new_game, options, door)
+        return self._open(new_game, options, settings)
 
     def host_and_sit(
-        self, setup: Setup, options: Options, door: HostSettings, animated: bool
+        self, setup: Setup, options: Options, settings: HostSettings, animated: bool
     ) -> Viewer:
         names = setup.seat_names()[: setup.likely_players]
-        return self.host(setup, options, door, names).sit(names, animated)
+        return self.host(setup, options, settings, names).sit(names, animated)
 
-    def host_again(self, game: int, changes: Mapping[str, Any], door: HostSettings) -> Host:
+    def host_again(self, game: int, changes: Mapping[str, Any], settings: HostSettings) -> Host:
         options = preferences.game_options(self._database, game)._replace(**changes)
         if options.counter or daily.day_of(self._database, game):
             raise InputError(f"Game {game} is one player's own test: host another, or a new one.")
-        return self._open(Save(self._database, game), options, door)
+        return self._open(Save(self._database, game), options, settings)
 
     def at_the_keyboard(self, game: Listing) -> tuple[str, ...]:
         """Who sat at the host's own keyboard; in a game that was never hosted, the first seat."""
         own = preferences.game_options(self._database, game.id).own_seats
         return tuple(seat.name for seat in game.view.seats[:own] if not seat.computer)
 
-    def _open(self, game: Game, options: Options, door: HostSettings) -> Host:
-        from blackjack_tui.hosting.host import Host, no_door
+    def _open(self, game: Game, options: Options, settings: HostSettings) -> Host:
+        from blackjack_tui.hosting.host import Host, no_server
 
-        self._hosts.append(Host(game, options, self.calculator, door, self.open_door or no_door))
+        self._hosts.append(
+            Host(game, options, self.calculator, settings, self.start_server or no_server)
+        )
         return self._hosts[-1]
 
     def _new_game(self, setup: Setup, options: Options, remembered: bool = True) -> Save:

@@ -30,7 +30,7 @@ def open_house(
     database = Database.open(create) if saving else Database()
     house = House(database, calculator, cards, flags.saved_tables() if saving else None)
 
-    def open_door(host: "Host", door: "HostSettings") -> "RunningServer":
+    def start_server(host: "Host", settings: "HostSettings") -> "RunningServer":
         import logging
 
         with warnings.catch_warnings(action="ignore"):  # About ciphers that are not used here.
@@ -41,9 +41,9 @@ def open_house(
 
         # asyncio would write a line over the host's screen for each link that breaks.
         logging.getLogger().addHandler(logging.NullHandler())
-        return Server(host, door, database.folder)
+        return Server(host, settings, database.folder)
 
-    house.open_door = open_door
+    house.start_server = start_server
     return closing(house)
 
 

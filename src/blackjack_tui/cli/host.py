@@ -12,7 +12,7 @@ import click
 from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.cli.game_flags import game_flags, read_game_flags
 from blackjack_tui.engine import InputError
-from blackjack_tui.hosting.host import CLOCK, PORT, THIS_MACHINE, HostSettings, Owner
+from blackjack_tui.hosting.host import CLOCK, PORT, THIS_MACHINE, HostSettings, PlayingHost
 from blackjack_tui.plain.hosted import PlainGuest
 from blackjack_tui.plain.live import LiveLines
 
@@ -54,7 +54,7 @@ def host(
 ) -> None:
     """Host a table that friends join with ssh."""
     wanted = read_game_flags(ctx, describes_a_game=True, for_any_game=("--name",))
-    setup, door = wanted.setup, HostSettings(port, listen, code, clock)
+    setup, settings = wanted.setup, HostSettings(port, listen, code, clock)
     if no_seat and (setup.players or setup.names):
         raise InputError("--no-seat seats nobody here: leave --players and --name out.")
     # Guests have screens, so the calculator gets its process either way.
@@ -63,24 +63,24 @@ def host(
             game = house.find(wanted.game, console.warn)
             named = setup.seat_names() if setup.names else house.at_the_keyboard(game)
             names = () if no_seat else named
-            hosting = house.host_again(game.id, wanted.changes, door)
+            hosting = house.host_again(game.id, wanted.changes, settings)
         else:
             names = () if no_seat else setup.seat_names()[: setup.likely_players]
             if len(names) == 1 and not setup.names:
                 names = (house.welcome().player,)
-            hosting = house.host(setup, house.options_for(setup, wanted.changes), door, names)
+            hosting = house.host(setup, house.options_for(setup, wanted.changes), settings, names)
         out = sys.stdout  # A guest's app takes this over.
         if names and wanted.on_screen:
             from blackjack_tui.ui.app import BlackjackApp
 
             front_ends.run_app(BlackjackApp(house, setup, wanted.changes, hosting.sit(names, True)))
             return
-        owner = hosting.sit(names, animated=False) if names else None
+        player = hosting.sit(names, animated=False) if names else None
         print(*hosting.invitation.lines(), sep="\n", file=out, flush=True)
-        if not owner:
+        if not player:
             hosting.log = partial(_log, out)
         with suppress(KeyboardInterrupt):
-            _play_in_lines(owner) if owner else _serve()
+            _play_in_lines(player) if player else _serve()
         print("", *hosting.close(), sep="\n", file=out, flush=True)
 
 
@@ -95,7 +95,7 @@ def _serve() -> None:
         time.sleep(60)
 
 
-def _play_in_lines(owner: Owner) -> None:
+def _play_in_lines(player: PlayingHost) -> None:
     out, typed = sys.__stdout__, sys.stdin
     lines = LiveLines(lambda text: print(text, end="", file=out, flush=True))
 
@@ -107,4 +107,4 @@ def _play_in_lines(owner: Owner) -> None:
         lines.end_input()
 
     threading.Thread(target=listen, daemon=True).start()
-    PlainGuest(lines, owner).play()
+    PlainGuest(lines, player).play()

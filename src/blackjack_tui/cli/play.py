@@ -140,8 +140,8 @@ def command(
     if not on_screen and not sys.stdin.isatty():
         changes.setdefault("quiz", 0)  # A resumed game's would put a script's answers out of step.
 
+    from blackjack_tui.app import plans
     from blackjack_tui.cli import front_ends
-    from blackjack_tui.table import plans
 
     with front_ends.open_house(
         on_screen, wanted.saving, not wanted.resuming, wanted.cards

@@ -8,7 +8,7 @@ from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.seating import MOST_NAMES, may_stand_up, seat_of
 
 
-class Visitor(Protocol):
+class Attendee(Protocol):
     names: tuple[str, ...]  # Several at the host's keyboard.
     seats: frozenset[int]
 
@@ -34,7 +34,7 @@ def is_gathering(view: View) -> bool:
 
 class Attendance:
     def __init__(self) -> None:
-        self.visitors: list[Visitor] = []
+        self.visitors: list[Attendee] = []
         self._seen: set[str] = set()  # Since the table opened.
 
     def check_name(self, view: View, name: str) -> None:
@@ -44,10 +44,10 @@ class Attendance:
         if seat is not None and view.seats[seat].computer:
             raise InputError(f"{quoted(name)} is a computer's name: connect under another.")
 
-    def add(self, visitor: Visitor) -> None:
+    def add(self, visitor: Attendee) -> None:
         self.visitors.append(visitor)
 
-    def remove(self, visitor: Visitor) -> None:
+    def remove(self, visitor: Attendee) -> None:
         self.visitors.remove(visitor)
         self._seen.update(player_key(name) for name in visitor.names if visitor.seats)
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.hosting.attendance import is_under_way
-from blackjack_tui.hosting.limits import Allowance
+from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.hosting.table import HostedTable
 from blackjack_tui.settings.names import is_control
 from blackjack_tui.settings.setup import Options
@@ -28,7 +28,7 @@ class Guest(Viewer):
     ) -> None:
         self.names = names
         self._hosted = table
-        self._chats = Allowance(_CHAT_BURST, _CHATS_A_SECOND)
+        self._chats = RateLimit(_CHAT_BURST, _CHATS_A_SECOND)
         super().__init__(table, frozenset(), options, animated, new=True)
 
     @property
@@ -40,13 +40,13 @@ class Guest(Viewer):
         return self.seconds_left is not None and not self.seats.isdisjoint(self._hosted.awaited())
 
     @property
-    def company(self) -> int:
-        return len(self._hosted.company.visitors)
+    def connected(self) -> int:
+        return len(self._hosted.attendance.visitors)
 
     @property
     def watchers_ahead(self) -> int:
         """How many of those without a seat came earlier."""
-        earlier = takewhile(lambda each: each is not self, list(self._hosted.company.visitors))
+        earlier = takewhile(lambda each: each is not self, list(self._hosted.attendance.visitors))
         return sum(not each.seats for each in earlier)
 
     @property
@@ -89,7 +89,7 @@ class Guest(Viewer):
 
     def _starts_quiz(self, view: View) -> bool:
         """With no "Play again?", it comes before the next bet."""
-        return view.phase is Phase.BET and self.counter.starts_quiz_after(view.round - 1)
+        return view.phase is Phase.BET and self.count_keeper.starts_quiz_after(view.round - 1)
 
     def _join(self) -> None:
         self._hosted.arrive(self, super()._join)

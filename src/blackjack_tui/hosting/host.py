@@ -1,4 +1,4 @@
-"""Hosting: one table, and a door through which friends come to it."""
+"""A host keeps one table, and the server through which friends come to it."""
 
 import threading
 from collections.abc import Callable
@@ -56,7 +56,7 @@ StartServer = Callable[["Host", HostSettings], RunningServer]
 Game = Save | Callable[[tuple[str, ...]], Save]
 
 
-def no_door(host: "Host", door: HostSettings) -> RunningServer:
+def no_server(host: "Host", settings: HostSettings) -> RunningServer:
     raise InputError("No table can be hosted from here.")
 
 
@@ -68,40 +68,42 @@ class Host:
         game: Game,
         options: Options,
         calculator: Calculator,
-        door: HostSettings,
-        open_door: StartServer,
+        settings: HostSettings,
+        start_server: StartServer,
     ) -> None:
         """`game` is one that is resumed, or makes a new one for the first who come."""
         self.calculator = calculator
         self.log: Callable[[str], None] = lambda _: None
         self._game = game
         self._options = options
-        self._clock = door.clock
+        self._clock = settings.clock
         self._lock = threading.Lock()
-        self._table = HostedTable(game, calculator, door.clock) if isinstance(game, Save) else None
+        self._table = (
+            HostedTable(game, calculator, settings.clock) if isinstance(game, Save) else None
+        )
         try:
-            self._door: RunningServer | None = open_door(self, door)
+            self._server: RunningServer | None = start_server(self, settings)
         except BaseException:
             if self._table:
                 self._table.close()
             raise
-        self.invitation = self._door.invitation
+        self.invitation = self._server.invitation
 
     def admit(self, typed: str, animated: bool) -> Guest:
         name = player_name(typed)
         return Guest(self._table_for((name,)), (name,), self._options, animated)
 
-    def sit(self, names: tuple[str, ...], animated: bool) -> "Owner":
-        return Owner(self, self._table_for(names), names, self._options, animated)
+    def sit(self, names: tuple[str, ...], animated: bool) -> "PlayingHost":
+        return PlayingHost(self, self._table_for(names), names, self._options, animated)
 
     def close(self) -> list[str]:
         """The last words, for a host without a seat."""
         with self._lock:
-            door, self._door, table = self._door, None, self._table
+            server, self._server, table = self._server, None, self._table
         if table:
             table.stop()
-        if door:
-            door.close()
+        if server:
+            server.close()
         if not table:
             return ["Nobody came, so there is no game to save."]
         viewer = Viewer(table, frozenset(), self._options, animated=False, new=False)
@@ -119,7 +121,7 @@ class Host:
             return self._table
 
 
-class Owner(Guest):
+class PlayingHost(Guest):
     """The host's own seat. Leaving it closes the table."""
 
     def __init__(

@@ -18,8 +18,8 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.engine.play import Story, unfold
-from blackjack_tui.hosting.attendance import Attendance, Visitor, goes_in_turn, is_gathering
-from blackjack_tui.hosting.clock import Clock
+from blackjack_tui.hosting.attendance import Attendance, Attendee, goes_in_turn, is_gathering
+from blackjack_tui.hosting.limits import Clock
 from blackjack_tui.hosting.slips import Slips
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
@@ -43,7 +43,7 @@ def _gist(ask: Ask) -> Hashable:
 
 class HostedTable(Table):
     def __init__(self, save: Save, calculator: Calculator, clock: float) -> None:
-        self.company = Attendance()
+        self.attendance = Attendance()
         self.clock = Clock(clock, self._time_up)
         self._slips = Slips()
         self._asked: Mapping[int, Ask] = {}
@@ -52,16 +52,16 @@ class HostedTable(Table):
         self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
         super().__init__(save, calculator)
 
-    def arrive(self, visitor: Visitor, listen: Callable[[], None]) -> None:
+    def arrive(self, visitor: Attendee, listen: Callable[[], None]) -> None:
         """`listen` joins the visitor to the table, once the names have passed."""
         with self._lock:
             if self._closed:
                 raise IllegalActionError("The host has closed the table.")
             for name in visitor.names:
-                self.company.check_name(self.view, name)
-            self.company.add(visitor)
-            self.company.show_to_seats(self.view)
-            others, returning = self.company.visitors[:-1], bool(visitor.seats)
+                self.attendance.check_name(self.view, name)
+            self.attendance.add(visitor)
+            self.attendance.show_to_seats(self.view)
+            others, returning = self.attendance.visitors[:-1], bool(visitor.seats)
             listen()
             self._tidy()
             self.log(f"{visitor.names[0]} has connected.")
@@ -69,18 +69,18 @@ class HostedTable(Table):
                 for other in others:
                     other.tell(f"{visitor.names[0]} is {'back' if visitor.seats else 'watching'}.")
 
-    def depart(self, visitor: Visitor, listener: Listener) -> None:
+    def depart(self, visitor: Attendee, listener: Listener) -> None:
         """The table stays open, for them to come back to."""
         with self._lock:
             if self._listeners.pop(listener, None):
-                self.company.remove(visitor)
+                self.attendance.remove(visitor)
                 self.log(f"{visitor.names[0]} has gone.")
                 if any(self.view.hands[seat] for seat in visitor.seats) and not self._closed:
                     self.announce(f"{visitor.names[0]} has gone, and the cards stay on the table.")
                 self._tidy()
 
     def announce(self, text: str) -> None:
-        for visitor in list(self.company.visitors):
+        for visitor in list(self.attendance.visitors):
             visitor.tell(text)
 
     def stop(self) -> None:
@@ -109,15 +109,15 @@ class HostedTable(Table):
 
     def is_over(self, view: View) -> bool:
         """Not while somebody is about to sit down."""
-        coming = self.company.wanting_seats(view) and seating.has_room(view)
+        coming = self.attendance.wanting_seats(view) and seating.has_room(view)
         return super().is_over(view) and not coming
 
     def _turn(self, view: View) -> Turn | None:
-        self.company.show_to_seats(view)
+        self.attendance.show_to_seats(view)
         if view.phase is Phase.AGAIN:
-            going_on = self.company.can_play(view)
+            going_on = self.attendance.can_play(view)
             return Turn(RESULTS_STAY, firm=True, action=Answer.YES) if going_on else None
-        if view.phase is Phase.BET and not (goes_in_turn(view) and self.company.can_play(view)):
+        if view.phase is Phase.BET and not (goes_in_turn(view) and self.attendance.can_play(view)):
             return None  # `_put_right` has the computers bet.
         return super()._turn(view)
 
@@ -187,7 +187,7 @@ class HostedTable(Table):
 
     def _tidy(self) -> None:
         """After any change: do what needs nobody, then renew the questions and the clock."""
-        while not self._closed and self.company.visitors and self._put_right():
+        while not self._closed and self.attendance.visitors and self._put_right():
             pass
         old, new = self._step, self._step_at(self._step.number + 1, ())
         if new.turn != old.turn or _numbers(new) != _numbers(old):
@@ -196,10 +196,10 @@ class HostedTable(Table):
 
     def _put_right(self) -> bool:
         """Take one step that is due, and say whether there was one."""
-        view, company = self.view, self.company
-        company.show_to_seats(view)
-        wanting = company.wanting_seats(view)
-        leavers = company.leavers(view)
+        view, attendance = self.view, self.attendance
+        attendance.show_to_seats(view)
+        wanting = attendance.wanting_seats(view)
+        leavers = attendance.leavers(view)
         asked = view.turn if view.turn is not None and not view.seat.computer else None
         results_show = bool(self._step.turn and view.dealer.cards)
         if wanting and seating.may_sit_down(view) and not results_show:
@@ -217,14 +217,14 @@ class HostedTable(Table):
 
     def _computer_to_bet(self) -> int | None:
         view = self.view
-        if view.phase is not Phase.BET or goes_in_turn(view) or not self.company.can_play(view):
+        if view.phase is not Phase.BET or goes_in_turn(view) or not self.attendance.can_play(view):
             return None
         due = (i for i, seat in enumerate(view.seats) if seat.computer and _has_yet_to_bet(view, i))
         return next(due, None)
 
     def _needs_no_waiting_for(self, seat: int) -> bool:
         view = self.view
-        return self.company.has_gone(view, seat) and self.company.waits_on(view, {seat})
+        return self.attendance.has_gone(view, seat) and self.attendance.waits_on(view, {seat})
 
     def _answer_for(self, seat: int) -> None:
         """Stand, decline or sit out. It is no decision of the player's, so none is graded."""
@@ -245,11 +245,11 @@ class HostedTable(Table):
         if (
             seats
             and not (is_gathering(view) or self._closed)
-            and self.company.waits_on(view, seats)
+            and self.attendance.waits_on(view, seats)
         ):
             at_once = view.phase is Phase.BET and not goes_in_turn(view)
             # A newcomer to the bets starts the clock afresh.
-            question = (view.round, self.company.seated()) if at_once else _numbers(self._step)
+            question = (view.round, self.attendance.seated()) if at_once else _numbers(self._step)
         if self.clock.run_for(question):
             self._wake_all()
 

@@ -11,7 +11,7 @@ from blackjack_tui.school.course import standing
 from blackjack_tui.school.course.lessons import Lesson
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
-from blackjack_tui.table.updates import Beat, Pause
+from blackjack_tui.table.updates import EventUpdate, Pause
 from blackjack_tui.text.story import narrate
 
 _HELP = "Answer with a move or its key. At any question: lesson, lessons, glossary, rules, quit."
@@ -63,7 +63,7 @@ def _play(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
         if sitting.place != announced:
             announced = sitting.place
             lines.say("", f"{sitting.place}. {sitting.remark}".strip())
-        if isinstance(update, Beat) and update.event.kind is not Kind.NEW_ROUND:
+        if isinstance(update, EventUpdate) and update.event.kind is not Kind.NEW_ROUND:
             lines.say(*(line.text for line in narrate(update.event, update.view)))
         elif isinstance(update, Pause):
             lines.wait(update.seconds)

@@ -6,7 +6,7 @@ from blackjack_tui.engine import Kind, Phase
 from blackjack_tui.plain.help import move_line
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.table import PlainTable
-from blackjack_tui.table.updates import Beat, Update
+from blackjack_tui.table.updates import EventUpdate, Update
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.story import recap
 
@@ -36,7 +36,7 @@ class PlainDaily(PlainTable):
             say(*viewer.greeting, "", viewer.progress, *recap(viewer.view))
 
     def _tell(self, update: Update) -> None:
-        if isinstance(update, Beat) and update.event.kind is Kind.NEW_ROUND:
+        if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
             self._lines.say("", self._viewer.progress)
         else:
             super()._tell(update)

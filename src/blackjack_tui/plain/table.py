@@ -9,7 +9,17 @@ from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, r
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.words import meaning
-from blackjack_tui.table.updates import Ask, Beat, End, Hint, Note, Pause, Quiz, Update, Watch
+from blackjack_tui.table.updates import (
+    Ask,
+    End,
+    EventUpdate,
+    Hint,
+    Note,
+    Pause,
+    Quiz,
+    Update,
+    Watch,
+)
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.text import counting
 from blackjack_tui.text.questions import side_bet_terms
@@ -58,7 +68,7 @@ class PlainTable:
     def _tell(self, update: Update) -> None:
         say = self._lines.say
         match update:
-            case Beat(event, view):
+            case EventUpdate(event, view):
                 if event.kind is Kind.NEW_ROUND:
                     say("")
                 say(*(line.text for line in narrate(event, view)))
@@ -80,7 +90,7 @@ class PlainTable:
     def _ask(self, question: Ask | Quiz) -> None:
         view, lines = question.view, self._lines
         if isinstance(question, Quiz):
-            system = self._viewer.counter.plan.system
+            system = self._viewer.count_keeper.plan.system
             commands = self._commands | {"help": lambda: [counting.tags_words(system, view.rules)]}
             read = partial(_read_count, whole=counting.has_whole_tags(system))
             count = lines.ask(f"{counting.QUIZ} (a number, or pass)", read, commands)

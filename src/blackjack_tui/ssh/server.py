@@ -1,4 +1,4 @@
-"""The door: it listens on a thread of its own, and lets in those who know the code."""
+"""The SSH server listens on a thread of its own, and lets in those who know the code."""
 
 import asyncio
 import ipaddress
@@ -19,27 +19,27 @@ _CLOSING_SECONDS = 3
 
 
 class Server:
-    def __init__(self, host: Host, door: HostSettings, folder: Path | None) -> None:
+    def __init__(self, host: Host, settings: HostSettings, folder: Path | None) -> None:
         """Waits until it is listening. `folder` keeps the host key."""
         self.host = host
-        self.code = login.random_code() if door.code is None else door.code
+        self.code = login.random_code() if settings.code is None else settings.code
         if not login.essence(self.code):
             raise InputError("The code is empty: give --code a word, or leave it out.")
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.sessions: set[Session] = set()
         self.wrong_tries = limits.WrongTries()
-        address, key = _address(door.listen), host_key(folder)
+        address, key = _address(settings.listen), host_key(folder)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
         self._thread.start()
         try:
-            opening = self._listen(str(address), door.port, key)
+            opening = self._listen(str(address), settings.port, key)
             self._acceptor = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
         except OSError as error:
             self._stop_thread()
             why = os.strerror(error.errno).lower() if error.errno else str(error)
             raise InputError(
-                f"Cannot listen on {address}, port {door.port} ({why}): choose another port."
+                f"Cannot listen on {address}, port {settings.port} ({why}): choose another port."
             ) from None
         self.invitation = Invitation(
             _own_addresses(address),

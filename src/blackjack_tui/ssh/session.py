@@ -9,10 +9,9 @@ import asyncssh
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.hosting.host import Host
-from blackjack_tui.hosting.limits import Allowance
+from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits
-from blackjack_tui.ssh.lines import LineVisit
-from blackjack_tui.ssh.screen import ScreenVisit
+from blackjack_tui.ssh.front_ends import PlainFrontEnd, ScreenFrontEnd
 from blackjack_tui.store.errors import StoreError
 
 
@@ -34,7 +33,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._connection = connection
         self._visit: Visit | None = None
         self._task: asyncio.Task[None] | None = None
-        self._allowance = Allowance(limits.INPUT_BURST, limits.INPUT_RATE)
+        self._allowance = RateLimit(limits.INPUT_BURST, limits.INPUT_RATE)
         self._sent_away = ""  # Why.
         self._gone = False
 
@@ -61,11 +60,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         term = self._channel.get_terminal_type()
         if term and term != "dumb":
-            screen = ScreenVisit(self._write, term, self._host.calculator)
+            screen = ScreenFrontEnd(self._write, term, self._host.calculator)
             self._visit = screen
             self.terminal_size_changed(*self._channel.get_terminal_size())
         else:
-            self._visit = LineVisit(self._write, echo=term is not None)
+            self._visit = PlainFrontEnd(self._write, echo=term is not None)
         self._sessions.add(self)
         self._task = asyncio.create_task(self._stay(self._visit))
 
@@ -86,7 +85,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if not self._allowance.take(100):  # Each one costs the host a whole picture.
             self._send_away("The window changes its size too often.")
-        elif isinstance(self._visit, ScreenVisit):
+        elif isinstance(self._visit, ScreenFrontEnd):
             self._visit.resize(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -113,7 +112,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
         asyncio.get_running_loop().call_later(5, self._connection.abort)
 
     async def _sit(self, visit: Visit) -> list[str]:
-        name, animated = self._connection.get_extra_info("username"), isinstance(visit, ScreenVisit)
+        name, animated = (
+            self._connection.get_extra_info("username"),
+            isinstance(visit, ScreenFrontEnd),
+        )
         guest = await asyncio.to_thread(self._host.admit, name, animated)
         try:
             await visit.run(guest)

@@ -12,8 +12,8 @@ from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.store.decisions import Decision, Mistake
-from blackjack_tui.table.plans import plan_words
 from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
+from blackjack_tui.text.counting import plan_words
 from blackjack_tui.text.story import Line, Tone
 
 
@@ -34,7 +34,9 @@ class Coach:
 
     def greet(self, rules: Rules) -> None:
         if self._method:
-            self._asides.add(Note(NoteKind.QUIZ, Line(plan_words(self._method, rules), Tone.NEWS)))
+            self._asides.add(
+                Note(NoteKind.QUIZ, Line(plan_words(self._method.plan, rules), Tone.NEWS))
+            )
 
     def prepare(self, rules: Rules) -> None:
         if self._method:

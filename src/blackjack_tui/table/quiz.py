@@ -21,7 +21,7 @@ class CountReadout(NamedTuple):
     outlook: str  # For the next round; empty while one is being played.
 
 
-class Counter:
+class CountKeeper:
     def __init__(self, options: Options, calculator: Calculator, wake: Callable[[], None]) -> None:
         self.plan = options.counter or Plan()
         self._quiz_every = options.quiz

@@ -13,7 +13,7 @@ from blackjack_tui.text.story import Line
 
 
 @dataclass(frozen=True)
-class Beat:
+class EventUpdate:
     """Something has happened, and `view` is the table right after it."""
 
     event: Event
@@ -75,7 +75,7 @@ class Hint:
 
 
 Aside = Note | Hint  # These need not wait for the story.
-Update = Beat | Pause | Ask | Quiz | Watch | End | Aside
+Update = EventUpdate | Pause | Ask | Quiz | Watch | End | Aside
 
 
 T = TypeVar("T")

@@ -11,15 +11,15 @@ from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.games import is_finished
 from blackjack_tui.table import pacing
 from blackjack_tui.table.coaching import Coach
-from blackjack_tui.table.quiz import Counter, CountReadout
+from blackjack_tui.table.quiz import CountKeeper, CountReadout
 from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.table import Step, Table, Turn, is_open
 from blackjack_tui.table.updates import (
     Aside,
     Asides,
     Ask,
-    Beat,
     End,
+    EventUpdate,
     Note,
     NoteKind,
     Pause,
@@ -46,7 +46,7 @@ class _Turn(NamedTuple):
     number: int
 
 
-_Entry = Beat | Pause | Ask | Watch | End | _Turn
+_Entry = EventUpdate | Pause | Ask | Watch | End | _Turn
 
 
 class Viewer:
@@ -67,14 +67,14 @@ class Viewer:
         method = table.records(None).method(options.counter)
         self.coach = Coach(options.coach, table.calculator, self._asides, method)
         self.coach.greet(self.view.rules)
-        self.counter = Counter(options, table.calculator, self._woken)
+        self.count_keeper = CountKeeper(options, table.calculator, self._woken)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
         self._untold: deque[UnshownRound] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
         self._join()
-        reopened = isinstance(self._queue[0], Beat)
+        reopened = isinstance(self._queue[0], EventUpdate)
         self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
 
     @property
@@ -127,14 +127,14 @@ class Viewer:
     def answer_quiz(self, count: float | None) -> None:
         """None passes. For a counter, it waits for the disk."""
         if self.options.counter:
-            self.records().record_quiz(self.seats, self.counter.is_right(self.view, count))
+            self.records().record_quiz(self.seats, self.count_keeper.is_right(self.view, count))
         self._open(None)
-        self._asides.add(Note(NoteKind.QUIZ, self.counter.verdict(self.view, count)))
+        self._asides.add(Note(NoteKind.QUIZ, self.count_keeper.verdict(self.view, count)))
 
     def count(self) -> CountReadout:
         if isinstance(self.question, Quiz):
             raise InputError(NO_PEEKING)
-        return self.counter.read(self.view)
+        return self.count_keeper.read(self.view)
 
     def records(self) -> GameRecords:
         with self._lock:
@@ -189,7 +189,7 @@ class Viewer:
         self.wake()
 
     def _starts_quiz(self, view: View) -> bool:
-        return self.counter.starts_quiz(view)
+        return self.count_keeper.starts_quiz(view)
 
     def _waits_for_quiz(self) -> bool:
         ask = self._queue[0]
@@ -214,7 +214,7 @@ class Viewer:
             # The beats that reopen a game are old news, and get no pauses.
             before, after = pacing.around(event, seen, self._animated) if step.number else (0, 0)
             yield from self._pause(before)
-            yield Beat(event, seen)
+            yield EventUpdate(event, seen)
             yield from self._pause(after)
         if asked := self.seats & step.asks.keys():
             yield step.asks[min(asked)]
@@ -230,12 +230,12 @@ class Viewer:
     def _pause(self, seconds: float, firm: bool = False) -> list[Pause]:
         return [Pause(seconds * self.options.pace, firm)] if seconds and self.options.pace else []
 
-    def _show(self, entry: Beat | Pause | Ask | Watch | End) -> Update:
+    def _show(self, entry: EventUpdate | Pause | Ask | Watch | End) -> Update:
         if not isinstance(entry, Pause):
             self.view = entry.view
-        if isinstance(entry, Beat) and entry.event.seat in self.seats:
+        if isinstance(entry, EventUpdate) and entry.event.seat in self.seats:
             self.coach.saw(entry.event, entry.view)
-        if isinstance(entry, Beat) and entry.event.kind is Kind.ROUND_OVER:
+        if isinstance(entry, EventUpdate) and entry.event.kind is Kind.ROUND_OVER:
             with self._lock:
                 if self._untold and self._untold[0].round == entry.view.round:
                     self._untold.popleft()

@@ -2,9 +2,11 @@
 
 import re
 
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.systems import System, count_words
 from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.money import money
 from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import RANKS
 from blackjack_tui.text.terms import counted
@@ -39,6 +41,16 @@ def quiz_verdict(running: float, answer: float) -> str:
     if answer == running:
         return f"Right: the running count is {count_words(running)}."
     return f"No: the running count is {count_words(running)}, not {count_words(answer)}."
+
+
+def plan_words(plan: Plan, rules: Rules) -> str:
+    """The plan that a counter sits down with, as they are reminded of it."""
+    start = count_words(plan.system.start(rules))
+    words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."
+    if not plan.ramp:
+        return f"{words} With no ramp, bets are not graded: --ramp gives one."
+    steps = (f"{money(cents)} from {count_words(count)}" for count, cents in plan.ramp.steps)
+    return f"{words} Bet {', '.join([money(rules.min_bet), *steps])}."
 
 
 def has_whole_tags(system: System) -> bool:

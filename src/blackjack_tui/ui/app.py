@@ -52,7 +52,7 @@ class BlackjackApp(Window):
         return [*words, *self._to_paste]
 
     def ask_to_leave(self) -> None:
-        from blackjack_tui.hosting.host import Owner
+        from blackjack_tui.hosting.host import PlayingHost
 
         if not self.viewer:
             self.exit()
@@ -60,7 +60,7 @@ class BlackjackApp(Window):
         detail = "This game is not saved, so leaving ends it."
         if self.viewer.is_saved:
             detail = "The game is saved, and will go on from right here."
-        if isinstance(self.viewer, Owner):
+        if isinstance(self.viewer, PlayingHost):
             detail = f"That closes it for your friends too. {detail}"
         self.push_screen(Confirm("Leave the table?", detail, "Leave", "Stay"), self._leave_table)
 

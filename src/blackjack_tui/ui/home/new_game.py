@@ -188,5 +188,7 @@ class Friends(NewGame):
         return [self._reach]
 
     def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
-        door = HostSettings(listen=THE_NETWORK if self._reach.offer.chosen else THIS_MACHINE)
-        return partial(self.house.host_and_sit, setup, options._replace(counter=None), door, True)
+        settings = HostSettings(listen=THE_NETWORK if self._reach.offer.chosen else THIS_MACHINE)
+        return partial(
+            self.house.host_and_sit, setup, options._replace(counter=None), settings, True
+        )

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from blackjack_tui.engine import InputError, Kind, Phase
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.school.course.table import LessonTable
-from blackjack_tui.table.updates import Beat, Update
+from blackjack_tui.table.updates import EventUpdate, Update
 from blackjack_tui.text.story import Line, Tone, narrate
 from blackjack_tui.ui.dialogs import Confirm, Sheet
 from blackjack_tui.ui.place import FeltPlace, no_such_key
@@ -83,9 +83,9 @@ class LessonFelt(Covered, FeltPlace):
             await self._teller.go_on()
 
     def _show(self, update: Update) -> None:
-        if isinstance(update, Beat) and update.event.kind is Kind.NEW_ROUND:
+        if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
             self._log.clear()
-        elif isinstance(update, Beat):
+        elif isinstance(update, EventUpdate):
             self._log += narrate(update.event, update.view)
 
     def _paint(self) -> None:

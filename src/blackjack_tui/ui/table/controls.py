@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from blackjack_tui.coach.prices import Price
 from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View, legal_actions
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.table.prices import Price
 from blackjack_tui.text.questions import question
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount

@@ -9,7 +9,7 @@ from textual import on
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.guest import Guest
-from blackjack_tui.hosting.host import Owner
+from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.table.updates import Ask, Note, NoteKind, Update
 from blackjack_tui.text.story import Line
 from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
@@ -143,14 +143,14 @@ class HostedScreen(TableScreen):
 class OwnerScreen(HostedScreen):
     FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Invite"), ("q", "Leave"))
 
-    def __init__(self, owner: Owner, calculator: Calculator) -> None:
-        super().__init__(owner, calculator)
-        self._invitation = owner.invitation
+    def __init__(self, host: PlayingHost, calculator: Calculator) -> None:
+        super().__init__(host, calculator)
+        self._invitation = host.invitation
         self._alone = True
 
     def _is_needed(self) -> bool:
         """The invitation gives way to the first friend, too."""
-        arrived, self._alone = self._alone and self._guest.company > 1, self._guest.company == 1
+        arrived, self._alone = self._alone and self._guest.connected > 1, self._guest.connected == 1
         return arrived or super()._is_needed()
 
     def on_mount(self) -> None:

@@ -9,12 +9,12 @@ def screen_for(viewer: Viewer, calculator: Calculator) -> TableScreen:
     """An ordinary game opens without importing the other kinds."""
     if type(viewer) is not Viewer:
         from blackjack_tui.daily.table import DailyViewer
-        from blackjack_tui.hosting.host import Owner
+        from blackjack_tui.hosting.host import PlayingHost
         from blackjack_tui.ui.table.daily import DailyScreen
         from blackjack_tui.ui.table.hosted import OwnerScreen
 
         if isinstance(viewer, DailyViewer):
             return DailyScreen(viewer, calculator)
-        if isinstance(viewer, Owner):
+        if isinstance(viewer, PlayingHost):
             return OwnerScreen(viewer, calculator)
     return TableScreen(viewer, calculator)

@@ -10,13 +10,13 @@ from textual.message import Message
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.prices import prices_of
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.table.prices import prices_of
 from blackjack_tui.table.updates import (
     Ask,
-    Beat,
     End,
+    EventUpdate,
     Hint,
     Note,
     NoteKind,
@@ -208,7 +208,7 @@ class TableScreen(Covered, FeltPlace):
 
     def _show(self, update: Update) -> None:
         match update:
-            case Beat():
+            case EventUpdate():
                 self._controls = None
                 self._tell(update)
             case Ask() | End():
@@ -217,7 +217,7 @@ class TableScreen(Covered, FeltPlace):
                 if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
                     self.work_on("prices", partial(self._price, self._controls, update.view))
             case Quiz():
-                whole = has_whole_tags(self._viewer.counter.plan.system)
+                whole = has_whole_tags(self._viewer.count_keeper.plan.system)
                 self._controls = NumberField(QUIZ, partial(parse_count, whole=whole))
             case Watch() | Pause():
                 self._controls = None
@@ -228,8 +228,8 @@ class TableScreen(Covered, FeltPlace):
             case _:
                 assert_never(update)
 
-    def _tell(self, beat: Beat) -> None:
-        event, view = beat.event, beat.view
+    def _tell(self, update: EventUpdate) -> None:
+        event, view = update.event, update.view
         # A computer's result is on the felt, and would push the players' own out of the log.
         if event.kind is not Kind.RESULT or not view.seats[event.seat].computer:
             self._log += [*self._narrate(event, view), *self._banter.on_event(event, view)]

@@ -88,7 +88,7 @@ async def test_a_crash_on_one_screen_reaches_no_other(port, monkeypatch):
         await ann.sees("Ann is dealt")
 
 
-def test_a_door_that_cannot_open_is_refused_in_a_line(port):
+def test_a_server_that_cannot_start_is_refused_in_a_line(port):
     for flags, why in (
         (["--port", port], "choose another port"),
         (["--listen", "everywhere"], "not an address"),
