@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import replace
 
-from blackjack_tui import engine
+from blackjack_tui import engine, odds
 from blackjack_tui.engine import TABLES, Answer, Bet, BuyIn, Dealer, Move, Phase
 from tests.support import run
 
@@ -17,13 +17,22 @@ STANDING = ("seat", "name", "balance", "net")
 
 def spelt(action):
     if isinstance(action, Bet):
-        return f"bet {action.cents}"
+        words = ["bet", action.cents, *action.more]
+        if action.side_bets is not None:
+            words += ["and", *(f"{key}={cents}" for key, cents in dict(action.side_bets).items())]
+        return " ".join(map(str, words))
     return f"buy {action.cents} {action.seat}" if isinstance(action, BuyIn) else action.value
 
 
 def unspelt(text):
-    word, *numbers = text.split()
-    return NAMED.get(text) or {"bet": Bet, "buy": BuyIn}[word](*map(int, numbers))
+    if text in NAMED:
+        return NAMED[text]
+    main, has_side_bets, stakes = text.partition(" and")
+    word, cents, *more = main.split()
+    if word == "buy":
+        return BuyIn(int(cents), *map(int, more))
+    side_bets = {key: int(stake) for key, stake in (each.split("=") for each in stakes.split())}
+    return Bet(int(cents), tuple(map(int, more)), side_bets if has_side_bets else None)
 
 
 def opened(game):
@@ -36,8 +45,8 @@ def members(thing, names):
     return [getattr(thing, name) for name in names]
 
 
-def digest(state, events):
-    """Of every documented member, after one action."""
+def first_facts(state, events):
+    """Every member that ccb7dab documents."""
     seen = engine.view(state)
     facts = [[members(event, EVENT) for event in events], seen.unseen, seen.cards_left]
     for position in (state, seen):
@@ -52,7 +61,50 @@ def digest(state, events):
             facts.append(engine.bet_range(position))
         if position.phase is Phase.PLAY:
             facts += [position.upcard, position.seat.name, members(position.hand, HAND)]
+    return facts
+
+
+def second_facts(state, events):
+    """Those, and the members that b1395aa adds."""
+    seen = engine.view(state)
+    facts = [*first_facts(state, events), [event.side_bet for event in events], seen.unseen_cards]
+    for position in (state, seen):
+        facts += [
+            members(position, ("offer", "order")),
+            [[members(hand, ("markers", "box")) for hand in hands] for hands in position.hands],
+        ]
+        if position.phase is Phase.SIDE_BET:
+            facts.append(engine.bet_range(position))
+    return facts
+
+
+FACTS = {"ccb7dab": first_facts, "b1395aa": second_facts}
+
+
+def digest(release, state, events):
+    """A short hash of all that a release documents, after one action."""
+    facts = FACTS[release](state, events)
     return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()[:4]
+
+
+def calculated(game):
+    """What the calculator's public functions say after a game's actions."""
+    state = opened(game)
+    for action in game["actions"].split(","):
+        state, _ = engine.apply(state, unspelt(action))
+    seen = engine.view(state)
+    return {
+        "chart_move": odds.chart_move(seen).value,
+        "move_values": {move.value: value for move, value in odds.move_values(seen).items()},
+        "side_bet_value": {key: odds.side_bet_value(seen, key) for key in game["side_bets"]},
+    }
+
+
+def daily_cards(day):
+    """The cards of a day's twenty rounds, for someone who stands on everything."""
+    run("daily", "--date", day, "--pace", "instant", answers=["stand", "no"] * 40)
+    hands = json.loads(run("history", "--json").stdout)
+    return [" ".join([*hand["cards"], "/", *hand["dealer_cards"]]) for hand in hands]
 
 
 def exported(game, kind):
