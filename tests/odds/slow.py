@@ -41,7 +41,7 @@ def slow_values(rules, cards, up, unseen, free=False):
     def double(hand, orders):
         more = "markers" if is_free(rules, hand, Move.DOUBLE) else "bet"
         doubled = replace(hand, doubled=True, **{more: getattr(hand, more) + 2})
-        return draw(doubled, orders, stand_or_rescue if rules.spanish else stand)
+        return draw(doubled, orders, stand_or_rescue if rules.variant == "spanish21" else stand)
 
     def stand_or_rescue(hand, orders):
         if hand.total >= 21:
@@ -59,7 +59,7 @@ def slow_values(rules, cards, up, unseen, free=False):
         if total > 21 or (total == 21 and rules.auto_stand) or wins_at_once(rules, hand):
             return stand(hand, orders)
         value = max(stand(hand, orders), draw(hand, orders, best))
-        return max(value, double(hand, orders)) if rules.spanish else value
+        return max(value, double(hand, orders)) if rules.variant == "spanish21" else value
 
     # Each distinct order stands for equally many orders of the real cards.
     orders = [

@@ -52,7 +52,7 @@ def test_both_methods_match_a_slow_one_on_small_shoes(rules, free, cards):
     wanted = slow_values(rules, cards, up, unseen, free)
     case = case._replace(moves=())
     for odds in (_from_ample_shoe(case, False, False), DryShoe(case).odds(False)):
-        if len(cards) > 2 and not rules.spanish:
+        if len(cards) > 2 and rules.variant != "spanish21":
             wanted[Move.DOUBLE] = odds.values[Move.DOUBLE]  # No such move.
         assert odds.values == pytest.approx(wanted, abs=1e-12)
 

@@ -27,7 +27,7 @@ def test_the_count_is_of_the_cards_shown_since_the_shuffle(rules, seed):
                 shown = []
             elif event.card:
                 shown.append(event.card)
-            start = -4 * rules.decks if rules.spanish else 0
+            start = -4 * rules.decks if rules.variant == "spanish21" else 0
             assert Count.at(Plan(), view).running == start + hi_lo(shown)
 
 

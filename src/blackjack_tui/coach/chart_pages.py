@@ -18,9 +18,9 @@ class ChartPage(NamedTuple):
 def page_title(rules: Rules, spot: ChartCell) -> str:
     if spot.is_rescue:
         return "rescue"
-    if rules.free_bet:
+    if rules.variant_rules.free_bets:
         return "free hands" if spot.free else "money hands"
-    open_ended = rules.spanish and spot.cards == most_cards(rules)
+    open_ended = rules.variant_rules.bonuses and spot.cards == most_cards(rules)
     return f"{spot.cards}{'+' if open_ended else ''} cards"
 
 

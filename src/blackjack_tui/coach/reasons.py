@@ -25,7 +25,7 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
     wins, loses = _on_standing(situation, odds)
     dealer_busts = f"the dealer busts {_share(odds.dealer[BUST])} of the time"
     dealer_makes = f"the dealer makes 17 or better {_share(1 - odds.dealer[BUST])} of the time"
-    if situation.rules.free_bet:
+    if situation.rules.variant_rules.pushes_on_22:
         dealer_makes = f"the dealer makes 17 to 22 {_share(1 - odds.dealer[BUST])} of the time"
     risk = f"a hit busts {bust} of the time" if odds.bust else "another card is worth less"
     if wins_at_once(situation.rules, situation.hand):

@@ -61,7 +61,7 @@ def _settle_side_bets(draft: Draft, seat: int) -> None:
 def _offer_insurance(draft: Draft, boxes: list[tuple[int, int]]) -> None:
     for seat, box in boxes:
         hand = draft.hands[seat][box]
-        if draft.rules.spanish and hand.status is Status.NATURAL:
+        if draft.rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL:
             continue  # It has won already.
         affordable = 0 < insurance_stake(hand) <= draft.seats[seat].balance
         if affordable or offers_even_money(draft.rules, hand):

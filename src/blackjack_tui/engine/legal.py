@@ -50,7 +50,11 @@ def legal_actions(position: Position) -> tuple[Action, ...]:
 
 
 def offers_even_money(rules: Rules, hand: Hand) -> bool:
-    return hand.status is Status.NATURAL and rules.blackjack == "3:2" and not rules.spanish
+    return (
+        hand.status is Status.NATURAL
+        and rules.blackjack == "3:2"
+        and not rules.variant_rules.wins_on_21
+    )
 
 
 def insurance_stake(hand: Hand) -> int:

@@ -1,40 +1,41 @@
-"""Which moves a hand may make, what they cost, and why the rest are refused."""
+"""These functions say which moves a hand may make, what they cost, and why others are refused."""
 
 from typing import assert_never
 
 from blackjack_tui.engine.actions import Move
-from blackjack_tui.engine.cards import ACE, TEN, points
+from blackjack_tui.engine.cards import ACE, points
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import Rules
 
 _MOVES = tuple(Move)
-_FREE_DOUBLES = (9, 10, 11)
 _ONE_CARD = "Split aces get one card each."
 
 
 def legal_moves(rules: Rules, hand: Hand, up: int, hands: int, balance: int) -> tuple[Move, ...]:
-    """Of an open hand against `up` points, in a box of so many hands, with so much money behind."""
+    """The moves of an open hand against `up` points, in a box of `hands`, with `balance` left."""
     return tuple(m for m in _MOVES if not move_refusal(m, rules, hand, up, hands, balance))
 
 
 def moves_of(rules: Rules) -> list[Move]:
-    """Those that some hand can make at the table."""
+    """The moves that some hand can make at the table."""
+    surrender = rules.surrender or rules.early_surrender != "none"
     has = {
         Move.DOUBLE: rules.double != "none",
         Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: rules.surrender or rules.early_surrender != "none" or rules.spanish,
+        Move.SURRENDER: surrender or rules.variant_rules.rescue,
     }
     return [move for move in Move if has.get(move, True)]
 
 
 def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
     """Whether the house puts up a marker for the move."""
-    if not rules.free_bet or len(hand.cards) != 2:
+    if len(hand.cards) != 2:
         return False
     if move is Move.DOUBLE:
-        return not hand.soft and hand.total in _FREE_DOUBLES
-    return move is Move.SPLIT and hand.is_pair and points(hand.cards[0]) != TEN
+        return not hand.soft and hand.total in rules.variant_rules.free_doubles
+    splits = move is Move.SPLIT and hand.is_pair
+    return splits and points(hand.cards[0]) in rules.variant_rules.free_splits
 
 
 def cost_of(rules: Rules, hand: Hand, move: Move) -> tuple[int, int]:
@@ -76,7 +77,7 @@ def _too_dear(move: Move, rules: Rules, hand: Hand, balance: int) -> str | None:
 def _surrender_refusal(rules: Rules, hand: Hand, up: int) -> str | None:
     if not rules.surrender and rules.early_surrender == "none":
         only = "You can only rescue a doubled hand here."
-        return only if rules.spanish else "This table has no surrender."
+        return only if rules.variant_rules.rescue else "This table has no surrender."
     if rules.early_surrender == "not_ace" and up == ACE:
         return "This table has no surrender against an ace."
     if hand.split:
@@ -87,7 +88,7 @@ def _surrender_refusal(rules: Rules, hand: Hand, up: int) -> str | None:
 def _double_refusal(rules: Rules, hand: Hand) -> str | None:
     if rules.double == "none":
         return "This table has no doubling."
-    if len(hand.cards) > 2 and not rules.spanish:
+    if len(hand.cards) > 2 and not rules.variant_rules.late_doubles:
         return "You can double only on your first two cards."
     if gets_one_card(rules, hand):
         return _ONE_CARD

@@ -1,4 +1,4 @@
-"""What every hand wins or loses. The calculator reads its payoffs here too."""
+"""The payoffs say what every hand wins or loses. The calculator reads them here too."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,6 +17,8 @@ _NATURAL_ODDS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5)}
 
 
 class Bonus(NamedTuple):
+    """A bonus is a special 21 that pays better than 1:1."""
+
     name: str
     odds: Fraction
 
@@ -40,15 +42,15 @@ def share_of(cents: int, share: Fraction) -> int:
 
 
 def wins_at_once(rules: Rules, hand: Hand) -> bool:
-    """Such a hand stands, and no total of the dealer's beats it."""
-    if rules.spanish:
+    """Whether the hand stands by itself, and no total of the dealer's beats it."""
+    if rules.variant_rules.wins_on_21:
         return hand.total == 21
     return len(hand.cards) == rules.charlie and hand.total <= 21
 
 
 def bonus(rules: Rules, cards: Sequence[Card]) -> Bonus | None:
-    """For a 21 that was not doubled."""
-    if not rules.spanish:
+    """The bonus that these cards earn as a 21 that was not doubled, if any."""
+    if not rules.variant_rules.bonuses:
         return None
     if len(cards) >= min(LONG_BONUSES):
         return LONG_BONUSES[min(len(cards), max(LONG_BONUSES))]
@@ -68,7 +70,7 @@ def bonus_of(rules: Rules, hand: Hand) -> Bonus | None:
 
 
 def dealer_pushes(rules: Rules, dealer_total: int) -> bool:
-    return rules.free_bet and dealer_total == 22
+    return rules.variant_rules.pushes_on_22 and dealer_total == 22
 
 
 def showdown(rules: Rules, total: int, dealer_total: int) -> int:
@@ -88,7 +90,7 @@ def result(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, int]:
             return Outcome.SURRENDER, share_of(hand.bet, SURRENDER_REFUND) - hand.bet
         case Status.EVEN_MONEY:
             return Outcome.EVEN_MONEY, hand.bet
-        case Status.NATURAL if dealer_natural and not rules.spanish:
+        case Status.NATURAL if dealer_natural and not rules.variant_rules.wins_on_21:
             return Outcome.TIE, 0
         case Status.NATURAL:
             return Outcome.BLACKJACK, share_of(hand.bet, natural_odds(rules))

@@ -1,18 +1,58 @@
-"""Every rule key: what it means, what it allows, and how its values are typed and written."""
+"""The rule keys say what each rule means and allows, and how its values are typed and written."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
 from typing import Any
 
 from blackjack_tui.engine.errors import InputError, quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet
+from blackjack_tui.engine.variants import VARIANTS
 
 _MOST_ROUNDS = 200
 _YES_OR_NO = {"true": "yes", "on": "yes", "y": "yes", "false": "no", "off": "no", "n": "no"}
 
 
+@dataclass(frozen=True)
+class RuleNote:
+    """A sentence about rules, which leaves it to its reader what to call them.
+
+    The template has `{peek}` for a rule and `{peek:yes}` for a rule with a value. `str` gives
+    them as they are typed, such as `peek=yes`, and the editor puts in its own labels.
+    """
+
+    template: str
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(key for _, key, _, _ in Formatter().parse(self.template) if key)
+
+    def worded(self, name: Callable[[str, str], str]) -> str:
+        """`name` is given each key with its value as it is spelt, or with an empty string."""
+        parts = Formatter().parse(self.template)
+        return "".join(
+            text + (name(key, spelt or "") if key else "") for text, key, spelt, _ in parts
+        )
+
+    def __str__(self) -> str:
+        return self.worded(lambda key, spelt: f"{key}={spelt}" if spelt else key)
+
+
+class RuleConflictError(InputError):
+    """Some rules contradict each other. `note` says which, and what to change."""
+
+    def __init__(self, template: str) -> None:
+        self.note = RuleNote(template)
+        super().__init__(str(self.note))
+
+
 class RuleKey:
-    """Values are `Any` here, since each key has its own type."""
+    """A rule key names one rule, and reads, checks and spells its values.
+
+    Values are `Any` here, since each key has its own type.
+    """
 
     allowed: str  # As a player types it.
     in_python: str  # As a program passes it.
@@ -36,6 +76,10 @@ class RuleKey:
         if not self.allows(value):
             raise InputError(f"{self.name} cannot be {value!r:.40}: pass {self.in_python}.")
 
+    def mention(self, value: Any) -> str:
+        """This rule with a value, as the template of a `RuleNote` writes it."""
+        return f"{{{self.name}:{self.spell(value)}}}"
+
     def _refusal(self, text: str) -> InputError:
         return InputError(f"{self.name} cannot be {quoted(text)}: it takes {self.allowed}.")
 
@@ -50,6 +94,8 @@ class RuleKey:
 
 
 class _OneOf(RuleKey):
+    """A rule that takes one of a few listed values."""
+
     def __init__(
         self, name: str, meaning: str, *values: str | int | None, strategic: bool = True
     ) -> None:
@@ -77,6 +123,8 @@ class _OneOf(RuleKey):
 
 
 class _Share(RuleKey):
+    """A rule that takes a share of the shoe."""
+
     allowed = "a share from 0 to 0.9"
     in_python = "a number from 0 to 0.9"
 
@@ -92,6 +140,8 @@ class _Share(RuleKey):
 
 
 class _Dollars(RuleKey):
+    """A rule that takes an amount, typed in dollars and kept in cents."""
+
     allowed = f"dollars, from $0.01 to {money(MAX_BUY_IN)}"
     in_python = f"whole cents, from 1 to {MAX_BUY_IN:_}"
 
@@ -106,6 +156,8 @@ class _Dollars(RuleKey):
 
 
 class _DollarsOrNone(_Dollars):
+    """A rule that takes an amount, or none for no limit."""
+
     allowed = f"{_Dollars.allowed}, or none"
     in_python = f"{_Dollars.in_python}, or None"
 
@@ -120,6 +172,8 @@ class _DollarsOrNone(_Dollars):
 
 
 class _Length(RuleKey):
+    """A rule that takes a number of rounds, or none for no end."""
+
     allowed = f"1 to {_MOST_ROUNDS}, or none"
     in_python = f"a whole number from 1 to {_MOST_ROUNDS}, or None"
 
@@ -134,6 +188,8 @@ class _Length(RuleKey):
 
 
 class _PayTable(RuleKey):
+    """A rule that takes the odds of a side bet, or none where it is not offered."""
+
     def __init__(self, bet: SideBet) -> None:
         super().__init__(bet.key, f"{bet.name}: the odds for {', '.join(bet.tiers)}")
         self._tiers = len(bet.tiers)
@@ -194,7 +250,7 @@ RULE_KEYS = {
             *("none", "not_ace", "any"),
         ),
         _OneOf("charlie", "A hand of so many cards wins if it has not bust", None, 5, 6, 7),
-        _OneOf("variant", "The game that is dealt", "standard", "spanish21", "free_bet"),
+        _OneOf("variant", "The game that is dealt", *VARIANTS),
         *map(_PayTable, SIDE_BETS.values()),
         _Dollars("side_max", "The most on one side bet"),
         _Length("rounds", "The game's length; whoever then has most chips wins"),

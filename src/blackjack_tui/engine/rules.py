@@ -1,4 +1,4 @@
-"""A table is a set of rule values."""
+"""The rules of a table, the checks that they fit together, and the built-in tables."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, make_dataclass, replace
@@ -7,11 +7,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine.cards import DECK, SPANISH_DECK
-from blackjack_tui.engine.errors import InputError
 from blackjack_tui.engine.money import money
-from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleConflictError
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS, PayTable
+from blackjack_tui.engine.variants import STANDARD, VARIANTS, Variant
 
 MAX_SEATS = 5
 STRATEGY_KEYS = tuple(name for name, key in RULE_KEYS.items() if key.strategic)
@@ -28,7 +27,10 @@ else:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(_PayTables):
-    """The defaults are the classic table. Amounts are cents."""
+    """A table's rules are one value for each rule key. The defaults make the classic table.
+
+    Amounts are cents. Rules that contradict each other raise `RuleConflictError`.
+    """
 
     decks: int = 1
     penetration: float = 0
@@ -52,7 +54,7 @@ class Rules(_PayTables):
     hit_split_aces: bool = False
     early_surrender: str = "none"
     charlie: int | None = None
-    variant: str = "standard"
+    variant: str = STANDARD.key
     side_max: int = LEAST_STAKE
     rounds: int | None = None
     button: bool = False
@@ -65,50 +67,58 @@ class Rules(_PayTables):
 
     def _check_play(self) -> None:
         if self.early_surrender != "none" and self.peek:
-            raise InputError(
-                "early_surrender needs peek=no: set peek=no and surrender=no, "
-                "or early_surrender=none."
+            raise RuleConflictError(
+                "{early_surrender} needs {peek:no}: set {peek:no} and {surrender:no}, "
+                "or {early_surrender:none}."
             )
-        needs = {
-            "peek=yes": self.peek,
-            "double=any": self.double == "any",
-            "charlie=none": not self.charlie,
-        }
-        if self.variant != "standard" and not all(needs.values()):
-            unmet = " and ".join(need for need, met in needs.items() if not met)
-            raise InputError(
-                f"variant={self.variant} needs {unmet}: set that, or variant=standard."
+        needs = self.variant_rules.needs
+        if unmet := [name for name, value in needs.items() if getattr(self, name) != value]:
+            fixes = " and ".join(RULE_KEYS[name].mention(needs[name]) for name in unmet)
+            raise RuleConflictError(
+                f"{RULE_KEYS['variant'].mention(self.variant)} needs {fixes}: "
+                "set that, or {variant:standard}."
             )
         if self.surrender and not self.peek:
-            raise InputError("surrender needs peek: set peek=yes or surrender=no.")
+            raise RuleConflictError("{surrender} needs {peek}: set {peek:yes} or {surrender:no}.")
         needy = [name for name in ("peek", "insurance") if getattr(self, name)]
         if needy and not self.naturals:
-            raise InputError(
-                f"{' and '.join(needy)} {'needs' if len(needy) == 1 else 'need'} naturals: "
-                f"set blackjack=3:2, or {' and '.join(f'{name}=no' for name in needy)}."
+            names = " and ".join("{" + name + "}" for name in needy)
+            fixes = " and ".join(RULE_KEYS[name].mention(False) for name in needy)
+            raise RuleConflictError(
+                f"{names} {'needs' if len(needy) == 1 else 'need'} {{naturals}}: "
+                f"set {{blackjack:3:2}}, or {fixes}."
             )
 
     def _check_money(self) -> None:
-        for name, cents in (("min_bet", self.min_bet), ("max_bet", self.max_bet or 0)):
-            if cents % self.chip:
-                raise InputError(
-                    f"{name} ({money(cents)}) must be a multiple of chip ({money(self.chip)}): "
+        def amount(name: str) -> str:
+            return f"{{{name}}} ({money(getattr(self, name))})"
+
+        for name in ("min_bet", "max_bet"):
+            if (getattr(self, name) or 0) % self.chip:
+                raise RuleConflictError(
+                    f"{amount(name)} must be a multiple of {amount('chip')}: "
                     "change the one or the other."
                 )
         if self.max_bet and self.max_bet < self.min_bet:
-            raise InputError(
-                f"max_bet ({money(self.max_bet)}) must reach min_bet ({money(self.min_bet)}): "
+            raise RuleConflictError(
+                f"{amount('max_bet')} must reach {amount('min_bet')}: "
                 "raise the one or lower the other."
             )
         if self.rounds and self.rebuy:
-            raise InputError("rounds needs rebuy=no: set that, or rounds=none.")
+            raise RuleConflictError("{rounds} needs {rebuy:no}: set that, or {rounds:none}.")
         if self.side_max < LEAST_STAKE:
-            raise InputError(f"side_max must reach the least side bet, {money(LEAST_STAKE)}.")
+            raise RuleConflictError(
+                f"{{side_max}} must reach the least side bet, {money(LEAST_STAKE)}."
+            )
         if self.bankroll < self.min_bet:
-            raise InputError(
-                f"bankroll ({money(self.bankroll)}) must cover min_bet ({money(self.min_bet)}): "
+            raise RuleConflictError(
+                f"{amount('bankroll')} must cover {amount('min_bet')}: "
                 "raise the one or lower the other."
             )
+
+    @property
+    def variant_rules(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
     def naturals(self) -> bool:
@@ -129,7 +139,7 @@ class Rules(_PayTables):
     @property
     def pack(self) -> tuple[Card, ...]:
         """One of the table's decks, unshuffled."""
-        return SPANISH_DECK if self.spanish else DECK
+        return self.variant_rules.pack
 
     @property
     def all_cards(self) -> tuple[Card, ...]:

@@ -68,7 +68,7 @@ def _has_choice(draft: Draft, seat: int, index: int) -> bool:
     if hand.total > 21 or wins_at_once(rules, hand):
         return False
     if hand.doubled:
-        return rules.spanish  # The rescue.
+        return rules.variant_rules.rescue
     if gets_one_card(rules, hand):
         up, hands = points(draft.dealer.cards[1]), hands_in_box(draft.hands[seat], hand.box)
         return not move_refusal(Move.SPLIT, rules, hand, up, hands, draft.seats[seat].balance)

@@ -42,7 +42,7 @@ class Analysis:
         self._dealer = dealer_for(rules, UPCARDS)
         self._outlook = outlook = Outlook(rules, self._dealer, shoe, ())
         self._trios = bonuses.trio_odds(rules, [()], self._each)
-        self._hands = Hands(outlook, self._trios, late_doubles=rules.spanish)
+        self._hands = Hands(outlook, self._trios, late_doubles=rules.variant_rules.late_doubles)
         self._splits: dict[int, Split] = {}
 
         self._chances: dict[_Start, float] = {}
@@ -54,7 +54,7 @@ class Analysis:
             place = outlook.set_of((first, second))
             natural = outlook.natural[0, place].sum()
             if rules.naturals and _hand((first, second)).is_dealt_21:
-                paid = 1 if rules.spanish else 1 - natural
+                paid = 1 if rules.variant_rules.wins_on_21 else 1 - natural
                 self._before_any_move += chance * paid * float(natural_odds(rules))
             elif chance:
                 self._before_any_move -= chance * natural if rules.peek else 0
@@ -69,7 +69,7 @@ class Analysis:
     def chart(self) -> Chart:
         """It lacks the cells that this shoe cannot deal."""
         cells = self._cells(self._values)
-        if self._rules.free_bet and self._rules.max_hands > 1:
+        if self._rules.variant_rules.free_splits and self._rules.max_hands > 1:
             # Ten-values are never split for free, and a hand of 21 has no choice.
             starts = [start for start in self._chances if start != (TEN, TEN)]
             free = self._of_starts(Hands(self._outlook, {}, free=True), starts, free=True)

@@ -21,7 +21,7 @@ def sure_odds(rules: Rules, total: int, size: int) -> float:
     """Those of an undoubled hand of `size` cards that is no trio; 0 if it has not won yet."""
     if rules.charlie:
         return float(size >= rules.charlie)
-    if not rules.spanish or total != 21:
+    if not rules.variant_rules.wins_on_21 or total != 21:
         return 0
     if size < 4:
         return 1
@@ -32,7 +32,7 @@ def sure_odds(rules: Rules, total: int, size: int) -> float:
 def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) -> Trios:
     """For a hand that is any one of `starts`, which differ only in their suits."""
     found: Trios = {}
-    for trio in BONUS_TRIOS if rules.spanish else ():
+    for trio in BONUS_TRIOS if rules.variant_rules.bonuses else ():
         needed = _lacking(trio, map(points, starts[0]))
         if needed is not None:
             ends = [
@@ -52,7 +52,7 @@ def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) ->
 
 def trios_of(situation: Situation, split: bool = False) -> Trios:
     """For the hand as it is, or for each half of it."""
-    if not situation.rules.spanish:
+    if not situation.rules.variant_rules.bonuses:
         return {}
     held = situation.hand.cards
     unseen = situation.unseen_cards or evenly(situation.unseen, held)

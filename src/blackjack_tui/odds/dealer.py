@@ -97,7 +97,9 @@ class DealerOutcomes:
 
 
 def dealer_for(rules: Rules, ups: tuple[int, ...]) -> DealerOutcomes:
-    return _dealer(rules.soft17 == "hit", rules.naturals, 22 if rules.free_bet else 21, ups)
+    return _dealer(
+        rules.soft17 == "hit", rules.naturals, 22 if rules.variant_rules.pushes_on_22 else 21, ups
+    )
 
 
 _dealer = cache(DealerOutcomes)

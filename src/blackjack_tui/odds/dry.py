@@ -63,7 +63,11 @@ class DryShoe:
         hand, weight = self._plus((), *cards), self._weight(shoe)
         weighted = self._values(_Play(money, situation.late_doubles, self._trios()), hand, shoe)
         if Move.SPLIT in situation.moves:
-            play = _Play(money, self._rules.spanish and may_double, self._trios(split=True))
+            play = _Play(
+                money,
+                self._rules.variant_rules.late_doubles and may_double,
+                self._trios(split=True),
+            )
             other = play._replace(money=0) if splits_free(self._rules, cards[0]) else play
             weighted[Move.SPLIT] = sum(
                 chance * self._split_hand(half, rank, rest, may_double)
@@ -121,7 +125,7 @@ class DryShoe:
     def _double(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
         """Less what it costs."""
         cost = 0 if doubles_free(self._rules, best_total(hand)[0]) else 1
-        rescued = 2 * (1 + SURRENDER_VALUE) if self._rules.spanish else 0
+        rescued = 2 * (1 + SURRENDER_VALUE) if self._rules.variant_rules.rescue else 0
         back = sum(
             chance * max(self._wait(more, rest, play.money + cost, 2), rescued * self._weight(rest))
             for chance, more, rest in self._safe_draws(hand, shoe)
@@ -143,7 +147,7 @@ class DryShoe:
         ends = [0.0] * ENDS
         total, soft = best_total(hand)
         if not self._rules.dealer_draws(total, soft):
-            pushes = total == 22 and self._rules.free_bet
+            pushes = total == 22 and self._rules.variant_rules.pushes_on_22
             ends[TWENTY_TWO if pushes else min(total - 17, BUST)] = 1
             return tuple(ends)
         for rank, chance, rest in self._draws(shoe, keep=0):

@@ -73,7 +73,7 @@ class Hands:
         """With the rescue after it, where the table has one."""
         outlook, money = self._outlook, self._money
         paid = 2 * outlook.after_a_card(self._doubled, sets) - (money + 1) * outlook.weight[:, sets]
-        if not outlook.rules.free_bet:
+        if not outlook.rules.variant_rules.free_doubles:
             return paid
         free = outlook.after_a_card(self._on_standing(money, 2), sets)
         free -= money * outlook.weight[:, sets]
@@ -90,7 +90,7 @@ class Hands:
         outlook = self._outlook
         if not self._money:
             return self._on_standing(1, 2) / 2
-        if not outlook.rules.spanish:
+        if not outlook.rules.variant_rules.rescue:
             return self._waiting
         rescued = with_a_bust((1 + SURRENDER_VALUE) * outlook.weight)
         doubled: Floats = np.where(rescued[0] > self._waiting[0], rescued, self._waiting)

@@ -42,7 +42,7 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     rules, totals, weight = outlook.rules, outlook.totals, outlook.weight[0]
     every = np.arange(len(totals))
     values = {Move.HIT: hands.hit(every)[0], Move.STAND: hands.stand(every)[0]}
-    if rules.spanish:
+    if rules.variant_rules.late_doubles:
         values[Move.DOUBLE] = hands.double(every)[0]
     best = np.max(list(values.values()), axis=0)
 
@@ -64,7 +64,7 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
         row = ChartCell(f"{'soft' if is_soft else 'hard'} {total}", 0, size)
         members = asked & (sizes == size) & (soft == is_soft) & (totals == total)
         cells |= cells_of(row, reached * members[:, None], values)
-    if rules.spanish:
+    if rules.variant_rules.rescue:
         doubled = np.zeros((len(totals) + 1, len(UPCARDS)))
         doubling = reached * how_often(Move.DOUBLE) * dealt
         for level in outlook.draws.levels:

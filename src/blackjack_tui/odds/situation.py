@@ -57,7 +57,7 @@ class Situation(NamedTuple):
     @classmethod
     def of(cls, view: View) -> "Situation":
         rules, up, balance = view.rules, points(view.upcard), view.seat.balance
-        each = view.unseen_cards if rules.spanish else None
+        each = view.unseen_cards if rules.variant_rules.bonuses else None
         return cls.of_hand(rules, view.hand, up, view.unseen, view.box_hands, balance, each)
 
     @property
@@ -69,7 +69,7 @@ class Situation(NamedTuple):
     def late_doubles(self) -> bool:
         """Whether a hit may be followed by a double."""
         allowed = self.rules.double_after_split or not self.hand.split
-        return self.rules.spanish and allowed and self.spare_bets > 0
+        return self.rules.variant_rules.late_doubles and allowed and self.spare_bets > 0
 
     @property
     def total(self) -> int:
@@ -116,7 +116,9 @@ def returns_on_standing(
     """What comes back for each of the dealer's ends, when so much of the stake is money."""
 
     def back(dealer: int) -> int:
-        sign = 1 if rules.spanish and total == 21 else showdown(rules, total, dealer)
+        sign = (
+            1 if rules.variant_rules.wins_on_21 and total == 21 else showdown(rules, total, dealer)
+        )
         return 0 if sign < 0 else money + sign * stake
 
     return (*map(back, (*DEALER_TOTALS, _A_BUST)), 0, back(22))
@@ -124,24 +126,24 @@ def returns_on_standing(
 
 def size_matters(rules: Rules) -> bool:
     """Whether the number of its cards can change what a hand wins."""
-    return rules.spanish or rules.charlie is not None
+    return rules.variant_rules.bonuses or rules.charlie is not None
 
 
 def stands_on_21(rules: Rules) -> bool:
-    return rules.auto_stand or rules.spanish
+    return rules.auto_stand or rules.variant_rules.wins_on_21
 
 
 @lru_cache(maxsize=256)
 def doubles_free(rules: Rules, total: int) -> bool:
     """For two cards. Any total that an ace makes is also made without one."""
-    if not (rules.free_bet and 4 <= total <= 20):
+    if not (rules.variant_rules.free_doubles and 4 <= total <= 20):
         return False
     cards = (DECK[total // 2 - 1], DECK[total - total // 2 - 1])
     return is_free(rules, Hand(cards, bet=1), Move.DOUBLE)
 
 
 def splits_free(rules: Rules, rank: int) -> bool:
-    return rules.free_bet and is_free(rules, Hand((DECK[rank - 1],) * 2, bet=1), Move.SPLIT)
+    return rank in rules.variant_rules.free_splits
 
 
 def ten_share(unseen: Counts) -> float:

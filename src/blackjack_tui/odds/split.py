@@ -58,7 +58,12 @@ class Split:
 
     def _played(self, free: bool) -> Floats:
         rules, outlook = self._rules, self._outlook
-        hands = Hands(outlook, self._trios, free, late_doubles=rules.spanish and self._may_double)
+        hands = Hands(
+            outlook,
+            self._trios,
+            free,
+            late_doubles=rules.variant_rules.late_doubles and self._may_double,
+        )
         seconds = outlook.draws.next[0]
         values = hands.stand(seconds)
         if self._rank == ACE and not rules.hit_split_aces:
@@ -66,7 +71,7 @@ class Split:
         has_turn = hands.has_turn[seconds]
         totals = outlook.totals[seconds]
         doubles = has_turn & [self._may_double and rules.may_double(total) for total in totals]
-        if rules.free_bet and rules.double_after_split:
+        if rules.variant_rules.free_doubles and rules.double_after_split:
             doubles |= hands.doubles_free(seconds)
         for other, allowed in ((hands.hit(seconds), has_turn), (hands.double(seconds), doubles)):
             values = np.where((other[0] > values[0]) & allowed[:, None], other, values)

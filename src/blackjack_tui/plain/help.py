@@ -30,7 +30,7 @@ def help_lines(rules: Rules) -> list[str]:
             f"or whole dollars up to {money(rules.side_max)}."
         )
     lines.append(move_line(rules))
-    if rules.spanish:
+    if rules.variant_rules.rescue:
         lines.append(f"After a double: stand, or {RESCUE} ({MOVE_KEYS[Move.SURRENDER]}).")
     if rules.rebuy:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")

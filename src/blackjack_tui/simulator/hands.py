@@ -42,7 +42,9 @@ def fill_hands(game: Any, rules: Rules) -> list[Held]:
     for number, held in enumerate(found.hands):  # The list grows on the way.
         _fill_moves(game, found, number, held)
         hand = held.hand
-        game["insurable"][number] = not (rules.spanish and hand.status is Status.NATURAL)
+        game["insurable"][number] = not (
+            rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL
+        )
         lost = hand.status in (Status.BUST, Status.SURRENDERED)
         game["contests"][number] = hand.status in (Status.OPEN, Status.STOOD) or (
             lost and rules.play_out
@@ -71,7 +73,7 @@ class _Found:
         return number
 
     def _may_make_trio(self, card: Card) -> bool:
-        return self.rules.spanish and points(card) in _TRIO_POINTS
+        return self.rules.variant_rules.bonuses and points(card) in _TRIO_POINTS
 
     def _kind(self, hand: Hand) -> Hashable:
         """All that a hand's moves and its net can depend on."""
@@ -82,12 +84,12 @@ class _Found:
         if hand.doubled:
             return stakes, hand.total, hand.soft
         trio = size <= 2 and all(map(self._may_make_trio, hand.cards))
-        longest = max(LONG_BONUSES) if rules.spanish else rules.charlie or 3
+        longest = max(LONG_BONUSES) if rules.variant_rules.bonuses else rules.charlie or 3
         return (
             stakes,
             (hand.total, hand.soft, min(size, longest)),
             (hand.is_pair, size <= 2 and hand.is_split_ace),
-            hand.split and (size <= 2 or rules.spanish),
+            hand.split and (size <= 2 or rules.variant_rules.bonuses),
             trio and hand.cards,
         )
 
@@ -102,7 +104,9 @@ def _status(rules: Rules, hand: Hand) -> Status:
         return Status.NATURAL
     if wins_at_once(rules, hand):
         return Status.WON
-    done = (hand.doubled and not rules.spanish) or (hand.total == 21 and rules.auto_stand)
+    done = (hand.doubled and not rules.variant_rules.rescue) or (
+        hand.total == 21 and rules.auto_stand
+    )
     return Status.STOOD if done else Status.OPEN
 
 

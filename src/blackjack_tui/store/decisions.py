@@ -117,7 +117,7 @@ def _decision(rules: Rules, row: StoredValue) -> Decision:
     )
     if made.unseen_cards and by_points(made.unseen_cards) != made.unseen:
         raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
-    if made.hand.doubled and not rules.spanish:
+    if made.hand.doubled and not rules.variant_rules.rescue:
         raise ValueError("decisions.doubled does not fit its table")
     moves = [
         move.value for move in legal_moves(rules, made.hand, points(made.up), hands, made.balance)

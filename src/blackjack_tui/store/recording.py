@@ -71,6 +71,7 @@ def _bet(game: int, plan: Plan | None, event: Event, view: View) -> Iterator[Sta
 
 
 def _decision(game: int, number: int, before: View, made: Decision) -> Statement:
+    suits_count = before.rules.variant_rules.bonuses
     row = {
         "game": game,
         "round": before.round,
@@ -86,7 +87,7 @@ def _decision(game: int, number: int, before: View, made: Decision) -> Statement
         "doubled": made.hand.doubled,
         "balance": made.balance,
         "unseen": _spaced(made.unseen),
-        "unseen_cards": _spaced(before.unseen_cards) if before.rules.spanish else None,
+        "unseen_cards": _spaced(before.unseen_cards) if suits_count else None,
         "move": made.move,
         "half_points": None if made.running is None else round(2 * made.running),
     }

@@ -80,14 +80,16 @@ def _check_hands(state: State) -> None:
             dealt = len(hand.cards) >= least if dealer else is_open and not hand.cards
             _need(dealt, "a hand's cards do not fit its phase")
             _need(hand.stake > 0, "a hand has no bet")
-            free = state.rules.free_bet and (hand.split or hand.doubled)
+            free = state.rules.variant_rules.free_bets and (hand.split or hand.doubled)
             _need(free or not hand.markers, "a marker does not fit its hand")
             split = hands_in_box(hands, hand.box) > 1
             _need(hand.split == split, "a split does not match its hands")
             won = wins_at_once(state.rules, hand)
             _need(won or hand.status is not Status.WON, "a hand has won too soon")
             asked_again = hand.doubled and is_open
-            _need(state.rules.spanish or not asked_again, "a doubled hand is still open")
+            _need(
+                state.rules.variant_rules.rescue or not asked_again, "a doubled hand is still open"
+            )
             _need((hand.total > 21) == (hand.status is Status.BUST), "a bust does not fit its hand")
             _need(not is_open or phase is not Phase.DEALER, "a hand was never played")
             _need(bool(hand.outcome) == (phase in _SETTLED), "a result does not fit its phase")

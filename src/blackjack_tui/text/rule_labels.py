@@ -1,20 +1,22 @@
-"""Each rule as a player would put it, for the editor."""
+"""Each rule has a label and an explanation here, which the rules editor shows."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleNote
 from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet
 from blackjack_tui.text.terms import listed
+from blackjack_tui.text.variants import VARIANT_WORDS
 
 
 class RuleWords(NamedTuple):
+    """These are the editor's words for one rule and its values."""
+
     label: str
     about: str
-    values: Mapping[
-        str, str
-    ] = {}  # Words for values as they are spelt, in the order to offer them.
+    # Words for values as they are spelt, in the order to offer them.
+    values: Mapping[str, str] = {}
     usual: str = ""  # Values to step through, where any other may be typed.
     percent: bool = False
 
@@ -36,9 +38,8 @@ GROUPS: dict[str, dict[str, RuleWords]] = {
     "The game": {
         "variant": RuleWords(
             "Game",
-            "Spanish 21 takes out the Tens, but your 21 always wins. Free Bet pays for most "
-            "doubles and splits, but a dealer's 22 pushes.",
-            {"standard": "blackjack", "spanish21": "Spanish 21", "free_bet": "Free Bet"},
+            " ".join(words.about for words in VARIANT_WORDS.values() if words.about),
+            {key: words.name for key, words in VARIANT_WORDS.items()},
         ),
         "blackjack": RuleWords(
             "Blackjack pays",
@@ -161,8 +162,6 @@ GROUPS: dict[str, dict[str, RuleWords]] = {
 }
 RULE_WORDS = {key: words for group in GROUPS.values() for key, words in group.items()}
 
-_MENTION = re.compile(rf"\b({'|'.join(RULE_WORDS)})\b(?:=(\w+(?:[:.,-]\w+)*))?")
-
 
 def offered(key: str) -> list[str]:
     """The values to choose from, as they are spelt."""
@@ -170,6 +169,21 @@ def offered(key: str) -> list[str]:
     if not choices:
         return words.usual.split()
     return list(words.values if set(words.values) == set(choices) else choices)
+
+
+def with_labels(note: RuleNote) -> str:
+    """A note about rules, with the editor's labels where the command line has keys."""
+    return note.worded(_label)
+
+
+def _label(key: str, spelt: str) -> str:
+    if key == "naturals":  # No row of the editor has this name.
+        return "a blackjack that pays"
+    words = RULE_WORDS[key]
+    return f"“{words.label}: {words.say(spelt)}”" if spelt else f"“{words.label}”"
+
+
+_MENTION = re.compile(rf"\b({'|'.join(RULE_WORDS)})\b(?:=(\w+(?:[:.,-]\w+)*))?")
 
 
 def mentioned(message: str) -> frozenset[str]:

@@ -1,16 +1,22 @@
-"""A table's rules in words, always written from their values."""
+"""These functions put a table's rules into words, always from the rules' values."""
 
 from blackjack_tui.engine import TABLES, Move, Rules
+from blackjack_tui.engine.cards import TEN, points
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
+    LONG_BONUSES,
+    MIXED_TRIO,
+    SPADE_TRIO,
+    SUITED_TRIO,
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.text import variants
 from blackjack_tui.text.questions import fresh_side_bet_terms
-from blackjack_tui.text.terms import counted, move_word, tie_word
+from blackjack_tui.text.results import charlie_words
+from blackjack_tui.text.terms import counted, listed, move_word, odds_words, tie_word
 from blackjack_tui.text.tournament import button_rule, length_rule
+from blackjack_tui.text.variants import VARIANT_WORDS
 
 TABLE_LINES = {
     "classic": "Hit or hold, $100 each, a fresh deck each round",
@@ -65,16 +71,15 @@ def in_brief(rules: Rules) -> list[str]:
         limits = f"{money(rules.min_bet)} a bet"
     elif rules.max_bet:
         limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
-    decks = counted(rules.decks, "Spanish deck" if rules.spanish else "deck")
-    twists = {
+    variant = VARIANT_WORDS[rules.variant]
+    unusual = {
         counted(rules.rounds or 0, "round"): rules.rounds,
-        "21 always wins": rules.spanish,
-        "Dealer's 22 pushes": rules.free_bet,
+        variant.in_brief: variant.in_brief,
         f"{rules.charlie}-card Charlie": rules.charlie,
     }
     return [
-        decks,
-        *(twist for twist, has in twists.items() if has),
+        counted(rules.decks, variant.deck),
+        *(rule for rule, has in unusual.items() if has),
         pays,
         dealer_rule(rules),
         limits,
@@ -109,12 +114,12 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
             else "Draws nothing when no player is left in."
         ),
         "Blackjack": _naturals(rules),
-        "Charlie": variants.charlie(rules),
-        "21": variants.bonuses(rules),
+        "Charlie": _charlie(rules),
+        "21": _twenty_one(rules),
         "Double": _doubling(rules),
         "Split": _splitting(rules),
-        "Rescue": variants.rescue(rules),
-        "Free bets": variants.free_bets(rules),
+        "Rescue": _rescue(rules),
+        "Free bets": _free_bets(rules),
         "Surrender": _surrender(rules),
         "Insurance": _insurance(rules),
         **{SIDE_BETS[key].name: _side_bet(rules, key) for key in rules.side_bets},
@@ -142,8 +147,8 @@ def _boxes(rules: Rules) -> str:
 
 def _cards(rules: Rules) -> str:
     decks = counted(rules.decks, "deck")
-    if rules.spanish:
-        decks += f" of {len(rules.pack)} cards, with faces but no Tens"
+    if pack := VARIANT_WORDS[rules.variant].pack:
+        decks += f" of {len(rules.pack)} cards, with {pack}"
     if rules.continuous_shuffler:
         return f"{decks}, in a continuous shuffler: every round has a full shoe."
     if rules.penetration:
@@ -155,23 +160,42 @@ def _cards(rules: Rules) -> str:
 def _naturals(rules: Rules) -> str:
     if not rules.naturals:
         return "A two-card 21 is just 21."
-    if rules.spanish:
-        return (
-            f"An ace and a face as your first two cards pay {rules.blackjack}, even against the "
-            "dealer's. Under an ace or a face the dealer peeks, and a blackjack ends the round."
-        )
-    return f"An ace and a ten-value as your first two cards pay {rules.blackjack}. " + (
-        "Under an ace or a ten-value the dealer peeks, and a blackjack ends the round."
+    tens = {card.getRank() for card in rules.pack if points(card) == TEN}
+    ten = "a ten-value" if "Ten" in tens else "a face"
+    always = ", even against the dealer's" if rules.variant_rules.wins_on_21 else ""
+    return f"An ace and {ten} as your first two cards pay {rules.blackjack}{always}. " + (
+        f"Under an ace or {ten} the dealer peeks, and a blackjack ends the round."
         if rules.peek
         else "The dealer does not peek: a blackjack at the end takes doubled and split bets too."
     )
+
+
+def _charlie(rules: Rules) -> str:
+    if not rules.charlie:
+        return ""
+    return (
+        f"A hand that reaches {rules.charlie} cards without a bust is "
+        f"{charlie_words(rules)}. It wins 1:1 against all but a blackjack."
+    )
+
+
+def _twenty_one(rules: Rules) -> str:
+    said = ["Your 21 always wins."] if rules.variant_rules.wins_on_21 else []
+    if rules.variant_rules.bonuses:
+        long = (f"{odds_words(bonus.odds)} for a {bonus.name}" for bonus in LONG_BONUSES.values())
+        said.append(
+            f"Unless it was doubled, the house pays {listed(long, 'and')}. "
+            f"A 6-7-8 or 7-7-7 pays {odds_words(MIXED_TRIO)}, "
+            f"in one suit {odds_words(SUITED_TRIO)}, and in Spades {odds_words(SPADE_TRIO)}."
+        )
+    return " ".join(said)
 
 
 def _doubling(rules: Rules) -> str:
     if rules.double == "none":
         return ""
     cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
-    if rules.spanish:
+    if rules.variant_rules.late_doubles:
         cards = "any number of cards"
     after = ", after a split too" if rules.double_after_split else ", but not after a split"
     when = cards + after if rules.max_hands > 1 else cards
@@ -183,10 +207,32 @@ def _splitting(rules: Rules) -> str:
         return ""
     again = "may" if rules.resplit_aces and rules.max_hands > 2 else "may not"
     aces = "play on like any hand" if rules.hit_split_aces else "get one card each"
-    plain_21 = "A two-card 21" if rules.spanish else "A 21"
+    plain_21 = "A two-card 21" if rules.variant_rules.bonuses else "A 21"
     return (
         f"Two cards of equal value become two hands, up to {rules.max_hands}. Split aces {aces}, "
         f"and {again} be split again. {plain_21} after a split pays 1:1."
+    )
+
+
+def _rescue(rules: Rules) -> str:
+    if not rules.variant_rules.rescue:
+        return ""
+    return "If a double leaves you under 21, you may give the hand up for half the doubled bet."
+
+
+def _free_bets(rules: Rules) -> str:
+    variant = rules.variant_rules
+    if not variant.free_bets:
+        return ""
+    totals = listed(map(str, variant.free_doubles))
+    pairs = "any pair" if TEN in variant.free_splits else "any pair but ten-values"
+    splits = (
+        f", and so is a split of {pairs}" if variant.free_splits and rules.max_hands > 1 else ""
+    )
+    price = " In return, a dealer's 22 pushes." if variant.pushes_on_22 else ""
+    return (
+        f"A double on two cards of hard {totals} is free{splits}. The house puts up a marker, "
+        f"which wins like money and costs nothing if it loses.{price}"
     )
 
 
@@ -205,7 +251,7 @@ def _insurance(rules: Rules) -> str:
         "Under an ace, half your bet says that the dealer has blackjack, "
         f"and pays {INSURANCE_ODDS}:1."
     )
-    if rules.blackjack == "3:2" and not rules.spanish:
+    if rules.blackjack == "3:2" and not rules.variant_rules.wins_on_21:
         text += " With a blackjack of your own you may take even money."
     return text
 

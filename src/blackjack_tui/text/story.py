@@ -98,7 +98,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
             return [Line(side_result(event, view), by_net)]
         case Kind.NATURAL:
-            sure = ", which always wins" if rules.spanish else ""
+            sure = ", which always wins" if rules.variant_rules.wins_on_21 else ""
             return [Line(f"{box} has blackjack{sure}!", Tone.WIN)]
         case Kind.INSURANCE_BET:
             return [Line(f"{box} takes insurance for {amount}.")]

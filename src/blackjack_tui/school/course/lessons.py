@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.moves import moves_of
+from blackjack_tui.engine.variants import STANDARD
 from blackjack_tui.school.course import texts
 
 
@@ -59,12 +60,28 @@ TWISTS = Lesson(
     "This table's own twists",
     texts.twists,
     (
-        Deal("6S 9D 5H 8C 3D", "A double can draw a poor card.", lambda rules: rules.spanish),
-        Deal("9S 7D 9H 5C 8D 8H", "Watch who pays for a second hand.", lambda r: r.free_bet),
-        Deal("6S 7D 4H 5C 9D KH", "Watch the dealer's total.", lambda rules: rules.free_bet),
-        Deal("2S 9D 3H KC 2D 3C 2H 4S", "Count your cards too.", lambda r: not r.free_bet),
+        Deal(
+            "6S 9D 5H 8C 3D",
+            "A double can draw a poor card.",
+            lambda rules: rules.variant_rules.rescue,
+        ),
+        Deal(
+            "9S 7D 9H 5C 8D 8H",
+            "Watch who pays for a second hand.",
+            lambda r: r.variant_rules.free_bets,
+        ),
+        Deal(
+            "6S 7D 4H 5C 9D KH",
+            "Watch the dealer's total.",
+            lambda rules: rules.variant_rules.pushes_on_22,
+        ),
+        Deal(
+            "2S 9D 3H KC 2D 3C 2H 4S",
+            "Count your cards too.",
+            lambda r: not r.variant_rules.free_bets,
+        ),
     ),
-    applies=lambda rules: rules.spanish or rules.free_bet or bool(rules.charlie),
+    applies=lambda rules: rules.variant_rules is not STANDARD or bool(rules.charlie),
 )
 TOGETHER = Lesson("together", "All together", texts.together, drawn=12)
 EXAM = Lesson("exam", "The exam", texts.exam, drawn=50)

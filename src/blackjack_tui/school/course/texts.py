@@ -78,7 +78,7 @@ def doubling(rules: Rules) -> list[str]:
 
 
 def splitting(rules: Rules) -> list[str]:
-    free = ", unless the split is a free one" if rules.variant == "free_bet" else ""
+    free = ", unless the split is a free one" if rules.variant_rules.free_splits else ""
     return [
         *_rules_on(rules, "Split"),
         f"The second hand takes a second bet{free}. Split to escape a bad total, or to attack a "

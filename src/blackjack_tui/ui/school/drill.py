@@ -57,7 +57,7 @@ def _map_pages(drill: Drill) -> list[Grid]:
     pages: dict[str, list[ChartCell]] = {}
     for spot in mastery:
         # Free Bet's chart has no page for longer hands.
-        long = drill.rules.free_bet and spot.cards > 2
+        long = drill.rules.variant_rules.free_bets and spot.cards > 2
         title = f"{spot.cards} cards" if long else page_title(drill.rules, spot)
         pages.setdefault(title, []).append(spot)
     grids = [
