@@ -1,7 +1,6 @@
 """A table that bets and deals by itself, and asks only for decisions."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 
 from blackjack_tui.coach.calculator import Calculator
@@ -10,7 +9,7 @@ from blackjack_tui.daily.deals import ROUNDS, RULES, cards_of
 from blackjack_tui.daily.score import DailyScore, RoundMistake
 from blackjack_tui.engine import Action, Answer, Bet, Phase, State, View
 from blackjack_tui.engine.money import money
-from blackjack_tui.engine.play import Story
+from blackjack_tui.engine.play import Story, with_new_shoe
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store import daily
 from blackjack_tui.store.decisions import Decision, all_decisions
@@ -51,8 +50,7 @@ class DailyTable(Table):
     def _carry_out(self, action: Action) -> None:
         state = self._state
         if state.phase is Phase.BET:
-            shoe = replace(state.shoe, cards=cards_of(self.day, state.round))
-            self._state = replace(state, shoe=shoe)
+            self._state = with_new_shoe(state, cards_of(self.day, state.round))
         elif state.phase is Phase.AGAIN and action is Answer.NO:
             self.score = self._scored()  # First, so that no kill leaves an end without a score.
         super()._carry_out(action)

@@ -1,5 +1,6 @@
 """Before the cards: a new round, its bets and the side bets' offers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from blackjack_tui.engine import dealing
@@ -9,7 +10,7 @@ from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.limits import bet_refusal
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import Phase, Wager
+from blackjack_tui.engine.state import Phase, Seat, Wager
 
 NO_CARDS = (Hand(),)
 
@@ -22,8 +23,8 @@ def clear_table(draft: Draft) -> None:
     draft.shoe = draft.shoe.swept()
 
 
-def open_round(draft: Draft, same_bets: bool = False) -> None:
-    repeating = draft.playing() if same_bets else []
+def open_round(draft: Draft, repeating: Sequence[int] = ()) -> None:
+    """Clear the table and ask for bets. The `repeating` seats place their last ones again."""
     clear_table(draft)
     draft.ask(Phase.BET)
     draft.tell(Kind.NEW_ROUND)
@@ -70,12 +71,15 @@ def buy_in(draft: Draft, seat: int, cents: int) -> None:
     draft.tell(Kind.BUY_IN, seat, cents=cents)
 
 
+def has_yet_to_bet(seat: Seat, hands: Sequence[Hand]) -> bool:
+    return bool(seat.balance) and not (hands or seat.sitting_out or seat.away)
+
+
 def next_bet(draft: Draft) -> None:
     for index in draft.order:
         if draft.seats[index].repeating:
             _repeat(draft, index)
-        seat = draft.seats[index]
-        if seat.balance and not (seat.sitting_out or seat.away) and not draft.hands[index]:
+        if has_yet_to_bet(draft.seats[index], draft.hands[index]):
             draft.ask(Phase.BET, index)
             return
     if draft.playing():
@@ -88,9 +92,7 @@ def next_bet(draft: Draft) -> None:
 def _repeat(draft: Draft, seat: int) -> None:
     """A seat that cannot have its boxes again is asked for a bet instead."""
     last = draft.seats[seat] = replace(draft.seats[seat], repeating=False)
-    if not last.away and not bet_refusal(
-        replace(draft.freeze(), turn=seat), Bet.on(last.last_bets)
-    ):
+    if not last.away and not bet_refusal(draft.freeze(), Bet.on(last.last_bets), seat):
         _stake(draft, seat, last.last_bets)
         for key, cents in last.last_side_bets:
             if cents <= draft.seats[seat].balance:

@@ -45,7 +45,7 @@ def legal_actions(position: Position) -> tuple[Action, ...]:
     if _takes_a_stake(position):
         actions += (Bet(LEAST_STAKE),)
     if rules.rebuy:
-        actions += tuple(BuyIn(rules.min_bet, seat) for seat in _buyers(position))
+        actions += tuple(BuyIn(rules.min_bet, seat) for seat in buyers(position))
     return actions
 
 
@@ -78,8 +78,8 @@ def refusal(position: Position, action: Action) -> str | None:
         case BuyIn():
             if not rules.rebuy:
                 return "This table sells no more chips."
-            buyers = _buyers(position)
-            return _buy_in_refusal(position, action, buyers) if buyers else not_now
+            seats = buyers(position)
+            return _buy_in_refusal(position, action, seats) if seats else not_now
         case Answer.SKIP if phase is Phase.BET:
             return None if rules.rebuy else "At this table every seat with money plays."
         case Answer() | Dealer():
@@ -98,7 +98,8 @@ def _takes_a_stake(position: Position) -> bool:
     return position.phase is Phase.SIDE_BET and position.rules.side_max > LEAST_STAKE
 
 
-def _buyers(position: Position) -> list[int]:
+def buyers(position: Position) -> list[int]:
+    """The seats that may buy chips now, at a table that sells them."""
     if position.phase is Phase.BUY_IN:
         return [position.asked]
     if position.phase in (Phase.BET, Phase.AGAIN):
@@ -109,15 +110,15 @@ def _buyers(position: Position) -> list[int]:
     return []
 
 
-def _buy_in_refusal(position: Position, action: BuyIn, buyers: list[int]) -> str | None:
+def _buy_in_refusal(position: Position, action: BuyIn, seats: list[int]) -> str | None:
     rules = position.rules
     if type(action.seat) is not int or not 0 <= action.seat < len(position.seats):
         return "There is no such seat."
     if position.seats[action.seat].computer:
         return "Chips cannot be bought for a computer seat."
-    if position.phase is Phase.BUY_IN and action.seat not in buyers:
+    if position.phase is Phase.BUY_IN and action.seat not in seats:
         return f"That seat must wait: {position.seat.name} is being asked to buy in."
-    if action.seat not in buyers:
+    if action.seat not in seats:
         return "That seat cannot buy chips now: wait until the round is over."
     if type(action.cents) is not int or not rules.min_bet <= action.cents <= MAX_BUY_IN:
         return f"A buy-in runs from {money(rules.min_bet)} to {money(MAX_BUY_IN)}."

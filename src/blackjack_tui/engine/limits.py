@@ -42,8 +42,10 @@ def likely_bet(position: Position) -> Bet:
     return Bet.on(boxes or [least])
 
 
-def bet_refusal(position: Position, bet: Bet) -> str | None:
-    rules, balance = position.rules, position.seat.balance
+def bet_refusal(position: Position, bet: Bet, seat: int | None = None) -> str | None:
+    """Why a seat may not place this bet, or None. By default it is the seat being asked."""
+    rules = position.rules
+    balance = position.seats[position.asked if seat is None else seat].balance
     if not isinstance(bet.more, tuple):
         return "More boxes are a tuple of cents: pass them like Bet(25_00, more=(10_00,))."
     boxes = bet.boxes

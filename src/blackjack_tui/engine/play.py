@@ -1,9 +1,10 @@
 """Start a game, and take it one action further."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from itertools import zip_longest
 from typing import assert_never
 
+from blackjack_tui.cards import Card
 from blackjack_tui.engine import betting, dealing, showdown, turns
 from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move, as_action
 from blackjack_tui.engine.draft import Draft
@@ -16,6 +17,7 @@ from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Seat, State, View, can_play_on
 from blackjack_tui.engine.tournament import has_ended
 
+# The events of one action, each with the table as it looked right after it.
 Story = tuple[tuple[Event, View], ...]
 
 
@@ -81,6 +83,24 @@ def unfold(state: State, action: Action) -> tuple[State, Story]:
     return draft.freeze(), story_of(draft)
 
 
+def repeat_bets(state: State, except_for: Collection[int]) -> tuple[State, Story]:
+    """Like unfolding `Answer.SAME_BETS`, but the seats in `except_for` are asked for new bets."""
+    if reason := refusal(state, Answer.SAME_BETS):
+        raise IllegalActionError(reason)
+    draft = Draft(state, keep_views=True)
+    betting.open_round(draft, [seat for seat in draft.playing() if seat not in except_for])
+    return draft.freeze(), story_of(draft)
+
+
+def with_new_shoe(state: State, cards: Sequence[Card]) -> State:
+    """The game with a whole shoe of these cards, in this order, in place of its own."""
+    if state.phase is not Phase.BET:
+        raise IllegalActionError("The shoe can be changed only before the deal.")
+    draft = Draft(state)
+    draft.shoe = Shoe(tuple(cards), state.shoe.seed, state.shoe.shuffles)
+    return draft.freeze()
+
+
 def reopen(state: State) -> tuple[State, Story]:
     """Take up a game that was ended: at its next bets, or at the buy-in if nobody has chips."""
     draft = Draft(state, keep_views=True)
@@ -117,7 +137,7 @@ def _carry_out(state: State, action: Action, keep_views: bool) -> Draft:
         case Answer.SKIP:
             betting.skip(draft, state.asked)
         case Answer.SAME_BETS:
-            betting.open_round(draft, same_bets=True)
+            betting.open_round(draft, repeating=draft.playing())
         case Answer.YES | Answer.NO:
             _answer(draft, state, yes=action is Answer.YES)
         case _:

@@ -75,3 +75,10 @@ def gathered(state: State) -> State:
             back = replace(seat, away=False)
             state = replace(state, seats=(*state.seats[:index], back, *state.seats[index + 1 :]))
     return state
+
+
+def renamed(state: State, seat: int, name: str) -> State:
+    """The game with another name on one seat."""
+    draft = Draft(state)
+    draft.seats[seat] = replace(draft.seats[seat], name=name)
+    return draft.freeze()

@@ -15,10 +15,6 @@ class Attendee(Protocol):
     def tell(self, text: str) -> None: ...
 
 
-def goes_in_turn(view: View) -> bool:
-    return bool(view.rules.button or view.rules.rounds)
-
-
 def is_under_way(view: View) -> bool:
     """A tournament, from its first deal."""
     return bool(view.rules.rounds) and (view.round > 1 or bool(view.dealer.cards))

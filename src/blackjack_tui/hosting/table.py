@@ -13,14 +13,15 @@ from blackjack_tui.engine import (
     Move,
     Phase,
     View,
+    out_of_turn,
     seating,
 )
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.engine.out_of_turn import UnplacedBet, bets_go_in_turn
 from blackjack_tui.engine.play import Story, unfold
-from blackjack_tui.hosting.attendance import Attendance, Attendee, goes_in_turn, is_gathering
+from blackjack_tui.hosting.attendance import Attendance, Attendee, is_gathering
 from blackjack_tui.hosting.limits import Clock
-from blackjack_tui.hosting.slips import Slips
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.table import Listener, Step, Table, Turn
@@ -28,11 +29,7 @@ from blackjack_tui.table.updates import Ask
 from blackjack_tui.text.story import farewell
 
 RESULTS_STAY = 3.0  # Seconds, in place of "Play again?".
-
-
-def _has_yet_to_bet(view: View, seat: int) -> bool:
-    player = view.seats[seat]
-    return bool(player.balance) and not (view.hands[seat] or player.sitting_out or player.away)
+CLOSED = "The host has closed the table."
 
 
 def _gist(ask: Ask) -> Hashable:
@@ -45,7 +42,7 @@ class HostedTable(Table):
     def __init__(self, save: Save, calculator: Calculator, clock: float) -> None:
         self.attendance = Attendance()
         self.clock = Clock(clock, self._time_up)
-        self._slips = Slips()
+        self._unplaced: dict[int, UnplacedBet] = {}  # By seat.
         self._asked: Mapping[int, Ask] = {}
         self._no_chips_wanted: set[tuple[int, int]] = set()  # Rounds and seats.
         self._closed = False
@@ -56,7 +53,7 @@ class HostedTable(Table):
         """`listen` joins the visitor to the table, once the names have passed."""
         with self._lock:
             if self._closed:
-                raise IllegalActionError("The host has closed the table.")
+                raise IllegalActionError(CLOSED)
             for name in visitor.names:
                 self.attendance.check_name(self.view, name)
             self.attendance.add(visitor)
@@ -117,7 +114,9 @@ class HostedTable(Table):
         if view.phase is Phase.AGAIN:
             going_on = self.attendance.can_play(view)
             return Turn(RESULTS_STAY, firm=True, action=Answer.YES) if going_on else None
-        if view.phase is Phase.BET and not (goes_in_turn(view) and self.attendance.can_play(view)):
+        if view.phase is Phase.BET and not (
+            bets_go_in_turn(view.rules) and self.attendance.can_play(view)
+        ):
             return None  # `_put_right` has the computers bet.
         return super()._turn(view)
 
@@ -131,20 +130,13 @@ class HostedTable(Table):
         return asks
 
     def _question(self, view: View, seat: int) -> View | None:
-        betting = view.phase is Phase.BET
-        if (
-            betting
-            and _has_yet_to_bet(view, seat)
-            and (view.turn == seat or not goes_in_turn(view))
-        ):
-            return self._slips.question(view, seat)
+        if out_of_turn.may_bet(view, seat):
+            unplaced = self._unplaced.get(seat)
+            return unplaced.question(view) if unplaced else out_of_turn.bet_question(view, seat)
         if view.turn == seat:
             return view
-        broke = not view.seats[seat].balance and not (betting and view.hands[seat])
-        may_buy = view.rules.rebuy and (betting or view.phase is Phase.AGAIN)
-        if broke and may_buy and (view.round, seat) not in self._no_chips_wanted:
-            return replace(view, phase=Phase.BUY_IN, turn=seat)
-        return None
+        declined = (view.round, seat) in self._no_chips_wanted
+        return None if declined else out_of_turn.buy_in_question(view, seat)
 
     def _step_at(self, number: int, story: Story) -> Step:
         step = super()._step_at(number, story)
@@ -157,33 +149,33 @@ class HostedTable(Table):
         super()._publish(step)
 
     def _take(self, ask: Ask, action: Action) -> None:
-        if (
-            reason := "The host has closed the table."
-            if self._closed
-            else refusal(ask.view, action)
-        ):
+        if reason := CLOSED if self._closed else refusal(ask.view, action):
             raise IllegalActionError(reason)
         try:
             if ask.view.phase is Phase.BUY_IN and action is Answer.NO:
                 self._no_chips_wanted.add((self.view.round, ask.seat))
-            if self.view.phase is Phase.BET and ask.view.phase is not Phase.BUY_IN:
+            if isinstance(action, BuyIn):
+                self._carry_out(action)
+            elif self.view.phase is Phase.BET and ask.view.phase is not Phase.BUY_IN:
                 self._take_bet(ask.seat, action)
-            elif ask.seat in self.awaited() or isinstance(action, BuyIn):
+            elif ask.seat in self.awaited():
                 self._carry_out(action)
         finally:
             self._tidy()
 
     def _take_bet(self, seat: int, action: Action) -> None:
-        if seat in self._slips or isinstance(action, Bet):
-            if bet := self._slips.answer(self.view, seat, action):
-                self._act_for(seat, bet)
+        """Take a bet, a skip or the answer to a side bet's offer."""
+        if unplaced := self._unplaced.pop(seat, None):
+            unplaced = unplaced.answered(self.view, action)
+        elif isinstance(action, Bet):
+            unplaced = UnplacedBet.begin(self.view, seat, action)
+        if unplaced and unplaced.offers:
+            self._unplaced[seat] = unplaced
         else:
-            self._act_for(seat, action)
+            self._act_for(seat, unplaced.bet if unplaced else action)
 
     def _act_for(self, seat: int, action: Action) -> None:
-        """Out of turn, if need be."""
-        self._step = self._step._replace(view=replace(self.view, turn=seat))
-        self._go_on(*unfold(replace(self._state, turn=seat), action), action)
+        self._go_on(*out_of_turn.act(self._state, seat, action), action)
 
     def _tidy(self) -> None:
         """After any change: do what needs nobody, then renew the questions and the clock."""
@@ -205,9 +197,10 @@ class HostedTable(Table):
         if wanting and seating.may_sit_down(view) and not results_show:
             self._go_on(*seating.sit_down(self._state, wanting[0]))
         elif (computer := self._computer_to_bet()) is not None:
-            self._act_for(computer, computer_action(replace(view, turn=computer), self.calculator))
+            question = out_of_turn.bet_question(view, computer)
+            self._act_for(computer, computer_action(question, self.calculator))
         elif leavers and not results_show:
-            self._slips.take(leavers[0])
+            self._unplaced.pop(leavers[0], None)
             self._go_on(*seating.stand_up(self._state, leavers[0]))
         elif asked is not None and self._needs_no_waiting_for(asked):
             self._answer_for(asked)
@@ -217,10 +210,14 @@ class HostedTable(Table):
 
     def _computer_to_bet(self) -> int | None:
         view = self.view
-        if view.phase is not Phase.BET or goes_in_turn(view) or not self.attendance.can_play(view):
+        if (
+            view.phase is not Phase.BET
+            or bets_go_in_turn(view.rules)
+            or not self.attendance.can_play(view)
+        ):
             return None
-        due = (i for i, seat in enumerate(view.seats) if seat.computer and _has_yet_to_bet(view, i))
-        return next(due, None)
+        computers = (index for index, seat in enumerate(view.seats) if seat.computer)
+        return next((seat for seat in computers if out_of_turn.may_bet(view, seat)), None)
 
     def _needs_no_waiting_for(self, seat: int) -> bool:
         view = self.view
@@ -233,8 +230,9 @@ class HostedTable(Table):
             self._go_on(*unfold(self._state, Move.STAND if view.phase is Phase.PLAY else Answer.NO))
             return
         least = Bet(bet_limits(view.rules, view.seats[seat].balance)[0], side_bets={})
-        bet = self._slips.take(seat) or (least if view.rules.rounds else None)
-        if bet and not refusal(replace(view, turn=seat), bet):
+        unplaced = self._unplaced.pop(seat, None)
+        bet = unplaced.bet if unplaced else least if view.rules.rounds else None
+        if bet and not out_of_turn.refusal(view, seat, bet):
             self._act_for(seat, bet)
         else:
             self._go_on(*seating.sit_out(self._state, seat))
@@ -247,7 +245,7 @@ class HostedTable(Table):
             and not (is_gathering(view) or self._closed)
             and self.attendance.waits_on(view, seats)
         ):
-            at_once = view.phase is Phase.BET and not goes_in_turn(view)
+            at_once = view.phase is Phase.BET and not bets_go_in_turn(view.rules)
             # A newcomer to the bets starts the clock afresh.
             question = (view.round, self.attendance.seated()) if at_once else _numbers(self._step)
         if self.clock.run_for(question):

@@ -3,9 +3,8 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from blackjack_tui.engine import InputError, Seat
+from blackjack_tui.engine import InputError, Seat, seating
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.names import player_key
 from blackjack_tui.store import codec
@@ -80,10 +79,7 @@ def rename_player(database: Database, old: str, new: str) -> None:
             (player,),
         ).fetchall():
             with suppress(ValueError, IndexError):  # A game that is set aside stays untouched.
-                state = codec.decode(saved.decode())
-                seats = list(state.seats)
-                seats[seat] = replace(seats[seat], name=new)
-                renamed = codec.encode(replace(state, seats=tuple(seats)))
+                renamed = codec.encode(seating.renamed(codec.decode(saved.decode()), seat, new))
                 connection.execute("UPDATE games SET state = ? WHERE id = ?", (renamed, game))
 
 

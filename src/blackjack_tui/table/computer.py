@@ -1,6 +1,5 @@
 """Computer seats play the chart and take no side bet. Only regulars and rivals vary their bets."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
@@ -10,7 +9,6 @@ from blackjack_tui.engine import (
     Bet,
     Move,
     Phase,
-    State,
     View,
     bet_range,
     legal_actions,
@@ -40,14 +38,10 @@ def _bet(view: View) -> Bet:
     return Bet(max(least, min(wish - wish % view.rules.chip, most)))
 
 
-def without_regulars_hands(state: State) -> State:
-    """Only a seat with a hand repeats its bet, and a regular has a habit to follow instead."""
+def regulars_seats(view: View) -> list[int]:
+    """These do not repeat their bets with the others, since each has a habit to follow."""
     names = {regular.name for regular in REGULARS}
-    hands = list(state.hands)
-    for index, seat in enumerate(state.seats):
-        if seat.computer and seat.name in names:
-            hands[index] = ()
-    return replace(state, hands=tuple(hands))
+    return [index for index, seat in enumerate(view.seats) if seat.computer and seat.name in names]
 
 
 _LATE = 5  # Rounds from the end. Any earlier lead would have too long to melt.

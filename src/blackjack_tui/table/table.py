@@ -17,12 +17,12 @@ from blackjack_tui.engine import (
     View,
     view,
 )
-from blackjack_tui.engine.play import Story, reopen, unfold
+from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
-from blackjack_tui.table.computer import computer_action, is_computer_s_turn, without_regulars_hands
+from blackjack_tui.table.computer import computer_action, is_computer_s_turn, regulars_seats
 from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.updates import Ask
 
@@ -144,9 +144,10 @@ class Table:
         return {seat: Ask(number, seat, view) for seat in people if view.turn in (seat, None)}
 
     def _take(self, ask: Ask, action: Action) -> None:
-        if action is Answer.SAME_BETS and self.view.phase is Phase.AGAIN:
-            self._state = without_regulars_hands(self._state)
-        self._carry_out(action)
+        if action is Answer.SAME_BETS:
+            self._go_on(*repeat_bets(self._state, regulars_seats(self.view)), action)
+        else:
+            self._carry_out(action)
 
     def _carry_out(self, action: Action) -> None:
         self._go_on(*unfold(self._state, action), action)
