@@ -10,7 +10,6 @@ from tests.support import COMMAND
 
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 
-from blackjack_tui.ui.driver import KeyDecoder  # noqa: E402
 from tests.terminal import Terminal  # noqa: E402
 
 GAME = [*COMMAND, "--pace", "fast", "--stack", "KS 6H QD 5C 7S"]
@@ -106,20 +105,6 @@ def test_bytes_that_are_not_utf8_are_ignored_and_cost_no_key():
         terminal.type(b"\x03\xe9")
         assert terminal.wait_for_exit() == 0
         assert terminal.output.endswith(b"1. Player 1: $125 (+$25)\r\n")
-
-
-@pytest.mark.parametrize(
-    ("reads", "text"),
-    [
-        ([b"\xe9", b"h"], "h"),
-        ([b"\xc5", b"\x81"], "Ł"),
-        ([b"\x1b[M \xc5\x81h"], "h"),
-        ([b"a\x1b[M ", b"\x98", b"hs"], "as"),
-        ([b"\x1b", b"\x1b[<0;120;5M"], "\x1b\x1b[<0;120;5M"),
-    ],
-)
-def test_keys_are_decoded_however_the_reads_cut_them(reads, text):
-    assert "".join(map(KeyDecoder().decode, reads)) == text
 
 
 def test_ctrl_z_at_any_moment_from_the_first_frame_to_the_exit_does_no_harm():

@@ -5,13 +5,14 @@ import termios
 from contextlib import suppress
 from typing import Any
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
-from blackjack_tui.ui.keyboard import KeyDecoder
+from blackjack_tui.ui.textual_internals import InputParser, UnsuspendedDriver
 
 
-class TerminalDriver(LinuxDriver):
+class TerminalDriver(UnsuspendedDriver, LinuxDriver):
+    """The driver for the terminal in which the game was started."""
+
     _game_modes: list[Any] | None = None
 
     def start_application_mode(self) -> None:
@@ -24,8 +25,8 @@ class TerminalDriver(LinuxDriver):
         super().stop_application_mode()
 
     def run_input_thread(self) -> None:
-        """Textual's own fails on a byte that is not UTF-8, and spins on a closed terminal."""
-        parser, decoder = XTermParser(), KeyDecoder()
+        """Read keys. Textual's own loop fails on a stray byte, and spins on a closed terminal."""
+        parser = InputParser()
         with open(self.fileno, "rb", buffering=0, closefd=False) as terminal:
             while not self.exit_event.is_set():
                 if select.select([terminal], [], [], 0.1)[0]:
@@ -34,20 +35,16 @@ class TerminalDriver(LinuxDriver):
                     except OSError:
                         data = b""
                     if data == b"":
-                        self._loop.call_soon_threadsafe(self._app.exit)
+                        self.call_in_app(lambda app: app.exit())
                         return
-                    if data and (text := decoder.decode(data)):
-                        for message in parser.feed(text):
-                            self.process_message(message)
+                    for message in parser.feed(data or b""):
+                        self.process_message(message)
                 for message in parser.tick():
                     self.process_message(message)
 
-    def _sigtstp_application(self, *_: object) -> None:
-        """Ctrl+Z does nothing. Textual would take the terminal again even after the game's end."""
-
-    def _sigcont_application(self, *_: object) -> None:
-        """After a `kill -STOP`, the shell has set its own modes and written on the screen."""
+    def continued(self) -> None:
+        # After a `kill -STOP`, the shell has set its own modes and written on the screen.
         if self._game_modes:
             with suppress(termios.error):
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self._game_modes)
-            self._loop.call_soon_threadsafe(self._app.refresh)
+            self.call_in_app(lambda app: app.refresh())

@@ -13,6 +13,8 @@ from blackjack_tui.ui.window import Window
 
 
 class GuestApp(Window):
+    """The app that the host runs for one guest with a terminal."""
+
     def __init__(self, viewer: Guest, calculator: Calculator, remote: Remote) -> None:
         super().__init__()
         self.viewer = viewer

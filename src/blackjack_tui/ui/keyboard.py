@@ -1,11 +1,9 @@
-"""A held key answers once.
+"""The filter through which every key and click passes, so that a held key answers once.
 
 A terminal sends a held key as more presses, and never says that it was let go. So a key that
 could be the first repeat is held back for a moment, and dropped if more follow.
 """
 
-import re
-from codecs import getincrementaldecoder
 from math import inf
 
 from textual.events import Key
@@ -20,7 +18,7 @@ _MAY_REPEAT = {
 
 
 class Keyboard:
-    """Each method gives the keys that are now to be acted on, in order."""
+    """Tells a held key from a pressed one. Its methods give the keys to act on now, in order."""
 
     def __init__(self) -> None:
         self.held_back: Key | None = None
@@ -56,22 +54,3 @@ class Keyboard:
         if not self._last or self._last.key != key.key or key.key in _MAY_REPEAT:
             return inf
         return key.time - self._last.time
-
-
-# An old terminal reports the mouse in three raw bytes, which Textual does not understand.
-_OLD_MOUSE = re.compile(rb"\x1b\[M.{3}", re.DOTALL)
-_OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
-
-
-class KeyDecoder:
-    """Bytes to text, without whatever is not UTF-8, and without harm to the keys around it."""
-
-    def __init__(self) -> None:
-        self._utf8 = getincrementaldecoder("utf-8")("ignore")
-        self._begun = b""
-
-    def decode(self, data: bytes) -> str:
-        data = _OLD_MOUSE.sub(b"", self._begun + data)
-        begun = _OLD_MOUSE_BEGUN.search(data)
-        self._begun = begun[0] if begun else b""
-        return self._utf8.decode(data.removesuffix(self._begun))

@@ -1,11 +1,10 @@
-"""What every screen shares."""
+"""The base classes of the game's screens, which are called places."""
 
 import unicodedata
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events, on
-from textual._styles_cache import StylesCache
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
@@ -13,6 +12,7 @@ from textual.widgets import Input
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.text.story import THANKS
+from blackjack_tui.ui.textual_internals import forget_closed_widgets
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, key_name
 
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ _BUTTON = Binding.Group("buttons")
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:
-    """One with a label is listed in the footer. Priority keeps keys in the order typed."""
+    """A binding, listed in the footer if it has a label. Priority keeps keys in their order."""
     return Binding(keys, action, label, show=bool(label), priority=True)
 
 
@@ -43,13 +43,15 @@ class AskedToLeave(Message):
 
 
 class AskedForHelp(Message):
+    """The player has asked for help on a place."""
+
     def __init__(self, place: "Place[Any]") -> None:
         super().__init__()
         self.place = place
 
 
 class Place(Screen[Result]):
-    """Its `BINDINGS` make its `buttons` and its `footer`."""
+    """A screen of the game. Its `BINDINGS` make its `buttons` and its `footer`."""
 
     VERTICAL_BREAKPOINTS = [(34, "-tall")]  # noqa: RUF012 - Textual's own type
 
@@ -105,8 +107,7 @@ class Place(Screen[Result]):
         self.show_keys()
 
     def on_unmount(self) -> None:
-        # This cache of Textual's would keep every line of a thousand closed widgets.
-        StylesCache.get_inner_outer.cache_clear()
+        forget_closed_widgets()
 
     async def on_key(self, event: events.Key) -> None:
         """No binding or field has taken this key."""
@@ -138,7 +139,7 @@ class Place(Screen[Result]):
 
 
 class FeltPlace(Place[None]):
-    """On the felt a key's meaning changes with every card, so all of them arrive at `press`."""
+    """A place with cards on it. A key's meaning changes with every card, so all go to `press`."""
 
     FOOTER: ClassVar[Keys] = ()
 

@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
-from blackjack_tui.ui.keyboard import KeyDecoder
+from blackjack_tui.ui.textual_internals import InputParser
 
 # The other screen, no cursor, clicks and the wheel, bracketed paste, no wrapping; and back.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[?7l"
@@ -22,15 +21,15 @@ _SIXTEEN_COLOURS = ("linux", "vt100", "vt220", "ansi", "screen")
 
 
 class Remote:
-    """Its methods are for the app's own loop."""
+    """A guest's terminal. Call its methods only from the loop that runs the guest's app."""
 
     def __init__(self, write: Callable[[str], None], term: str) -> None:
         self.write = write
         self.size = Size(80, 24)
         self._term = term
-        self._parser, self._decoder = XTermParser(), KeyDecoder()
+        self._parser = InputParser()
         self._driver: Driver | None = None
-        self._undigested = 0
+        self._unparsed = 0
 
     @property
     def colour_system(self) -> str:
@@ -42,11 +41,11 @@ class Remote:
         return partial(_RemoteDriver, self)
 
     def feed(self, data: bytes) -> None:
-        if self._driver and (text := self._decoder.decode(data)):
-            messages = list(self._parser.feed(text))
-            self._undigested = 0 if messages else self._undigested + len(text)
-            if self._undigested > _LONGEST_PASTE:  # A paste that never ends would grow for ever.
-                self._parser, self._undigested = XTermParser(), 0
+        if self._driver:
+            messages = self._parser.feed(data)
+            self._unparsed = 0 if messages else self._unparsed + len(data)
+            if self._unparsed > _LONGEST_PASTE:  # A paste that never ends would grow for ever.
+                self._parser, self._unparsed = InputParser(), 0
             for message in messages:
                 self._driver.process_message(message)
             asyncio.get_running_loop().call_later(_LONE_ESCAPE, self._tick)
@@ -68,6 +67,8 @@ class Remote:
 
 
 class _RemoteDriver(Driver):
+    """The driver that connects an app to a `Remote`."""
+
     def __init__(self, remote: Remote, app: App[Any], **options: Any) -> None:
         options["size"] = remote.size
         super().__init__(app, **options)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
@@ -16,14 +15,15 @@ from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
+from blackjack_tui.ui.textual_internals import QuietApp
 from blackjack_tui.ui.widgets.painted import KeyClicked
 
 _NO_COLOUR = (NoColor(),)
 _SIXTEEN = (SixteenColours(),)
 
 
-class Window(App[None]):
-    """It touches nothing of the process's, so several can run side by side."""
+class Window(QuietApp):
+    """The base of every app. It leaves the process alone, so several can run side by side."""
 
     TITLE = "Blackjack"
     CSS_PATH = "app.tcss"
@@ -35,8 +35,6 @@ class Window(App[None]):
         super().__init__()
         self.theme = "textual-dark"
         self.keyboard = Keyboard()
-        # Neither is used, and each would be mounted and styled on every screen.
-        self._disable_tooltips = self._disable_notifications = True
 
     def last_words(self) -> list[str]:
         """To print once the screen has closed."""
@@ -112,16 +110,9 @@ class Window(App[None]):
                 self.screen.clear_notice()
             await super().on_event(key)
 
-    @property
-    def failure(self) -> Exception | None:
-        return self._exception
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback here; `failure` is reported in a line instead."""
-
 
 class OneScreen(Window):
-    """For a command that opens a single place."""
+    """An app that shows one place, and ends when that closes."""
 
     def __init__(self, make: Callable[[], Place[None]]) -> None:
         super().__init__()
