@@ -1,7 +1,8 @@
 """Nothing typed or pasted is dropped in silence."""
 
 import pytest
-from textual import events
+
+from blackjack_tui.ui.widgets.prompt import TypedLinefrom textual import events
 
 from blackjack_tui.engine import Phase
 from tests.ui.support import count_app, make_app, press, wait_for
@@ -64,3 +65,20 @@ async def test_a_stray_key_gets_a_line(keys):
         await press(pilot, keys)
         assert "switch your keyboard to a Latin layout" in await press(pilot, "\u0440")
         assert "v does nothing here" in await press(pilot, "v")
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("a space b backspace", "a "),
+        ("a space b c space ctrl+w", "a "),
+        ("a space b ctrl+u c", "c"),
+        ("a up enter", "a"),
+        ("1 2 3 4 5 6 7", "123456"),
+    ],
+)
+def test_a_line_is_edited_as_in_a_shell(keys, text):
+    line = TypedLine(longest=6)
+    for key in keys.split():
+        line.press(key)
+    assert line.text == text

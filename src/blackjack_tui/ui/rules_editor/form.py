@@ -7,6 +7,7 @@ from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.text.rule_labels import RULE_WORDS, mentioned, offered, reworded
+from blackjack_tui.ui.widgets.prompt import TypedLine
 
 KEYS = tuple(RULE_WORDS)
 TYPED = "0123456789$.,% "
@@ -15,6 +16,8 @@ _MOST_TYPED = 36
 
 
 class FormError(InputError):
+    """The reason why the form's values make no table."""
+
     def __init__(self, message: str, keys: frozenset[str]) -> None:
         super().__init__(message)
         self.keys = keys  # The rows at fault.
@@ -22,6 +25,8 @@ class FormError(InputError):
 
 @dataclass(frozen=True)
 class RuleForm:
+    """The values in the editor. Each change gives a new form."""
+
     first: Rules
     key: str = KEYS[0]  # The row in focus.
     chosen: dict[str, Any] = field(default_factory=dict)
@@ -69,18 +74,25 @@ class RuleForm:
 
     def typing(self, text: str) -> "RuleForm":
         if not RULE_KEYS[self.key].choices:
-            return self._with_text(self.typed.get(self.key, "") + text)
+            line = self._line()
+            line.type(text)
+            return self._with_text(line.text)
         if text in offered(self.key):
             return self.choosing(text)
         raise InputError(f"Choose “{RULE_WORDS[self.key].label}” with ← and →.")
 
-    def rubbed_out(self) -> "RuleForm":
-        return self._with_text(self.typed.get(self.key, "")[:-1])
+    def erasing(self, key: str) -> "RuleForm":
+        line = self._line()
+        line.press(key)
+        return self._with_text(line.text)
+
+    def _line(self) -> TypedLine:
+        return TypedLine(_MOST_TYPED, self.typed.get(self.key, ""))
 
     def _with_text(self, text: str) -> "RuleForm":
         if not text:
             return self._with(self.value(self.key))
-        return replace(self, typed=self.typed | {self.key: text[:_MOST_TYPED]})
+        return replace(self, typed=self.typed | {self.key: text})
 
     def _with(self, value: Any) -> "RuleForm":
         typed = {key: text for key, text in self.typed.items() if key != self.key}

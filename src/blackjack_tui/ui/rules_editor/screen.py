@@ -32,13 +32,14 @@ from blackjack_tui.ui.rules_editor.panels import (
 from blackjack_tui.ui.rules_editor.rule_list import Listed, RuleList
 from blackjack_tui.ui.widgets.choice import Field
 from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.prompt import ERASING_KEYS
 from blackjack_tui.ui.widgets.title import Title
 
 _PAGE = 8
 
 
 class RulesScreen(Place[TableChoice | None]):
-    """Its result is None after Cancel, and after the table has been deleted."""
+    """The rules editor. It gives the changed table, or None after Cancel or Delete."""
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (112, "-wide")]  # noqa: RUF012 - Textual's own type
     BINDINGS: ClassVar[Bindings] = [
@@ -57,7 +58,7 @@ class RulesScreen(Place[TableChoice | None]):
         key("pagedown", f"move({_PAGE})"),
         key("home", f"move({-len(KEYS)})"),
         key("end", f"move({len(KEYS)})"),
-        key("backspace", "rub_out"),
+        *(key(name, f"erase({name!r})") for name in ERASING_KEYS),
         key("q", "leave", "Leave"),
     ]
 
@@ -101,8 +102,8 @@ class RulesScreen(Place[TableChoice | None]):
     def action_step(self, places: int) -> None:
         self._show(self._form.stepped(places))
 
-    def action_rub_out(self) -> None:
-        self._show(self._form.rubbed_out())
+    def action_erase(self, name: str) -> None:
+        self._show(self._form.erasing(name))
 
     def action_restore(self) -> None:
         self._show(RuleForm(self._table.rules, self._form.key))
@@ -194,6 +195,8 @@ class RulesScreen(Place[TableChoice | None]):
 
 
 class TableName(Place[str | None]):
+    """The dialog that asks what to call a saved table."""
+
     DEFAULT_CLASSES = "dialog"
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "save", "Save"),

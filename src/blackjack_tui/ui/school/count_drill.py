@@ -21,8 +21,7 @@ from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace, no_such_key
 from blackjack_tui.ui.school.felt import Discards, DrillFelt, Group
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.log import Log
-from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
-from blackjack_tui.ui.widgets.prompt import Asking, Prompt
+from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField, Prompt
 from blackjack_tui.ui.widgets.rail import Rail
 from blackjack_tui.ui.widgets.title import Title
 
@@ -112,7 +111,7 @@ class CountDrillScreen(FeltPlace):
             self._flash()
         elif self._run and self._field:
             try:
-                if (answer := self._field.press(key)) is not None:
+                if (answer := self._field.answer(key)) is not None:
                     verdict = self._run.questions[len(self._verdicts)].judge(answer)
                     await self._judged(self._run, verdict)
             finally:

@@ -1,4 +1,4 @@
-"""An amount that is typed or stepped."""
+"""A bet as it is being put together: typed amounts, chips, boxes and side bets."""
 
 from blackjack_tui.engine import Bet, InputError, View, bet_range
 from blackjack_tui.engine.limits import bet_refusal, likely_bet, open_boxes, side_limits
@@ -6,6 +6,7 @@ from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.ui.art.chips import CHIPS
 from blackjack_tui.ui.table.scene import PendingBet, SideBetSpot
+from blackjack_tui.ui.widgets.prompt import ERASING_KEYS, TypedLine
 
 
 def is_amount(typed: str) -> bool:
@@ -13,12 +14,12 @@ def is_amount(typed: str) -> bool:
     return typed.startswith(tuple("0123456789$"))
 
 
-class AmountField:
-    """The first key typed replaces it."""
+class AmountField(TypedLine):
+    """An amount of money that is typed or stepped. The first key typed replaces it."""
 
     def __init__(self, cents: int, least: int, most: int) -> None:
+        super().__init__(longest=24)
         self._least, self._most = least, most
-        self.text, self.selected = "", True
         self.set(cents)
 
     @property
@@ -36,19 +37,12 @@ class AmountField:
             return 0
 
     def press(self, key: str) -> bool:
-        """Whether the key was one of the field's."""
-        if key == "backspace":
-            self.text, self.selected = "" if self.selected else self.text[:-1], False
-        elif key in tuple("0123456789.,-$") or (len(key) == 1 and not self.selected):
-            # Slips are kept, so that "-5" and "1e2" are refused and not taken for 5 and 12.
-            self.type(key)
-        else:
-            return False
-        return True
+        # A wrong key after the first is kept, so that "1e2" is refused and not taken for 12.
+        wanted = key in (*ERASING_KEYS, *"0123456789.,-$") or (len(key) == 1 and not self.selected)
+        return wanted and super().press(key)
 
     def type(self, text: str) -> None:
-        typed = ("" if self.selected else self.text) + text.removeprefix("$")
-        self.text, self.selected = typed[:24], False
+        super().type(text.removeprefix("$"))
 
     def paste(self, text: str) -> None:
         parse_money(text)  # Refused now, and not only when Enter is pressed.
@@ -72,6 +66,8 @@ def spot_letters(view: View) -> dict[str, str]:
 
 
 class BetSlip:
+    """The amounts that a seat has chosen for its boxes and side bets, before it places them."""
+
     def __init__(self, view: View) -> None:
         rules, seat, likely = view.rules, view.seat, likely_bet(view).boxes
         self._view = view

@@ -8,7 +8,7 @@ from textual import on
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
-from blackjack_tui.hosting.guest import Guest
+from blackjack_tui.hosting.guest import LONGEST_CHAT, Guest
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.table.updates import Ask, Note, NoteKind, Update
 from blackjack_tui.text.story import Line
@@ -17,7 +17,7 @@ from blackjack_tui.ui.help import hosted_sheet
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
-from blackjack_tui.ui.widgets.prompt import Asking
+from blackjack_tui.ui.widgets.prompt import Asking, TypedLine
 
 _LAST_CALL = 12  # Seconds.
 _CHAT_SHOWN = 66
@@ -34,7 +34,7 @@ class HostedScreen(TableScreen):
         self._guest = guest
         self._begun: tuple[int, Controls] | None = None  # By its question's number.
         self._news_waits = False
-        self._chat: str | None = None  # While a line is being typed.
+        self._chat: TypedLine | None = None  # While a line is being typed.
         self._talk: tuple[Line, float] | None = None  # The latest, and when it came.
 
     def on_mount(self) -> None:
@@ -72,30 +72,23 @@ class HostedScreen(TableScreen):
         if self._chat is None:
             await super().press(key)
             return
-        typed, self._chat = self._chat, None
-        try:
-            if key == "enter":
-                self._guest.say(typed)
-            elif key == "backspace":
-                self._chat = typed[:-1]
-            elif key != "escape":
-                self._chat = typed + {"space": " "}.get(key, key if len(key) == 1 else "")
-        except InputError:
-            self._chat = typed
-            raise
-        finally:
-            self._paint()
+        if key == "enter":
+            self._guest.say(self._chat.text)
+        self._chat.press(key)
+        if key in ("enter", "escape"):
+            self._chat = None
+        self._paint()
 
     async def paste(self, text: str) -> None:
         if self._chat is None:
             await super().paste(text)
         else:
-            self._chat += text
+            self._chat.type(text)
             self._paint()
 
     async def _open(self, key: str) -> None:
         if key == "v":
-            self._chat = ""
+            self._chat = TypedLine(LONGEST_CHAT + 1)  # One more, so that too much is refused.
         elif key == "?":
             self.app.push_screen(hosted_sheet(self._guest.title, self._guest.view.rules))
         else:
@@ -135,7 +128,7 @@ class HostedScreen(TableScreen):
         if not self._guest.seats and text != self._guest.waiting_for:
             asking = asking._replace(small_print=(self._guest.waiting_for,))
         if self._chat is not None:
-            saying = Asking("Say:", (text,) if text else (), self._chat[-_CHAT_SHOWN:])
+            saying = Asking("Say:", (text,) if text else (), self._chat.text[-_CHAT_SHOWN:])
             return saying, (("enter", "Send"), ("escape", "Cancel"))
         return asking._replace(question=text), keys
 

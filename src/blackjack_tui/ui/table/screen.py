@@ -39,9 +39,8 @@ from blackjack_tui.ui.table.scene import Scene, Words
 from blackjack_tui.ui.table.stage import Stage
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
-from blackjack_tui.ui.widgets.number_field import NUMBER_KEYS, NumberField
 from blackjack_tui.ui.widgets.painted import Covered
-from blackjack_tui.ui.widgets.prompt import Asking
+from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
 
 _MOST_LOG_ROWS = 10
 _MOST_REVIEWS = 2
@@ -155,7 +154,7 @@ class TableScreen(Covered, FeltPlace):
             await self._answer(action)
 
     async def _press_in_quiz(self, field: NumberField, key: str) -> None:
-        count = None if key == "escape" else field.press(key)
+        count = None if key == "escape" else field.answer(key)
         if key == "escape" or count is not None:
             await asyncio.to_thread(self._viewer.answer_quiz, count)
             await self._teller.go_on()
