@@ -64,7 +64,7 @@ def statistics_open(home):
         terminal.type("t")
         until(terminal, "Longest streak")
         figures = time.perf_counter() - start
-        until(terminal, "▀▀")
+        until(terminal, "┤")
         plot = time.perf_counter() - start
         terminal.type("\x03")
         terminal.wait_for_exit()

@@ -9,14 +9,11 @@ from random import Random
 import pytest
 from textual import events
 from textual._styles_cache import StylesCache
-from textual.app import App
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.widget import Widget
 
 from blackjack_tui.cli.worker import Worker
 from blackjack_tui.store.database import Database
-from blackjack_tui.ui.records.net_plot import NetPlot
 from tests.ui.support import make_app, press, press_and_rest
 
 PLAY = ["enter", "enter", "h", "s", "n", "down", "right", "5"]
@@ -55,15 +52,3 @@ async def test_a_closed_screen_is_let_go(players, key):
         alive = Counter(map(type, gc.get_objects()))
         assert alive[closed] <= 2
         assert alive[StylesCache] <= sum(n for kind, n in alive.items() if issubclass(kind, Widget))
-
-
-@pytest.mark.parametrize("turns", range(0, 40, 4))
-async def test_a_plot_may_be_closed_at_any_point_of_its_making(turns):
-    async with App().run_test() as pilot:
-        await pilot.app.push_screen(screen := Screen())
-        screen.mount(plot := NetPlot())
-        for _ in range(turns):
-            await asyncio.sleep(0)
-        await pilot.app.pop_screen()
-        plot.show([(0, 0), (1, 5_00)])
-        assert not plot.is_attached

@@ -72,7 +72,7 @@ async def test_the_plot_is_the_same_when_the_disk_is_slow(monkeypatch):
     async def plotted():
         async with make_app("vegas").run_test() as pilot:
             await press_and_rest(pilot, "enter s " * 3 + "t")
-            await wait_for(pilot, "▀")
+            await wait_for(pilot, "round 3")
             return await press_and_rest(pilot, "")
 
     def slowly(*args, read=stats.net_over_time):
@@ -88,7 +88,7 @@ async def test_the_plot_follows_a_resize():
     async def plotted(size):
         async with make_app("vegas").run_test(size=size) as pilot:
             await press_and_rest(pilot, "enter s " * 3 + "t")
-            await wait_for(pilot, "▀")
+            await wait_for(pilot, "round 3")
             await pilot.resize_terminal(120, 40)
             await pilot.pause(0.2)
             return await press_and_rest(pilot, "")

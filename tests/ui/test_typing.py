@@ -1,10 +1,10 @@
 """Nothing typed or pasted is dropped in silence."""
 
 import pytest
-
-from blackjack_tui.ui.widgets.prompt import TypedLinefrom textual import events
+from textual import events
 
 from blackjack_tui.engine import Phase
+from blackjack_tui.ui.widgets.prompt import TypedLine
 from tests.ui.support import count_app, make_app, press, wait_for
 
 TWO_ROUNDS = "KS 9H QD 9C / 5S 9H 4D 9C"

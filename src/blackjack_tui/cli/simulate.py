@@ -15,13 +15,13 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack_tui import simulator
-from blackjack_tui.cli import console, flags, plots, signals
+from blackjack_tui.cli import console, flags, signals
 from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, System
-from blackjack_tui.engine import InputError
+from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.money import parse_money
-from blackjack_tui.simulator import Job, Sample
+from blackjack_tui.engine.money import money, parse_money
+from blackjack_tui.simulator import Figures, Job, Sample
 from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.job import MAX_OTHERS
 from blackjack_tui.simulator.runs import cores
@@ -29,10 +29,14 @@ from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.text import simulation
+from blackjack_tui.text.plots import PlotRow, Role, bars
 
 _ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MOST_ROUNDS = 10**15
+_PLOT_ROWS = 15
+_BAR_MARGIN = 36  # The columns beside the bars.
+_STYLES = {Role.HEADING: "bold", Role.GAIN: "green", Role.LOSS: "red", Role.RANGE: "cyan"}
 _WIDEST = 100
 _EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,4:120 --plays top"
 
@@ -121,9 +125,9 @@ def simulate(
             Text(f"{title}: {system.name}, index plays: {len(job.plays)}, seed {seed}", "bold"),
             f"Bets: {ramp_line(bets, chosen)}",
             *("", grid, ""),
-            *plots.edge_by_count(found, chosen, bets, width),
+            *_edge_table(found, chosen, bets, width),
             "",
-            *plots.fan(found, cents, hours, width),
+            *map(_coloured, simulation.bankroll_plot(found, cents, hours).rows(width, _PLOT_ROWS)),
             "",
             Text(simulation.verdict(found, sample, chosen, spread or SPREAD), "bold"),
         )
@@ -165,3 +169,18 @@ def _read_bankroll(text: str) -> int:
     if not (cents := parse_money(text)):
         raise InputError("A bankroll of $0 is lost already: give one like 10000.")
     return cents
+
+
+def _edge_table(found: Figures, rules: Rules, ramp: Ramp, width: int) -> list[Text]:
+    rows = simulation.usual_counts(found, simulation.MOST_COUNTS)
+    drawn = bars([row.edge_percent for row in rows], max(10, width - _BAR_MARGIN))
+    lines = [Text(f"{'count':>6}{'rounds':>8}{'bet':>9}{'edge':>9}", "bold")]
+    for row, bar in zip(rows, drawn, strict=True):
+        bet = money(ramp.bet(rules, row.count))
+        cells = f"{row.count:>+6}{row.frequency:>8.1%}{bet:>9}{row.edge_percent:>+8.2f}%  "
+        lines.append(Text(cells) + _coloured(bar))
+    return lines
+
+
+def _coloured(row: PlotRow) -> Text:
+    return Text.assemble(*((text, _STYLES.get(role, "")) for text, role in row))

@@ -6,9 +6,13 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.simulator.best import SPREAD, best_ramp
 from blackjack_tui.simulator.job import Sample
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
+from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, bankroll_fan
 from blackjack_tui.simulator.summary import AtCount, Figures, figures
+from blackjack_tui.text.plots import ColumnPlot, RangePlot
+from blackjack_tui.text.terms import counted
 
+MOST_COUNTS = 21  # In a table of them.
+_MOST_COLUMNS = 15  # As many as half of an 80-column screen has room for.
 _SURE = 3  # Standard errors. Two would be too few for a ramp that was fitted to the sample.
 _FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
 _PLOTTED = 0.95  # Of the rounds.
@@ -50,6 +54,22 @@ def verdict(found: Figures, sample: Sample, rules: Rules, spread: float = SPREAD
     if best.win_per_round > 0:
         return f"This plan loses {hourly}, but the best ramp with {within} wins."
     return f"This table cannot be beaten with this count and {within}: the best ramp loses too."
+
+
+def edge_plot(found: Figures) -> ColumnPlot:
+    counts = usual_counts(found, _MOST_COLUMNS)
+    columns = [(f"{row.count:+}" if row.count else "0", row.edge_percent) for row in counts]
+    return ColumnPlot("Your edge at each count", columns, "{:+.1f}%".format)
+
+
+def bankroll_plot(found: Figures, bankroll: int, hours: int) -> RangePlot:
+    """How the bankroll may fare on a trip. `bankroll` is cents."""
+    curves = list(bankroll_fan(found, bankroll, hours, steps=100).curves.values())
+    return RangePlot("Bankroll", curves, counted(hours, "hour"), _whole_dollars)
+
+
+def _whole_dollars(dollars: float) -> str:
+    return money(round(dollars) * 100)
 
 
 def usual_counts(found: Figures, most: int) -> list[AtCount]:

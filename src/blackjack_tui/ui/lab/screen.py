@@ -23,12 +23,12 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text import simulation
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art.canvas import shortened
-from blackjack_tui.ui.lab.plots import EdgePlot, FanPlot, Trip
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
 from blackjack_tui.ui.widgets.figures import FigureList
 from blackjack_tui.ui.widgets.key_bar import GoodNews
 from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.plot import PlotPanel
 from blackjack_tui.ui.widgets.tables import TablePicker
 from blackjack_tui.ui.widgets.title import Title
 
@@ -42,6 +42,8 @@ _ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
 
 
 class LabScreen(Place[None]):
+    """The simulator as a screen: a form above, and its figures and plots below."""
+
     HELP = (
         "The simulator plays your way of counting at a table. The ramp says what to bet at each "
         "count. SCORE is the win an hour on $10,000 at the best bets, and N0 how long it takes "
@@ -70,7 +72,7 @@ class LabScreen(Place[None]):
         self._dealing: tuple[TableChoice, Plan] | None = None
         self._title = Title()
         self._columns = (FigureList(), FigureList())
-        self._edges, self._fan, self._said = EdgePlot(), FanPlot(), Log()
+        self._edges, self._fan, self._said = PlotPanel(), PlotPanel(), Log()
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._picker, self._system, self._plays)
@@ -164,8 +166,8 @@ class LabScreen(Place[None]):
         rows = simulation.rows(found, bankroll, HOURS)
         self._columns[0].show(rows[:4])
         self._columns[1].show(rows[4:8])
-        self._edges.show(found)
-        self._fan.show(Trip(found, bankroll, HOURS))
+        self._edges.show(simulation.edge_plot(found))
+        self._fan.show(simulation.bankroll_plot(found, bankroll, HOURS))
         verdict = simulation.verdict(found, sample, rules, spread)
         if found.win_per_round > 0 and found.risk_of_ruin > _RECKLESS:
             verdict += " But it needs a larger bankroll."

@@ -3,19 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal
+from textual.containers import Horizontal
 
 from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import in_brief
 from blackjack_tui.engine import View
-from blackjack_tui.engine.money import signed
+from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
+from blackjack_tui.text.plots import LinePlot
 from blackjack_tui.text.records import figures, play_lines
 from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
@@ -24,10 +24,8 @@ from blackjack_tui.ui.dialogs import Sheet
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.figures import FigureList
+from blackjack_tui.ui.widgets.plot import PlotPanel
 from blackjack_tui.ui.widgets.rows import Row, Rows
-
-if TYPE_CHECKING:
-    from blackjack_tui.ui.records.net_plot import NetPlot
 
 _PAGE = 30
 
@@ -63,12 +61,11 @@ class StatsScreen(Place[None]):
         self._house_edge: float | None = None  # Known once they all have.
         self._rounds = Rows("No round has been finished yet.")
         self._plays: list[PastRound] = []
-        self._frame = Container()
-        self._plot: NetPlot | None = None
+        self._plot = PlotPanel()
 
     def compose(self) -> ComposeResult:
         yield self._seats
-        yield Horizontal(self._frame, self._figures, id="results")
+        yield Horizontal(self._plot, self._figures, id="results")
         yield Horizontal(self._costliest, self._skill, id="skill")
         if self._card_screen:
             yield self._brief
@@ -76,7 +73,6 @@ class StatsScreen(Place[None]):
 
     async def on_mount(self) -> None:
         await self.on_choice_changed()
-        self.call_after_refresh(self.work_on, "plot", self._load_plot)
         self.call_after_refresh(self.work_on, "grades", self._grade)
 
     async def on_choice_changed(self) -> None:
@@ -152,18 +148,6 @@ class StatsScreen(Place[None]):
         text = f"Round {play.round:<7,} Dealer {play.dealer.total:<4} {hands}"
         return Row(text, signed(play.net), colours.of_net(play.net))
 
-    async def _load_plot(self) -> None:
-        module = await asyncio.to_thread(import_module, "blackjack_tui.ui.records.net_plot")
-        if self.is_attached and self in self.app.screen_stack:
-            plot = module.NetPlot()
-            await self._frame.mount(plot)
-            self._plot = plot
-            with suppress(StoreError):
-                await self._draw_plot()
-
     async def _draw_plot(self) -> None:
-        if self._plot:
-            seat = self._seat
-            points = await asyncio.to_thread(self._records.net_over_time, seat)
-            if seat == self._seat and self in self.app.screen_stack:
-                self._plot.show(points)
+        points = await asyncio.to_thread(self._records.net_over_time, self._seat)
+        self._plot.show(LinePlot(points, "round {:,.0f}".format, lambda net: money(round(net))))

@@ -1,36 +1,29 @@
-"""A plot whose screen may close at any moment. Importing this brings in numpy."""
+"""The widget that shows any plot."""
 
-from contextlib import suppress
+from blackjack_tui.text.plots import Plot, PlotRow, Role
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.widgets.painted import Painted
 
-from textual import events, on
-from textual.app import RenderResult
-from textual.css.query import NoMatches
-from textual_plot import PlotWidget
+_STYLES = {
+    Role.HEADING: ink(colours.SKY, bold=True),
+    Role.LABEL: ink(colours.MUTED),
+    Role.AXIS: ink(colours.FAINT),
+    Role.GAIN: ink(colours.WIN),
+    Role.LOSS: ink(colours.LOSS),
+    Role.MEDIAN: ink(colours.GOLD),
+    Role.RANGE: ink(colours.FELT_PRINT),
+}
 
 
-class Plot(PlotWidget, can_focus=False):
-    """`PlotWidget` looks for its own parts even while they are being taken away."""
+class PlotPanel(Painted[Plot]):
+    """A plot, drawn as large as there is room for."""
 
-    def __init__(self) -> None:
-        super().__init__(allow_pan_and_zoom=False)
-        # Margins that change after the first layout leave the plot at its old size.
-        self.set_reactive(PlotWidget.margin_top, 0)
-        self.set_reactive(PlotWidget.margin_bottom, 1)
-        self.set_reactive(PlotWidget.margin_left, 8)
+    def paint(self, canvas: Canvas, model: Plot) -> None:
+        for y, row in enumerate(model.rows(canvas.width - 2, canvas.height)):
+            write_plot_row(canvas, 1, y, row)
 
-    @on(events.Mount)
-    def _skip_setting_up_if_closed(self, event: events.Mount) -> None:
-        if not self.query("#legend") or not self.query("#plot"):
-            event.prevent_default()
 
-    def render(self) -> RenderResult:
-        with suppress(NoMatches):
-            return super().render()
-        return ""
-
-    def start_afresh(self) -> bool:
-        """Clear it, and say whether it is still there to be drawn on."""
-        with suppress(NoMatches):
-            self.clear()
-            return True
-        return False
+def write_plot_row(canvas: Canvas, x: int, y: int, row: PlotRow) -> None:
+    canvas.write_spans(x, y, [(text, _STYLES[role]) for text, role in row])
