@@ -1,1 +1,1 @@
-"""The daily shoe: twenty rounds that are the same for everyone, scored on decisions."""
+"""The daily shoe is twenty rounds that are the same for everyone, scored on decisions."""

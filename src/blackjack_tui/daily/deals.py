@@ -1,4 +1,4 @@
-"""A date's cards. Friends compare scores across releases, so nothing here may ever change."""
+"""A date decides its cards here. Friends compare scores across releases, so never change this."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -33,7 +33,7 @@ RULES = Rules(
 
 
 class Start(Enum):
-    """First two cards that take some thought."""
+    """A kind of first two cards that takes some thought to play."""
 
     STIFF = auto()
     SOFT = auto()

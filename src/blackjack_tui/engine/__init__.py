@@ -1,4 +1,4 @@
-"""The rules of the game, free of clocks, files and screens. docs/engine.md is the manual."""
+"""The engine holds the rules, free of clocks, files and screens. docs/engine.md is its manual."""
 
 from blackjack_tui.engine.actions import Action, Answer, Bet, BuyIn, Dealer, Move
 from blackjack_tui.engine.errors import IllegalActionError, InputError

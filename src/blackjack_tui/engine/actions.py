@@ -1,4 +1,4 @@
-"""Everything that can be done at the table."""
+"""An action is anything that can be done at the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,8 @@ from blackjack_tui.engine.errors import IllegalActionError
 
 
 class Move(StrEnum):
+    """A way to play a hand."""
+
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"
@@ -16,6 +18,8 @@ class Move(StrEnum):
 
 
 class Answer(StrEnum):
+    """A reply to one of the table's questions that needs no amount."""
+
     YES = "yes"
     NO = "no"
     SKIP = "skip"
@@ -23,14 +27,17 @@ class Answer(StrEnum):
 
 
 class Dealer(StrEnum):
-    """The dealer's draw is an action, so that a front end can take its time over it."""
+    """The dealer's draw, which is an action so that a front end can take its time over it."""
 
     DRAW = "draw"
 
 
 @dataclass(frozen=True)
 class Bet:
-    """`more` are the seat's other boxes. With `side_bets`, by rule key, none is offered after."""
+    """A seat's bet in cents, or its stake on the side bet that is being offered.
+
+    `more` are the seat's other boxes. With `side_bets`, by rule key, none is offered afterwards.
+    """
 
     cents: int
     more: tuple[int, ...] = ()
@@ -47,6 +54,8 @@ class Bet:
 
 @dataclass(frozen=True)
 class BuyIn:
+    """A purchase of more chips for a seat."""
+
     cents: int
     seat: int
 

@@ -1,4 +1,4 @@
-"""Before the cards: a new round, its bets and the side bets' offers."""
+"""A round opens with its bets and the offers of side bets, before any card is dealt."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What cards count in blackjack, and how they are typed."""
+"""This module knows what cards count in blackjack, and how they are typed."""
 
 from collections.abc import Iterable, Sequence
 

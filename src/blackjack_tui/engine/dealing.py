@@ -1,4 +1,4 @@
-"""From the first card to the first turn: the deal, side bets, insurance and the peek."""
+"""The deal runs from the first card to the first turn, through side bets, insurance and peek."""
 
 from blackjack_tui.engine import showdown, turns
 from blackjack_tui.engine.cards import ACE, TEN, points

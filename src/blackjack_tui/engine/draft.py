@@ -1,4 +1,4 @@
-"""The working copy in which one action is carried out."""
+"""Each action is carried out on a working copy of the state."""
 
 from dataclasses import replace
 
@@ -10,7 +10,10 @@ from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, order_
 
 
 class Draft:
-    """It lives inside one call and ends as a new `State`, so the engine stays pure."""
+    """A changeable copy of a `State`, which collects the events of one action.
+
+    It lives inside one call and ends as a new `State`, so the engine stays pure.
+    """
 
     def __init__(self, state: State, keep_views: bool = False) -> None:
         self.rules = state.rules

@@ -1,4 +1,4 @@
-"""Refusals. Each message is one line that a player can act on."""
+"""The engine refuses with these errors. Each message is one line that a player can act on."""
 
 
 class InputError(ValueError):
@@ -10,7 +10,7 @@ class IllegalActionError(InputError):
 
 
 class NotYetError(InputError, IndexError):
-    """A card, a hand or a seat was asked for at a moment that has none."""
+    """The error for reading a card, a hand or a seat at a moment that has none."""
 
 
 def quoted(text: str) -> str:

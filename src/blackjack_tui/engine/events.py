@@ -1,4 +1,4 @@
-"""What happened, one small step at a time."""
+"""Events tell what an action did, one small step at a time."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -7,7 +7,10 @@ from blackjack_tui.cards import Card
 
 
 class Kind(StrEnum):
-    """The kinds of every side bet have the values that they had when there was only one."""
+    """The kind of an event.
+
+    All side bets share the values that name Lucky Ladies, since programs rely on those values.
+    """
 
     NEW_ROUND = auto()
     SHUFFLE = auto()
@@ -52,7 +55,10 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Event:
-    """`seat` indexes `hands`, so -1 is the dealer. `cents` is a stake, or a result's net."""
+    """One thing that happened at the table.
+
+    `seat` indexes `hands`, so -1 is the dealer. `cents` is a stake, or a result's net.
+    """
 
     kind: Kind
     seat: int = -1

@@ -1,4 +1,4 @@
-"""A hand: its cards, its bet and how it ended."""
+"""A hand holds its cards, its bet and how it ended."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -8,6 +8,8 @@ from blackjack_tui.engine.cards import ACE, best_total, points
 
 
 class Status(StrEnum):
+    """Whether a hand is still being played, and if not, how its play ended."""
+
     OPEN = "open"
     STOOD = "stood"
     BUST = "bust"
@@ -18,6 +20,8 @@ class Status(StrEnum):
 
 
 class Outcome(StrEnum):
+    """The result of a hand, once it is settled against the dealer."""
+
     BLACKJACK = "blackjack"
     EVEN_MONEY = "even money"
     WIN = "win"
@@ -32,6 +36,8 @@ WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
 @dataclass(frozen=True)
 class Hand:
+    """The cards of one player's hand, or of the dealer's, with the money that is on them."""
+
     cards: tuple[Card, ...] = ()
     bet: int = 0
     status: Status = Status.OPEN

@@ -1,4 +1,4 @@
-"""What may be done now, and why the rest may not."""
+"""This module says which actions are legal now, and why the others are not."""
 
 from typing import assert_never
 

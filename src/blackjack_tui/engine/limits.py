@@ -1,4 +1,4 @@
-"""What a seat may bet: the table's limits, its boxes and its side bets."""
+"""The table's limits decide what a seat may bet on its boxes and its side bets."""
 
 from blackjack_tui.engine.actions import Bet
 from blackjack_tui.engine.money import money

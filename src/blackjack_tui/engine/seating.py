@@ -1,4 +1,4 @@
-"""People come and go between rounds. A seat outlasts its player's visit, and keeps their chips."""
+"""People come and go between rounds. A seat stays when its player leaves, and keeps their chips."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The shoe: its order, its shuffles and its cut card."""
+"""The shoe keeps the order of the cards, the shuffles and the cut card."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -14,7 +14,10 @@ Stack = tuple[tuple[Card, ...], ...]
 
 @dataclass(frozen=True)
 class Shoe:
-    """`cards` runs: the discards, the cards on the table, then those still to be dealt."""
+    """The cards of a game in their order, and the seed from which they are shuffled.
+
+    `cards` holds the discards, then the cards on the table, then those still to be dealt.
+    """
 
     cards: tuple[Card, ...]
     seed: int

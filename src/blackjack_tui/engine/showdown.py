@@ -1,4 +1,4 @@
-"""The end of a round: the dealer's turn, the results and the buy-ins."""
+"""A round ends with the dealer's turn, the results and the buy-ins."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The side bets. A record in `SIDE_BETS` gives one its rule key, offer, price, spot and history."""
+"""Each side bet is a record in `SIDE_BETS`, which gives it its rule key, offer and history."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ Tiers = tuple[int, ...]  # Places in a pay table. A losing deal has none.
 
 @dataclass(frozen=True)
 class SideBet:
+    """The description of one side bet: its names, the ways to win it and its usual pay table."""
+
     key: str
     name: str
     nicknames: tuple[str, ...]  # For the felt, the longest first.

@@ -1,4 +1,4 @@
-"""Where everyone stands, at any moment."""
+"""The standings say how many chips everyone has, and so who leads or has won a tournament."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from blackjack_tui.engine.state import Position, checked
 
 @dataclass(frozen=True)
 class Standing:
+    """One seat's line in the standings: its chips, and what it has won or lost."""
+
     seat: int
     name: str
     balance: int

@@ -1,4 +1,4 @@
-"""A game at one moment: the whole of it (`State`), and what the players can see (`View`)."""
+"""A `State` is the whole game at one moment, and a `View` is what the players can see of it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
@@ -17,6 +17,8 @@ INSURANCE = "insurance"  # The key of its wager.
 
 
 class Phase(StrEnum):
+    """The stage that a round has reached, which decides what the table asks."""
+
     BET = "bet"
     LADIES = "ladies"
     SIDE_BET = LADIES  # Any side bet's offer, under the value that it had when there was one.
@@ -40,6 +42,8 @@ class Wager:
 
 @dataclass(frozen=True)
 class Seat:
+    """A player's place in a game, with their name, their chips and their latest bets."""
+
     name: str
     balance: int
     bought_in: int
@@ -93,7 +97,10 @@ def can_play_on(seats: Iterable[Seat]) -> bool:
 
 @dataclass(frozen=True)
 class Position:
-    """What a state and its view share. `hands` runs seat → hand → cards, the dealer's last."""
+    """The part of a game that a `State` and its `View` share.
+
+    `hands` holds a tuple of hands for each seat, and the dealer's last.
+    """
 
     rules: Rules
     seats: tuple[Seat, ...]
@@ -153,13 +160,15 @@ class Position:
 
 @dataclass(frozen=True)
 class State(Position):
+    """The whole of a game at one moment, including the hole card and the order of the shoe."""
+
     shoe: Shoe
     stack: Stack
 
 
 @dataclass(frozen=True)
 class View(Position):
-    """The dealer's hand lacks a hidden hole card, and the shoe has no order."""
+    """A game as its players see it: without a hidden hole card or the order of the shoe."""
 
     unseen_cards: tuple[int, ...]  # In the shoe or face down, by `Card.getDeckValue`.
     cards_left: int

@@ -1,4 +1,4 @@
-"""The players' turns."""
+"""The players take their turns here, one hand after another."""
 
 from dataclasses import replace
 from typing import assert_never

@@ -1,1 +1,1 @@
-"""A table that friends join from their own terminals. The network itself is in `ssh`."""
+"""Friends join a hosted table from their own terminals. The network itself is in `ssh`."""

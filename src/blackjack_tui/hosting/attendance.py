@@ -1,4 +1,4 @@
-"""Who is at a hosted table, and what that means for the game."""
+"""A hosted table tracks who is connected, and from that who should sit down or stand up."""
 
 from typing import Protocol
 
@@ -9,6 +9,8 @@ from blackjack_tui.engine.seating import MOST_NAMES, may_stand_up, seat_of
 
 
 class Attendee(Protocol):
+    """One connection to a hosted table, as `Attendance` needs to know it."""
+
     names: tuple[str, ...]  # Several at the host's keyboard.
     seats: frozenset[int]
 
@@ -16,12 +18,12 @@ class Attendee(Protocol):
 
 
 def is_under_way(view: View) -> bool:
-    """A tournament, from its first deal."""
+    """Whether this is a tournament that has had its first deal."""
     return bool(view.rules.rounds) and (view.round > 1 or bool(view.dealer.cards))
 
 
 def is_gathering(view: View) -> bool:
-    """A tournament, until a person's first bet says that everyone is there."""
+    """Whether this is a tournament in which no person has bet yet, so that more may still come."""
     people = (
         hands for seat, hands in zip(view.seats, view.hands, strict=False) if not seat.computer
     )
@@ -29,8 +31,10 @@ def is_gathering(view: View) -> bool:
 
 
 class Attendance:
+    """The list of those who are connected to a hosted table, in the order of their arrival."""
+
     def __init__(self) -> None:
-        self.visitors: list[Attendee] = []
+        self.attendees: list[Attendee] = []
         self._seen: set[str] = set()  # Since the table opened.
 
     def check_name(self, view: View, name: str) -> None:
@@ -40,20 +44,20 @@ class Attendance:
         if seat is not None and view.seats[seat].computer:
             raise InputError(f"{quoted(name)} is a computer's name: connect under another.")
 
-    def add(self, visitor: Attendee) -> None:
-        self.visitors.append(visitor)
+    def add(self, attendee: Attendee) -> None:
+        self.attendees.append(attendee)
 
-    def remove(self, visitor: Attendee) -> None:
-        self.visitors.remove(visitor)
-        self._seen.update(player_key(name) for name in visitor.names if visitor.seats)
+    def remove(self, attendee: Attendee) -> None:
+        self.attendees.remove(attendee)
+        self._seen.update(player_key(name) for name in attendee.names if attendee.seats)
 
-    def show_to_seats(self, view: View) -> None:
-        for visitor in self.visitors:
-            found = (seat_of(view, name) for name in visitor.names)
-            visitor.seats = frozenset(s for s in found if s is not None and not view.seats[s].away)
+    def assign_seats(self, view: View) -> None:
+        for attendee in self.attendees:
+            found = (seat_of(view, name) for name in attendee.names)
+            attendee.seats = frozenset(s for s in found if s is not None and not view.seats[s].away)
 
     def seated(self) -> frozenset[int]:
-        return frozenset().union(*(visitor.seats for visitor in self.visitors))
+        return frozenset().union(*(attendee.seats for attendee in self.attendees))
 
     def absent(self, view: View) -> list[int]:
         """Seats that hold a box, though their player is not connected."""
@@ -68,18 +72,18 @@ class Attendance:
         return [] if is_under_way(view) else [s for s in absent if self.has_gone(view, s)]
 
     def has_gone(self, view: View, seat: int) -> bool:
-        """Unlike somebody who has yet to come back to a reopened game."""
+        """Whether the seat's player has left, as against not yet come back to a reopened game."""
         name = view.seats[seat].name
         return player_key(name) in self._seen and not self._is_here(name)
 
     def wanting_seats(self, view: View) -> list[str]:
-        """In the order of their arrival."""
+        """The names that are waiting for a seat, in the order of their arrival."""
 
         def wants_one(name: str) -> bool:
             seat = seat_of(view, name)
             return view.seats[seat].away if seat is not None else len(view.seats) < MOST_NAMES
 
-        names = (name for visitor in self.visitors for name in visitor.names)
+        names = (name for attendee in self.attendees for name in attendee.names)
         return [] if is_under_way(view) else list(filter(wants_one, names))
 
     def can_play(self, view: View) -> bool:
@@ -91,9 +95,9 @@ class Attendance:
 
     def waits_on(self, view: View, seats: set[int]) -> bool:
         """Whether anybody but the players of these seats has a stake in their answer."""
-        others = (visitor for visitor in self.visitors if not visitor.seats & seats)
+        others = (attendee for attendee in self.attendees if not attendee.seats & seats)
         wanting = self.wanting_seats(view)
         return any(each.seats or set(each.names) & set(wanting) for each in others)
 
     def _is_here(self, name: str) -> bool:
-        return any(player_key(name) in map(player_key, each.names) for each in self.visitors)
+        return any(player_key(name) in map(player_key, each.names) for each in self.attendees)

@@ -1,4 +1,4 @@
-"""A viewer at a hosted table: it has a name, can chat, and may fall behind."""
+"""Each person who is connected to a hosted table follows it through a `Guest`."""
 
 from collections import deque
 from itertools import takewhile
@@ -23,6 +23,8 @@ _STILL_IN = "Your bet stays on the table, and its result is not in these standin
 
 
 class Guest(Viewer):
+    """A viewer at a hosted table. It has a name, can chat, and catches up if it falls behind."""
+
     def __init__(
         self, table: HostedTable, names: tuple[str, ...], options: Options, animated: bool
     ) -> None:
@@ -41,12 +43,12 @@ class Guest(Viewer):
 
     @property
     def connected(self) -> int:
-        return len(self._hosted.attendance.visitors)
+        return len(self._hosted.attendance.attendees)
 
     @property
     def watchers_ahead(self) -> int:
         """How many of those without a seat came earlier."""
-        earlier = takewhile(lambda each: each is not self, list(self._hosted.attendance.visitors))
+        earlier = takewhile(lambda each: each is not self, list(self._hosted.attendance.attendees))
         return sum(not each.seats for each in earlier)
 
     @property
@@ -56,7 +58,7 @@ class Guest(Viewer):
 
     @property
     def waiting_for(self) -> str:
-        """Why there is no question."""
+        """The sentence that tells the guest why they are asked nothing."""
         view = self._table.view
         if not self.seats and is_under_way(view):
             return "You are watching: nobody joins a tournament after its first deal."
@@ -82,7 +84,7 @@ class Guest(Viewer):
         self._table.calculator.chart(self.view.rules)
 
     def leave(self) -> list[str]:
-        self._hosted.depart(self, self._hear)
+        self._hosted.depart(self, self._receive)
         self._open(None)
         self.view = self._table.view
         return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view)]
@@ -94,13 +96,13 @@ class Guest(Viewer):
     def _join(self) -> None:
         self._hosted.arrive(self, super()._join)
 
-    def _hear(self, step: Step) -> None:
+    def _receive(self, step: Step) -> None:
         """Whoever has been away under a dialog or on a slow link catches up at once."""
         with self._lock:
             lag = sum(entry.seconds for entry in self._queue if isinstance(entry, Pause))
             if len(self._queue) > _MOST_QUEUED:
                 self._queue.clear()
-                self._untold.clear()
+                self._unshown.clear()
             elif lag > _MOST_LAG * self.options.pace:
                 self._queue = deque(e for e in self._queue if not isinstance(e, Pause))
-        super()._hear(step)
+        super()._receive(step)

@@ -19,6 +19,8 @@ CLOCK = 30
 
 
 class HostSettings(NamedTuple):
+    """The choices that a host makes: where to listen, the code, and the seconds on the clock."""
+
     port: int = PORT
     listen: str = THIS_MACHINE
     code: str | None = None  # None for a random one.
@@ -26,6 +28,8 @@ class HostSettings(NamedTuple):
 
 
 class Invitation(NamedTuple):
+    """The details that a friend needs in order to connect."""
+
     addresses: tuple[str, ...]
     port: int
     code: str
@@ -47,6 +51,8 @@ class Invitation(NamedTuple):
 
 
 class RunningServer(Protocol):
+    """A server that is listening for guests, as the host needs to know it."""
+
     invitation: Invitation
 
     def close(self) -> None: ...
@@ -61,7 +67,10 @@ def no_server(host: "Host", settings: HostSettings) -> RunningServer:
 
 
 class Host:
-    """Its methods wait for the disk."""
+    """A table that guests can join, together with its server.
+
+    Its methods block on the database, so call them from a thread.
+    """
 
     def __init__(
         self,
@@ -97,7 +106,7 @@ class Host:
         return PlayingHost(self, self._table_for(names), names, self._options, animated)
 
     def close(self) -> list[str]:
-        """The last words, for a host without a seat."""
+        """Close the table and its server, and give the lines of the host's farewell."""
         with self._lock:
             server, self._server, table = self._server, None, self._table
         if table:
@@ -122,7 +131,7 @@ class Host:
 
 
 class PlayingHost(Guest):
-    """The host's own seat. Leaving it closes the table."""
+    """The viewer of a host who plays at their own table. When they leave, the table closes."""
 
     def __init__(
         self,

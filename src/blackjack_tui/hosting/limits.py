@@ -1,4 +1,4 @@
-"""A limit on how fast somebody may do something."""
+"""A hosted table limits how long a player may take, and how fast a guest may send."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 
 
 class RateLimit:
-    """It refills at a steady rate."""
+    """A limit on how fast something may be used: `most` at once, refilled at a steady rate."""
 
     def __init__(self, most: float, a_second: float) -> None:
         self._most, self._a_second = most, a_second
@@ -22,6 +22,8 @@ class RateLimit:
 
 
 class Clock:
+    """The countdown that runs while others are waiting for an answer."""
+
     def __init__(self, seconds: float, time_up: Callable[[Hashable], None]) -> None:
         """`time_up` is called from a thread, with what the clock was running for."""
         self.seconds = seconds

@@ -1,4 +1,4 @@
-"""A table that people join and leave. Everyone bets at once, and a clock keeps it moving."""
+"""At a hosted table people come and go, everyone bets at once, and a clock keeps play moving."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
@@ -32,13 +32,15 @@ RESULTS_STAY = 3.0  # Seconds, in place of "Play again?".
 CLOSED = "The host has closed the table."
 
 
-def _gist(ask: Ask) -> Hashable:
-    """A question stays the same one while other seats act."""
+def _question_key(ask: Ask) -> Hashable:
+    """What makes a question the same one, however the other seats act meanwhile."""
     view = ask.view
     return (view.round, view.phase, view.offer, view.active, view.seat, view.hands[ask.seat])
 
 
 class HostedTable(Table):
+    """A table that seats people as they connect, and answers for those who run out of time."""
+
     def __init__(self, save: Save, calculator: Calculator, clock: float) -> None:
         self.attendance = Attendance()
         self.clock = Clock(clock, self._time_up)
@@ -49,39 +51,41 @@ class HostedTable(Table):
         self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
         super().__init__(save, calculator)
 
-    def arrive(self, visitor: Attendee, listen: Callable[[], None]) -> None:
-        """`listen` joins the visitor to the table, once the names have passed."""
+    def arrive(self, attendee: Attendee, listen: Callable[[], None]) -> None:
+        """`listen` joins the attendee to the table, once the names have passed."""
         with self._lock:
             if self._closed:
                 raise IllegalActionError(CLOSED)
-            for name in visitor.names:
+            for name in attendee.names:
                 self.attendance.check_name(self.view, name)
-            self.attendance.add(visitor)
-            self.attendance.show_to_seats(self.view)
-            others, returning = self.attendance.visitors[:-1], bool(visitor.seats)
+            self.attendance.add(attendee)
+            self.attendance.assign_seats(self.view)
+            others, returning = self.attendance.attendees[:-1], bool(attendee.seats)
             listen()
-            self._tidy()
-            self.log(f"{visitor.names[0]} has connected.")
-            if returning or not visitor.seats:  # Sitting down is told by itself.
+            self._refresh()
+            self.log(f"{attendee.names[0]} has connected.")
+            if returning or not attendee.seats:  # Sitting down is told by itself.
                 for other in others:
-                    other.tell(f"{visitor.names[0]} is {'back' if visitor.seats else 'watching'}.")
+                    other.tell(
+                        f"{attendee.names[0]} is {'back' if attendee.seats else 'watching'}."
+                    )
 
-    def depart(self, visitor: Attendee, listener: Listener) -> None:
+    def depart(self, attendee: Attendee, listener: Listener) -> None:
         """The table stays open, for them to come back to."""
         with self._lock:
             if self._listeners.pop(listener, None):
-                self.attendance.remove(visitor)
-                self.log(f"{visitor.names[0]} has gone.")
-                if any(self.view.hands[seat] for seat in visitor.seats) and not self._closed:
-                    self.announce(f"{visitor.names[0]} has gone, and the cards stay on the table.")
-                self._tidy()
+                self.attendance.remove(attendee)
+                self.log(f"{attendee.names[0]} has gone.")
+                if any(self.view.hands[seat] for seat in attendee.seats) and not self._closed:
+                    self.announce(f"{attendee.names[0]} has gone, and the cards stay on the table.")
+                self._refresh()
 
     def announce(self, text: str) -> None:
-        for visitor in list(self.attendance.visitors):
-            visitor.tell(text)
+        for attendee in list(self.attendance.attendees):
+            attendee.tell(text)
 
     def stop(self) -> None:
-        """Nothing more is played, so those who are sent home keep their hands."""
+        """Nothing more is played, so those who are disconnected keep their hands."""
         with self._lock:
             self._closed = True
             self.clock.run_for(None)
@@ -94,7 +98,7 @@ class HostedTable(Table):
         if not self._closed:
             super().advance(number)
             with self._lock:
-                self._tidy()
+                self._refresh()
 
     def awaited(self) -> list[int]:
         """The seats without whose answer the round cannot go on."""
@@ -110,14 +114,14 @@ class HostedTable(Table):
         return super().is_over(view) and not coming
 
     def _turn(self, view: View) -> Turn | None:
-        self.attendance.show_to_seats(view)
+        self.attendance.assign_seats(view)
         if view.phase is Phase.AGAIN:
             going_on = self.attendance.can_play(view)
             return Turn(RESULTS_STAY, firm=True, action=Answer.YES) if going_on else None
         if view.phase is Phase.BET and not (
             bets_go_in_turn(view.rules) and self.attendance.can_play(view)
         ):
-            return None  # `_put_right` has the computers bet.
+            return None  # `_take_due_step` has the computers bet.
         return super()._turn(view)
 
     def _asks(self, number: int, view: View) -> Mapping[int, Ask]:
@@ -125,7 +129,7 @@ class HostedTable(Table):
         for seat, player in enumerate(view.seats):
             if not (player.computer or player.away) and (asked := self._question(view, seat)):
                 ask, before = Ask(number, seat, asked), self._asked.get(seat)
-                same = before and _gist(before) == _gist(ask)
+                same = before and _question_key(before) == _question_key(ask)
                 asks[seat] = replace(ask, number=before.number) if before and same else ask
         return asks
 
@@ -161,7 +165,7 @@ class HostedTable(Table):
             elif ask.seat in self.awaited():
                 self._carry_out(action)
         finally:
-            self._tidy()
+            self._refresh()
 
     def _take_bet(self, seat: int, action: Action) -> None:
         """Take a bet, a skip or the answer to a side bet's offer."""
@@ -175,34 +179,34 @@ class HostedTable(Table):
             self._act_for(seat, unplaced.bet if unplaced else action)
 
     def _act_for(self, seat: int, action: Action) -> None:
-        self._go_on(*out_of_turn.act(self._state, seat, action), action)
+        self._commit(*out_of_turn.act(self._state, seat, action), action)
 
-    def _tidy(self) -> None:
+    def _refresh(self) -> None:
         """After any change: do what needs nobody, then renew the questions and the clock."""
-        while not self._closed and self.attendance.visitors and self._put_right():
+        while not self._closed and self.attendance.attendees and self._take_due_step():
             pass
         old, new = self._step, self._step_at(self._step.number + 1, ())
         if new.turn != old.turn or _numbers(new) != _numbers(old):
             self._publish(new)
         self._set_clock()
 
-    def _put_right(self) -> bool:
+    def _take_due_step(self) -> bool:
         """Take one step that is due, and say whether there was one."""
         view, attendance = self.view, self.attendance
-        attendance.show_to_seats(view)
+        attendance.assign_seats(view)
         wanting = attendance.wanting_seats(view)
         leavers = attendance.leavers(view)
         asked = view.turn if view.turn is not None and not view.seat.computer else None
         results_show = bool(self._step.turn and view.dealer.cards)
         if wanting and seating.may_sit_down(view) and not results_show:
-            self._go_on(*seating.sit_down(self._state, wanting[0]))
+            self._commit(*seating.sit_down(self._state, wanting[0]))
         elif (computer := self._computer_to_bet()) is not None:
             question = out_of_turn.bet_question(view, computer)
             self._act_for(computer, computer_action(question, self.calculator))
         elif leavers and not results_show:
             self._unplaced.pop(leavers[0], None)
-            self._go_on(*seating.stand_up(self._state, leavers[0]))
-        elif asked is not None and self._needs_no_waiting_for(asked):
+            self._commit(*seating.stand_up(self._state, leavers[0]))
+        elif asked is not None and self._has_left_others_waiting(asked):
             self._answer_for(asked)
         else:
             return False
@@ -219,7 +223,7 @@ class HostedTable(Table):
         computers = (index for index, seat in enumerate(view.seats) if seat.computer)
         return next((seat for seat in computers if out_of_turn.may_bet(view, seat)), None)
 
-    def _needs_no_waiting_for(self, seat: int) -> bool:
+    def _has_left_others_waiting(self, seat: int) -> bool:
         view = self.view
         return self.attendance.has_gone(view, seat) and self.attendance.waits_on(view, {seat})
 
@@ -227,7 +231,9 @@ class HostedTable(Table):
         """Stand, decline or sit out. It is no decision of the player's, so none is graded."""
         view = self.view
         if view.phase is not Phase.BET:
-            self._go_on(*unfold(self._state, Move.STAND if view.phase is Phase.PLAY else Answer.NO))
+            self._commit(
+                *unfold(self._state, Move.STAND if view.phase is Phase.PLAY else Answer.NO)
+            )
             return
         least = Bet(bet_limits(view.rules, view.seats[seat].balance)[0], side_bets={})
         unplaced = self._unplaced.pop(seat, None)
@@ -235,7 +241,7 @@ class HostedTable(Table):
         if bet and not out_of_turn.refusal(view, seat, bet):
             self._act_for(seat, bet)
         else:
-            self._go_on(*seating.sit_out(self._state, seat))
+            self._commit(*seating.sit_out(self._state, seat))
 
     def _set_clock(self) -> None:
         view, seats = self.view, set(self.awaited())
@@ -259,7 +265,7 @@ class HostedTable(Table):
             for seat in self.awaited():
                 self.announce(f"{self.view.seats[seat].name} has run out of time.")
                 self._answer_for(seat)
-            self._tidy()
+            self._refresh()
 
 
 def _numbers(step: Step) -> tuple[tuple[int, int], ...]:

@@ -1,4 +1,4 @@
-"""A hosted table, line by line."""
+"""A guest plays at a hosted table line by line."""
 
 import math
 from contextlib import suppress
@@ -16,12 +16,14 @@ def _is_chat(line: str) -> bool:
 
 
 class PlainGuest(PlainTable):
+    """The line-by-line front end at a hosted table, which adds chat and the clock."""
+
     def __init__(self, lines: LiveLines, guest: Guest) -> None:
         super().__init__(lines, guest)
         self._live, self._guest = lines, guest
         self._waiting_for = ""
         self._warned = -1  # The number of the last question with a word on the clock.
-        guest.wake, lines.aside = lines.wake, self._chat
+        guest.wake, lines.intercept = lines.wake, self._chat
 
     def play(self) -> None:
         with suppress(Leave):

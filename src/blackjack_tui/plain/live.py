@@ -1,4 +1,4 @@
-"""Lines at a hosted table, where news may come while an answer is awaited."""
+"""At a hosted table, news may come while a line of input is awaited."""
 
 import io
 import threading
@@ -12,34 +12,34 @@ UNREAD_INPUT = 65_536
 
 
 class Interrupted(Exception):  # noqa: N818 - news is no error
-    """There is news to tell before the question is asked again."""
+    """The signal that there is news to tell before the question is asked again."""
 
 
 class LiveLines(Lines):
-    """Another thread feeds it. Answers wait, in order, for their questions."""
+    """Lines of input that another thread feeds in. Answers wait, in order, for their questions."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__(io.StringIO(), io.StringIO(), self._sleep)
-        self.aside: Callable[[str], bool] = lambda _: False  # Takes a line that is no answer.
+        self.intercept: Callable[[str], bool] = lambda _: False  # Takes a line that is no answer.
         self._write = write
-        self._begun = ""
+        self._partial_line = ""
         self._lines: deque[str] = deque()
         self._changed = threading.Condition()
         self._news = self._ended = self._stopped = False
-        self._standing_prompt = ""
+        self._shown_prompt = ""
 
     def feed(self, text: str) -> None:
         with self._changed:
-            *whole, begun = (self._begun + text).split("\n")
+            *whole, partial = (self._partial_line + text).split("\n")
             self._lines += whole
-            self._begun = begun[: MAX_LINE + 2]
+            self._partial_line = partial[: MAX_LINE + 2]
             self._changed.notify_all()
             if sum(len(line) + 1 for line in self._lines) > UNREAD_INPUT:
                 raise InputError(f"Over {UNREAD_INPUT:,} characters are waiting to be read.")
 
     def end_input(self) -> None:
         with self._changed:
-            self._lines += [self._begun] if self._begun else []
+            self._lines += [self._partial_line] if self._partial_line else []
             self._ended = True
             self._changed.notify_all()
 
@@ -55,7 +55,7 @@ class LiveLines(Lines):
 
     def say(self, *lines: str) -> None:
         if lines:
-            self._standing_prompt = ""
+            self._shown_prompt = ""
             self._write("".join(f"{line}\n" for line in lines))
 
     def next_wanted(self, is_wanted: Callable[[str], bool]) -> str | None:
@@ -74,13 +74,13 @@ class LiveLines(Lines):
             return self._lines.popleft() if self._lines else "quit"
 
     def _next_line(self, prompt: str) -> str:
-        if prompt != self._standing_prompt:
+        if prompt != self._shown_prompt:
             self.say(prompt)
-        self._standing_prompt = prompt
+        self._shown_prompt = prompt
         if (line := self.next_wanted(lambda _: True)) is None:
             raise Interrupted
-        self._standing_prompt = ""
-        if self.aside(line):
+        self._shown_prompt = ""
+        if self.intercept(line):
             raise Interrupted
         return checked_line(line)
 

@@ -1,1 +1,1 @@
-"""A connection becomes a viewer, and gets the felt or the plain lines. Only here is asyncssh."""
+"""This package lets guests connect over SSH. No other package uses the network."""

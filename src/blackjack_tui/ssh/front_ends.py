@@ -1,9 +1,10 @@
-"""A guest without a terminal gets the plain lines, on a thread of their own."""
+"""A guest with a terminal gets the full screen, and one without gets the plain lines."""
 
 import asyncio
 from codecs import getincrementaldecoder
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.guest import Guest
@@ -14,14 +15,24 @@ from blackjack_tui.ui.guest import GuestApp
 from blackjack_tui.ui.remote import Remote
 
 
+class FrontEnd(Protocol):
+    """The part of a session that shows a guest the game and reads their input."""
+
+    async def run(self, guest: Guest) -> None: ...
+    def feed(self, data: bytes) -> None: ...
+    def end_input(self) -> None: ...
+    def stop(self) -> None: ...
+
+
 class PlainFrontEnd:
+    """The line-by-line game for one guest, which runs on a thread of its own."""
+
     def __init__(self, write: Callable[[str], None], echo: bool) -> None:
         self._loop = asyncio.get_running_loop()
         self._send = write
         self._echo = echo  # A dumb terminal shows only what it is sent.
         self._decoder = getincrementaldecoder("utf-8")("replace")
         self._lines = LiveLines(self._write)
-        self.end_input, self.stop = self._lines.end_input, self._lines.stop
 
     async def run(self, guest: Guest) -> None:
         with ThreadPoolExecutor(1) as thread:
@@ -39,6 +50,12 @@ class PlainFrontEnd:
             self._write("".join(c for c in text if c.isprintable() or c == "\n"))
         self._lines.feed(text)
 
+    def end_input(self) -> None:
+        self._lines.end_input()
+
+    def stop(self) -> None:
+        self._lines.stop()
+
     def _write(self, text: str) -> None:
         self._loop.call_soon_threadsafe(
             self._send, text.replace("\n", "\r\n") if self._echo else text
@@ -46,6 +63,8 @@ class PlainFrontEnd:
 
 
 class ScreenFrontEnd:
+    """The full-screen app for one guest, which draws on that guest's terminal."""
+
     def __init__(self, write: Callable[[str], None], term: str, calculator: Calculator) -> None:
         self._remote = Remote(write, term)
         self._calculator = calculator

@@ -1,4 +1,4 @@
-"""What a guest may use up. docs/friends.md states each of these."""
+"""These are the limits on what a guest may use up. The manual states each of them."""
 
 import time
 from collections import deque
@@ -17,7 +17,7 @@ SILENT_SECONDS = 15  # Between probes of a quiet link. Three without an answer e
 
 
 class WrongTries:
-    """Recent wrong codes, by the address that they came from."""
+    """A record of recent wrong codes, by the address that they came from."""
 
     def __init__(self) -> None:
         self._tries: deque[tuple[float, str]] = deque(maxlen=10_000)

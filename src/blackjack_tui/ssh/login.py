@@ -1,4 +1,4 @@
-"""The table's code, which guests give as their password."""
+"""Guests give the table's code as their password, and know the host by its key."""
 
 import hashlib
 import hmac
@@ -43,19 +43,19 @@ def matches(typed: str, code: str) -> bool:
     return hmac.compare_digest(_digest(typed), _digest(code))
 
 
-def essence(code: str) -> str:
+def normalized(code: str) -> str:
     return "".join(code.casefold().replace("-", " ").split())
 
 
 def _digest(code: str) -> bytes:
-    return hashlib.sha256(essence(code).encode(errors="replace")).digest()
+    return hashlib.sha256(normalized(code).encode(errors="replace")).digest()
 
 
 _FILE_NAME = "host_key"
 
 
 def host_key(folder: Path | None) -> asyncssh.SSHKey:
-    """It is made once. Without a folder it lasts for this table alone."""
+    """The host's key, which is made once. Without a folder it lasts for this table alone."""
     if folder is None:
         return asyncssh.generate_private_key("ssh-ed25519")
     path = folder / _FILE_NAME

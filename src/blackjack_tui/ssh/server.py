@@ -12,23 +12,24 @@ import ifaddr
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Host, HostSettings, Invitation
 from blackjack_tui.ssh import limits, login
-from blackjack_tui.ssh.login import host_key
 from blackjack_tui.ssh.session import Session
 
 _CLOSING_SECONDS = 3
 
 
 class Server:
+    """The SSH server of one hosted table."""
+
     def __init__(self, host: Host, settings: HostSettings, folder: Path | None) -> None:
         """Waits until it is listening. `folder` keeps the host key."""
         self.host = host
         self.code = login.random_code() if settings.code is None else settings.code
-        if not login.essence(self.code):
+        if not login.normalized(self.code):
             raise InputError("The code is empty: give --code a word, or leave it out.")
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self.sessions: set[Session] = set()
         self.wrong_tries = limits.WrongTries()
-        address, key = _address(settings.listen), host_key(folder)
+        address, key = _address(settings.listen), login.host_key(folder)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
         self._thread.start()
@@ -77,8 +78,8 @@ class Server:
     async def _close(self) -> None:
         self._acceptor.close()
 
-        if visits := [visit for each in list(self.sessions) if (visit := each.send_home())]:
-            await asyncio.wait(visits, timeout=_CLOSING_SECONDS)
+        if tasks := [task for each in list(self.sessions) if (task := each.end_with_the_table())]:
+            await asyncio.wait(tasks, timeout=_CLOSING_SECONDS)
         for connection in list(self.connections):
             connection.close()
         await asyncio.sleep(0.05)
@@ -95,7 +96,10 @@ class Server:
 
 
 class _Connection(asyncssh.SSHServer):
-    """What it does not name, such as forwarding, asyncssh refuses."""
+    """One client's connection, which checks the code and allows a single session.
+
+    Whatever it does not name, such as forwarding, asyncssh refuses.
+    """
 
     def __init__(self, server: Server) -> None:
         self._server = server

@@ -1,1 +1,1 @@
-"""The one game loop. Front ends sit down through a `House`, and then only hold a `Viewer`."""
+"""This package holds the one game loop, the viewers that follow it and the computer seats."""

@@ -48,6 +48,8 @@ _LATE = 5  # Rounds from the end. Any earlier lead would have too long to melt.
 
 
 class _Stack(NamedTuple):
+    """Another seat's chips, as a rival in a tournament reckons with them."""
+
     chips: int  # With the bet.
     bet: int
 

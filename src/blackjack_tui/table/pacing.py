@@ -1,4 +1,4 @@
-"""Where the game holds its breath, in seconds at the normal pace."""
+"""These are the pauses in a game, in seconds at the normal pace."""
 
 from blackjack_tui.engine import Event, Kind, Phase, View
 from blackjack_tui.engine.cards import points

@@ -1,4 +1,4 @@
-"""One viewer's count: its readout, and the dealer's quiz."""
+"""Each viewer keeps the count, both for its readout and for the dealer's quiz."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,12 +16,16 @@ from blackjack_tui.text.story import Line, Tone
 
 
 class CountReadout(NamedTuple):
+    """The count, and what goes with it, as a player is shown it on request."""
+
     now: Count
     decks_left: str
     outlook: str  # For the next round; empty while one is being played.
 
 
 class CountKeeper:
+    """The part of a viewer that knows the count, and sets and marks the dealer's quiz."""
+
     def __init__(self, options: Options, calculator: Calculator, wake: Callable[[], None]) -> None:
         self.plan = options.counter or Plan()
         self._quiz_every = options.quiz

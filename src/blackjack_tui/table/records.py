@@ -1,4 +1,4 @@
-"""A game's statistics and history, as far as one viewer has seen it."""
+"""A viewer reads a game's statistics and history here, as far as it has been shown the game."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -31,7 +31,7 @@ class UnshownRound(NamedTuple):
 
 
 class GameRecords:
-    """Every method waits for the disk."""
+    """The saved figures and rounds of one game. Its methods block on the database."""
 
     def __init__(
         self,
@@ -39,24 +39,24 @@ class GameRecords:
         game: int,
         rules: Rules,
         calculator: Calculator,
-        untold: UnshownRound | None,
+        unshown: UnshownRound | None,
     ) -> None:
         self._database = database
         self._source = (database, game)
         self._rules = rules
         self._calculator = calculator
-        self._untold = untold
-        self._end = untold.round if untold else _NO_END
+        self._unshown = unshown
+        self._end = unshown.round if unshown else _NO_END
 
     def tally(self, seat: int) -> Tally:
         now = stats.tallies(*self._source)[seat]
-        if not self._untold:
+        if not self._unshown:
             return now
-        if not self._untold.tallies:
+        if not self._unshown.tallies:
             raise StoreError("The figures cannot be read until this round is over.")
         # A grade tells nothing of the cards to come.
-        then = self._untold.tallies[seat]
-        open_cost = stats.costs_since(*self._source, self._untold.round).get(seat, 0)
+        then = self._unshown.tallies[seat]
+        open_cost = stats.costs_since(*self._source, self._unshown.round).get(seat, 0)
         return then._replace(
             graded=now.graded, mistakes=now.mistakes, cost=now.cost, open_cost=open_cost
         )
@@ -80,7 +80,7 @@ class GameRecords:
         return self._calculator.chart(self._rules).result().house_edge
 
     def method(self, plan: Plan | None) -> CachedPlan | None:
-        """This one and the next do not wait."""
+        """The plan with the folder that caches its index plays. This does not block."""
         return method_of(self._database, plan)
 
     def school(self, name: str) -> "School":
@@ -104,7 +104,7 @@ class GameRecords:
         return ReportCard.of(*self._source, seat, name, edge, self._rules, plan)
 
     def report_lines(self, view: View, seats: Iterable[int]) -> list[str]:
-        """The cards of those who have played a round."""
+        """The report cards of those seats that have played a round."""
         lines: list[str] = []
         try:
             for seat in sorted(seats):

@@ -1,4 +1,4 @@
-"""One running game: the only holder of its `State`. It has no clock and no screen."""
+"""A table runs one game, and alone holds its `State`. It has no clock and no screen."""
 
 import threading
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ from blackjack_tui.table.updates import Ask
 
 
 class Turn(NamedTuple):
-    """Nobody is asked: the table goes on by itself, after a pause."""
+    """A step that the table takes by itself after a pause, since no person is asked."""
 
     seconds: float
     firm: bool = False
@@ -36,14 +36,14 @@ class Turn(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What one action did, and where it left the table."""
+    """The record of what one action did, and of where it left the table."""
 
     number: int
     story: Story
     view: View
     asks: Mapping[int, Ask]  # By seat.
     turn: Turn | None
-    untold: UnshownRound | None = None  # If it ended a round.
+    unshown: UnshownRound | None = None  # If it ended a round.
 
 
 Listener = Callable[[Step], None]
@@ -54,7 +54,10 @@ def is_open(ask: Ask, step: Step) -> bool:
 
 
 class Table:
-    """Any thread may call it. `answer` and `advance` wait for the disk."""
+    """A running game, which takes answers, saves each step and then tells its listeners.
+
+    Any thread may call it. `answer` and `advance` block on the database.
+    """
 
     def __init__(self, save: Save, calculator: Calculator) -> None:
         self.title = save.title
@@ -86,9 +89,9 @@ class Table:
     def is_over(self, view: View) -> bool:
         return view.phase is Phase.OVER
 
-    def records(self, untold: UnshownRound | None) -> GameRecords:
+    def records(self, unshown: UnshownRound | None) -> GameRecords:
         database, rules = self._save.database, self.view.rules
-        return GameRecords(database, self.number, rules, self.calculator, untold)
+        return GameRecords(database, self.number, rules, self.calculator, unshown)
 
     def join(self, listener: Listener, wake: Callable[[], None] = lambda: None) -> None:
         """The listener hears at once where the table stands, and then of every step.
@@ -98,7 +101,7 @@ class Table:
         with self._lock:
             self._listeners[listener] = wake
             listener(
-                self._step._replace(story=(), untold=None) if self._step.number else self._step
+                self._step._replace(story=(), unshown=None) if self._step.number else self._step
             )
 
     def leave(self, listener: Listener) -> None:
@@ -145,21 +148,21 @@ class Table:
 
     def _take(self, ask: Ask, action: Action) -> None:
         if action is Answer.SAME_BETS:
-            self._go_on(*repeat_bets(self._state, regulars_seats(self.view)), action)
+            self._commit(*repeat_bets(self._state, regulars_seats(self.view)), action)
         else:
             self._carry_out(action)
 
     def _carry_out(self, action: Action) -> None:
-        self._go_on(*unfold(self._state, action), action)
+        self._commit(*unfold(self._state, action), action)
 
-    def _go_on(self, state: State, story: Story, action: Action | None = None) -> None:
+    def _commit(self, state: State, story: Story, action: Action | None = None) -> None:
         """The step is saved before anyone hears of it."""
-        untold = None
+        unshown = None
         if any(event.kind is Kind.ROUND_OVER for event, _ in story):
-            untold = UnshownRound(state.round, self._tallies())
+            unshown = UnshownRound(state.round, self._tallies())
         self._save.record(self.view, action, story, state)
         self._state = state
-        self._publish(self._step_at(self._step.number + 1, story)._replace(untold=untold))
+        self._publish(self._step_at(self._step.number + 1, story)._replace(unshown=unshown))
 
     def _publish(self, step: Step) -> None:
         self._step = step

@@ -1,4 +1,4 @@
-"""All that a front end is ever told. None of it holds the hole card or the shoe's order."""
+"""Updates are all that a front end is told. None holds the hole card or the order of the shoe."""
 
 from collections import deque
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from blackjack_tui.text.story import Line
 
 @dataclass(frozen=True)
 class EventUpdate:
-    """Something has happened, and `view` is the table right after it."""
+    """An event of the game, with the table as it looked right after it."""
 
     event: Event
     view: View
@@ -22,6 +22,8 @@ class EventUpdate:
 
 @dataclass(frozen=True)
 class Pause:
+    """A wait before the next update."""
+
     seconds: float
     firm: bool = False  # No key cuts it short.
 
@@ -37,24 +39,28 @@ class Ask:
 
 @dataclass(frozen=True)
 class Quiz:
-    """The dealer asks for the count, and holds the next `Ask` back until then."""
+    """The dealer's question about the count. It holds the next `Ask` back until it is answered."""
 
     view: View
 
 
 @dataclass(frozen=True)
 class Watch:
-    """It is somebody else's turn."""
+    """An update that asks nothing, because it is somebody else's turn."""
 
     view: View
 
 
 @dataclass(frozen=True)
 class End:
+    """The update which says that the game is over."""
+
     view: View
 
 
 class NoteKind(Enum):
+    """The subject of a `Note`, by which a front end decides where to show it."""
+
     REVIEW = auto()
     QUIZ = auto()
     SAVING = auto()
@@ -63,6 +69,8 @@ class NoteKind(Enum):
 
 @dataclass(frozen=True)
 class Note:
+    """A line of text from outside the round, such as a review or a chat message."""
+
     topic: NoteKind
     line: Line
 
@@ -74,7 +82,7 @@ class Hint:
     advice: Advice
 
 
-Aside = Note | Hint  # These need not wait for the story.
+Aside = Note | Hint  # These need not wait behind the round's events.
 Update = EventUpdate | Pause | Ask | Quiz | Watch | End | Aside
 
 
@@ -82,6 +90,8 @@ T = TypeVar("T")
 
 
 class Asides:
+    """A queue of notes and hints, which are shown without waiting for the round's events."""
+
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
         self._ready: deque[Callable[[], Aside | None]] = deque()

@@ -1,4 +1,4 @@
-"""One pair of eyes at a table, with its own queue, pace, coach and quiz."""
+"""A viewer turns the steps of a table into the updates that one front end shows."""
 
 import threading
 from collections import deque
@@ -35,22 +35,27 @@ _SAVED_AGAIN = "The game is being saved again, and nothing was lost."
 
 
 class Arrival(Enum):
+    """The way in which a viewer came to its game."""
+
     NEW = auto()
     RESUMED = auto()  # Just where the game stopped.
     REOPENED = auto()  # It had been ended, and the first beats take it up again.
 
 
-class _Turn(NamedTuple):
-    """The dealer or a computer acts here, unless a quicker viewer has seen to it."""
+class _DueTurn(NamedTuple):
+    """The point at which the dealer or a computer acts, unless a quicker viewer has seen to it."""
 
     number: int
 
 
-_Entry = EventUpdate | Pause | Ask | Watch | End | _Turn
+_Entry = EventUpdate | Pause | Ask | Watch | End | _DueTurn
 
 
 class Viewer:
-    """A front end calls `next` until it gives None, and then answers or waits for `wake`."""
+    """One front end's place at a table, with its own queue of updates, pace, coach and quiz.
+
+    A front end calls `next` until it gives None, and then answers or waits for `wake`.
+    """
 
     def __init__(
         self, table: Table, seats: frozenset[int], options: Options, animated: bool, new: bool
@@ -63,14 +68,14 @@ class Viewer:
         self.wake: Callable[[], None] = lambda: None  # Any thread may call it.
         self._table = table
         self._animated = animated
-        self._asides = Asides(self._woken)
+        self._asides = Asides(self._call_wake)
         method = table.records(None).method(options.counter)
         self.coach = Coach(options.coach, table.calculator, self._asides, method)
         self.coach.greet(self.view.rules)
-        self.count_keeper = CountKeeper(options, table.calculator, self._woken)
+        self.count_keeper = CountKeeper(options, table.calculator, self._call_wake)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
-        self._untold: deque[UnshownRound] = deque()
+        self._unshown: deque[UnshownRound] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
         self._join()
@@ -85,7 +90,7 @@ class Viewer:
     def ready(self) -> bool:
         """Whether `next` will answer without waiting for the disk or the calculator."""
         with self._lock:
-            return not (self._queue and isinstance(self._queue[0], _Turn))
+            return not (self._queue and isinstance(self._queue[0], _DueTurn))
 
     def next(self) -> Update | None:
         if aside := self.next_aside():
@@ -94,7 +99,7 @@ class Viewer:
             if not self._queue or self._waits_for_quiz():
                 return None
             entry = self._queue.popleft()
-        if isinstance(entry, _Turn):
+        if isinstance(entry, _DueTurn):
             self._table.advance(entry.number)
             return self.next()
         return self._show(entry)
@@ -138,7 +143,7 @@ class Viewer:
 
     def records(self) -> GameRecords:
         with self._lock:
-            return self._table.records(self._untold[0] if self._untold else None)
+            return self._table.records(self._unshown[0] if self._unshown else None)
 
     def prepare(self) -> None:
         """Have the chart worked out before the coach or a computer needs it."""
@@ -163,7 +168,7 @@ class Viewer:
 
     def stand_up(self) -> None:
         """Leave without the last words, for which a counter's grades must be waited for."""
-        self._table.leave(self._hear)
+        self._table.leave(self._receive)
         self._open(None)
         self.view = self._table.view
 
@@ -183,9 +188,9 @@ class Viewer:
         return is_open(ask, self._latest)
 
     def _join(self) -> None:
-        self._table.join(self._hear, self._woken)
+        self._table.join(self._receive, self._call_wake)
 
-    def _woken(self) -> None:
+    def _call_wake(self) -> None:
         self.wake()
 
     def _starts_quiz(self, view: View) -> bool:
@@ -200,13 +205,13 @@ class Viewer:
         seats = self.view.seats
         return seat not in self.seats and 0 <= seat < len(seats) and not seats[seat].computer
 
-    def _hear(self, step: Step) -> None:
+    def _receive(self, step: Step) -> None:
         entries = list(self._entries(step))
         with self._lock:
             self._queue += entries
             self._latest = step
-            if step.untold:
-                self._untold.append(step.untold)
+            if step.unshown:
+                self._unshown.append(step.unshown)
         self.wake()
 
     def _entries(self, step: Step) -> Iterator[_Entry]:
@@ -222,7 +227,7 @@ class Viewer:
             yield End(step.view) if self._table.is_over(step.view) else Watch(step.view)
         if step.turn:
             yield from self._wait_for(step, step.turn)
-            yield _Turn(step.number)
+            yield _DueTurn(step.number)
 
     def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
         return self._pause(turn.seconds, turn.firm)
@@ -237,8 +242,8 @@ class Viewer:
             self.coach.saw(entry.event, entry.view)
         if isinstance(entry, EventUpdate) and entry.event.kind is Kind.ROUND_OVER:
             with self._lock:
-                if self._untold and self._untold[0].round == entry.view.round:
-                    self._untold.popleft()
+                if self._unshown and self._unshown[0].round == entry.view.round:
+                    self._unshown.popleft()
         if not isinstance(entry, Ask):
             self._open(None)
             return entry
