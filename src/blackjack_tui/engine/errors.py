@@ -2,11 +2,11 @@
 
 
 class InputError(ValueError):
-    """A rule, an amount, a card or a name that cannot be used."""
+    """The error for a rule, an amount, a card or a name that cannot be used."""
 
 
 class IllegalActionError(InputError):
-    """An action that the rules do not allow now."""
+    """The error for an action that the rules do not allow now."""
 
 
 class NotYetError(InputError, IndexError):

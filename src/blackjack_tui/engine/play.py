@@ -1,4 +1,4 @@
-"""Start a game, and take it one action further."""
+"""These functions start a game, and take it one action further."""
 
 from collections.abc import Collection, Sequence, Sized
 from itertools import zip_longest

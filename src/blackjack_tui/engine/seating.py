@@ -1,11 +1,11 @@
 """People come and go between rounds. A seat stays when its player leaves, and keeps their chips."""
 
+import unicodedata
 from dataclasses import replace
 
 from blackjack_tui.engine import betting
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
-from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.play import Story, story_of
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import Phase, Position, Seat, State, boxes_taken, can_play_on
@@ -13,6 +13,11 @@ from blackjack_tui.engine.tournament import has_ended
 
 MOST_NAMES = 50  # In one game, those who are away included.
 _BETWEEN_ROUNDS = (Phase.BET, Phase.AGAIN, Phase.OVER)
+
+
+def player_key(name: str) -> str:
+    """The form of a name that tells players apart, whatever its case or accent encoding."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name.strip()).casefold())
 
 
 def seat_of(position: Position, name: str) -> int | None:
@@ -62,14 +67,14 @@ def stand_up(state: State, seat: int) -> tuple[State, Story]:
 
 
 def sit_out(state: State, seat: int) -> tuple[State, Story]:
-    """For a bet that did not come in time, even where the rules let nobody choose that."""
+    """Skip a seat whose bet did not come in time, even where the rules let nobody choose to."""
     draft = Draft(state, keep_views=True)
     betting.skip(draft, seat)
     return draft.freeze(), story_of(draft)
 
 
 def gathered(state: State) -> State:
-    """For one keyboard: those who are away come back, as far as there is room."""
+    """The game for one keyboard: those who are away come back, as far as there is room."""
     for index, seat in enumerate(state.seats):
         if seat.away and has_room(state) and not state.rules.rounds:
             back = replace(seat, away=False)

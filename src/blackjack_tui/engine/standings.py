@@ -1,4 +1,4 @@
-"""The standings say how many chips everyone has, and so who leads or has won a tournament."""
+"""The standings say how many chips everyone has, at any moment."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A game of so many rounds: who leads it, and when it is over."""
+"""A tournament lasts a set number of rounds. This module says who leads, and when it ends."""
 
 from blackjack_tui.engine.standings import Standing, standings
 from blackjack_tui.engine.state import DEALER, Position, can_play_on
@@ -20,13 +20,13 @@ def leaders(position: Position) -> tuple[Standing, ...]:
 
 
 def rounds_left(position: Position) -> int:
-    """Those that are not settled yet. An extra round is always a last one."""
+    """The rounds that are not settled yet. An extra round is always a last one."""
     planned = max(1, (position.rules.rounds or 0) - position.round + 1)
     return planned - _is_settled(position)
 
 
 def has_ended(position: Position) -> bool:
-    """For good, unlike a tournament that its players have only left."""
+    """Whether a tournament is over for good, as against only left by its players."""
     if not (position.rules.rounds and _is_settled(position)):
         return False
     decided = not rounds_left(position) and len(leaders(position)) == 1

@@ -4,8 +4,7 @@ from typing import Protocol
 
 from blackjack_tui.engine import InputError, View
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.names import player_key
-from blackjack_tui.engine.seating import MOST_NAMES, may_stand_up, seat_of
+from blackjack_tui.engine.seating import MOST_NAMES, may_stand_up, player_key, seat_of
 
 
 class Attendee(Protocol):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from blackjack_tui.engine.errors import InputError, quoted
-from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.settings.regulars import regular_names
 
 MAX_WIDTH = 20

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.placings import Honours, honours_of
 from blackjack_tui.store.stats import TALLY_COLUMNS, Tally

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import UnreadableGameError

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import InputError
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store import notes
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER, enrol
 from blackjack_tui.store.rows import named, reading_game

@@ -7,7 +7,7 @@ import json
 import sqlite3
 from typing import Any
 
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER, enrol
 

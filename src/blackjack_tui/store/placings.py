@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackjack_tui.engine import View
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.engine.standings import standings
 from blackjack_tui.engine.tournament import has_ended, has_rivals, places
 from blackjack_tui.store.database import Database

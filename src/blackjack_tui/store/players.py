@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from blackjack_tui.engine import InputError, Seat, seating
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError

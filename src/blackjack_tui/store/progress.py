@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
-from blackjack_tui.engine.names import player_key
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.rules import STRATEGY_KEYS
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.players import PLAYER, enrol, named_or_usual
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from blackjack_tui.engine.names import player_key
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store.players_schema import PLAYERS, person_at
 
 APPLICATION_ID = 0x424A3231  # "BJ21"
