@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections import Counter
 
-from blackjack_tui.counting.playbook import read_plays
+from blackjack_tui.counting.plays_file import read_plays
 from tests.counting.reference import published_plays
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from blackjack_tui.cli.worker import Worker
 from blackjack_tui.coach.advice import advise, advise_on_insurance
-from blackjack_tui.coach.grading import grade_some, judge
+from blackjack_tui.coach.grading import grade, grade_some
 from blackjack_tui.coach.report import skill_and_luck
 from blackjack_tui.engine import TABLES, Answer, Move, view
 from blackjack_tui.odds import chart_for, decide
@@ -12,6 +12,7 @@ from blackjack_tui.odds.situation import Situation
 from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Mistake, costliest
+from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.stats import Tally, tallies
 from tests.support import play, run, run_game, start
 
@@ -62,21 +63,23 @@ def test_a_move_that_the_chart_or_the_exact_values_put_first_is_no_mistake():
     state, _ = play(start("vegas", "7S 9H 4D KC 5S"), 10, "hit")
     assert decide(Situation.of(view(state))).best is Move.STAND
     for move in (Move.HIT, Move.STAND):
-        assert judge(state.rules, Decision.of(view(state), move)) is None
+        assert grade(state.rules, Decision.of(view(state), move)).mistake is None
 
 
 def test_a_mistake_costs_the_gap_in_value():
     state, _ = play(start("vegas", "6S 9H 5D AC"), 100)
-    verdicts = [judge(state.rules, Decision.of(view(state), a)) for a in (Answer.NO, Answer.YES)]
+    verdicts = [
+        grade(state.rules, Decision.of(view(state), a)).mistake for a in (Answer.NO, Answer.YES)
+    ]
     assert verdicts == [
         None,
-        Mistake("insurance", "insure", "decline", round(5000 * (1 - 288 / 309))),
+        Mistake(None, Answer.YES, Answer.NO, round(5000 * (1 - 288 / 309))),
     ]
     state, _ = play(state, "no")
     values = decide(Situation.of(view(state))).values
     cost = round((values[Move.DOUBLE] - values[Move.STAND]) * 100_00)
-    slip = judge(state.rules, Decision.of(view(state), Move.STAND))
-    assert slip == Mistake("hard 11 against A", "stand", "double", cost)
+    slip = grade(state.rules, Decision.of(view(state), Move.STAND)).mistake
+    assert slip == Mistake(read_cell_key("hard 11 against A"), Move.STAND, Move.DOUBLE, cost)
 
 
 def test_a_saved_game_is_graded_once():
@@ -88,7 +91,7 @@ def test_a_saved_game_is_graded_once():
         (tally,), slips = tallies(database, 1), costliest(database, 1, 0, 99)
     assert tally.graded == 12 > tally.mistakes == sum(times for _, times in slips) > 0
     assert tally.cost == sum(slip.cost for slip, _ in slips)
-    assert f"{slips[0][0].situation}: hit, not hold" in text
+    assert f"{slips[0][0].cell}: hit, not hold" in text
 
 
 def test_plain_hints_and_review():

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_tui.coach.grading import judge
+from blackjack_tui.coach.grading import grade
 from blackjack_tui.engine import Hand
 from blackjack_tui.engine.cards import DECK
 from blackjack_tui.engine.moves import legal_moves
@@ -34,9 +34,9 @@ def test_what_a_chart_prints_is_never_marked_wrong(rules, random):
                 unseen=unseen,
                 hands=1,
                 balance=balance,
-                move=move.value,
+                move=move,
             )
-            assert judge(rules, made) is None
+            assert grade(rules, made).judgement.right
 
 
 def test_two_sevens_hold_against_a_ten_where_nothing_splits():

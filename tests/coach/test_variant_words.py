@@ -1,7 +1,7 @@
 import pytest
 
 from blackjack_tui.coach.advice import advise
-from blackjack_tui.coach.grading import judge
+from blackjack_tui.coach.grading import grade
 from blackjack_tui.coach.report import costly_lines, review
 from blackjack_tui.engine import TABLES, Move, view
 from blackjack_tui.engine.cards import parse_cards
@@ -64,7 +64,7 @@ def test_a_charlie_is_the_reason_for_a_hit():
 )
 def test_a_review_does_too(scene, lesson, line):
     seen = at(*scene)
-    slip = judge(seen.rules, Decision.of(seen, Move.STAND))
+    slip = grade(seen.rules, Decision.of(seen, Move.STAND)).mistake
     assert slip.cost > 0
     assert lesson in review(seen.rules, "Ann", slip)
     assert costly_lines(seen.rules, [(slip, 1)])[0][0] == line
@@ -77,4 +77,4 @@ def test_a_grade_heeds_the_suits_that_were_unseen():
     spades, hearts = (card.getDeckValue() for card in parse_cards("8S 8H"))
     left[spades], left[hearts] = 0, left[spades] + left[hearts]
     poorer = decision._replace(unseen_cards=tuple(left))
-    assert judge(seen.rules, poorer).cost < judge(seen.rules, decision).cost
+    assert grade(seen.rules, poorer).cost < grade(seen.rules, decision).cost

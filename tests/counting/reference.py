@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from blackjack_tui.counting.playbook import read_plays
+from blackjack_tui.counting.plays_file import read_plays
 
 FOLDER = Path(__file__).with_name("reference_figures")
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_tui.counting.indices import TOP, calculate
-from blackjack_tui.counting.playbook import as_csv, read_plays
+from blackjack_tui.counting.plays_file import as_csv, as_record, read_plays
 from blackjack_tui.counting.shoes import Shoes
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, InputError
@@ -19,7 +19,7 @@ LOPSIDED = ("20,0,0,0,0,0,0,0,0,0", "0,0,0,0,0,0,0,0,0,-0.5")
 
 
 def by_move(plays):
-    return {(play.hand, play.up, play.move, play.below): play.index for play in plays}
+    return {(play.where, play.move, play.below): play.index for play in plays}
 
 
 @pytest.mark.parametrize("soft17", ["stand", "hit"])
@@ -28,7 +28,7 @@ def test_all_22_are_within_one_of_the_published(soft17):
     published = by_move(published_plays(soft17))
     assert len(published) == TOP
     assert {key: found[key] for key in published} == pytest.approx(published, abs=1)
-    assert found["hard 16", 10, "stand", "hit"] == 0
+    assert found["hard 16 against 10", "stand", "hit"] == 0
 
 
 def test_tags_twice_as_large_double_the_indices():
@@ -39,14 +39,14 @@ def test_tags_twice_as_large_double_the_indices():
 
 def test_an_unbalanced_index_is_a_running_count():
     plays = calculate(VEGAS, SYSTEMS["ko"])
-    assert (plays[0].hand, plays[0].index) == ("insurance", pytest.approx(3, abs=1))
-    assert by_move(plays)["hard 16", 10, "stand", "hit"] < -4
+    assert (plays[0].cell, plays[0].index) == (None, pytest.approx(3, abs=1))
+    assert by_move(plays)["hard 16 against 10", "stand", "hit"] < -4
 
 
 def test_the_variants_have_indices_in_their_own_rows():
-    spanish = {play.hand.split()[0] for play in calculate(TABLES["spanish21"], HI_LO)}
+    spanish = {play.where.split()[0] for play in calculate(TABLES["spanish21"], HI_LO)}
     assert {"3-card", "4-card", "doubled"} <= spanish
-    assert any(play.hand.startswith("free") for play in calculate(TABLES["freebet"], HI_LO))
+    assert any(play.cell and play.cell.free for play in calculate(TABLES["freebet"], HI_LO))
 
 
 @pytest.mark.filterwarnings("error")
@@ -106,7 +106,7 @@ def test_the_commands():
     flags = ("indices", "--table", "vegas")
     listed = json.loads(run(*flags, "--json").stdout)
     assert list(listed[0].values())[:5] == ["insurance", "A", "insure", "decline", 3]
-    assert [play.to_json() for play in read_plays(run(*flags, "--csv").stdout)] == listed
+    assert [as_record(play) for play in read_plays(run(*flags, "--csv").stdout)] == listed
     assert "true count" in run(*flags).stdout
     refused = run(*flags, "--system", "hi-low")
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from blackjack_tui.counting.indices import calculate
-from blackjack_tui.counting.playbook import Playbook, as_csv, read_plays
+from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, InputError, Phase, apply, new_game, view
 from blackjack_tui.odds import chart_for

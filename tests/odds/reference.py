@@ -3,7 +3,8 @@
 import csv
 from pathlib import Path
 
-from blackjack_tui.odds.chart import UPCARDS, ChartCell, rank_label
+from blackjack_tui.counting.keys import read_hand_key
+from blackjack_tui.odds.chart import UPCARDS, rank_label
 from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.settings.tables import choose_table
 
@@ -37,7 +38,7 @@ def side_bets(folder=SAMPLE):
 
 def cells(folder=SAMPLE):
     return [
-        (rules, ChartCell(row["hand"], up), row[rank_label(up)])
+        (rules, read_hand_key(row["hand"], up), row[rank_label(up)])
         for rules, row in _rows(folder / "charts.csv")
         for up in UPCARDS
     ]

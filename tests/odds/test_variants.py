@@ -8,11 +8,12 @@ from blackjack_tui.engine import TABLES, Hand, InputError, Move, Phase, view
 from blackjack_tui.engine.cards import DECK, count_by_points, count_each, parse_cards
 from blackjack_tui.odds import chart_for, decide, edge_of_shoe, side_bet_edges
 from blackjack_tui.odds.analysis import Analysis
-from blackjack_tui.odds.chart import ChartCell, cell_of
+from blackjack_tui.odds.chart import RowKind, cell_of
 from blackjack_tui.odds.decision import _from_ample_shoe
 from blackjack_tui.odds.dry import DryShoe
 from blackjack_tui.odds.situation import Situation, full_shoe, without
 from blackjack_tui.odds.typed import read_situation
+from blackjack_tui.store.keys import read_cell_key
 from tests.odds import reference
 from tests.odds.slow import hand_of, slow_values
 from tests.support import play, start
@@ -127,7 +128,10 @@ def test_the_chart_knows_every_kind_of_hand(rules, hand, up, kind, spot, move):
 
 def test_an_early_surrender_is_charted_only_where_it_is_offered():
     cells = chart_for(TABLES["europe"].changed(early_surrender="not_ace")).cells
-    assert (cells[ChartCell("hard 14", 10)].code, cells[ChartCell("hard 16", 1)].code) == (
+    assert (
+        cells[read_cell_key("hard 14 against 10")].code,
+        cells[read_cell_key("hard 16 against A")].code,
+    ) == (
         "Rh",
         "H",
     )
@@ -137,7 +141,7 @@ def test_an_early_surrender_is_charted_only_where_it_is_offered():
 def test_a_shoe_that_lacks_whole_ranks_has_a_chart(rules):
     shoe = without(full_shoe(rules), [5] * 24 + [7] * 23 + [1] * 24)
     chart = Analysis(rules, shoe).chart()
-    assert not any(spot.up in (1, 5) or spot.row == "pair 7" for spot in chart.cells)
+    assert not any(spot.up in (1, 5) or spot.row == (RowKind.PAIR, 7) for spot in chart.cells)
     assert all(abs(value) <= 4 for cell in chart.cells.values() for value in cell.values.values())
     assert chart.move(typed(rules, "K 9", "5")) is Move.STAND
 

@@ -8,7 +8,7 @@ from blackjack_tui.engine import TABLES, Answer, InputError, Move, Phase
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.school.course import deals, lessons, standing
 from blackjack_tui.school.course.lessons import EXAM
-from blackjack_tui.school.course.marking import Miss, cost_an_hour
+from blackjack_tui.school.course.marking import MissedRule, cost_an_hour
 from blackjack_tui.school.course.syllabus import Course, lesson_of
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.school.school import School
@@ -102,7 +102,7 @@ def test_a_failed_exam_is_priced_and_never_lowers_the_best():
 def test_the_weights_undo_the_exam_s_taste_for_hard_hands():
     """Losing $1 in every round but a blackjack's is $95.25 in a hundred rounds."""
     dealt = deals.mixed(deals.openings(VEGAS), 4000, Random(1))
-    misses = [Miss(hand, "", 1_00) for hand in range(len(dealt))]
+    misses = [MissedRule(hand, "", 1_00) for hand in range(len(dealt))]
     assert cost_an_hour(dealt, misses) == pytest.approx(95_25, rel=0.07)
 
 

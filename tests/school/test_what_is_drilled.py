@@ -16,6 +16,7 @@ from blackjack_tui.school.due import standing
 from blackjack_tui.school.scheduler import Mastery
 from blackjack_tui.school.school import School
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.progress import CellProgress, save_progress
 from tests.store.test_formats import put_in
 from tests.support import run
@@ -36,7 +37,7 @@ def on_an_edge(chart, question):
     if question.is_insurance or spot.row not in ROWS:
         return False
     row, column = ROWS.index(spot.row), UPCARDS.index(spot.up)
-    rows = [other for other in ROWS[max(row - 1, 0) : row + 2] if other[:4] == spot.row[:4]]
+    rows = [other for other in ROWS[max(row - 1, 0) : row + 2] if other.kind is spot.row.kind]
     cross = [ChartCell(other, spot.up) for other in rows]
     cross += [ChartCell(spot.row, up) for up in UPCARDS[max(column - 1, 0) : column + 2]]
     return len({chart.cells[each].ranked[0] for each in cross if each in chart.cells}) > 1
@@ -110,8 +111,8 @@ def test_released_progress_carries_too(home):
         school = School(database, Calculator())
         carried = school.open_drill(TABLES["casino"].changed(blackjack="6:5"), 1).mastery()
         assert sum(level is not Mastery.UNTRIED for level in carried.values()) >= 6
-        assert carried[ChartCell("soft 20", 10)] is Mastery.KNOWN
-        assert carried[ChartCell("soft 13", 10)] is Mastery.SHAKY
+        assert carried[read_cell_key("soft 20 against 10")] is Mastery.KNOWN
+        assert carried[read_cell_key("soft 13 against 10")] is Mastery.SHAKY
 
 
 def test_the_standing_needs_no_calculator(monkeypatch):

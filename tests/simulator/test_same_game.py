@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_tui.counting.index_play import IndexPlay
-from blackjack_tui.counting.playbook import INSURANCE, Playbook
+from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game, view
-from blackjack_tui.engine.cards import ACE, DECK, points
+from blackjack_tui.engine.cards import DECK, points
 from blackjack_tui.engine.payoffs import bonus_of
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.odds import chart_for
@@ -30,14 +30,14 @@ BET = 10 * UNIT
 def wild_plays(rules, seed):
     """Indices near the usual counts in most cells, with a taste for splits."""
     random = Random(seed)
-    plays = [IndexPlay(INSURANCE, ACE, Answer.YES, Answer.NO, random.randint(-2, 2))]
+    plays = [IndexPlay(None, Answer.YES, Answer.NO, random.randint(-2, 2))]
     for spot, cell in chart_for(rules).cells.items():
         for move in cell.values:
             if move is not Move.HIT and random.random() < (0.9 if move is Move.SPLIT else 0.2):
                 below = Move.STAND if spot.is_rescue else Move.HIT
                 pair = random.sample((move, below), 2)
                 if move is not below:
-                    plays.append(IndexPlay(spot.hand, spot.up, *pair, random.randint(-6, 6)))
+                    plays.append(IndexPlay(spot, *pair, random.randint(-6, 6)))
     return tuple(plays)
 
 
@@ -138,9 +138,9 @@ def test_full_boxes(table):
 def test_spanish_bonuses():
     rules = TABLES["spanish21"]
     hits = [
-        IndexPlay(spot.hand, spot.up, Move.STAND, Move.HIT, 9)
+        IndexPlay(spot, Move.STAND, Move.HIT, 9)
         for spot in chart_for(rules).cells
-        if not spot.is_rescue and not spot.row.startswith("pair")
+        if not spot.is_rescue and not spot.is_pair
     ]
     trios = compare(Job(rules, UNTAGGED, hits), 800, only=(6, 7, 8))
     assert {"6-7-8", "suited 6-7-8", "6-7-8 of Spades", "7-7-7"} <= set(trios)

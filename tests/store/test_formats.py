@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_tui.engine import TABLES
+from blackjack_tui.engine import TABLES, Move
 from blackjack_tui.engine.rules import STRATEGY_KEYS
 from blackjack_tui.store import progress as progress_module
 from blackjack_tui.store.careers import all_careers
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake, costliest
+from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress, rule_set
 from blackjack_tui.store.schema import MIGRATIONS
 from blackjack_tui.store.stats import tallies
@@ -52,7 +53,7 @@ def test_format_3_keeps_grades_progress_and_personal_bests(home):
     with closing(Database.open()) as database:
         tally = tallies(database, 1)[0]
         assert (tally.graded, tally.mistakes, tally.cost) == (5, 3, 9_91)
-        slip = Mistake("pair 10 against 8", "split", "stand", 5_18)
+        slip = Mistake(read_cell_key("pair 10 against 8"), Move.SPLIT, Move.STAND, 5_18)
         assert costliest(database, 1, 0, 1) == [(slip, 1)]
         progress = load_progress(database, TABLES["casino"])
         assert len(progress) == 6

@@ -18,12 +18,13 @@ from blackjack_tui.coach.chart_pages import (
     rows_of,
 )
 from blackjack_tui.coach.rules_of_thumb import on_one_page
+from blackjack_tui.counting.keys import hand_key, rank_key
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.odds import chart_for, decide, side_bet_edges
-from blackjack_tui.odds.chart import UPCARDS, rank_label
+from blackjack_tui.odds.chart import UPCARDS, ChartRow, rank_label
 from blackjack_tui.odds.situation import insurance_value
 from blackjack_tui.odds.typed import read_situation
 
@@ -111,7 +112,7 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
     if as_json:
         codes: dict[str, dict[str, str]] = {}
         for spot in printed_spots(found):
-            codes.setdefault(spot.hand, {})[rank_label(spot.up)] = found.cells[spot].code
+            codes.setdefault(hand_key(spot), {})[rank_key(spot.up)] = found.cells[spot].code
         click.echo(json.dumps(codes))
         return
     printed = pages(choice.rules, found)
@@ -127,12 +128,12 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         console.show(" With more cards, a total that is not listed is played as with two.")
 
 
-def _grid(heading: str, page: ChartPage, rows: tuple[str, ...]) -> Table:
+def _grid(heading: str, page: ChartPage, rows: tuple[ChartRow, ...]) -> Table:
     grid = Table(heading, *map(rank_label, UPCARDS), box=box.SIMPLE_HEAD, padding=0)
     codes = {(spot.row, spot.up): code for spot, code in page.codes.items()}
     for row, below in zip(rows, (*rows[1:], rows[-1]), strict=True):
         marks = (_mark(codes.get((row, up))) for up in UPCARDS)
-        grid.add_row(row, *marks, end_section=row.split()[0] != below.split()[0])
+        grid.add_row(str(row), *marks, end_section=row.kind is not below.kind)
     return grid
 
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from blackjack_tui.cli import console, flags
 from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
 from blackjack_tui.counting.indices import TOP
-from blackjack_tui.counting.playbook import as_csv
+from blackjack_tui.counting.plays_file import as_csv, as_record
 from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.odds.chart import rank_label
@@ -85,7 +85,7 @@ def indices(
     choice = flags.read_table(table, rules)
     plays = plays_for(choice.rules, system, "all", None if no_save else data_folder())
     if as_json:
-        click.echo(json.dumps([play.to_json() for play in plays]))
+        click.echo(json.dumps([as_record(play) for play in plays]))
         return
     if to_csv:
         click.echo(as_csv(plays), nl=False)
@@ -95,7 +95,7 @@ def indices(
     grid.add_column("below that")
     grid.add_column("gain", justify="right")
     for place, play in enumerate(plays, 1):
-        hand, up, move, below, *_ = map(str, play.to_json().values())
+        hand, up, move, below, *_ = map(str, as_record(play).values())
         cells = (hand, up, move, f"{play.index:+}", below, f"{play.gain:.4f}")
         grid.add_row(*cells, end_section=place == TOP)
     console.show(

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from blackjack_tui.counting.keys import move_key
 from blackjack_tui.engine.money import decimal
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE
@@ -40,7 +41,7 @@ def rows(game: Listing, plays: Iterable[PastRound]) -> Iterator[Row]:
                 "box": hand.box + 1,
                 "cards": [card.getNickName() for card in hand.cards],
                 "total": hand.total,
-                "moves": list(moves),
+                "moves": list(map(move_key, moves)),
                 "dealer_cards": [card.getNickName() for card in play.dealer.cards],
                 "dealer_total": play.dealer.total,
                 "bet": decimal(hand.bet),

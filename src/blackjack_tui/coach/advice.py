@@ -1,10 +1,16 @@
-"""Each move's worth in dollars, and a sentence on why."""
+"""Advice gives each move's worth in dollars, and a sentence on why the first is best."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack_tui.coach.reasons import ALIKE, why
-from blackjack_tui.engine import View
+from blackjack_tui.coach.counter import CachedPlan, playbook
+from blackjack_tui.coach.reasons import ALIKE, why, why_insure
+from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.index_play import WORDS, IndexPlay
+from blackjack_tui.counting.systems import count_words
+from blackjack_tui.engine import Answer, Move, Phase, View
 from blackjack_tui.engine.legal import offers_even_money
+from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.situation import (
     BUST,
@@ -14,7 +20,6 @@ from blackjack_tui.odds.situation import (
     Odds,
     Situation,
     insurance_value,
-    ten_share,
 )
 from blackjack_tui.text.moves import Wording
 
@@ -22,7 +27,9 @@ NOTHING_TO_ADVISE = "The coach speaks when you have a hand to play or insurance 
 
 
 class Worth(NamedTuple):
-    move: str
+    """What one move wins on average."""
+
+    move: str  # Its name, for display.
     cents: float
 
     @property
@@ -32,6 +39,8 @@ class Worth(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """What the coach shows before a decision."""
+
     worths: tuple[Worth, ...]  # The best first.
     reason: str
     dealer: str = ""
@@ -41,8 +50,7 @@ class Advice(NamedTuple):
 def advise(situation: Situation, odds: Odds, bet: int, chart: Chart | None = None) -> Advice:
     """`bet` is the hand's money. A free hand has none, and is valued by its markers."""
     wording, stake = Wording.of(situation), bet or situation.hand.markers
-    ranked = sorted(odds.values.items(), key=lambda item: -item[1])
-    worths = tuple(Worth(wording.name(move), value * stake) for move, value in ranked)
+    worths = tuple(_move_worths(situation, odds, stake).values())
     reason = why(situation, odds, stake)
     by_chart = chart.move(situation) if chart else odds.best
     if odds.values[by_chart] < odds.values[odds.best] - ALIKE:
@@ -51,22 +59,54 @@ def advise(situation: Situation, odds: Odds, bet: int, chart: Chart | None = Non
     return Advice(worths, reason, dealer_chances(odds))
 
 
+def _move_worths(situation: Situation, odds: Odds, stake: int) -> dict[Move | Answer, Worth]:
+    """The best move comes first."""
+    name = Wording.of(situation).name
+    ranked = sorted(odds.values.items(), key=lambda item: -item[1])
+    return {move: Worth(name(move), value * stake) for move, value in ranked}
+
+
 def advise_on_insurance(view: View) -> Advice:
-    bet, tens = view.hand.bet, ten_share(view.unseen)
-    gain = insurance_value(view.unseen) * bet
-    name, without = (
-        ("even money", bet - gain) if offers_even_money(view.rules, view.hand) else ("insure", 0)
-    )
-    worths = sorted(
-        (Worth("decline", without), Worth(name, without + gain)), key=lambda w: -w.cents
-    )
-    reason = (
-        f"{tens:.1%} of the unseen cards give the dealer blackjack, and "
-        f"{'insurance' if name == 'insure' else name} pays its way only above one in three."
-    )
-    if gain > ALIKE:
+    gain, even_money = insurance_value(view.unseen), offers_even_money(view.rules, view.hand)
+    reason = why_insure(view.unseen, even_money)
+    if gain * view.hand.bet > ALIKE:
         reason += " The chart says never, but these cards call for it."
-    return Advice(tuple(worths), reason)
+    return Advice(tuple(_insurance_worths(view).values()), reason)
+
+
+def _insurance_worths(view: View) -> dict[Move | Answer, Worth]:
+    """The better answer comes first."""
+    gain = insurance_value(view.unseen) * view.hand.bet
+    even_money = offers_even_money(view.rules, view.hand)
+    name, without = ("even money", view.hand.bet - gain) if even_money else ("insure", 0)
+    worths = {Answer.NO: Worth("decline", without), Answer.YES: Worth(name, without + gain)}
+    return dict(sorted(worths.items(), key=lambda item: -item[1].cents))
+
+
+def advise_by_plan(strategy: CachedPlan, view: View) -> Advice:
+    """The plan's move comes first, even where the very cards favour another."""
+    book, count = playbook(view.rules, strategy), Count.at(strategy.plan, view).floored
+    plays: Sequence[IndexPlay]
+    move: Move | Answer
+    if view.phase is Phase.INSURANCE:
+        worths, usual_reason, dealer = _insurance_worths(view), "", ""
+        plays = [book.insurance] if book.insurance else []
+        move = Answer.YES if book.insures(count) else Answer.NO
+    else:
+        situation, stake = Situation.of(view), view.hand.bet or view.hand.markers
+        odds = decide(situation)
+        worths = _move_worths(situation, odds, stake)
+        usual_reason, dealer = why(situation, odds, stake), dealer_chances(odds)
+        plays, move = book.play_for(situation), book.move(situation, count)
+    best, chosen = next(iter(worths.values())), worths.pop(move)
+    indices = "; ".join(f"{WORDS[play.move]} from {count_words(play.index)}" for play in plays)
+    reason = f"At {count_words(count)} your plan says {chosen.move}"
+    reason += f" (index: {indices})." if plays else ", as at any count."
+    if best.cents > chosen.cents + ALIKE:
+        reason += f" These very cards favour {best.move}, which the plan cannot see."
+    elif usual_reason and not plays:
+        reason += f" {usual_reason}"
+    return Advice((chosen, *worths.values()), reason, dealer, pick="your plan")
 
 
 def dealer_chances(odds: Odds) -> str:

@@ -1,23 +1,22 @@
-"""The way to the calculator, wherever it runs."""
+"""A calculator runs the slow work of finding odds, charts and grades, and returns futures."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from blackjack_tui.coach.counter import CachedPlan
+from blackjack_tui.coach.grading import find_mistakes, grade_some
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Mistake
 
-if TYPE_CHECKING:
-    from blackjack_tui.coach.counter import CachedPlan
-
 T = TypeVar("T")
 
 
 class Calculator:
-    """This one works at once, in the caller's thread. A screen is given one that does not."""
+    """This calculator works in the caller's thread. A screen is given one that does not."""
 
     def __init__(self) -> None:
         self._charts: dict[Rules, Chart] = {}
@@ -52,11 +51,10 @@ class Calculator:
 
     def grade_some(self, database: Database, game: int, rules: Rules) -> int:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
-        from blackjack_tui.coach.grading import grade_some, judge_all
 
-        def judging(
-            rules: Rules, made: list[Decision], method: "CachedPlan | None"
+        def find(
+            rules: Rules, made: list[Decision], strategy: CachedPlan | None
         ) -> list[Mistake | None]:
-            return self.submit(judge_all, rules, made, method).result()
+            return self.submit(find_mistakes, rules, made, strategy).result()
 
-        return grade_some(database, game, rules, judging)
+        return grade_some(database, game, rules, find)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.odds.chart import LETTERS, ROWS, Chart, ChartCell, most_cards
+from blackjack_tui.odds.chart import LETTERS, ROWS, Chart, ChartCell, ChartRow, most_cards
 from blackjack_tui.text.terms import move_word
 
 
 class ChartPage(NamedTuple):
     title: str
-    rows: tuple[str, ...]
+    rows: tuple[ChartRow, ...]
     codes: dict[ChartCell, str]  # `Ds4` is `Ds` that changes once the hand has four cards.
     usual: frozenset[ChartCell]  # Cells of three cards or more that are played as with two.
 
@@ -31,14 +31,14 @@ def by_page(rules: Rules, spots: Iterable[ChartCell]) -> dict[str, list[ChartCel
     return found
 
 
-def rows_of(spots: Iterable[ChartCell]) -> tuple[str, ...]:
+def rows_of(spots: Iterable[ChartCell]) -> tuple[ChartRow, ...]:
     return tuple(dict.fromkeys(spot.row for spot in spots))
 
 
 def printed_spots(chart: Chart) -> list[ChartCell]:
     """Without the rows that need no thought, such as a hard 19 of four cards."""
-    notable = {spot.hand for spot in chart.cells if spot.is_rescue or chart.departs(spot)}
-    return [spot for spot in chart.cells if spot.row in ROWS or spot.hand in notable]
+    notable = {spot._replace(up=0) for spot in chart.cells if spot.is_rescue or chart.departs(spot)}
+    return [spot for spot in chart.cells if spot.row in ROWS or spot._replace(up=0) in notable]
 
 
 def pages(rules: Rules, chart: Chart) -> list[ChartPage]:

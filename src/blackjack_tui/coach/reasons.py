@@ -1,17 +1,18 @@
-"""A sentence on why the best move is best, and on what is wrong with another."""
+"""A reason is a sentence on why the best move is best, or on what is wrong with another."""
 
 from typing import assert_never
 
 from blackjack_tui.engine import Move
-from blackjack_tui.engine.cards import points
+from blackjack_tui.engine.cards import ACE, points
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import bonus, wins_at_once
-from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.situation import (
     BUST,
+    Counts,
     Odds,
     Situation,
     returns_on_standing,
+    ten_share,
 )
 from blackjack_tui.text.moves import Wording
 
@@ -69,7 +70,7 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         case Move.SPLIT if best in wording.free:
             return f"The house puts up the second hand's bet, so two hands are worth {lead}."
         case Move.SPLIT:
-            start = rank_label(situation.cards[0]).replace("A", "an ace")
+            start = _card_words(situation.cards[0])
             return f"Two hands that start with {start} are worth {lead}, and {dealer_busts}."
         case Move.SURRENDER if situation.hand.doubled:
             return (
@@ -85,6 +86,18 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
             )
         case _:
             assert_never(best)
+
+
+def why_insure(unseen: Counts, even_money: bool) -> str:
+    """The figure that decides insurance, whichever answer it favours."""
+    return (
+        f"{ten_share(unseen):.1%} of the unseen cards give the dealer blackjack, and "
+        f"{'even money' if even_money else 'insurance'} pays its way only above one in three."
+    )
+
+
+def _card_words(rank: int) -> str:
+    return "an ace" if rank == ACE else str(rank)
 
 
 def _one_card_from(situation: Situation) -> str:
@@ -144,7 +157,7 @@ def _fault(situation: Situation, odds: Odds, move: Move) -> str:
         case Move.SPLIT if best is Move.STAND:
             return f"breaks up {held}"
         case Move.SPLIT:
-            start = rank_label(situation.cards[0]).replace("A", "an ace")
+            start = _card_words(situation.cards[0])
             return f"stakes a second bet to trade your {total} for two hands of {start}"
         case Move.SURRENDER:
             value = odds.values[best]

@@ -1,42 +1,52 @@
-"""Mistakes, skill and luck in words."""
-
-from typing import TYPE_CHECKING
+"""These are the sentences about mistakes, skill and luck."""
 
 from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.index_play import cell_words
 from blackjack_tui.counting.systems import count_words
-from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine import Answer, Rules
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.store.decisions import DECLINE, INSURE, Mistake
+from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.records import right_decisions
 
-if TYPE_CHECKING:
-    from blackjack_tui.coach.counter import Departure
 
-
-def review(rules: Rules, name: str, slip: Mistake) -> str:
-    cost = f"{money(slip.cost)} on average" if slip.cost else "under a cent"
-    if slip.move == INSURE:
-        return f"Coach: {name} should have declined. Insuring cost {cost}."
-    wording = Wording.at(rules, slip.situation)
-    better, move = wording.name(Move(slip.better)), wording.doing(Move(slip.move)).capitalize()
-    return f"Coach: {name}, {better} on {slip.situation}. {move} cost {cost}."
-
-
-def counter_review(rules: Rules, name: str, found: "Departure") -> str:
-    slip, count, index = found
-    where = slip.situation.rsplit(maxsplit=2)[0] if slip.by_count else slip.situation
-    if slip.move in (INSURE, DECLINE):
-        better = "take insurance" if slip.better == INSURE else "decline insurance"
-        move = "Declining" if slip.better == INSURE else "Insuring"
+def review(rules: Rules, name: str, mistake: Mistake, count: int | None = None) -> str:
+    """What the coach says after a mistake. `count` is given for a counter."""
+    wording = Wording.at(rules, mistake.cell)
+    made = wording.doing(mistake.move).capitalize()
+    trifle = "under a cent" if count is None else "nothing with these cards"
+    cost = f"{money(mistake.cost)} on average" if mistake.cost else trifle
+    if mistake.cell:
+        better = f"{wording.name(mistake.better)} on {mistake.cell}"
+    elif count is None:
+        return f"Coach: {name} should have declined. {made} cost {cost}."
     else:
-        wording = Wording.at(rules, where)
-        better = f"{wording.name(Move(slip.better))} on {where}"
-        move = wording.doing(Move(slip.move)).capitalize()
-    why = "your plan has no index for it" if index is None else f"the index is {count_words(index)}"
-    cost = f"{money(slip.cost)} on average" if slip.cost else "nothing with these cards"
-    return f"Coach: {name}, {better} at a count of {count_words(count)}: {why}. {move} cost {cost}."
+        better = f"{_insurance_verb(mistake)} insurance"
+    if count is not None:
+        why = "your plan has no index for it"
+        if mistake.side:
+            why = f"the index is {count_words(mistake.side.index_count)}"
+        better += f" at a count of {count_words(count)}: {why}"
+    return f"Coach: {name}, {better}. {made} cost {cost}."
+
+
+def _insurance_verb(mistake: Mistake) -> str:
+    return "take" if mistake.better is Answer.YES else "decline"
+
+
+def mistake_place(mistake: Mistake) -> str:
+    """Name the cell, with the side of a missed index: `hard 16 against 10 from 0`."""
+    where = cell_words(mistake.cell)
+    if side := mistake.side:
+        return f"{where} {'from' if side.reached else 'below'} {count_words(side.index_count)}"
+    return where
+
+
+def correction(rules: Rules, mistake: Mistake) -> str:
+    """Name the better move and the one made: `hit, not stand`."""
+    name = Wording.at(rules, mistake.cell).name
+    return f"{name(mistake.better)}, not {name(mistake.move)}"
 
 
 def bet_review(name: str, bet: CountedBet) -> str:
@@ -67,17 +77,14 @@ def skill_and_luck(
     ]
 
 
-def costly_lines(rules: Rules, slips: list[tuple[Mistake, int]]) -> list[tuple[str, str]]:
-    def what(slip: Mistake) -> str:
-        if slip.move in (INSURE, DECLINE):
-            return f"{slip.situation}: {'decline' if slip.move == INSURE else 'take'} it"
-        wording = Wording.at(rules, slip.situation)
-        better, move = wording.name(Move(slip.better)), wording.name(Move(slip.move))
-        return f"{slip.situation}: {better}, not {move}"
+def costly_lines(rules: Rules, mistakes: list[tuple[Mistake, int]]) -> list[tuple[str, str]]:
+    def what(mistake: Mistake) -> str:
+        better = correction(rules, mistake) if mistake.cell else f"{_insurance_verb(mistake)} it"
+        return f"{mistake_place(mistake)}: {better}"
 
     return [
-        (f"{what(slip)} ×{times}" if times > 1 else what(slip), signed(-slip.cost))
-        for slip, times in slips
+        (f"{what(mistake)} ×{times}" if times > 1 else what(mistake), signed(-mistake.cost))
+        for mistake, times in mistakes
     ]
 
 

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from blackjack_tui.coach.report import mistake_place
 from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
@@ -19,7 +20,7 @@ from blackjack_tui.text.terms import counted
 
 _TREND_GAMES = 6
 _ALL_GAMES = 1000
-_ALL_SLIPS = 10_000
+_ALL_MISTAKES = 10_000
 
 
 class SuggestedDrill(NamedTuple):
@@ -94,7 +95,7 @@ class ReportCard(NamedTuple):
             from_count=round(edge.per_tilt * sum(n * bet.cents * bet.tilt for bet, n in bets)),
             practice=_practice(
                 scores,
-                decisions.costliest(database, game, seat, _ALL_SLIPS),
+                decisions.costliest(database, game, seat, _ALL_MISTAKES),
                 plan.system.is_balanced(rules),
             ),
             trend=[share(total(each.values())) for each in reversed(earlier)],
@@ -144,7 +145,7 @@ def _missed(bet: CountedBet, edge: Edge) -> float:
 
 
 def _practice(
-    scores: Scores, slips: list[tuple[Mistake, int]], balanced: bool
+    scores: Scores, mistakes: list[tuple[Mistake, int]], balanced: bool
 ) -> list[SuggestedDrill]:
     """The weakest skills first. The drills that those rest on make up the three."""
     answers = scores[Skill.PLAYS].asked + scores[Skill.INSURANCE].asked
@@ -154,9 +155,11 @@ def _practice(
         if score.wrong
     ]
     for drill, by_count in ((_INDICES, True), (_CHART, False)):
-        if own := [(slip, times) for slip, times in slips if slip.by_count == by_count]:
+        if own := [
+            (mistake, times) for mistake, times in mistakes if bool(mistake.side) == by_count
+        ]:
             wrong = sum(times for _, times in own)
-            why = f"{wrong:,} wrong, such as {own[0][0].situation}"
+            why = f"{wrong:,} wrong, such as {mistake_place(own[0][0])}"
             weak.append((wrong / max(1, answers), drill._replace(why=why)))
     chosen = [drill for _, drill in sorted(weak, reverse=True)]
     rest = (_TRUE, _TRAY, _DECK) if balanced else (_DECK, _INDICES, _RUNNING)

@@ -1,17 +1,18 @@
 """One rule of thumb, and how it is said."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.chart import (
-    RESCUE,
     UPCARDS,
     CellAdvice,
     Chart,
     ChartCell,
+    ChartRow,
+    RowKind,
     cell_of,
     most_cards,
 )
@@ -19,13 +20,13 @@ from blackjack_tui.odds.situation import Situation
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.terms import listed, move_word
 
-_LEAST = {"hard": 4, "soft": 12, RESCUE: 12}
+_LEAST = {RowKind.HARD: 4, RowKind.SOFT: 12, RowKind.DOUBLED: 12}
 _HIGH_ACE = 11
 
 
 class Thumb(NamedTuple):
     move: Move
-    kind: str  # How its rows begin.
+    kind: RowKind
     numbers: tuple[int, ...]  # Totals, or the ranks of pairs.
     ups: tuple[int, ...]  # With none, it says "never".
     otherwise: Move | None = None  # Against the other upcards.
@@ -37,9 +38,7 @@ class Thumb(NamedTuple):
         """A pair is also a total."""
         if (self.cards and spot.cards not in self.cards) or (self.free and not spot.free):
             return False
-        kind, number = kind_and_number(spot)
-        if kind == "pair" and self.kind != kind:
-            kind, number = ("soft", 12) if number == ACE else ("hard", 2 * number)
+        kind, number = spot.row if self.kind is RowKind.PAIR else spot.row.as_total
         return kind == self.kind and number in self.numbers
 
     def move_at(self, spot: ChartCell) -> Move | None:
@@ -48,16 +47,11 @@ class Thumb(NamedTuple):
         return self.move if spot.up in self.ups else self.otherwise
 
 
-def kind_and_number(spot: ChartCell) -> tuple[str, int]:
-    kind, label = spot.row.split()
-    return kind, ACE if label == "A" else int(label)
-
-
 def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
     """`only` stresses the upcards, for someone who faces another."""
-    verb = move_word(rules, thumb.move, Hand(doubled=thumb.kind == RESCUE))
+    verb = move_word(rules, thumb.move, Hand(doubled=thumb.kind is RowKind.DOUBLED))
     words = f"{verb}{' on' if thumb.move is Move.STAND else ''} {_hands(thumb)}"
-    if thumb.kind == RESCUE and thumb.move is Move.STAND:
+    if thumb.kind is RowKind.DOUBLED and thumb.move is Move.STAND:
         words = f"{verb} on any hand that you do not rescue"
     elif not thumb.ups:
         words = f"never {words}"
@@ -71,7 +65,7 @@ def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
 
 
 def _occasion(rules: Rules, thumb: Thumb) -> str:
-    if thumb.kind == RESCUE:
+    if thumb.kind is RowKind.DOUBLED:
         return "after a double, "
     parts = ["on a free hand"] if thumb.free else []
     if thumb.no_double:
@@ -83,21 +77,31 @@ def _occasion(rules: Rules, thumb: Thumb) -> str:
 
 
 def _hands(thumb: Thumb) -> str:
-    if thumb.kind == "pair":
+    if thumb.kind is RowKind.PAIR:
         pairs = ("aces" if rank == ACE else f"{rank}s" for rank in thumb.numbers)
-        named = listed(pairs, "and" if thumb.ups else "or")
-        return named if thumb.move is Move.SPLIT else f"a pair of {named.replace(' and ', ' or ')}"
+        if thumb.move is Move.SPLIT:
+            return listed(pairs, "and" if thumb.ups else "or")
+        return f"a pair of {listed(pairs, 'or')}"
     totals = _runs(thumb.numbers, _LEAST[thumb.kind], 21)
-    return totals if thumb.kind == RESCUE else f"{thumb.kind} {totals}"
+    return totals if thumb.kind is RowKind.DOUBLED else f"{thumb.kind} {totals}"
 
 
 def _upcards(ups: Sequence[int]) -> str:
     if tuple(ups) == (ACE,):
         return "an ace"
-    return _runs([_HIGH_ACE if up == ACE else up for up in ups]).replace(str(_HIGH_ACE), "ace")
+    return _runs([_HIGH_ACE if up == ACE else up for up in ups], name=_upcard)
 
 
-def _runs(numbers: Sequence[int], least: int | None = None, most: int | None = None) -> str:
+def _upcard(points: int) -> str:
+    return "ace" if points == _HIGH_ACE else str(points)
+
+
+def _runs(
+    numbers: Sequence[int],
+    least: int | None = None,
+    most: int | None = None,
+    name: Callable[[int], str] = str,
+) -> str:
     """`2 to 6, 8 or 9`. A run that reaches `least` or `most` is left open."""
     parts = []
     for _, placed in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
@@ -107,13 +111,13 @@ def _runs(numbers: Sequence[int], least: int | None = None, most: int | None = N
         elif run[0] == least:
             parts.append(f"{run[-1]} or less")
         else:
-            parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+            parts += [f"{name(run[0])} to {name(run[-1])}"] if len(run) > 2 else map(name, run)
     return listed(parts)
 
 
 NO_INSURANCE = "Never take insurance or even money."
 
-_TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
+_TOTALS = {RowKind.HARD: range(4, 22), RowKind.SOFT: range(12, 22)}
 _OPTIONAL = (Move.SURRENDER, Move.DOUBLE)
 _ORDER = (*_OPTIONAL, Move.SPLIT, Move.STAND, Move.HIT)
 
@@ -168,8 +172,8 @@ def move_by_thumb(thumbs: Iterable[Thumb], spot: ChartCell, legal: Collection[Mo
 
 def thumbs_of(chart: Chart) -> list[Thumb]:
     """The narrowest come first: each layer holds only what those below it would get wrong."""
-    pairs = [spot for spot in chart.cells if spot.row.startswith("pair")]
-    totals = [spot for spot in chart.cells if spot.row.startswith(tuple(_TOTALS))]
+    pairs = [spot for spot in chart.cells if spot.is_pair]
+    totals = [spot for spot in chart.cells if spot.row.kind in _TOTALS]
     layers = (
         [spot for spot in totals if spot.free or spot.cards > 2],
         [spot for spot in pairs if not spot.free],
@@ -185,7 +189,7 @@ def _for_totals(chart: Chart) -> list[Thumb]:
     marks = []
     for kind, totals in _TOTALS.items():
         for total, up in product(totals, UPCARDS):
-            spot = ChartCell(f"{kind} {total}", up)
+            spot = ChartCell(ChartRow(kind, total), up)
             marks += [_Mark(move, spot) for move in chart.moves_at(spot)]
     stood = {mark.spot.row for mark in marks if mark.move is Move.STAND}
     # Where a total is sometimes stood on, that rule says "otherwise hit".
@@ -197,14 +201,18 @@ def _for_rescues(chart: Chart) -> list[Thumb]:
     spots = [spot for spot in chart.cells if spot.is_rescue]
     rescued = (spot for spot in spots if chart.cells[spot].ranked[0] is Move.SURRENDER)
     thumbs = _gathered(_Mark(Move.SURRENDER, spot) for spot in rescued)
-    return [*thumbs, Thumb(Move.STAND, RESCUE, tuple(range(12, 22)), UPCARDS)] if spots else []
+    return (
+        [*thumbs, Thumb(Move.STAND, RowKind.DOUBLED, tuple(range(12, 22)), UPCARDS)]
+        if spots
+        else []
+    )
 
 
 def _never_split(chart: Chart, spots: Sequence[ChartCell]) -> list[Thumb]:
     offered = [spot for spot in spots if not spot.free and Move.SPLIT in chart.cells[spot].values]
     split = {spot.row for spot in offered if Move.SPLIT in chart.moves_at(spot)}
-    ranks = sorted({kind_and_number(spot)[1] for spot in offered if spot.row not in split})
-    return [Thumb(Move.SPLIT, "pair", tuple(ranks), ())] if ranks else []
+    ranks = sorted({spot.row.number for spot in offered if spot.row not in split})
+    return [Thumb(Move.SPLIT, RowKind.PAIR, tuple(ranks), ())] if ranks else []
 
 
 def _exceptions(chart: Chart, spots: Iterable[ChartCell], usual: Sequence[Thumb]) -> list[Thumb]:
@@ -231,7 +239,7 @@ def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
     """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
     ups: dict[tuple[Thumb, int, int], set[int]] = {}
     for move, spot, no_double in marks:
-        kind, number = kind_and_number(spot)
+        kind, number = spot.row
         bare = Thumb(move, kind, (), (), free=spot.free, no_double=no_double)
         ups.setdefault((bare, number, spot.cards), set()).add(spot.up)
     sizes: dict[tuple[Thumb, int], list[int]] = {}
@@ -247,5 +255,9 @@ def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
 
 def _place(thumb: Thumb) -> tuple[int, str, tuple[int, ...], tuple[int, ...]]:
     """A total has one rule to stand or hit by, so those two may go by the totals."""
-    plain = thumb.move is Move.HIT and thumb.kind != "pair" and not (thumb.cards or thumb.free)
+    plain = (
+        thumb.move is Move.HIT
+        and thumb.kind is not RowKind.PAIR
+        and not (thumb.cards or thumb.free)
+    )
     return _ORDER.index(Move.STAND if plain else thumb.move), thumb.kind, thumb.cards, thumb.numbers

@@ -10,6 +10,8 @@ from blackjack_tui.odds.chart import (
     UPCARDS,
     Chart,
     ChartCell,
+    ChartRow,
+    RowKind,
     most_cards,
     rescue_row,
     row_of,
@@ -20,7 +22,10 @@ from blackjack_tui.odds.hands import Hands
 from blackjack_tui.odds.outlook import Outlook
 from blackjack_tui.odds.situation import RANKS, Counts, full_shoe
 
-_CLOSE_CALLS = (*(f"hard {total}" for total in range(12, 18)), "soft 17", "soft 18", "soft 19")
+_CLOSE_CALLS = (
+    *(ChartRow(RowKind.HARD, total) for total in range(12, 18)),
+    *(ChartRow(RowKind.SOFT, total) for total in range(17, 20)),
+)
 _SLIP = 1e-6  # How often a hand is hit against the chart, so that every total is reached.
 
 
@@ -33,7 +38,7 @@ class Longer(NamedTuple):
     tags: float
 
 
-def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[str, int], float]:
+def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[ChartRow, int], float]:
     """By a spot's row and cards: the mean sum of its hands' tags. `tags` runs by rank."""
     draws, shoe = draws_within(21), np.array(full_shoe(rules))
     sizes = draws.counts.sum(axis=1)
@@ -51,7 +56,7 @@ def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[str, int], float]:
             if (sized := members & (sizes == cards) & unpaired).any():
                 found[row, cards] = mean(sized)
     for total in RESCUE_TOTALS:
-        found[rescue_row(total), 2] = mean(rows[f"hard {total}"] & (sizes == 3))
+        found[rescue_row(total), 2] = mean(rows[ChartRow(RowKind.HARD, total)] & (sizes == 3))
     return found
 
 
@@ -84,13 +89,13 @@ def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[
     return found
 
 
-def _rows() -> dict[str, Flags]:
+def _rows() -> dict[ChartRow, Flags]:
     """Which sets of cards make each total."""
     draws = draws_within(21)
     totals = best_totals(draws.pips, draws.counts[:, 0] > 0)
-    kinds = {"hard": totals == draws.pips, "soft": totals > draws.pips}
+    kinds = {RowKind.HARD: totals == draws.pips, RowKind.SOFT: totals > draws.pips}
     return {
-        f"{kind} {total}": members & (totals == total)
+        ChartRow(kind, total): members & (totals == total)
         for kind, members in kinds.items()
         for total in range(4, 22)
     }

@@ -1,13 +1,13 @@
-"""One move that changes with the count."""
+"""An index play is a move that changes with the count."""
 
 from dataclasses import dataclass
 
 from blackjack_tui.engine import Answer, Move
-from blackjack_tui.odds.chart import rank_label
+from blackjack_tui.odds.chart import ChartCell
 
-INSURANCE = "insurance"  # Its `hand`. Its moves are answers.
 # A counter asks of each in turn whether to make it, and hits if all are turned down.
 QUESTIONS = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
+# For display only. Files and the store have spellings of their own.
 WORDS: dict[Move | Answer, str] = {
     **{move: move.value for move in Move},
     Answer.YES: "insure",
@@ -15,12 +15,16 @@ WORDS: dict[Move | Answer, str] = {
 }
 
 
+def cell_words(cell: ChartCell | None) -> str:
+    """Name a decision for display. Insurance is the one that has no cell."""
+    return str(cell) if cell else "insurance"
+
+
 @dataclass(frozen=True)
 class IndexPlay:
-    """Make `move` at a count of `index` or more, and `below` under it."""
+    """An index play says to make `move` at a count of `index` or more, and `below` under it."""
 
-    hand: str  # A `Spot.hand`, or INSURANCE.
-    up: int  # In points.
+    cell: ChartCell | None  # None for insurance, whose moves are answers.
     move: Move | Answer
     below: Move | Answer
     index: int
@@ -36,19 +40,7 @@ class IndexPlay:
 
     @property
     def where(self) -> str:
-        if self.hand == INSURANCE:
-            return INSURANCE
-        return f"{self.hand} against {rank_label(self.up)}"
-
-    def to_json(self) -> dict[str, str | float]:
-        return {
-            "hand": self.hand,
-            "up": rank_label(self.up),
-            "move": WORDS[self.move],
-            "below": WORDS[self.below],
-            "index": self.index,
-            "gain": self.gain,
-        }
+        return cell_words(self.cell)
 
     def __str__(self) -> str:
         return (

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from blackjack_tui.counting.hands import after_a_hit, mean_tags
-from blackjack_tui.counting.index_play import INSURANCE, QUESTIONS, IndexPlay
+from blackjack_tui.counting.index_play import QUESTIONS, IndexPlay
 from blackjack_tui.counting.playbook import plays_alike
 from blackjack_tui.counting.shoes import Shoes
 from blackjack_tui.counting.systems import System
@@ -33,9 +33,9 @@ class Index(NamedTuple):
     rising: bool  # The move is made from the count up, and not below it.
     gain: float
 
-    def play(self, hand: str, up: int, yes: Move | Answer, no: Move | Answer) -> IndexPlay:
+    def play(self, cell: ChartCell | None, yes: Move | Answer, no: Move | Answer) -> IndexPlay:
         move, below = (yes, no) if self.rising else (no, yes)
-        return IndexPlay(hand, up, move, below, self.at, self.gain)
+        return IndexPlay(cell, move, below, self.at, self.gain)
 
 
 def settle(asked: list[Asked], charted: bool) -> Index | None:
@@ -112,7 +112,7 @@ class Search:
                 if charted:  # The chart's second choice need not be so where the first fails.
                     worths = {move: values[move] @ (money * ~made) for move in later}
                     other = max(later, key=worths.__getitem__)
-                yield found.play(spot.hand, spot.up, question, other)
+                yield found.play(spot, question, other)
             # A pair that may not be split is played in its total's row.
             money = money * np.where(made, 0 if question is Move.SPLIT else _BARRED, 1)
 
@@ -137,7 +137,7 @@ class Search:
         money = self._money * rounds.read([shoe[ACE - 1] / sum(shoe) for shoe in shoes])
         leads = rounds.read([insurance_value(without(shoe, [ACE])) for shoe in shoes])
         found = self._rules.insurance and settle([Asked(rounds.counts, money, leads)], False)
-        return [found.play(INSURANCE, ACE, Answer.YES, Answer.NO)] if found else []
+        return [found.play(None, Answer.YES, Answer.NO)] if found else []
 
     def _share(self, spot: ChartCell) -> float:
         """The chart counts a free hand as often as one with money, but only a split makes one."""
@@ -153,9 +153,8 @@ class Search:
 
     def _merged(self, by_spot: dict[ChartCell, list[IndexPlay]]) -> list[IndexPlay]:
         """A pair needs no play that the playbook would borrow from its total."""
-        pairs = {row_of((rank, rank), as_pair=True): (rank, rank) for rank in RANKS}
-        for pair in [spot for spot in by_spot if spot.row in pairs]:
-            total = pair._replace(row=row_of(pairs[pair.row], as_pair=False))
+        for pair in [spot for spot in by_spot if spot.is_pair]:
+            total = pair._replace(row=pair.row.as_total)
             splits = self._chart.cells[pair].ranked[0] is Move.SPLIT
             if not plays_alike(self._chart, pair, total):
                 continue

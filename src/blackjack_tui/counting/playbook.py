@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 
-from blackjack_tui.counting.index_play import INSURANCE, QUESTIONS, IndexPlay
-from blackjack_tui.counting.plays_file import as_csv, read_plays
+from blackjack_tui.counting.index_play import QUESTIONS, IndexPlay
 from blackjack_tui.engine import Answer, Move
 from blackjack_tui.odds.chart import Chart, ChartCell, cell_of, row_of
 from blackjack_tui.odds.situation import Situation
-
-__all__ = ["INSURANCE", "Playbook", "as_csv", "read_plays"]
 
 _Cell = dict[Move | Answer, IndexPlay]  # By their questions.
 
@@ -16,10 +13,10 @@ _Cell = dict[Move | Answer, IndexPlay]  # By their questions.
 class Playbook:
     def __init__(self, chart: Chart, plays: Iterable[IndexPlay] = ()) -> None:
         self.chart, self.plays = chart, tuple(plays)
-        self.insurance = next((play for play in self.plays if play.hand == INSURANCE), None)
-        self._cells: dict[tuple[str, int], _Cell] = {}
+        self.insurance = next((play for play in self.plays if play.cell is None), None)
+        self._cells: dict[ChartCell | None, _Cell] = {}
         for play in self.plays:
-            self._cells.setdefault((play.hand, play.up), {})[play.question] = play
+            self._cells.setdefault(play.cell, {})[play.question] = play
 
     def insures(self, count: int) -> bool:
         """Even money is the same bet."""
@@ -49,7 +46,7 @@ class Playbook:
         spot = cell_of(situation)
         if spot not in self.chart.cells:  # As the chart does, read it as two cards with money on.
             spot = ChartCell(spot.row, spot.up)
-        return self._cells.get((spot.hand, spot.up), {})
+        return self._cells.get(spot, {})
 
     def _borrowed(self, situation: Situation) -> _Cell:
         """A pair that is not split takes its total's plays: two fives are a hard 10."""
@@ -57,7 +54,7 @@ class Playbook:
         total = pair._replace(row=row_of(situation.cards, as_pair=False))
         if pair == total or not plays_alike(self.chart, pair, total):
             return {}
-        return self._cells.get((total.hand, total.up), {})
+        return self._cells.get(total, {})
 
     def _splits(self, situation: Situation, own: _Cell, count: int) -> bool:
         if Move.SPLIT not in situation.moves:

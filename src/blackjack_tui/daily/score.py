@@ -3,13 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
+from blackjack_tui.coach.report import correction
 from blackjack_tui.daily.deals import ROUNDS, RULES
-from blackjack_tui.engine import Move
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.money import money
 from blackjack_tui.store.daily import DailyStanding
-from blackjack_tui.store.decisions import INSURE, Decision, Mistake
-from blackjack_tui.text.moves import Wording
+from blackjack_tui.store.decisions import Decision, Mistake
 
 NO_MISSES = "Every decision was right."
 
@@ -25,21 +24,19 @@ def daily_line(today: DailyStanding) -> str:
 class RoundMistake(NamedTuple):
     round: int
     decision: Decision
-    slip: Mistake
+    mistake: Mistake
 
     @property
     def lesson(self) -> str:
-        made, slip = self.decision, self.slip
+        made, mistake = self.decision, self.mistake
         where = f"Round {self.round}, {nicknames(made.hand.cards)}"
-        if slip.move == INSURE:
+        if mistake.cell is None:
             return f"{where}: decline insurance."
-        name = Wording.at(RULES, slip.situation).name
-        better, move = name(Move(slip.better)), name(Move(slip.move))
-        return f"{where} ({slip.situation}): {better}, not {move}."
+        return f"{where} ({mistake.cell}): {correction(RULES, mistake)}."
 
     @property
     def cost(self) -> str:
-        return money(self.slip.cost) if self.slip.cost else "under a cent"
+        return money(self.mistake.cost) if self.mistake.cost else "under a cent"
 
 
 class DailyScore(NamedTuple):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.grading import judge_all
+from blackjack_tui.coach.grading import find_mistakes
 from blackjack_tui.daily.deals import ROUNDS, RULES, cards_of
 from blackjack_tui.daily.score import DailyScore, RoundMistake
 from blackjack_tui.engine import Action, Answer, Bet, Phase, State, View
@@ -57,9 +57,11 @@ class DailyTable(Table):
 
     def _scored(self) -> DailyScore:
         decisions = [decision for _, decision in self._made]
-        slips = self.calculator.submit(judge_all, self.view.rules, decisions).result()
+        mistakes = self.calculator.submit(find_mistakes, self.view.rules, decisions).result()
         misses = (
-            RoundMistake(*made, slip) for made, slip in zip(self._made, slips, strict=True) if slip
+            RoundMistake(*made, mistake)
+            for made, mistake in zip(self._made, mistakes, strict=True)
+            if mistake
         )
         score = DailyScore(self.day, tuple(misses), self.practice)
         if not self.practice:

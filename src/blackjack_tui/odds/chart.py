@@ -1,5 +1,6 @@
-"""Basic strategy: one move for each total against each upcard."""
+"""The chart is basic strategy: one move for each total against each upcard."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from blackjack_tui.engine import Move, Rules
@@ -15,40 +16,72 @@ def rank_label(rank: int) -> str:
     return "A" if rank == ACE else str(rank)
 
 
+class RowKind(StrEnum):
+    """The kinds of hand that the chart tells apart."""
+
+    HARD = "hard"
+    SOFT = "soft"
+    PAIR = "pair"
+    DOUBLED = "doubled"  # A doubled hand that may still be rescued.
+
+
+class ChartRow(NamedTuple):
+    """A row of the chart, such as hard 16 or a pair of aces."""
+
+    kind: RowKind
+    number: int  # The total, or the points of one card of a pair.
+
+    @property
+    def as_total(self) -> "ChartRow":
+        """The row in which a pair is played when it is not split. Any other row is itself."""
+        if self.kind is not RowKind.PAIR:
+            return self
+        return row_of((self.number, self.number), as_pair=False)
+
+    def __str__(self) -> str:
+        number = rank_label(self.number) if self.kind is RowKind.PAIR else self.number
+        return f"{self.kind} {number}"
+
+
 ROWS = (
-    *(f"hard {total}" for total in range(5, 18)),
-    *(f"soft {total}" for total in range(13, 21)),
-    *(f"pair {rank_label(rank)}" for rank in UPCARDS),
+    *(ChartRow(RowKind.HARD, total) for total in range(5, 18)),
+    *(ChartRow(RowKind.SOFT, total) for total in range(13, 21)),
+    *(ChartRow(RowKind.PAIR, rank) for rank in UPCARDS),
 )
-RESCUE = "doubled"  # How the rows of the rescue begin.
 RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
 
 class ChartCell(NamedTuple):
-    """A place on the chart."""
+    """A place on the chart: a kind of hand against an upcard."""
 
-    row: str
+    row: ChartRow
     up: int
     cards: int = 2  # Told apart only where the number can change what a hand wins.
     free: bool = False  # The hand has a marker, and no money.
 
     @property
     def is_rescue(self) -> bool:
-        return self.row.startswith(RESCUE)
+        return self.row.kind is RowKind.DOUBLED
+
+    @property
+    def is_pair(self) -> bool:
+        return self.row.kind is RowKind.PAIR
 
     @property
     def hand(self) -> str:
-        """`hard 14`, `4-card hard 14`, `free hard 14` or `doubled 14`."""
+        """The hand in words: `hard 14`, `4-card hard 14`, `free hard 14` or `doubled 14`."""
         if self.free:
             return f"free {self.row}"
-        return f"{self.cards}-card {self.row}" if self.cards > 2 else self.row
+        return f"{self.cards}-card {self.row}" if self.cards > 2 else str(self.row)
 
     def __str__(self) -> str:
         return f"{self.hand} against {rank_label(self.up)}"
 
 
 class CellAdvice(NamedTuple):
+    """What the chart knows of one cell: the value of each move, and how common the cell is."""
+
     values: dict[Move, float]  # Averaged over the hands of its row.
     frequency: float  # How often a round comes here; for a free hand, as for a money one.
 
@@ -72,6 +105,8 @@ class CellAdvice(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """Basic strategy for one set of rules, with the house edge that it leaves."""
+
     cells: dict[ChartCell, CellAdvice]
     house_edge: float  # A share of the first bet.
 
@@ -81,38 +116,38 @@ class Chart(NamedTuple):
 
     def move_by_total(self, situation: Situation) -> Move:
         """Computers read a pair that cannot be split as its total, and seeded games rely on it."""
-        return self._move_at(_spot(situation, Move.SPLIT in situation.moves), situation)
+        return self._move_at(_cell(situation, Move.SPLIT in situation.moves), situation)
 
     def allows(self, situation: Situation, move: Move) -> bool:
         """A pair that cannot be split just now may be read in its own row, or in its total's."""
         if move is self.move(situation):
             return True
-        pair = self.cells.get(_spot(situation, as_pair=True)) if situation.is_pair else None
+        pair = self.cells.get(_cell(situation, as_pair=True)) if situation.is_pair else None
         return pair is not None and move is pair.first_of(situation.moves)
 
-    def departs(self, spot: ChartCell) -> bool:
+    def departs(self, cell: ChartCell) -> bool:
         """Whether the cell's move is not that of its row's two-card money hands."""
-        cell, plain = self.cells[spot], self.cells.get(ChartCell(spot.row, spot.up))
-        usual = plain.first_of(tuple(cell.values)) if plain else _unprinted(spot.row)
-        return usual is not cell.ranked[0]
+        advice, plain = self.cells[cell], self.cells.get(ChartCell(cell.row, cell.up))
+        usual = plain.first_of(tuple(advice.values)) if plain else _unprinted(cell.row)
+        return usual is not advice.ranked[0]
 
-    def moves_at(self, spot: ChartCell) -> tuple[Move, ...]:
+    def moves_at(self, cell: ChartCell) -> tuple[Move, ...]:
         """The moves of its code, also for a hand that needs no thought and has no cell."""
-        if cell := self.cells.get(spot):
-            return tuple(_MOVES[letter] for letter in cell.code.upper())
-        return (_unprinted(spot.row),)
+        if advice := self.cells.get(cell):
+            return tuple(_MOVES[letter] for letter in advice.code.upper())
+        return (_unprinted(cell.row),)
 
-    def _move_at(self, spot: ChartCell, situation: Situation) -> Move:
-        if cell := self.cells.get(spot) or self.cells.get(ChartCell(spot.row, spot.up)):
-            return cell.first_of(situation.moves) or Move.STAND
+    def _move_at(self, cell: ChartCell, situation: Situation) -> Move:
+        if advice := self.cells.get(cell) or self.cells.get(ChartCell(cell.row, cell.up)):
+            return advice.first_of(situation.moves) or Move.STAND
         move = _unprinted(row_of(situation.cards, as_pair=False))
         return move if move in situation.moves else Move.STAND
 
 
-def _unprinted(row: str) -> Move:
-    """For a hand without a cell."""
-    kind, total = row.split()
-    return Move.HIT if kind != RESCUE and int(total) < 17 + (kind == "soft") else Move.STAND
+def _unprinted(row: ChartRow) -> Move:
+    """The move for a hand that has no cell."""
+    stands_from = 18 if row.kind is RowKind.SOFT else 17
+    return Move.HIT if row.kind is not RowKind.DOUBLED and row.number < stands_from else Move.STAND
 
 
 def most_cards(rules: Rules) -> int:
@@ -122,25 +157,25 @@ def most_cards(rules: Rules) -> int:
     return rules.charlie - 1 if rules.charlie else _MOST_IN_SPANISH
 
 
-def rescue_row(total: int) -> str:
-    return f"{RESCUE} {max(total, RESCUE_TOTALS[0])}"
+def rescue_row(total: int) -> ChartRow:
+    return ChartRow(RowKind.DOUBLED, max(total, RESCUE_TOTALS[0]))
 
 
-def row_of(cards: tuple[int, ...], as_pair: bool) -> str:
-    """Hands that need no thought, such as hard 19, have a name here and no row on the chart."""
+def row_of(cards: tuple[int, ...], as_pair: bool) -> ChartRow:
+    """A hand that needs no thought, such as hard 19, has a row too, which is not printed."""
     if as_pair:
-        return f"pair {rank_label(cards[0])}"
+        return ChartRow(RowKind.PAIR, cards[0])
     total, soft = best_total(cards)
-    return f"{'soft' if soft else 'hard'} {total}"
+    return ChartRow(RowKind.SOFT if soft else RowKind.HARD, total)
 
 
 def cell_of(situation: Situation) -> ChartCell:
     """A table without splits has pair rows too: 7, 7 is not played like any other 14."""
     never_split = situation.is_pair and situation.rules.max_hands == 1
-    return _spot(situation, never_split or Move.SPLIT in situation.moves)
+    return _cell(situation, never_split or Move.SPLIT in situation.moves)
 
 
-def _spot(situation: Situation, as_pair: bool) -> ChartCell:
+def _cell(situation: Situation, as_pair: bool) -> ChartCell:
     if situation.hand.doubled:
         return ChartCell(rescue_row(situation.total), situation.up)
     cards = min(len(situation.cards), most_cards(situation.rules))

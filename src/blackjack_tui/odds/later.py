@@ -11,6 +11,8 @@ from blackjack_tui.odds.chart import (
     UPCARDS,
     CellAdvice,
     ChartCell,
+    ChartRow,
+    RowKind,
     most_cards,
     rescue_row,
 )
@@ -61,7 +63,7 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     asked = hands.has_turn & (sizes > 2)
     cells: dict[ChartCell, CellAdvice] = {}
     for size, is_soft, total in np.unique(np.c_[sizes, soft, totals][asked], axis=0).tolist():
-        row = ChartCell(f"{'soft' if is_soft else 'hard'} {total}", 0, size)
+        row = ChartCell(ChartRow(RowKind.SOFT if is_soft else RowKind.HARD, total), 0, size)
         members = asked & (sizes == size) & (soft == is_soft) & (totals == total)
         cells |= cells_of(row, reached * members[:, None], values)
     if rules.variant_rules.rescue:

@@ -21,6 +21,7 @@ from blackjack_tui.school.topics import chart_topics, core_spots, three_card_mov
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.games import list_games
+from blackjack_tui.store.keys import cell_key
 from blackjack_tui.store.players import seats_of
 from blackjack_tui.store.progress import rule_set
 
@@ -57,11 +58,11 @@ class Drill(Practice):
         self._spots = {topic: spot for spot, topic in self._topics.items()}
         self._core = core_spots(rules, chart, self._topics)
         self._as_with_three = {
-            str(spot)
+            cell_key(spot)
             for spot, move in three_card_moves(rules, chart).items()
             if move is chart.cells[spot].ranked[0]
         }
-        self._long = self._as_with_three | {str(spot) for spot in self._core if spot.cards > 2}
+        self._long = self._as_with_three | {cell_key(spot) for spot in self._core if spot.cards > 2}
         heaviest = max(topic.weight for topic in self._spots if topic.hard)
         self.insurance = DECLINING._replace(weight=heaviest * 4) if rules.insurance else None
         # These are first met on the long turns, or they would crowd out the chart itself.
@@ -72,7 +73,7 @@ class Drill(Practice):
         super().__init__(rules, [*self._spots, DECLINING], database, Random(seed), name)
 
     def topics(self, only: str = "all") -> list[Topic]:
-        cells = [self._topics[spot] for spot in self._core if spot.row.startswith(KINDS[only])]
+        cells = [self._topics[spot] for spot in self._core if KINDS[only] in (None, spot.row.kind)]
         return [*cells, self.insurance] if self.insurance and only == "all" else cells
 
     def mastery(self) -> dict[ChartCell, Mastery]:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from blackjack_tui.counting.index_play import INSURANCE, WORDS, IndexPlay
+from blackjack_tui.counting.index_play import WORDS, IndexPlay
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import System, count_words
 from blackjack_tui.engine import Answer, InputError, Move, Rules
@@ -15,6 +15,7 @@ from blackjack_tui.school.practice import KINDS, Practice, Question
 from blackjack_tui.school.questions import can_deal, deal, deal_insurance, situation_of
 from blackjack_tui.school.scheduler import KNOWN, Topic
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.keys import index_answer_key, index_key
 
 _NEAR = 3  # A count is one of so many on its side of the index.
 
@@ -44,9 +45,7 @@ class IndexDrill(Practice):
         self._playbook = playbook
         self._count = "true count" if system.is_balanced(rules) else "running count"
         self._settings = {
-            Topic(
-                f"{system.name}: {play.where}: {WORDS[play.question]}", _told(play), place**-2.0
-            ): setting
+            Topic(index_key(system, play), index_answer_key(play), place**-2.0): setting
             for place, play in enumerate(sorted(playbook.plays, key=lambda play: -play.gain), 1)
             if (setting := next(_settings(rules, playbook, play), None))
         }
@@ -56,7 +55,9 @@ class IndexDrill(Practice):
 
     def topics(self, only: str = "all") -> list[Topic]:
         return [
-            topic for topic, setting in self._settings.items() if KINDS[only] in setting.play.hand
+            topic
+            for topic, setting in self._settings.items()
+            if KINDS[only] in (None, setting.spot and setting.spot.row.kind)
         ]
 
     def ask(self, only: str) -> Question:
@@ -84,7 +85,8 @@ class IndexDrill(Practice):
 
     def map_lines(self) -> list[str]:
         return [
-            f"{setting.play.where}{_only_when(setting)}: {topic.answer} ({self.mastery_of(topic)})"
+            f"{setting.play.where}{_only_when(setting)}: {_told(setting.play)} "
+            f"({self.mastery_of(topic)})"
             for topic, setting in self._settings.items()
         ]
 
@@ -101,7 +103,7 @@ class IndexDrill(Practice):
 
 def _only_when(setting: "_Setting") -> str:
     """A play for two cards that only longer hands reach, since those would surrender."""
-    longer = setting.spot and setting.spot.cards > 2 and "-card" not in setting.play.hand
+    longer = setting.spot != setting.play.cell
     return ", with three cards or more" if longer else ""
 
 
@@ -112,15 +114,12 @@ def _told(play: IndexPlay, question: Question | None = None) -> str:
 
 def _settings(rules: Rules, playbook: Playbook, play: IndexPlay) -> Iterator[_Setting]:
     """The plainest first. Where 16 is surrendered, its index to stand needs three cards."""
-    if play.hand == INSURANCE:
+    if (spot := play.cell) is None:
         if rules.insurance:
             yield _Setting(play)
         return
-    *before, kind, total = play.hand.split()
-    cards = next((int(word.split("-")[0]) for word in before if word.endswith("-card")), 2)
-    spot = ChartCell(f"{kind} {total}", play.up, cards, "free" in before)
-    kinds = [(spot, 0), (spot._replace(cards=max(cards, 3)), 0)]
-    if kind == "pair" and rules.max_hands > 1:
+    kinds = [(spot, 0), (spot._replace(cards=max(spot.cards, 3)), 0)]
+    if spot.is_pair and rules.max_hands > 1:
         kinds += [(spot, 1), (spot, rules.max_hands - 1)]
     for each, splits in kinds:
         if can_deal(rules, each):

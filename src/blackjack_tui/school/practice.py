@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.counting.index_play import INSURANCE, WORDS
+from blackjack_tui.counting.index_play import WORDS, cell_words
 from blackjack_tui.engine import Answer, Hand, InputError, Move, Rules
 from blackjack_tui.engine.moves import move_refusal
-from blackjack_tui.odds.chart import ChartCell, cell_of
+from blackjack_tui.odds.chart import ChartCell, RowKind, cell_of
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.school.scheduler import SLOW_SECONDS, Mastery, Scheduler, Topic
 from blackjack_tui.store.database import Database
@@ -18,7 +18,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.progress import CellProgress, carried_progress, save_progress
 from blackjack_tui.text.moves import Wording
 
-KINDS = {"all": "", "hard": "hard", "soft": "soft", "pairs": "pair"}  # How their rows begin.
+KINDS = {"all": None, "hard": RowKind.HARD, "soft": RowKind.SOFT, "pairs": RowKind.PAIR}
 
 
 class Question(NamedTuple):
@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
     @property
     def where(self) -> str:
-        return INSURANCE if self.is_insurance else str(self.spot)
+        return cell_words(None if self.is_insurance else self.spot)
 
     def name(self, choice: Move | Answer) -> str:
         if isinstance(choice, Answer):

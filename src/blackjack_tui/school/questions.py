@@ -8,11 +8,16 @@ from random import Random
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Rules
 from blackjack_tui.engine.cards import ACE, TEN, best_total, points
-from blackjack_tui.odds.chart import Chart, ChartCell, rescue_row, row_of
+from blackjack_tui.odds.chart import Chart, ChartCell, ChartRow, RowKind, rescue_row, row_of
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, without
 
 _DOUBLES = range(9, 12)  # The totals that a drilled rescue was doubled on.
-_TEMPTING = ("pair 10", "hard 19", "soft 20", "hard 18", "hard 11", "hard 16")
+_TEMPTING = (
+    ChartRow(RowKind.PAIR, TEN),
+    ChartRow(RowKind.HARD, 19),
+    ChartRow(RowKind.SOFT, 20),
+    *(ChartRow(RowKind.HARD, total) for total in (18, 11, 16)),
+)
 _TOO_MANY = 8  # No chart tells hands of so many cards apart.
 
 
@@ -70,9 +75,9 @@ def _dealable(rules: Rules, spot: ChartCell) -> list[tuple[int, ...]]:
 
 
 @cache
-def _hands(size: int, doubled: bool) -> dict[str, list[tuple[int, ...]]]:
+def _hands(size: int, doubled: bool) -> dict[ChartRow, list[tuple[int, ...]]]:
     """The ranks of each row's hands, in an order in which they can be drawn."""
-    found: dict[str, list[tuple[int, ...]]] = {}
+    found: dict[ChartRow, list[tuple[int, ...]]] = {}
     if doubled:
         for start in combinations_with_replacement(RANKS, size - 1):
             for rank in RANKS if best_total(start)[0] in _DOUBLES else ():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from blackjack_tui.counting.index_play import INSURANCE, WORDS
+from blackjack_tui.counting.keys import INSURANCE_KEY, move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Answer, Rules
 from blackjack_tui.odds.chart import Chart
@@ -21,7 +21,7 @@ from blackjack_tui.store.progress import (
     unanswered_rule_sets,
 )
 
-DECLINING = Topic(INSURANCE, WORDS[Answer.NO])
+DECLINING = Topic(INSURANCE_KEY, move_key(Answer.NO))
 
 
 def _key(rules: Rules, plan: Plan | None) -> str:
@@ -33,7 +33,7 @@ def _key(rules: Rules, plan: Plan | None) -> str:
 
 def keep(database: Database, rules: Rules, plan: Plan | None, topics: Iterable[Topic]) -> None:
     """With a plan, it is that of the index plays."""
-    answers = {topic.key: topic.answer for topic in topics if topic.key != INSURANCE}
+    answers = {topic.key: topic.answer for topic in topics if topic.key != INSURANCE_KEY}
     if house_note(database, _key(rules, plan)) != answers:
         with database.writing() as connection:
             keep_house_note(connection, _key(rules, plan), answers)
@@ -48,7 +48,7 @@ def progress_in(
         own = {} if plan else load_progress(database, rules, name)
         return {key: progress for key, progress in own.items() if not progress.answer}, None
     if plan is None and rules.insurance:
-        answers[INSURANCE] = DECLINING.answer
+        answers[INSURANCE_KEY] = DECLINING.answer
     return carried_progress(database, rules, answers, name), len(answers)
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
+from blackjack_tui.counting.keys import move_key
 from blackjack_tui.engine import Move, Rules
-from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell
+from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell, ChartRow
 from blackjack_tui.school.questions import can_deal, deal, situation_of, worth_drilling
 from blackjack_tui.school.scheduler import Topic
+from blackjack_tui.store.keys import cell_key
 
 _CLOSE = 0.03  # Of a bet. Calls that are closer than this are all about as hard.
 _COSTLY = 0.2  # Where a slip costs more than this, the move is plain to see.
@@ -22,9 +24,9 @@ def chart_topics(rules: Rules, chart: Chart) -> dict[ChartCell, Topic]:
         if move is not best:
             # Hitting in place of a double is soon learnt. Standing is not, nor is playing on.
             if best is Move.DOUBLE and move is Move.HIT:
-                topics[long] = Topic(str(long), move.value, short.weight / 10, short.hard)
+                topics[long] = Topic(cell_key(long), move_key(move), short.weight / 10, short.hard)
             else:
-                topics[long] = Topic(str(long), move.value, short.weight * 4, short.hard)
+                topics[long] = Topic(cell_key(long), move_key(move), short.weight * 4, short.hard)
     return topics
 
 
@@ -32,7 +34,7 @@ def core_spots(rules: Rules, chart: Chart, topics: dict[ChartCell, Topic]) -> li
     """The others, such as pairs without splits, come only once they are missed at the table."""
 
     def is_core(spot: ChartCell) -> bool:
-        if spot.row.startswith("pair") and rules.max_hands == 1:
+        if spot.is_pair and rules.max_hands == 1:
             return False
         short = topics.get(spot._replace(cards=2))
         changes = spot.cards == 3 and short is not None and short.answer != topics[spot].answer
@@ -62,14 +64,16 @@ def _topic(chart: Chart, spot: ChartCell, cell: CellAdvice) -> Topic:
         weight = min(cell.frequency, _COMMON) * min(margin, _COSTLY)
     # The other pages of a chart wait until its first is learnt.
     on_first_page = spot.cards == 2 and not spot.free and not spot.is_rescue
-    return Topic(str(spot), best.value, weight + _NEVER_NOTHING, bool(unlike) and on_first_page)
+    return Topic(
+        cell_key(spot), move_key(best), weight + _NEVER_NOTHING, bool(unlike) and on_first_page
+    )
 
 
 def _beside(spot: ChartCell) -> Iterator[ChartCell]:
     """One pair says nothing of the next, so pairs have neighbours only along their row."""
-    column, (kind, total) = UPCARDS.index(spot.up), spot.row.split()
+    column, (kind, total) = UPCARDS.index(spot.up), spot.row
     for step in (-1, 1):
         if 0 <= column + step < len(UPCARDS):
             yield spot._replace(up=UPCARDS[column + step])
-        if kind != "pair" and (row := f"{kind} {int(total) + step}") in ROWS:
+        if not spot.is_pair and (row := ChartRow(kind, total + step)) in ROWS:
             yield spot._replace(row=row)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack_tui.counting.playbook import INSURANCE, Playbook
+from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import divisor
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, points
@@ -81,7 +81,7 @@ def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
 
 def _moves(game: Any, rules: Rules, playbook: Playbook, hands: list[Held]) -> NDArray[np.uint8]:
     """The counter has a band below all indices, and one from each index up."""
-    indices = sorted({play.index for play in playbook.plays if play.hand != INSURANCE})
+    indices = sorted({play.index for play in playbook.plays if play.cell})
     lowest = layout.CHART_BAND + 1
     game["bands"] = lowest + np.searchsorted(indices, _COUNTS, side="right")
     moves = np.full((lowest + 1 + len(indices), TEN + 1, len(hands)), layout.STAND, np.uint8)

@@ -1,43 +1,53 @@
-"""Decisions as they were made, and the grades that the coach gives them later."""
+"""This module keeps decisions as they were made, and the grades that the coach gives them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
+from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.moves import legal_moves
+from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.counters import SCORE, Skill
 from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.keys import (
+    IndexSide,
+    cell_key,
+    mistake_key,
+    read_mistake_key,
+    read_move_key,
+)
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
 from blackjack_tui.store.stored_value import StoredValue
-
-INSURE, DECLINE = "insure", "decline"
 
 Key = tuple[int, int, int]  # The game, the round and the action.
 
 
 class Decision(NamedTuple):
+    """A move or an answer to insurance, with all that the player could see at the time."""
+
     seat: int
     hands: int  # In its box.
     hand: Hand
     up: Card
     balance: int
     unseen: tuple[int, ...]
-    move: str
+    move: Move | Answer
     unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
     running: float | None = None  # A counter's running count. Others have none.
 
     @classmethod
     def of(cls, before: View, action: Action | None, plan: Plan | None = None) -> "Decision | None":
+        move: Move | Answer
         if isinstance(action, Move):
-            move = action.value
+            move = action
         elif before.phase is Phase.INSURANCE:
-            move = INSURE if action is Answer.YES else DECLINE
+            move = Answer.YES if action is Answer.YES else Answer.NO
         else:
             return None
         seat, balance = before.asked, before.seat.balance
@@ -53,21 +63,13 @@ class Decision(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """A mistake, and the cents that it cost on average."""
+    """A wrong move at one cell of the chart, with the cents that it cost on average."""
 
-    situation: str
-    move: str
-    better: str
+    cell: ChartCell | None  # None for insurance, whose moves are answers.
+    move: Move | Answer
+    better: Move | Answer
     cost: int
-
-    @property
-    def by_count(self) -> bool:
-        """A missed index is filed with its side: `hard 16 against 10 from 0`."""
-        return self.situation.split()[-2:-1] in (["from"], ["below"])
-
-
-def known_move(word: str) -> str:
-    return word if word in (INSURE, DECLINE) else Move(word).value
+    side: IndexSide | None = None  # For a counter who missed an index play.
 
 
 def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
@@ -111,7 +113,7 @@ def _decision(rules: Rules, row: StoredValue) -> Decision:
         up=row["up"].parsed(parse_card),
         balance=row["balance"].number(),
         unseen=row["unseen"].parsed(_counts),
-        move=row["move"].parsed(known_move),
+        move=row["move"].parsed(read_move_key),
         unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
         running=row["half_points"].or_none(lambda halves: halves.net() / 2),
     )
@@ -119,11 +121,9 @@ def _decision(rules: Rules, row: StoredValue) -> Decision:
         raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
     if made.hand.doubled and not rules.variant_rules.rescue:
         raise ValueError("decisions.doubled does not fit its table")
-    moves = [
-        move.value for move in legal_moves(rules, made.hand, points(made.up), hands, made.balance)
-    ]
-    if made.move not in (INSURE, DECLINE, *moves):
-        raise ValueError(f"decisions.move cannot be {made.move!r} with that hand")
+    moves = legal_moves(rules, made.hand, points(made.up), hands, made.balance)
+    if isinstance(made.move, Move) and made.move not in moves:
+        raise ValueError(f"decisions.move cannot be {move_key(made.move)!r} with that hand")
     return made
 
 
@@ -161,12 +161,12 @@ def record_grades(
 ) -> None:
     """Each grade is a decision's key, the decision, and its mistake if it was one."""
     with database.writing() as connection:
-        for key, decision, slip in grades:
+        for key, decision, mistake in grades:
             seat = decision.seat
             marked = connection.execute(
                 "UPDATE decisions SET graded = 1, cost = ? "
                 "WHERE (game, round, action) = (?, ?, ?) AND NOT graded",
-                (slip.cost if slip else 0, *key),
+                (mistake.cost if mistake else 0, *key),
             )
             if not marked.rowcount:  # Another terminal got there first.
                 continue
@@ -174,21 +174,21 @@ def record_grades(
                 "INSERT INTO tallies (game, seat, graded, mistakes, cost) VALUES (?, ?, 1, ?, ?) "
                 "ON CONFLICT (game, seat) DO UPDATE SET graded = graded + 1, "
                 "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
-                (key[0], seat, bool(slip), slip.cost if slip else 0),
+                (key[0], seat, bool(mistake), mistake.cost if mistake else 0),
             )
             if decision.running is not None:
-                skill = Skill.INSURANCE if decision.move in (INSURE, DECLINE) else Skill.PLAYS
+                skill = Skill.INSURANCE if isinstance(decision.move, Answer) else Skill.PLAYS
                 connection.execute(
-                    SCORE, (key[0], seat, skill, bool(slip), slip.cost if slip else 0)
+                    SCORE, (key[0], seat, skill, bool(mistake), mistake.cost if mistake else 0)
                 )
-            if slip and not slip.by_count:
-                note_miss(connection, key[0], seat, rules, slip.situation)
-            if slip:
+            if mistake and not mistake.side:
+                note_miss(connection, key[0], seat, rules, cell_key(mistake.cell))
+            if mistake:
                 connection.execute(
                     "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
                     "ON CONFLICT (game, seat, situation, move, better) "
                     "DO UPDATE SET cost = cost + excluded.cost, times = times + 1",
-                    (key[0], seat, *slip),
+                    (key[0], seat, *_mistake_columns(mistake)),
                 )
 
 
@@ -200,9 +200,17 @@ def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple
             "ORDER BY cost DESC, situation LIMIT ?",
             (game, seat, most),
         )
-        return [(_slip(row), row["times"].number()) for row in named("slips", cursor)]
+        return [(_mistake(row), row["times"].number()) for row in named("slips", cursor)]
 
 
-def _slip(row: StoredValue) -> Mistake:
-    move, better = row["move"].parsed(known_move), row["better"].parsed(known_move)
-    return Mistake(row["situation"].text(), move, better, row["cost"].number())
+def _mistake_columns(mistake: Mistake) -> tuple[str, str, str, int]:
+    key = mistake_key(mistake.cell, mistake.side)
+    return key, move_key(mistake.move), move_key(mistake.better), mistake.cost
+
+
+def _mistake(row: StoredValue) -> Mistake:
+    cell, side = row["situation"].parsed(read_mistake_key)
+    move, better = row["move"].parsed(read_move_key), row["better"].parsed(read_move_key)
+    if any(isinstance(each, Move) == (cell is None) for each in (move, better)):
+        raise ValueError("slips.move and slips.better do not fit slips.situation")
+    return Mistake(cell, move, better, row["cost"].number(), side)

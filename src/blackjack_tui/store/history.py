@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from blackjack_tui.engine import Hand, Move, Outcome
+from blackjack_tui.engine import Answer, Hand, Move, Outcome
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import DECLINE, INSURE, known_move
+from blackjack_tui.store.keys import read_move_key
 from blackjack_tui.store.rows import count_seats, named, reading_game
 from blackjack_tui.store.stored_value import StoredValue
 
@@ -19,7 +19,7 @@ _Place = tuple[int, int]  # The round and the seat.
 
 class PastHand(NamedTuple):
     hand: Hand
-    moves: tuple[str, ...]
+    moves: tuple[Move | Answer, ...]
 
 
 class PastRound(NamedTuple):
@@ -91,10 +91,10 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
         return [((row["round"].number(), row["seat"].number(0, last_seat)), row) for row in rows]
 
     # Insurance goes by box: a later split in an earlier box moves this one's hand along.
-    insurance: dict[tuple[_Place, int], list[str]] = defaultdict(list)
-    moves: dict[tuple[_Place, int], list[str]] = defaultdict(list)
+    insurance: dict[tuple[_Place, int], list[Move | Answer]] = defaultdict(list)
+    moves: dict[tuple[_Place, int], list[Move | Answer]] = defaultdict(list)
     for place, row in select("decisions", "box, hand, move", "action"):
-        if (move := row["move"].parsed(known_move)) in (INSURE, DECLINE):
+        if isinstance(move := row["move"].parsed(read_move_key), Answer):
             insurance[place, row["box"].number()].append(move)
         else:
             moves[place, row["hand"].number()].append(move)

@@ -9,7 +9,7 @@ from uuid import uuid4
 from blackjack_tui import __version__
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.indices import TOP, VERSION, calculate, for_indices
-from blackjack_tui.counting.playbook import as_csv, read_plays
+from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.text_files import decoded

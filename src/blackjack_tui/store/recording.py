@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blackjack_tui.counting.bets import counted_bet
 from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Event, Kind, Outcome, View
 from blackjack_tui.engine.cards import nicknames
@@ -88,7 +89,7 @@ def _decision(game: int, number: int, before: View, made: Decision) -> Statement
         "balance": made.balance,
         "unseen": _spaced(made.unseen),
         "unseen_cards": _spaced(before.unseen_cards) if suits_count else None,
-        "move": made.move,
+        "move": move_key(made.move),
         "half_points": None if made.running is None else round(2 * made.running),
     }
     return _insert(f"decisions ({', '.join(row)})", *row.values())

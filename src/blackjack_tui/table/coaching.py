@@ -2,16 +2,21 @@
 
 from concurrent.futures import Future
 
-from blackjack_tui.coach.advice import NOTHING_TO_ADVISE, advise, advise_on_insurance
+from blackjack_tui.coach.advice import (
+    NOTHING_TO_ADVISE,
+    advise,
+    advise_by_plan,
+    advise_on_insurance,
+)
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter import CachedPlan, Departure, advise_by_plan, departure, prepare
-from blackjack_tui.coach.grading import judge
-from blackjack_tui.coach.report import bet_review, counter_review, review
+from blackjack_tui.coach.counter import CachedPlan, prepare
+from blackjack_tui.coach.grading import Grade, grade
+from blackjack_tui.coach.report import bet_review, review
 from blackjack_tui.counting.bets import counted_bet
 from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
-from blackjack_tui.store.decisions import Decision, Mistake
+from blackjack_tui.store.decisions import Decision
 from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
 from blackjack_tui.text.counting import plan_words
 from blackjack_tui.text.story import Line, Tone
@@ -59,24 +64,17 @@ class Coach:
             self.hint()
 
     def answered(self, view: View, action: Action) -> None:
-        def tell(slip: Mistake | None) -> Note | None:
-            if not slip:
+        def tell(graded: Grade) -> Note | None:
+            if not graded.mistake:
                 return None
-            return Note(NoteKind.REVIEW, Line(review(view.rules, view.seat.name, slip)))
-
-        def tell_counter(found: Departure | None) -> Note | None:
-            if not found:
-                return None
-            return Note(NoteKind.REVIEW, Line(counter_review(view.rules, view.seat.name, found)))
+            words = review(view.rules, view.seat.name, graded.mistake, graded.judgement.at_count)
+            return Note(NoteKind.REVIEW, Line(words))
 
         plan = self._method.plan if self._method else None
         if self._mode != "review" or not (decision := Decision.of(view, action, plan)):
             return
-        if plan:
-            work = self._calculator.submit(departure, view.rules, self._method, decision)
-            self._asides.add_when_done(work, tell_counter)
-        else:
-            self._asides.add_when_done(self._calculator.submit(judge, view.rules, decision), tell)
+        work = self._calculator.submit(grade, view.rules, decision, self._method)
+        self._asides.add_when_done(work, tell)
 
     def hint(self) -> None:
         if self.refusal:

@@ -1,20 +1,21 @@
-"""A move's name depends on the hand: a surrender may be a rescue, and a double may be free."""
+"""These are the names of moves. A surrender may be a rescue, and a double may be free."""
 
 from typing import NamedTuple
 
-from blackjack_tui.engine import Hand, Move, Rules
+from blackjack_tui.counting.index_play import WORDS
+from blackjack_tui.engine import Answer, Hand, Move, Rules
 from blackjack_tui.engine.moves import is_free
-from blackjack_tui.odds.chart import RESCUE, UPCARDS, rank_label
+from blackjack_tui.odds.chart import ChartCell, RowKind
 from blackjack_tui.odds.situation import Situation, doubles_free, splits_free
 from blackjack_tui.text.terms import doing, move_word
 
-_RANKS = {rank_label(rank): rank for rank in UPCARDS}
-
 
 class Wording(NamedTuple):
+    """The names that the moves have for one hand at one table."""
+
     rules: Rules
     hand: Hand
-    free: frozenset[Move] = frozenset()
+    free: frozenset[Move] = frozenset()  # The moves that the house pays for.
 
     @classmethod
     def of(cls, situation: Situation) -> "Wording":
@@ -22,24 +23,23 @@ class Wording(NamedTuple):
         return cls(rules, hand, frozenset(m for m in Move if is_free(rules, hand, m)))
 
     @classmethod
-    def at(cls, rules: Rules, spot: str) -> "Wording":
-        """For a place on the chart, in the words that a mistake is filed under."""
-        match spot.removeprefix("free ").split()[:2]:
-            case ["hard", total] if total.isdecimal():
-                free = {Move.DOUBLE: doubles_free(rules, int(total))}
-            case ["pair", label] if rank := _RANKS.get(label):
-                free = {
-                    Move.DOUBLE: doubles_free(rules, 2 * rank),
-                    Move.SPLIT: splits_free(rules, rank),
-                }
-            case _:
-                free = {}
-        return cls(
-            rules, Hand(doubled=spot.startswith(RESCUE)), frozenset(m for m in free if free[m])
-        )
+    def at(cls, rules: Rules, cell: ChartCell | None) -> "Wording":
+        """The wording for any hand of a cell. None stands for insurance."""
+        if cell is None:
+            return cls(rules, Hand())
+        kind, total = cell.row.as_total
+        free = {
+            Move.DOUBLE: kind is RowKind.HARD and cell.cards == 2 and doubles_free(rules, total),
+            Move.SPLIT: cell.is_pair and splits_free(rules, cell.row.number),
+        }
+        return cls(rules, Hand(doubled=cell.is_rescue), frozenset(m for m in free if free[m]))
 
-    def name(self, move: Move) -> str:
+    def name(self, move: Move | Answer) -> str:
+        if isinstance(move, Answer):
+            return WORDS[move]
         return f"free {move}" if move in self.free else move_word(self.rules, move, self.hand)
 
-    def doing(self, move: Move) -> str:
+    def doing(self, move: Move | Answer) -> str:
+        if isinstance(move, Answer):
+            return "insuring" if move is Answer.YES else "declining"
         return f"{doing(self.rules, move, self.hand)}{' for free' if move in self.free else ''}"

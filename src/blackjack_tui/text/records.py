@@ -2,13 +2,12 @@
 
 import time
 
-from blackjack_tui.engine import Hand, Move, Outcome, Phase, Rules, View, standings
+from blackjack_tui.engine import Answer, Hand, Move, Outcome, Phase, Rules, View, standings
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.payoffs import bonus_of, wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.store.careers import Career
-from blackjack_tui.store.decisions import DECLINE, INSURE
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.placings import Honours
@@ -115,9 +114,10 @@ def career_figures(career: Career) -> list[tuple[str, str]]:
     ]
 
 
-def decision_word(rules: Rules, move: str, hand: Hand | None = None) -> str:
-    words = {INSURE: "insure", DECLINE: "no insurance"}
-    return words.get(move) or move_word(rules, Move(move), hand)
+def decision_word(rules: Rules, move: Move | Answer, hand: Hand | None = None) -> str:
+    if isinstance(move, Move):
+        return move_word(rules, move, hand)
+    return "insure" if move is Answer.YES else "no insurance"
 
 
 def play_lines(rules: Rules, play: PastRound) -> list[str]:

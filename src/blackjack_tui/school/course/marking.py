@@ -1,42 +1,47 @@
-"""Was a move the chart's, and what would such mistakes cost an hour?"""
+"""Marking notes the rules of thumb that a learner misses, and what that would cost an hour."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.grading import Grade, judge
 from blackjack_tui.coach.rules_of_thumb import NO_INSURANCE, rule_of_thumb
-from blackjack_tui.engine import Action, Answer, Move, Phase, Rules, View
+from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.engine import Action, Rules, View
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import Chart
-from blackjack_tui.odds.situation import NATURAL_HOLE, Situation, insurance_value
+from blackjack_tui.odds.situation import NATURAL_HOLE, Situation
 from blackjack_tui.school.course.lessons import Deal
 from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
+from blackjack_tui.store.decisions import Decision
 from blackjack_tui.text.terms import counted
 
 _MOST_RULES = 5
 
 
-class Miss(NamedTuple):
+class MissedRule(NamedTuple):
+    """A wrong move in a lesson, with the rule of thumb that it broke."""
+
     hand: int  # Its place among the deals.
     rule: str
     cents: float  # On average, for each round that starts as this one did.
 
 
-def miss_of(view: View, action: Action, chart: Chart, calculator: Calculator) -> Miss | None:
-    """For a legal action. It waits for the calculator."""
-    hand = view.round - 1
-    if view.phase is Phase.INSURANCE and action is Answer.YES:
-        return Miss(hand, NO_INSURANCE, max(0, -insurance_value(view.unseen)) * view.hand.bet)
-    if not isinstance(action, Move):
+def missed_rule(
+    view: View, action: Action, chart: Chart, calculator: Calculator
+) -> MissedRule | None:
+    """Judge a legal action by the chart. For a wrong one, it waits for the calculator."""
+    if not (decision := Decision.of(view, action)):
         return None
-    situation = Situation.of(view)
-    if chart.allows(situation, action):
+    situation = decision.situation(view.rules)
+    judgement = judge(Playbook(chart), situation, decision.move)
+    if judgement.right:
         return None
-    values = calculator.submit(decide, situation).result().values
-    loss = max(0, values[chart.move(situation)] - values[action]) * view.hand.stake
-    return Miss(hand, rule_of_thumb(view.rules, chart, situation), loss * _played(situation))
+    hand, cost = view.round - 1, calculator.submit(Grade.of, judgement).result().cost
+    if judgement.cell is None:
+        return MissedRule(hand, NO_INSURANCE, cost)
+    return MissedRule(hand, rule_of_thumb(view.rules, chart, situation), cost * _played(situation))
 
 
 def _played(situation: Situation) -> float:
@@ -47,16 +52,18 @@ def _played(situation: Situation) -> float:
     return 1 - situation.unseen[hole - 1] / sum(situation.unseen)
 
 
-def hands_right(deals: Sequence[Deal], misses: Sequence[Miss]) -> int:
+def hands_right(deals: Sequence[Deal], misses: Sequence[MissedRule]) -> int:
     return len(deals) - len({miss.hand for miss in misses})
 
 
-def cost_an_hour(deals: Sequence[Deal], misses: Sequence[Miss]) -> float:
+def cost_an_hour(deals: Sequence[Deal], misses: Sequence[MissedRule]) -> float:
     weighed = sum(miss.cents * deals[miss.hand].weight for miss in misses)
     return weighed / len(deals) * ROUNDS_AN_HOUR
 
 
-def cost_words(rules: Rules, chart: Chart, deals: Sequence[Deal], misses: Sequence[Miss]) -> str:
+def cost_words(
+    rules: Rules, chart: Chart, deals: Sequence[Deal], misses: Sequence[MissedRule]
+) -> str:
     edge = round(chart.house_edge * rules.min_bet * ROUNDS_AN_HOUR)
     cost = money(round(cost_an_hour(deals, misses)))
     return (
@@ -66,7 +73,7 @@ def cost_words(rules: Rules, chart: Chart, deals: Sequence[Deal], misses: Sequen
     )
 
 
-def rules_missed(misses: Sequence[Miss]) -> list[str]:
+def rules_missed(misses: Sequence[MissedRule]) -> list[str]:
     """The costliest first."""
     times, cents = Counter(miss.rule for miss in misses), defaultdict[str, float](float)
     for miss in misses:

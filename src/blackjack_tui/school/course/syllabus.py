@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blackjack_tui.coach.rules_of_thumb import Thumb, in_words, thumbs_of
 from blackjack_tui.engine import InputError, Move, Rules
-from blackjack_tui.odds.chart import RESCUE
+from blackjack_tui.odds.chart import RowKind
 from blackjack_tui.school.course import deals, lessons, marking, progress
 from blackjack_tui.school.course.lessons import EXAM, Deal, Lesson, lessons_at
 from blackjack_tui.school.school import School
@@ -42,13 +42,13 @@ def step_numbered(rules: Rules, number: int) -> Lesson:
 
 
 def lesson_of(thumb: Thumb) -> Lesson:
-    if thumb.kind == RESCUE or thumb.free or thumb.cards:
+    if thumb.kind is RowKind.DOUBLED or thumb.free or thumb.cards:
         return lessons.TWISTS
     if thumb.move is Move.SURRENDER:
         return lessons.SURRENDER
     if thumb.move is Move.SPLIT:
         return lessons.SPLITTING
-    if thumb.kind == "soft":
+    if thumb.kind is RowKind.SOFT:
         return lessons.SOFT_HANDS
     return lessons.DOUBLING if thumb.move is Move.DOUBLE else lessons.HITTING
 
@@ -101,7 +101,7 @@ class Course:
         return [*shown, *deals.mixed(starts, number, random)]
 
     def finish(
-        self, lesson: Lesson, dealt: Sequence[Deal], misses: Sequence[marking.Miss]
+        self, lesson: Lesson, dealt: Sequence[Deal], misses: Sequence[marking.MissedRule]
     ) -> LessonPage:
         rules, right = self.table.rules, marking.hands_right(dealt, misses)
         score = f"{right} of {counted(len(dealt), 'hand')} right"

@@ -6,7 +6,7 @@ from blackjack_tui.engine.legal import refusal
 from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.school.course.lessons import EXAM, Lesson
-from blackjack_tui.school.course.marking import Miss, miss_of
+from blackjack_tui.school.course.marking import MissedRule, missed_rule
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.texts import SIGNALS
 from blackjack_tui.settings.setup import Options
@@ -26,7 +26,7 @@ class LessonTable:
         self._course, self._lesson = course, lesson
         self._deals = course.deals(lesson)
         self._known = course.known_by(lesson)
-        self._misses: list[Miss] = []
+        self._misses: list[MissedRule] = []
         self._database = Database()
         title, rules = course.table
         state = new_game(
@@ -78,7 +78,7 @@ class LessonTable:
         if reason := refusal(view, action):
             raise InputError(reason)
         tip = self.tip
-        miss = miss_of(view, action, course.chart, course.school.calculator)
+        miss = missed_rule(view, action, course.chart, course.school.calculator)
         if miss:
             self._misses.append(miss)
         if miss and self._lesson is not EXAM:

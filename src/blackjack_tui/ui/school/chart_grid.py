@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 
-from blackjack_tui.odds.chart import RESCUE, ROWS, UPCARDS, ChartCell, rank_label
+from blackjack_tui.odds.chart import ROWS, UPCARDS, ChartCell, ChartRow, RowKind, rank_label
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink, plaque
@@ -21,7 +21,7 @@ class Grid(NamedTuple):
     cells: Mapping[ChartCell, Mark]
     legend: Sequence[tuple[Mark, str]]
     here: ChartCell | None = None
-    rows: Sequence[str] = ROWS
+    rows: Sequence[ChartRow] = ROWS
     pages: Sequence[str] = ()  # The titles of all, where there are several.
     page: str = ""
 
@@ -33,9 +33,13 @@ class ChartGrid(Painted[Grid]):
         gap = min(6, (canvas.width - 2 * block) // 2)
         left = (canvas.width - 2 * block - gap) // 2
         right, top = left + block + gap, max(0, (canvas.height - _HEIGHT) // 2)
-        blocks = {"hard": (left, top), "soft": (right, top), "pair": (right, top + 10)}
-        for kind, (x, y) in (blocks | {RESCUE: (left, top)}).items():
-            if rows := [row for row in model.rows if row.startswith(kind)]:
+        blocks = {
+            RowKind.HARD: (left, top),
+            RowKind.SOFT: (right, top),
+            RowKind.PAIR: (right, top + 10),
+        }
+        for kind, (x, y) in (blocks | {RowKind.DOUBLED: (left, top)}).items():
+            if rows := [row for row in model.rows if row.kind is kind]:
                 _block(canvas, model, rows, x, y, cell)
         for y, ((text, colour), meaning) in enumerate(model.legend, top + 15):
             canvas.write(left, y, f" {text:2}", _on(colour))
@@ -47,17 +51,17 @@ class ChartGrid(Painted[Grid]):
             x = canvas.write(x, top + _HEIGHT, f" {title} ", style) + 1
 
 
-def _block(canvas: Canvas, model: Grid, rows: list[str], x: int, top: int, cell: int) -> None:
+def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, cell: int) -> None:
     here = model.here if model.here and model.here.row in rows else None
     marks = {(spot.row, spot.up): mark for spot, mark in model.cells.items()}
-    label = max(_LABEL, *(len(row) + 1 for row in rows))
+    label = max(_LABEL, *(len(str(row)) + 1 for row in rows))
     lit = plaque(colours.BLACK, colours.PAPER)
     canvas.write(x, top, "dealer", ink(colours.FAINT))
     for column, up in enumerate(UPCARDS):
         style = lit if here and here.up == up else ink(colours.CREAM, bold=True)
         canvas.write(x + label + cell * column, top, f" {rank_label(up)}".ljust(cell), style)
     for y, row in enumerate(rows, top + 1):
-        canvas.write(x, y, row, lit if here and here.row == row else ink(colours.CREAM))
+        canvas.write(x, y, str(row), lit if here and here.row == row else ink(colours.CREAM))
         for column, up in enumerate(UPCARDS):
             text, colour = marks.get((row, up), ("", colours.NIGHT))
             if len(text) >= cell:
