@@ -5,6 +5,7 @@ from hypothesis import settings
 
 for name in ("NO_COLOR", "PYTHONUNBUFFERED"):  # The second hides what goes wrong in a last flush.
     os.environ.pop(name, None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does, before numpy loads.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

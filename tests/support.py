@@ -1,12 +1,17 @@
 """Ways to set a game up and play it."""
 
+import io
+import os
 import subprocess
 import sys
+from contextlib import chdir
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import strategies as st
 
+from blackjack_tui.cli import main
 from blackjack_tui.engine import (
     TABLES,
     Answer,
@@ -141,13 +146,39 @@ def rule_sets(draw):
     )
 
 
-def run(*flags, answers=(), **options):
-    """The real program, with `answers` as its input."""
-    typed = answers if isinstance(answers, str) else "".join(f"{line}\n" for line in answers)
-    command = [*COMMAND, *map(str, flags)]
+def run(*flags, answers=(), cwd="."):
+    """The program from its `main`, with `answers` as its input, inside the test's own process.
+
+    That saves its imports and shares its charts. `run_process` is for tests of the process itself.
+    """
+    arguments = ["blackjack-tui", *map(str, flags)]
+    stdin, stdout, stderr = (
+        io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
+        for text in (_typed(answers), "", "")
+    )
+    with (
+        patch.multiple(sys, argv=arguments, stdin=stdin, stdout=stdout, stderr=stderr),
+        patch.dict(os.environ),
+        patch("signal.signal"),  # Ctrl+C stays pytest's.
+        chdir(cwd),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    stdout.seek(0)
+    stderr.seek(0)
+    return subprocess.CompletedProcess(arguments, ended.value.code, stdout.read(), stderr.read())
+
+
+def run_process(*flags, answers=(), **options):
+    """The program in a process of its own. The options are those of `subprocess.run`."""
+    command, typed = [*COMMAND, *map(str, flags)], _typed(answers)
     return subprocess.run(
         command, input=typed, capture_output=True, encoding="utf-8", timeout=120, **options
     )
+
+
+def _typed(answers):
+    return answers if isinstance(answers, str) else "".join(f"{line}\n" for line in answers)
 
 
 def run_game(table, cards, answers, *flags, players=1):

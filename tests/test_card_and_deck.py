@@ -7,7 +7,7 @@ import pytest
 
 from card import Card
 from deck import Deck
-from tests.support import run
+from tests.support import run_process
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_generator_decides_the_order():
 def test_a_student_s_own_card_and_deck_leave_the_game_alone(tmp_path):
     for name in ("card.py", "deck.py"):
         (tmp_path / name).write_text("raise SystemExit('half finished')")
-    done = run("--players", 1, "--stack", "KS 9H QD 9C", answers=["10", "s"], cwd=tmp_path)
+    done = run_process("--players", 1, "--stack", "KS 9H QD 9C", answers=["10", "s"], cwd=tmp_path)
     assert done.stdout.endswith("1. Player 1: $110 (+$10)\n")
 
 

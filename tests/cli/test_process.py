@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import COMMAND, run, unix_only
+from tests.support import COMMAND, run_process, unix_only
 
 PRINTERS = [["edge"], ["tables"], ["tables", "vegas"], ["--help"], ["--players", "1"]]
 needs_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
@@ -72,13 +72,13 @@ def test_a_reader_that_has_had_enough_is_no_failure(flags):
 
 
 def test_all_three_pipes_carry_utf8():
-    game = run("--players", 1, "--name", "Łukasz", answers=["żółć"]).stdout
+    game = run_process("--players", 1, "--name", "Łukasz", answers=["żółć"]).stdout
     assert "1. Łukasz: $100" in game
     assert "'żółć'" in game
-    assert "'Łódź'" in run("--table", "Łódź").stderr
+    assert "'Łódź'" in run_process("--table", "Łódź").stderr
 
 
 @pytest.mark.parametrize("name", ["*", "~", "%OS%"])
 def test_a_name_is_not_expanded_as_a_shell_would(name, tmp_path):
     (tmp_path / "essay.txt").touch()
-    assert f"1. {name}: $100" in run("--players", 1, "--name", name, cwd=tmp_path).stdout
+    assert f"1. {name}: $100" in run_process("--players", 1, "--name", name, cwd=tmp_path).stdout

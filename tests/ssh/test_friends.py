@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.ssh.support import CODE, friend, host_process, serving
-from tests.support import run, unix_only
+from tests.support import run, run_process, unix_only
 
 TWO_HANDS = "KS 9H 7C QD KH KC"
 
@@ -92,7 +92,7 @@ async def test_ctrl_c_closes_the_table_and_guests_get_the_standings(home):
 
 def test_the_host_plays_too_and_keeps_its_key():
     flags = ("host", "--port", 0, "--name", "Ann", "--pace", "instant", "--seed", 1)
-    first, second = (run(*flags, answers=["10", "hold"]) for _ in range(2))
+    first, second = (run_process(*flags, answers=["10", "hold"]) for _ in range(2))
     assert (first.returncode, first.stderr) == (0, "")
     assert "Ann holds" in first.stdout
     assert "NAME@127.0.0.1" in first.stdout
@@ -101,12 +101,12 @@ def test_the_host_plays_too_and_keeps_its_key():
 
 
 def test_a_resumed_host_takes_the_seats_that_were_at_its_keyboard():
-    run("host", "--port", 0, "--name", "Hal", "--name", "Ivy", "--seed", 1)
+    run_process("host", "--port", 0, "--name", "Hal", "--name", "Ivy", "--seed", 1)
     run("--players", 1, "--name", "Ann")
     again = ("host", "--port", 0, "--game", 1, "--pace", "instant")
-    said = run(*again, answers=["10", "10"]).stdout
+    said = run_process(*again, answers=["10", "10"]).stdout
     assert ("Hal bets" in said, "Ivy bets" in said, "Ann" in said) == (True, True, False)
-    assert "You are watching" in run(*again, "--name", "Cy").stdout
+    assert "You are watching" in run_process(*again, "--name", "Cy").stdout
 
 
 @unix_only

@@ -8,7 +8,7 @@ import pytest
 
 from blackjack_tui.ssh import limits, login
 from tests.ssh.support import connect, friend, serving
-from tests.support import run
+from tests.support import run_process
 
 
 @pytest.fixture
@@ -94,5 +94,5 @@ def test_a_server_that_cannot_start_is_refused_in_a_line(port):
         (["--listen", "everywhere"], "not an address"),
         (["--code", " - "], "The code is empty"),
     ):
-        done = run("host", "--no-seat", *flags)
+        done = run_process("host", "--no-seat", *flags)
         assert (done.returncode, done.stderr.count("\n"), why in done.stderr) == (2, 1, True)

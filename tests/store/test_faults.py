@@ -15,7 +15,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import delete_game, find_game
 from blackjack_tui.store.stats import tallies
 from tests.store.playing import SavedGame, obey_permissions, posix_permissions, sql
-from tests.support import COMMAND, run, start
+from tests.support import COMMAND, run, run_process, start
 
 NEW = ("--players", "1", "--seed", "1", "--pace", "instant")
 ROUNDS = ["5", "hold", "yes"]
@@ -43,7 +43,7 @@ def test_several_terminals_play_different_games_at_once():
 def test_an_open_game_is_refused_elsewhere_until_its_process_dies():
     with seated(*NEW) as first, closing(Database.open()) as database:
         first.stdout.readline()
-        done = run("--resume")
+        done = run_process("--resume")
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert "open in another terminal" in done.stderr
         with pytest.raises(StoreError, match="another terminal"):
@@ -97,7 +97,9 @@ def test_on_a_full_disk_the_game_goes_on_and_the_last_save_stays_good():
     def fill_the_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
-    full = run("--resume", "--pace", "instant", answers=ROUNDS * 12, preexec_fn=fill_the_disk)
+    full = run_process(
+        "--resume", "--pace", "instant", answers=ROUNDS * 12, preexec_fn=fill_the_disk
+    )
     assert (full.returncode, full.stderr) == (0, "")
     assert "Round 14" in full.stdout
     assert full.stdout.count("not being saved") > 3
@@ -125,7 +127,7 @@ def test_in_an_unwritable_folder_a_saved_game_can_still_be_played(home):
     before = (home / "blackjack.db").read_bytes()
     for path in (*home.rglob("*"), home):
         path.chmod(0o555)
-    done = run("--resume", "--pace", "instant", answers=ROUNDS, preexec_fn=obey_permissions)
+    done = run_process("--resume", "--pace", "instant", answers=ROUNDS, preexec_fn=obey_permissions)
     assert "not being saved" in done.stdout
     assert "Round 3" in done.stdout
     assert (home / "blackjack.db").read_bytes() == before

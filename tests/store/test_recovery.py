@@ -19,7 +19,7 @@ from blackjack_tui.store.stats import tallies
 from blackjack_tui.table.table import Table
 from tests.store.playing import SavedGame, deletes_open_files, obey_permissions, posix_permissions
 from tests.store.test_faults import NEW, ROUNDS, seated
-from tests.support import run, start
+from tests.support import run, run_process, start
 
 
 @pytest.fixture
@@ -34,11 +34,13 @@ def test_a_read_only_file_is_read_whole_and_saves_again_once_writable(home):
     run(*NEW, answers=ROUNDS)
     path = home / "blackjack.db"
     path.chmod(0o444)
-    stats = run("stats", preexec_fn=obey_permissions)
+    stats = run_process("stats", preexec_fn=obey_permissions)
     assert (stats.returncode, stats.stderr, "Skill and luck" in stats.stdout) == (0, "", True)
-    assert "file is read-only" in run("--resume", preexec_fn=obey_permissions).stdout
+    assert "file is read-only" in run_process("--resume", preexec_fn=obey_permissions).stdout
     path.chmod(0o644)
-    assert "Saved as game 2" in run(*NEW, answers=ROUNDS, preexec_fn=obey_permissions).stdout
+    assert (
+        "Saved as game 2" in run_process(*NEW, answers=ROUNDS, preexec_fn=obey_permissions).stdout
+    )
 
 
 def test_stats_are_whole_while_another_program_holds_the_file(home):
