@@ -2,11 +2,11 @@ import io
 import re
 from contextlib import closing
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.plain import lobby
+from blackjack_tui.plain.game import play
 from blackjack_tui.plain.lines import Lines
-from blackjack_tui.plain.lobby import play
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.database import Database
 from tests.support import run, run_game
@@ -61,8 +61,8 @@ def test_a_script_that_resumes_gets_no_quiz_that_it_did_not_ask_for():
 def test_lines_at_a_keyboard_remember_the_last_table():
     run(*VEGAS, "--name", "Ann")
     said = io.StringIO()
-    with closing(House(Database.open(), Calculator())) as house:
-        lobby.play(Lines(Keyboard("no\n\n"), said), house, Setup(), {}, None)
+    with closing(Services(Database.open(), Calculator())) as services:
+        play(Lines(Keyboard("no\n\n"), said), services, Setup(), {}, None)
     assert "Last time: Ann at Vegas." in said.getvalue()
 
 
@@ -80,8 +80,8 @@ def test_everyday_answers():
     cards = " / ".join(["KS 9H QD 9C"] * 4)
     answers = ["7", "What should I do?", "I'm good", "12", "balance", "s", "again", "same", "s"]
     typed, said = "\n".join([*answers, "9999", "eh", "5", "s", "deal", "bye"]), io.StringIO()
-    house = House(Database(), Calculator(), Cards(stack=cards))
-    play(Lines(Keyboard(typed), said), house, Setup(players=1), {"pace": 0}, None)
+    services = Services(Database(), Calculator(), Cards(stack=cards))
+    play(Lines(Keyboard(typed), said), services, Setup(players=1), {"pace": 0}, None)
     text = said.getvalue()
     assert "Coach:" in text
     assert "bought in for" in text

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.app.house import House
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.daily.deals import RULES, cards_of
 from blackjack_tui.daily.score import daily_line
@@ -33,10 +33,10 @@ PINNED = [
 
 
 @pytest.fixture
-def house(monkeypatch):
+def services(monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: DAY)
-    with closing(House(Database.open(), Calculator())) as house:
-        yield house
+    with closing(Services(Database.open(), Calculator())) as services:
+        yield services
 
 
 def by_the_chart(view):
@@ -63,8 +63,8 @@ def play(viewer, choose=by_the_chart, rounds=20):
     return deals
 
 
-def sit(house, name=None, day=None, **changes):
-    return house.daily(name, day, changes, animated=True)
+def sit(services, name=None, day=None, **changes):
+    return services.daily.play(name, day, changes, animated=True)
 
 
 @pytest.mark.parametrize(("day", "first", "last", "digest"), PINNED)
@@ -90,8 +90,8 @@ def test_every_round_is_a_whole_shoe_with_a_decision(day):
         assert Hand(cards[1:4:2]).total < 21
 
 
-def test_play_never_changes_a_later_deal_and_the_chart_scores_twenty(house):
-    random, best, wild = Random(1), sit(house), sit(house, "Bo")
+def test_play_never_changes_a_later_deal_and_the_chart_scores_twenty(services):
+    random, best, wild = Random(1), sit(services), sit(services, "Bo")
     deals = play(best)
     assert len(deals) == 20
     assert play(wild, lambda view: random.choice(legal_actions(view))) == deals
@@ -103,62 +103,66 @@ def test_play_never_changes_a_later_deal_and_the_chart_scores_twenty(house):
     assert wild.score.right == 20 - len({miss.round for miss in wild.score.misses}) < 15
 
 
-def test_leaving_changes_no_score_and_the_end_stays_the_end(house):
-    whole, first = sit(house, "Bo"), sit(house)
+def test_leaving_changes_no_score_and_the_end_stays_the_end(services):
+    whole, first = sit(services, "Bo"), sit(services)
     play(whole, standing)
     play(first, standing, rounds=5)
-    assert daily_line(house.welcome().daily) == "not finished yet"
-    play(sit(house), standing, rounds=10)
-    rest = house.resume(house.latest_to_continue().id, {"coach": "hints", "quiz": 1}, True)
+    assert daily_line(services.overview().daily) == "not finished yet"
+    play(sit(services), standing, rounds=10)
+    rest = services.games.resume(
+        services.games.latest_to_continue().id, {"coach": "hints", "quiz": 1}, True
+    )
     assert (rest.game, rest.view.round, rest.options.coach) == (first.game, 11, "off")
     play(rest, standing)
-    again = house.resume(first.game, {}, True)
+    again = services.games.resume(first.game, {}, True)
     assert play(again) == {}
     assert again.score.review == rest.score.review == whole.score.review
     assert again.score.to_paste == rest.score.to_paste == whole.score.to_paste
-    assert house.latest_to_continue() is None
+    assert services.games.latest_to_continue() is None
 
 
-def test_nothing_gives_an_answer_away_before_the_end(house):
-    viewer = sit(house)
+def test_nothing_gives_an_answer_away_before_the_end(services):
+    viewer = sit(services)
     drain(viewer)
     with pytest.raises(InputError, match="without help"):
         viewer.coach.hint()
     play(viewer, standing, rounds=10)
     assert viewer.records().grade_some() == 0
-    play(sit(house), standing)
+    play(sit(services), standing)
     assert viewer.records().grade_some() >= 20
 
 
-def test_only_first_tries_on_the_day_make_a_streak(house, monkeypatch):
+def test_only_first_tries_on_the_day_make_a_streak(services, monkeypatch):
     def on(days):
         monkeypatch.setattr(daily, "today", lambda: DAY + timedelta(days))
-        return daily_line(house.welcome().daily)
+        return daily_line(services.overview().daily)
 
-    play(first := sit(house))
-    house.delete(first.game)
-    play(second := sit(house), standing)
+    play(first := sit(services))
+    services.games.delete(first.game)
+    play(second := sit(services), standing)
     assert second.score.verdict.endswith("(practice)")
     assert on(0) == "20 of 20 today · a streak of 1"
     assert on(1) == "not played yet · a streak of 1"
-    play(sit(house))
+    play(sit(services))
     assert on(2) == "not played yet · a streak of 2"
     assert on(3) == "not played yet"
-    play(sit(house, day=DAY + timedelta(2)))
-    play(sit(house, "Bo"))
+    play(sit(services, day=DAY + timedelta(2)))
+    play(sit(services, "Bo"))
     assert on(3) == "not played yet"
 
 
-def test_its_chips_and_its_table_stay_behind(house):
-    house.start(Setup(named("casino"), 1, ("Ann",)), house.welcome().options, False).leave()
-    before = house.welcome().setup, house.purse("Ann", TABLES["vegas"])
-    play(sit(house, pace=0))
-    assert (house.welcome().setup, house.purse("Ann", TABLES["vegas"])) == before
-    assert house.welcome().options.pace == 1
+def test_its_chips_and_its_table_stay_behind(services):
+    services.games.start(
+        Setup(named("casino"), 1, ("Ann",)), services.overview().options, False
+    ).leave()
+    before = services.overview().setup, services.players.purse("Ann", TABLES["vegas"])
+    play(sit(services, pace=0))
+    assert (services.overview().setup, services.players.purse("Ann", TABLES["vegas"])) == before
+    assert services.overview().options.pace == 1
 
 
-def test_a_result_can_be_read_at_any_pace_even_after_hurrying(house):
-    viewer = sit(house, pace=0)
+def test_a_result_can_be_read_at_any_pace_even_after_hurrying(services):
+    viewer = sit(services, pace=0)
     drain(viewer)
     viewer.answer(Move.SURRENDER)
     viewer.hurry()

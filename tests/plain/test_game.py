@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.plain.game import play
 from blackjack_tui.plain.lines import Lines
-from blackjack_tui.plain.lobby import play
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
@@ -101,8 +102,8 @@ def test_the_casino_shows_the_side_bet_s_worth_and_the_dealer_s_hand_after_a_bus
 def test_pauses_come_where_they_should_and_scale(table, cards, answers, pauses):
     slept = []
     lines = Lines(io.StringIO("\n".join(answers.split())), io.StringIO(), slept.append)
-    house = House(Database(), Calculator(), Cards(stack=cards))
-    play(lines, house, Setup(named(table), 1), {"pace": 2}, None)
+    services = Services(Database(), Calculator(), Cards(stack=cards))
+    play(lines, services, Setup(named(table), 1), {"pace": 2}, None)
     assert slept == [2 * seconds for seconds in pauses]
 
 

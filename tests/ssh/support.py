@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 import asyncssh
 import pyte
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.host import HostSettings
 from blackjack_tui.settings.setup import Options, Setup
@@ -22,14 +23,18 @@ CODE = "open-sesame"
 
 @contextmanager
 def serving(table="vegas", cards="", clock=1000):
-    house = House(Database(), Calculator(), Cards(1, cards))
-    house.start_server = lambda host, settings: Server(host, settings, None)
+    services = Services(
+        Database(),
+        Calculator(),
+        Cards(1, cards),
+        start_server=lambda host, settings: Server(host, settings, None),
+    )
     try:
-        yield house.host(
+        yield services.hosting.start(
             Setup(named(table)), Options(pace=0), HostSettings(0, code=CODE, clock=clock)
         )
     finally:
-        house.close()
+        services.close()
 
 
 @contextmanager

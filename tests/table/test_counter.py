@@ -3,7 +3,8 @@ import shlex
 
 import pytest
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.report_card import edge_line
 from blackjack_tui.counting.bets import CountedBet
@@ -35,9 +36,11 @@ def plays(tmp_path):
 
 
 def sit(plan, cards=RICH, database=None, **options):
-    house = House(database or Database(), Calculator(), Cards(1, cards))
+    services = Services(database or Database(), Calculator(), Cards(1, cards))
     setup = Setup(choose_table("vegas", ONE_DECK)[0], 1, described=True)
-    return house.start(setup, Options(pace=0, coach="review", counter=plan, **options), False)
+    return services.games.start(
+        setup, Options(pace=0, coach="review", counter=plan, **options), False
+    )
 
 
 def act(viewer, *actions):

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, InputError, Move, apply, new_game, view
 from blackjack_tui.settings.regulars import REGULARS
@@ -23,41 +24,50 @@ WIN, LOSE = "KS 9H QD 9C", "KS 10H 8D 10C"
 
 
 def launch(cards=""):
-    return closing(House(Database.open(), Calculator(), Cards(1, cards)))
+    return closing(Services(Database.open(), Calculator(), Cards(1, cards)))
 
 
 def one_round(name, cards, dollars=100, table=VEGAS, carry=True):
-    with launch(cards) as house:
-        viewer = house.start(Setup(table, 1, (name,), carry=carry), Options(), animated=False)
+    with launch(cards) as services:
+        viewer = services.games.start(
+            Setup(table, 1, (name,), carry=carry), Options(), animated=False
+        )
         answer(viewer, Bet(dollars * 100), Move.STAND)
         return viewer.view.seats[0]
 
 
 def test_a_newcomer_gets_the_classic_game():
-    with launch() as house:
-        welcome = house.welcome()
-        assert house.players() == []
-    assert welcome[:4] == ("Player 1", Setup(players=1, carry=True, regulars=True), Options(), None)
-    assert (career_line(welcome.career), welcome.games) == ("no games yet", 0)
+    with launch() as services:
+        overview = services.overview()
+        assert services.players.careers() == []
+    assert overview[:4] == (
+        "Player 1",
+        Setup(players=1, carry=True, regulars=True),
+        Options(),
+        None,
+    )
+    assert (career_line(overview.career), overview.games) == ("no games yet", 0)
 
 
 def test_everything_is_remembered():
     setup = Setup(choose_table("vegas", ["decks=2"])[0], 2, ("Zoë", ""), 2, regulars=True)
     options = Options(0.35, "review", 3, four_colours=True)
-    with launch() as house:
-        house.start(setup, options, animated=False)
-    with launch() as house:
-        welcome = house.welcome()
-        assert (welcome.player, welcome.setup, welcome.options) == ("Zoë", setup, options)
-        assert (welcome.latest.id, welcome.games) == (1, 1)
-        assert house.options_for(Setup(described=True), {}) == Options(four_colours=True)
-        assert house.options_for(Setup(), {"quiz": 0}) == options._replace(quiz=0)
+    with launch() as services:
+        services.games.start(setup, options, animated=False)
+    with launch() as services:
+        overview = services.overview()
+        assert (overview.player, overview.setup, overview.options) == ("Zoë", setup, options)
+        assert (overview.latest.id, overview.games) == (1, 1)
+        assert services.preferences.options_for(Setup(described=True), {}) == Options(
+            four_colours=True
+        )
+        assert services.preferences.options_for(Setup(), {"quiz": 0}) == options._replace(quiz=0)
 
 
 def test_a_command_line_does_not_switch_home_s_habits_off():
-    with launch() as house:
-        house.start(Setup(VEGAS, 1, described=True), Options(), animated=False)
-        assert house.welcome().setup == Setup(VEGAS, 1, carry=True, regulars=True)
+    with launch() as services:
+        services.games.start(Setup(VEGAS, 1, described=True), Options(), animated=False)
+        assert services.overview().setup == Setup(VEGAS, 1, carry=True, regulars=True)
 
 
 @pytest.mark.parametrize("junk", ["'{'", "'[]'", "x'ff'", """'{"pace": 1e999}'"""])
@@ -65,29 +75,29 @@ def test_a_memory_that_cannot_be_read_takes_the_defaults(home, junk):
     one_round("Ann", WIN)
     sql(home / "blackjack.db", f"UPDATE house_notes SET value = {junk}")
     sql(home / "blackjack.db", f"UPDATE games SET options = {junk}")
-    with launch() as house:
-        assert house.welcome().setup.table == named("classic")
-        assert house.resume(1, {}, animated=False).options == Options()
+    with launch() as services:
+        assert services.overview().setup.table == named("classic")
+        assert services.games.resume(1, {}, animated=False).options == Options()
 
 
 def test_a_game_keeps_its_options_until_a_flag_changes_them():
-    with launch() as house:
-        house.start(Setup(), Options(0, "hints", 2), animated=False).leave()
-        house.start(Setup(), Options(), animated=False).leave()
-        house.resume(1, {"quiz": 5}, animated=False).leave()
-    with launch() as house:
-        assert house.resume(1, {}, animated=False).options == Options(0, "hints", 5)
+    with launch() as services:
+        services.games.start(Setup(), Options(0, "hints", 2), animated=False).leave()
+        services.games.start(Setup(), Options(), animated=False).leave()
+        services.games.resume(1, {"quiz": 5}, animated=False).leave()
+    with launch() as services:
+        assert services.games.resume(1, {}, animated=False).options == Options(0, "hints", 5)
 
 
 def test_chips_carry_between_tables_that_sell_them():
     one_round("Ann", WIN)
     one_round("Ann", LOSE, 5, named("classic"))
-    with launch() as house:
-        assert house.purse("ANN", VEGAS.rules) == START + 100_00
-        assert house.purse("Bo", VEGAS.rules) is None
-        assert house.purse("Ann", TABLES["classic"]) is None
+    with launch() as services:
+        assert services.players.purse("ANN", VEGAS.rules) == START + 100_00
+        assert services.players.purse("Bo", VEGAS.rules) is None
+        assert services.players.purse("Ann", TABLES["classic"]) is None
         dear = VEGAS.rules.changed(min_bet=2 * START, bankroll=9 * START)
-        assert house.purse("Ann", dear) is None
+        assert services.players.purse("Ann", dear) is None
     assert one_round("ann", WIN).bought_in == START + 100_00
     assert one_round("Ann", WIN, carry=False).bought_in == START
 
@@ -95,17 +105,17 @@ def test_chips_carry_between_tables_that_sell_them():
 def test_the_same_chips_never_carry_twice():
     one_round("Ann", WIN)
     one_round("Ann", LOSE, 300)
-    with launch() as house:
-        answer(house.resume(1, {}, animated=False), Answer.YES)
-        assert house.purse("Ann", VEGAS.rules) == START - 200_00
+    with launch() as services:
+        answer(services.games.resume(1, {}, animated=False), Answer.YES)
+        assert services.players.purse("Ann", VEGAS.rules) == START - 200_00
 
 
 def test_a_career_adds_up_in_any_letter_case():
     one_round("Zoë", WIN)
     one_round("Bo", WIN)
     one_round("ZOE\u0308", LOSE, 30)
-    with launch() as house:
-        zoe, bo = house.players()
+    with launch() as services:
+        zoe, bo = services.players.careers()
     assert (zoe.name, bo.name, career_line(zoe)) == ("Zoë", "Bo", "2 games · 2 rounds")
     figures = dict(career_figures(zoe))
     assert (figures["Net"], figures["Biggest win"], figures["Losses"]) == ("+$70", "$100", "1")
@@ -116,23 +126,29 @@ def test_a_career_adds_up_in_any_letter_case():
 def test_all_of_a_player_follows_a_rename_and_goes_with_a_delete():
     one_round("Bo", WIN)
     one_round("Ann", WIN)
-    with launch() as house:
-        house.school().keep_note("lessons", {"done": [1]})
-        house.school().keep_count_record("1", CountRecord(runs=1))
+    with launch() as services:
+        services.players.school().keep_note("lessons", {"done": [1]})
+        services.players.school().keep_count_record("1", CountRecord(runs=1))
         for name in ("BO", " ", "a\x1b"):
             with pytest.raises(InputError):
-                house.rename_player("Ann", name)
-        house.rename_player("ann", "Anna")
-        welcome, school = house.welcome(), house.school("anna")
-        assert (welcome.player, welcome.latest.view.seats[0].name) == ("Anna", "Anna")
-        assert (school.note("lessons"), house.school("Bo").note("lessons")) == ({"done": [1]}, None)
+                services.players.rename("Ann", name)
+        services.players.rename("ann", "Anna")
+        overview, school = services.overview(), services.players.school("anna")
+        assert (overview.player, overview.latest.view.seats[0].name) == ("Anna", "Anna")
+        assert (school.note("lessons"), services.players.school("Bo").note("lessons")) == (
+            {"done": [1]},
+            None,
+        )
         assert school.count_record("1").runs == 1
-        house.delete_player("ANNA")
-        assert ([each.name for each in house.players()], house.welcome().games) == (["Bo"], 2)
-        assert (school.note("lessons"), house.purse("Anna", VEGAS.rules)) == (None, None)
+        services.players.delete("ANNA")
+        assert ([each.name for each in services.players.careers()], services.overview().games) == (
+            ["Bo"],
+            2,
+        )
+        assert (school.note("lessons"), services.players.purse("Anna", VEGAS.rules)) == (None, None)
         assert school.count_record("1").runs == 0
         with pytest.raises(InputError, match="no player"):
-            house.delete_player("Anna")
+            services.players.delete("Anna")
 
 
 def test_regulars_give_way_to_people_s_names():

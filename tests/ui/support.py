@@ -1,6 +1,7 @@
 import asyncio
 
-from blackjack_tui.app.house import Cards, House
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.school.count_drill import CountPlan
 from blackjack_tui.school.drill import DrillPlan
@@ -48,14 +49,14 @@ def make_app(
         choose_table(table, rules)[0], players, names, options.pop("computers", 0), described=True
     )
     calculator = options.pop("calculator", None) or Calculator()
-    house = House(database or Database(), calculator, Cards(1, cards))
-    app = BlackjackApp(house, setup, {"pace": 0} | options)
+    services = Services(database or Database(), calculator, Cards(1, cards))
+    app = BlackjackApp(services, setup, {"pace": 0} | options)
     return app if guard else unguarded(app)
 
 
 def home_app(database=None, cards="", shelf=None, **changes):
-    house = House(database or Database(), Calculator(), Cards(1, cards), shelf)
-    return unguarded(BlackjackApp(house, Setup(), {"pace": 0} | changes))
+    services = Services(database or Database(), Calculator(), Cards(1, cards), shelf)
+    return unguarded(BlackjackApp(services, Setup(), {"pace": 0} | changes))
 
 
 def drill_app(hands=20, database=None):

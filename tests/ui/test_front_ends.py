@@ -51,7 +51,7 @@ async def test_both_tell_the_same_game(monkeypatch):
         await press(pilot, KEYS)
 
     twin, printed = app(), io.StringIO()
-    viewer = twin._house.start(twin._setup, Options(**twin._changes), animated=False)
+    viewer = twin._services.games.start(twin._setup, Options(**twin._changes), animated=False)
     with pytest.raises(Leave):
         PlainTable(Lines(io.StringIO(TYPED.replace("|", "\n")), printed), viewer).play()
 

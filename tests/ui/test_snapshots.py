@@ -135,7 +135,7 @@ def test_at_home(snap_compare, monkeypatch, keys):
     app = home_app(Database.open())
     for table, names in (("casino", ("Bo", "Cleo", "Dev")), ("strip", ("Ann", "Bo"))):
         setup = Setup(named(table), len(names), names, computers=2, regulars=True)
-        app._house.start(setup, Options(), animated=True).leave()
+        app._services.games.start(setup, Options(), animated=True).leave()
     assert snap_compare(app, run_before=lambda pilot: press_and_rest(pilot, keys))
 
 

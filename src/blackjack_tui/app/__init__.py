@@ -1,1 +1,1 @@
-"""What a front end may ask for: games, players and hosting. It never sees the database."""
+"""This package is what a front end may ask for, so that no front end sees the database."""

@@ -1,6 +1,7 @@
-"""What the house remembers between launches. Whatever cannot be read takes its default."""
+"""Preferences are the choices kept between launches. One that cannot be read takes its default."""
 
 import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,11 +10,33 @@ from blackjack_tui.settings.setup import COACH_MODES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import codec, counters, notes, players
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.stored_value import StoredValue
 
 _NEWCOMER = Setup(players=1, carry=True, regulars=True)
 _OF_A_GAME = ("pace", "coach", "quiz")  # The suits' colours go with the screen, not the game.
 _SLOWEST = 10
+
+
+class Preferences:
+    """This service reads and changes what is remembered. The other services use the functions."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def options_for(self, setup: Setup, changes: Mapping[str, Any]) -> Options:
+        """Of what is remembered, a game that flags describe takes only the suits' colours."""
+        last = last_options(self._database)
+        usual = Options(four_colours=last.four_colours) if setup.described else last
+        return usual._replace(**changes)
+
+    def remember_table(self, table: TableChoice) -> None:
+        """Have home offer this table next. A disk that refuses it stops nothing."""
+        with suppress(StoreError):
+            setup, options = last_setup(self._database), last_options(self._database)
+            with self._database.writing() as connection:
+                keep_setup(connection, setup._replace(table=table))
+                keep_options(connection, options)
 
 
 def last_setup(database: Database) -> Setup:
@@ -65,7 +88,7 @@ def game_options(database: Database, game: int) -> Options:
 
 
 def keep_game_options(connection: sqlite3.Connection, game: int, options: Options) -> None:
-    """A plan is for one table, so the game keeps it and the house does not."""
+    """A plan is for one table, so it is kept with the game and not as a preference."""
     counter = {"counter": options.counter.to_json()} if options.counter else {}
     seats = {"own_seats": options.own_seats}
     notes.keep_game_options(connection, game, _of_a_game(options) | seats | counter)

@@ -80,10 +80,12 @@ def count(
     steps = None if ramp is None else read_ramp(ramp, choice.rules)
     plan = CountPlan(cards, speed, seed, drill, system, steps, deck_step or 0.0)
     on_screen = not plain and console.has_screen()
-    with front_ends.open_house(on_screen, saving=not no_save) as house:
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
         if on_screen:
             from blackjack_tui.ui.school.count_drill import CountDrillScreen
 
-            front_ends.run_screen(lambda: CountDrillScreen(house.school(name), choice, plan))
+            front_ends.run_screen(
+                lambda: CountDrillScreen(services.players.school(name), choice, plan)
+            )
         else:
-            count_drill(front_ends.standard_lines(), house.school(name), choice, plan)
+            count_drill(front_ends.standard_lines(), services.players.school(name), choice, plan)

@@ -34,13 +34,6 @@ def daily(
     paced = ctx.get_parameter_source("pace") is click.core.ParameterSource.COMMANDLINE
     changes = {"pace": PACES[pace]} if paced else {}
     on_screen = not plain and console.has_screen()
-    with front_ends.open_house(on_screen, saving=not no_save) as house:
-        viewer = house.daily(name, day, changes, animated=on_screen)
-        if on_screen:
-            from blackjack_tui.ui.app import BlackjackApp
-
-            front_ends.run_app(BlackjackApp(house, Setup(), changes, viewer))
-        else:
-            from blackjack_tui.plain.lobby import play
-
-            play(front_ends.standard_lines(), house, Setup(), changes, viewer)
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
+        viewer = services.daily.play(name, day, changes, animated=on_screen)
+        front_ends.play(services, Setup(), changes, viewer, on_screen)

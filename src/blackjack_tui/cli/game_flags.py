@@ -1,17 +1,15 @@
 """The flags that describe a game, for playing it or for hosting it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import click
 from click.core import ParameterSource
 
+from blackjack_tui.app.games import Cards
 from blackjack_tui.cli import console, flags
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Setup
-
-if TYPE_CHECKING:
-    from blackjack_tui.app.house import Cards
 
 _NEW_GAME_FLAGS = (
     "--table",
@@ -67,7 +65,7 @@ _FLAGS = (
 class Wanted(NamedTuple):
     setup: Setup
     changes: dict[str, object]  # The fields of `Options` that flags have set.
-    cards: "Cards"
+    cards: Cards
     saving: bool
     resuming: bool
     game: int | None
@@ -92,8 +90,6 @@ def read_game_flags(
     ctx: click.Context, describes_a_game: bool = False, for_any_game: tuple[str, ...] = ()
 ) -> Wanted:
     """Refuses what it can now, before a screen opens."""
-    from blackjack_tui.app.house import Cards
-
     values, given = ctx.params, flags_given(ctx)
     resuming = values["resume"] or values["game"] is not None
     for flag in given if resuming else ():

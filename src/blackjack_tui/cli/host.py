@@ -58,22 +58,26 @@ def host(
     if no_seat and (setup.players or setup.names):
         raise InputError("--no-seat seats nobody here: leave --players and --name out.")
     # Guests have screens, so the calculator gets its process either way.
-    with front_ends.open_house(True, wanted.saving, not wanted.resuming, wanted.cards) as house:
+    with front_ends.open_services(
+        True, wanted.saving, not wanted.resuming, wanted.cards
+    ) as services:
         if wanted.resuming:
-            game = house.find(wanted.game, console.warn)
-            named = setup.seat_names() if setup.names else house.at_the_keyboard(game)
+            game = services.games.find(wanted.game, console.warn)
+            named = setup.seat_names() if setup.names else services.hosting.at_the_keyboard(game)
             names = () if no_seat else named
-            hosting = house.host_again(game.id, wanted.changes, settings)
+            hosting = services.hosting.resume(game.id, wanted.changes, settings)
         else:
             names = () if no_seat else setup.seat_names()[: setup.likely_players]
             if len(names) == 1 and not setup.names:
-                names = (house.welcome().player,)
-            hosting = house.host(setup, house.options_for(setup, wanted.changes), settings, names)
+                names = (services.players.usual(),)
+            hosting = services.hosting.start(
+                setup, services.preferences.options_for(setup, wanted.changes), settings, names
+            )
         out = sys.stdout  # A guest's app takes this over.
         if names and wanted.on_screen:
-            from blackjack_tui.ui.app import BlackjackApp
-
-            front_ends.run_app(BlackjackApp(house, setup, wanted.changes, hosting.sit(names, True)))
+            front_ends.play(
+                services, setup, wanted.changes, hosting.sit(names, True), on_screen=True
+            )
             return
         player = hosting.sit(names, animated=False) if names else None
         print(*hosting.invitation.lines(), sep="\n", file=out, flush=True)

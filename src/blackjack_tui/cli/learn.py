@@ -35,10 +35,10 @@ def learn(
     choice = flags.read_table(table, rules)
     first = step_numbered(choice.rules, lesson) if lesson else None
     on_screen = not plain and console.has_screen()
-    with front_ends.open_house(on_screen, saving=not no_save) as house:
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
         if table is not None:
-            house.remember_table(choice)
-        school = house.school(name)
+            services.preferences.remember_table(choice)
+        school = services.players.school(name)
         if on_screen:
             from blackjack_tui.ui.school.course import CourseScreen
 

@@ -2,13 +2,15 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from importlib import import_module
 from typing import NamedTuple
 
 import click
 
 from blackjack_tui import __version__
-from blackjack_tui.cli import console, flags, signals
+from blackjack_tui.app.games import check_plan
+from blackjack_tui.cli import console, flags, front_ends, signals
 from blackjack_tui.cli.game_flags import flags_given, game_flags, read_game_flags
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.ramps import read_ramp
@@ -67,8 +69,6 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _SUBCOMMANDS and not ctx.resilient_parsing:
-            from difflib import get_close_matches
-
             near = get_close_matches(args[0].lower(), _SUBCOMMANDS, n=1)
             hint = f" Did you mean '{near[0]}'?" if near else ""
             raise click.UsageError(f"There is no command {quoted(args[0])}.{hint}")
@@ -140,29 +140,21 @@ def command(
     if not on_screen and not sys.stdin.isatty():
         changes.setdefault("quiz", 0)  # A resumed game's would put a script's answers out of step.
 
-    from blackjack_tui.app import plans
-    from blackjack_tui.cli import front_ends
-
-    with front_ends.open_house(
+    with front_ends.open_services(
         on_screen, wanted.saving, not wanted.resuming, wanted.cards
-    ) as house:
-        found = house.find(wanted.game, console.warn) if wanted.resuming else None
+    ) as services:
+        found = services.games.find(wanted.game, console.warn) if wanted.resuming else None
         if counter:
             at = found.view.rules if found else setup.table.rules
             name = found.view.seats[0].name if found else next(iter(setup.names), None)
-            kept = (found and house.plan_of(found.id)) or house.school(name or None).plan(at)
+            kept = (
+                found and services.games.options_of(found.id).counter
+            ) or services.players.school(name or None).plan(at)
             changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
-            plans.check(plan, at)
+            check_plan(plan, at)
             if not at.penetration:
                 console.warn("This table shuffles every round: to count, try --table vegas.")
         elif "--counter" in given:
             changes["counter"] = None
-        viewer = house.resume(found.id, changes, animated=on_screen) if found else None
-        if on_screen:
-            from blackjack_tui.ui.app import BlackjackApp
-
-            front_ends.run_app(BlackjackApp(house, setup, changes, viewer))
-        else:
-            from blackjack_tui.plain.lobby import play
-
-            play(front_ends.standard_lines(), house, setup, changes, viewer)
+        viewer = services.games.resume(found.id, changes, animated=on_screen) if found else None
+        front_ends.play(services, setup, changes, viewer, on_screen)

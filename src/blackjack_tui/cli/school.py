@@ -15,12 +15,12 @@ from blackjack_tui.settings.tables import as_flags
 @click.option("--plain", is_flag=True, hidden=True)  # It prints lines either way.
 def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: bool) -> None:
     """Show how far you are on the way to counting, and what is due."""
-    with front_ends.open_house(on_screen=False, saving=True, create=False) as house:
+    with front_ends.open_services(on_screen=False, saving=True, create=False) as services:
         remembered = table is None and not rules
         choice = flags.read_table(table, rules)
         if remembered:
-            choice = path.table_to_study(house.welcome().setup.table)
-        own = house.school(name)
+            choice = path.table_to_study(services.overview().setup.table)
+        own = services.players.school(name)
         own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")

@@ -60,16 +60,22 @@ def drill(
     if only == "pairs" and choice.rules.max_hands == 1:
         raise InputError(f"{NO_PAIRS} Add --table casino.")
     on_screen = not plain and not show_map and console.has_screen()
-    with front_ends.open_house(on_screen, saving=not no_save, create=not show_map) as house:
+    with front_ends.open_services(on_screen, saving=not no_save, create=not show_map) as services:
         if table is not None and not show_map:
-            house.remember_table(choice)
+            services.preferences.remember_table(choice)
         if show_map:
             click.echo(
-                "\n".join(drills.map_lines(house.school(name).open_practice(choice.rules, plan)))
+                "\n".join(
+                    drills.map_lines(
+                        services.players.school(name).open_practice(choice.rules, plan)
+                    )
+                )
             )
         elif on_screen:
             from blackjack_tui.ui.school.drill import DrillScreen
 
-            front_ends.run_screen(lambda: DrillScreen(house.school(name), choice, plan))
+            front_ends.run_screen(lambda: DrillScreen(services.players.school(name), choice, plan))
         else:
-            drills.strategy_drill(front_ends.standard_lines(), house.school(name), choice, plan)
+            drills.strategy_drill(
+                front_ends.standard_lines(), services.players.school(name), choice, plan
+            )

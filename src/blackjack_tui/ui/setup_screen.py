@@ -1,47 +1,45 @@
-"""What the places before a game share: a menu, a table's sign, and the way to a seat."""
+"""The screens that lead to a game share these base classes, and these messages to the app."""
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.message import Message
 
-from blackjack_tui.app.house import House
+from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
+from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.menu import Menu
 from blackjack_tui.ui.widgets.tables import Sign, TableCard
 
-if TYPE_CHECKING:
-    from blackjack_tui.table.viewer import Viewer
-
 
 class Seated(Message):
-    def __init__(self, viewer: "Viewer") -> None:
+    """A player has sat down, and the app should show their table."""
+
+    def __init__(self, viewer: Viewer) -> None:
         super().__init__()
         self.viewer = viewer
 
 
-class SetupScreen(Place[None]):
-    def __init__(self, house: House) -> None:
+class AskedForDrill(Message):
+    """A screen that has no `School` asks the app to open a drill in this player's."""
+
+    def __init__(self, player: str, screen: Callable[[School], Place[None]]) -> None:
         super().__init__()
-        self.house = house
-        self.card = TableCard()
-        self._seated = False
+        self.player = player
+        self.screen = screen
 
-    def show_table(self, table: TableChoice) -> None:
-        async def add_edge() -> None:
-            chart = await asyncio.wrap_future(self.house.calculator.chart(table.rules))
-            if self.card.model and self.card.model.table == table:
-                self.card.show(Sign(table, chart.house_edge))
 
-        if not self.card.model or self.card.model.table != table:
-            self.card.show(Sign(table))
-            self.call_after_refresh(self.work_on, "edge", add_edge)
+class SeatingScreen(Place[None]):
+    """This is a screen from which a player can sit down at a table."""
 
-    async def sit_down(self, take_seat: Callable[[], "Viewer"]) -> None:
+    _seated = False
+
+    async def sit_down(self, take_seat: Callable[[], Viewer]) -> None:
         if self._seated:  # A second Enter, typed before the table has opened.
             return
         try:
@@ -53,8 +51,27 @@ class SetupScreen(Place[None]):
             self.post_message(Seated(viewer))
 
 
+class SetupScreen(SeatingScreen):
+    """This is a seating screen that also shows a table's rules and its house edge."""
+
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__()
+        self.calculator = calculator
+        self.card = TableCard()
+
+    def show_table(self, table: TableChoice) -> None:
+        async def add_edge() -> None:
+            chart = await asyncio.wrap_future(self.calculator.chart(table.rules))
+            if self.card.model and self.card.model.table == table:
+                self.card.show(Sign(table, chart.house_edge))
+
+        if not self.card.model or self.card.model.table != table:
+            self.card.show(Sign(table))
+            self.call_after_refresh(self.work_on, "edge", add_edge)
+
+
 class MenuScreen(SetupScreen):
-    """Enter stands for the key of the entry that is picked."""
+    """This is a setup screen with a menu. Enter stands for the key of the entry that is picked."""
 
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[Bindings] = [
@@ -63,8 +80,8 @@ class MenuScreen(SetupScreen):
         key("down", "move(1)"),
     ]
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(calculator)
         self.menu = Menu()
 
     def action_move(self, rows: int) -> None:

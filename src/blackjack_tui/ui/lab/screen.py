@@ -9,12 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from blackjack_tui import simulator
-from blackjack_tui.app.house import House
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import parse_money
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.simulator import Job, Sample
 from blackjack_tui.simulator.best import SPREAD
@@ -59,11 +60,13 @@ class LabScreen(Place[None]):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, house: House, player: str, table: TableChoice) -> None:
+    def __init__(
+        self, school: School, saved_tables: SavedTables, player: str, table: TableChoice
+    ) -> None:
         super().__init__()
-        self._calculator = house.calculator
-        self._school, self._player = house.school(player), player
-        self._picker = TablePicker(house.shelf, table, _INDENT)
+        self._calculator = school.calculator
+        self._school, self._player = school, player
+        self._picker = TablePicker(saved_tables, table, _INDENT)
         self._system = Choice(Offer("System", list(SYSTEMS)), _INDENT)
         self._plays = Choice(Offer("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
         self._ramp = Field(placeholder="a flat bet")

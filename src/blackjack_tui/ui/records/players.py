@@ -1,4 +1,4 @@
-"""Everyone who has played here, with their figures over all their games."""
+"""The players' screen lists everyone who has played here, with the figures of their careers."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from blackjack_tui.app.house import House
+from blackjack_tui.app import players as service
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import signed
 from blackjack_tui.store.careers import Career
@@ -24,6 +24,8 @@ from blackjack_tui.ui.widgets.title import Title
 
 
 class Players(Place[None]):
+    """On this screen a player's career can be read, and the player renamed or deleted."""
+
     BINDINGS: ClassVar[Bindings] = [
         button("r", "rename", "Rename"),
         button("x", "delete", "Delete"),
@@ -32,9 +34,9 @@ class Players(Place[None]):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, players: service.Players) -> None:
         super().__init__()
-        self._house = house
+        self._players = players
         self._careers: list[Career] = []
         self._rows = Rows("Nobody has played yet.")
         self._figures = FigureList()
@@ -49,7 +51,7 @@ class Players(Place[None]):
 
     async def _grade(self) -> None:
         with suppress(StoreError):  # With a disk that takes no grades, the figures stay.
-            while await asyncio.to_thread(self._house.grade_some):
+            while await asyncio.to_thread(self._players.grade_some):
                 pass
             await self._list()
 
@@ -62,14 +64,14 @@ class Players(Place[None]):
     def action_rename(self) -> None:
         async def rename(name: str | None) -> None:
             if name is not None:
-                await self._change(partial(self._house.rename_player, self._picked.name, name))
+                await self._change(partial(self._players.rename, self._picked.name, name))
 
         self.app.push_screen(AskText(f"Rename {self._picked.name}", self._picked.name), rename)
 
     def action_delete(self) -> None:
         async def delete(sure: bool | None) -> None:
             if sure:
-                await self._change(partial(self._house.delete_player, self._picked.name))
+                await self._change(partial(self._players.delete, self._picked.name))
 
         detail = "Their career and all that they have learnt go for good. Their games stay."
         self.app.push_screen(
@@ -88,7 +90,7 @@ class Players(Place[None]):
         await self._list()
 
     async def _list(self) -> None:
-        self._careers = await asyncio.to_thread(self._house.players)
+        self._careers = await asyncio.to_thread(self._players.careers)
         rows = (
             Row(
                 f"{each.name}\n{career_line(each)}",

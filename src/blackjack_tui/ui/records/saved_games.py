@@ -1,26 +1,28 @@
-"""Every saved game, to continue or delete."""
+"""The records open with a list of every saved game."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.app.house import House
+from blackjack_tui.app.games import Changes, Games
+from blackjack_tui.app.players import Players
 from blackjack_tui.engine import InputError
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.text.records import last_played, summary
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.place import Bindings, button, key
-from blackjack_tui.ui.records.players import Players
-from blackjack_tui.ui.setup_screen import SetupScreen
+from blackjack_tui.ui.records.players import Players as PlayersScreen
+from blackjack_tui.ui.setup_screen import SeatingScreen
 from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
 
-class SavedGames(SetupScreen):
+class SavedGames(SeatingScreen):
+    """On this screen a saved game can be continued or deleted."""
+
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "continue", "Continue"),
         button("x", "delete", "Delete"),
@@ -32,10 +34,11 @@ class SavedGames(SetupScreen):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, house: House, changes: Mapping[str, Any]) -> None:
-        super().__init__(house)
+    def __init__(self, games: Games, players: Players, changes: Changes) -> None:
+        super().__init__()
+        self._games, self._players = games, players
         self._changes = changes
-        self._games: list[Listing | Unreadable] = []
+        self._listed: list[Listing | Unreadable] = []
         self._rows = Rows("There is no saved game.")
 
     def compose(self) -> ComposeResult:
@@ -46,13 +49,13 @@ class SavedGames(SetupScreen):
         await self._list()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("continue", "delete") or bool(self._games)
+        return action not in ("continue", "delete") or bool(self._listed)
 
     async def action_continue(self) -> None:
-        await self.sit_down(partial(self.house.resume, self._picked.id, self._changes, True))
+        await self.sit_down(partial(self._games.resume, self._picked.id, self._changes, True))
 
     def action_players(self) -> None:
-        self.app.push_screen(Players(self.house), self._back)
+        self.app.push_screen(PlayersScreen(self._players), self._back)
 
     async def _back(self, _: None) -> None:
         await self._list()
@@ -64,18 +67,18 @@ class SavedGames(SetupScreen):
 
     @property
     def _picked(self) -> Listing | Unreadable:
-        return self._games[self._rows.highlighted or 0]
+        return self._listed[self._rows.highlighted or 0]
 
     async def _list(self) -> None:
-        self._games = await asyncio.to_thread(self.house.saved_games)
-        rows = (Row(f"{game.id}. {summary(game)}", last_played(game)) for game in self._games)
+        self._listed = await asyncio.to_thread(self._games.saved)
+        rows = (Row(f"{game.id}. {summary(game)}", last_played(game)) for game in self._listed)
         self._rows.show(rows, self._rows.highlighted or 0)
         self.show_keys()
 
     async def _delete(self, sure: bool | None) -> None:
         if sure:
             try:
-                await asyncio.to_thread(self.house.delete, self._picked.id)
+                await asyncio.to_thread(self._games.delete, self._picked.id)
             except (StoreError, InputError) as error:
                 self.notice(str(error))
             await self._list()

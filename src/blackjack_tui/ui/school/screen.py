@@ -7,11 +7,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from blackjack_tui.app.house import House, Welcome
+from blackjack_tui.app.games import Games
+from blackjack_tui.app.preferences import Preferences
+from blackjack_tui.app.services import Overview
 from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.school import path
 from blackjack_tui.school.count_drill import CountPlan
 from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.ui.place import Bindings, Place, key
@@ -43,19 +47,28 @@ class SchoolScreen(MenuScreen):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, house: House, welcome: Welcome, going_to: str = "") -> None:
+    def __init__(
+        self,
+        school: School,
+        games: Games,
+        preferences: Preferences,
+        saved_tables: SavedTables,
+        overview: Overview,
+        going_to: str = "",
+    ) -> None:
         """With `going_to`, a stage's name or the chart, it only passes the player through."""
-        super().__init__(house)
-        self._welcome = welcome
+        super().__init__(school.calculator)
+        self._games, self._preferences = games, preferences
+        self._overview = overview
         self._going_to = going_to
-        self._school = house.school(welcome.player)
-        table = welcome.setup.table if going_to else path.table_to_study(welcome.setup.table)
-        self._picker = TablePicker(house.shelf, table, 9)
+        self._school = school
+        table = overview.setup.table if going_to else path.table_to_study(overview.setup.table)
+        self._picker = TablePicker(saved_tables, table, 9)
         self._picker.can_focus = False
         self.menu.show([Entry(digit, s.title) for digit, s in zip(_KEYS, path.PATH, strict=True)])
 
     def compose(self) -> ComposeResult:
-        title = Title(("School", f"{self._welcome.player}'s way from a first hand to counting"))
+        title = Title(("School", f"{self._overview.player}'s way from a first hand to counting"))
         yield Vertical(title, self._picker, self.card, self.menu, classes="form")
         yield self.footer
 
@@ -67,7 +80,7 @@ class SchoolScreen(MenuScreen):
 
     async def on_choice_changed(self) -> None:
         await self._show_path()
-        await asyncio.to_thread(self.house.remember_table, self._picker.table)
+        await asyncio.to_thread(self._preferences.remember_table, self._picker.table)
 
     def action_table(self, step: int) -> None:
         self._picker.action_step(step)
@@ -82,7 +95,7 @@ class SchoolScreen(MenuScreen):
         school, table = self._school, self._picker.table
         match name:
             case "chart":
-                return ChartScreen(self.house.calculator, *table)
+                return ChartScreen(self.calculator, *table)
             case "course":
                 return CourseScreen(school, table)
             case "drill" | "indices":
@@ -95,9 +108,9 @@ class SchoolScreen(MenuScreen):
             self.notice(f"{table.title} shuffles every round: press → for a table with a shoe.")
             return
         plan = await asyncio.to_thread(self._school.plan, table.rules) or usual_plan(table.rules)
-        options = self._welcome.options._replace(counter=plan, coach="review", quiz=_QUIZ_EVERY)
-        setup = Setup(table, 1, (self._welcome.player,), described=True)
-        await self.sit_down(partial(self.house.start, setup, options, True))
+        options = self._overview.options._replace(counter=plan, coach="review", quiz=_QUIZ_EVERY)
+        setup = Setup(table, 1, (self._overview.player,), described=True)
+        await self.sit_down(partial(self._games.start, setup, options, True))
 
     async def _show_path(self) -> None:
         self.show_table(self._picker.table)

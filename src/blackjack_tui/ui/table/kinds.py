@@ -1,20 +1,55 @@
-"""Each kind of viewer has its own screen."""
+"""Each way to play has a record here, which says how its table is shown and how its game ends."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.daily.table import DailyViewer
+from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui.place import Place
+from blackjack_tui.ui.table.daily import DailyScreen
+from blackjack_tui.ui.table.daily_score import ScoreScreen
+from blackjack_tui.ui.table.hosted import OwnerScreen
+from blackjack_tui.ui.table.report_card import ReportCardScreen
 from blackjack_tui.ui.table.screen import TableScreen
+from blackjack_tui.ui.table.standings import StandingsScreen
 
 
-def screen_for(viewer: Viewer, calculator: Calculator) -> TableScreen:
-    """An ordinary game opens without importing the other kinds."""
-    if type(viewer) is not Viewer:
-        from blackjack_tui.daily.table import DailyViewer
-        from blackjack_tui.hosting.host import PlayingHost
-        from blackjack_tui.ui.table.daily import DailyScreen
-        from blackjack_tui.ui.table.hosted import OwnerScreen
+class Ending(NamedTuple):
+    """An ending is what follows a game."""
 
-        if isinstance(viewer, DailyViewer):
-            return DailyScreen(viewer, calculator)
-        if isinstance(viewer, PlayingHost):
-            return OwnerScreen(viewer, calculator)
-    return TableScreen(viewer, calculator)
+    screen: Place[None] | None  # With None, the player goes straight home.
+    to_paste: list[str] | None = None  # A score to share, printed when the program ends.
+
+
+async def _standings(viewer: Viewer, from_home: bool) -> Ending:
+    if viewer.options.counter:
+        await asyncio.to_thread(viewer.stand_up)
+        return Ending(StandingsScreen(viewer.view, from_home, partial(ReportCardScreen, viewer)))
+    await asyncio.to_thread(viewer.leave)
+    return Ending(StandingsScreen(viewer.view, from_home))
+
+
+async def _daily_score(viewer: DailyViewer, _from_home: bool) -> Ending:
+    words = await asyncio.to_thread(viewer.leave)
+    return Ending(ScoreScreen(viewer.score), words) if viewer.score else Ending(None)
+
+
+class TableKind(NamedTuple):
+    """A kind of table is what the app needs to know about one class of viewer."""
+
+    viewer: type[Viewer]
+    screen: Callable[[Any, Calculator], TableScreen]
+    end: Callable[[Any, bool], Awaitable[Ending]] = _standings  # It leaves the table.
+    warning: str = ""  # It is said to a player who asks to leave.
+
+
+# The first that fits a viewer is taken, so the ordinary game comes last.
+KINDS = (
+    TableKind(DailyViewer, DailyScreen, _daily_score),
+    TableKind(PlayingHost, OwnerScreen, warning="That closes it for your friends too."),
+    TableKind(Viewer, TableScreen),
+)

@@ -1,10 +1,11 @@
-"""From the first question to the farewell."""
+"""A game in lines is led here from the first question to the farewell."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from blackjack_tui.app.house import House
+from blackjack_tui.app.games import Changes, Games
+from blackjack_tui.app.services import Services
 from blackjack_tui.daily.table import DailyViewer
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
@@ -22,28 +23,34 @@ from blackjack_tui.text.records import summary
 from blackjack_tui.text.story import THANKS
 from blackjack_tui.text.terms import listed
 
+# Each class of viewer has its table. The first that fits is taken.
+_TABLES: tuple[tuple[type[Viewer], Callable[[Lines, Any], PlainTable]], ...] = (
+    (DailyViewer, PlainDaily),
+    (Viewer, PlainTable),
+)
+
 
 def play(
-    lines: Lines, house: House, setup: Setup, changes: Mapping[str, Any], viewer: Viewer | None
+    lines: Lines, services: Services, setup: Setup, changes: Changes, viewer: Viewer | None
 ) -> None:
-    """`changes` are the options that flags gave, and `viewer` a game that is resumed already."""
+    """`viewer` is a game that is open already. Without one, the player is asked what to play."""
     with suppress(Leave, KeyboardInterrupt):
         if not viewer and not setup.described and not setup.players:
-            welcome = house.welcome()
+            overview = services.overview()
             # A script's answers were written for the defaults, whatever was played last.
-            setup = welcome.setup if lines.at_keyboard else setup._replace(described=True)
-            if welcome.latest and _continues(lines, welcome.latest, setup):
-                viewer = _resume(lines, house, welcome.latest.id, changes)
+            setup = overview.setup if lines.at_keyboard else setup._replace(described=True)
+            if overview.latest and _continues(lines, overview.latest, setup):
+                viewer = _resume(lines, services.games, overview.latest.id, changes)
             if not viewer:
                 _recall(lines, setup)
                 setup = _ask_players(lines, setup)
         if not viewer:
             seated = setup if setup.players else _ask_players(lines, setup)
-            viewer = house.start(seated, house.options_for(setup, changes), animated=False)
-        if isinstance(viewer, DailyViewer):
-            PlainDaily(lines, viewer).play()
-        else:
-            PlainTable(lines, viewer).play()
+            viewer = services.games.start(
+                seated, services.preferences.options_for(setup, changes), animated=False
+            )
+        table = next(table for kind, table in _TABLES if isinstance(viewer, kind))
+        table(lines, viewer).play()
     lines.say("", *(viewer.leave() if viewer else [THANKS]))
 
 
@@ -65,9 +72,9 @@ def _continues(lines: Lines, latest: Listing, setup: Setup) -> bool:
     return lines.ask(prompt, read, _commands(setup))
 
 
-def _resume(lines: Lines, house: House, game: int, changes: Mapping[str, Any]) -> Viewer | None:
+def _resume(lines: Lines, games: Games, game: int, changes: Changes) -> Viewer | None:
     try:
-        return house.resume(game, changes, animated=False)
+        return games.resume(game, changes, animated=False)
     except StoreError as error:
         lines.say(str(error), "This is a new game.")
         return None

@@ -1,4 +1,4 @@
-"""Who plays, at which table, and how."""
+"""These forms set up a new game: who plays, at which table, and how."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,16 +9,22 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from blackjack_tui.app.house import House
+from blackjack_tui.app.games import Games
+from blackjack_tui.app.hosting import Hosting
+from blackjack_tui.app.players import Players
 from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.hosting.host import PORT, THE_NETWORK, THIS_MACHINE, HostSettings
+from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui.help import help_sheet
 from blackjack_tui.ui.place import Bindings, button, key
+from blackjack_tui.ui.rules_editor.screen import RulesScreen
+from blackjack_tui.ui.school.chart import ChartScreen
 from blackjack_tui.ui.setup_screen import SetupScreen
 from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
 from blackjack_tui.ui.widgets.tables import TablePicker
@@ -33,6 +39,8 @@ def row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Cho
 
 
 class NewGame(SetupScreen):
+    """This form starts a game for the players at this keyboard."""
+
     HEADING: ClassVar[tuple[str, str]] = ("New game", "← → change a row")
     AUTO_FOCUS = "TablePicker"
     BINDINGS: ClassVar[Bindings] = [
@@ -47,11 +55,19 @@ class NewGame(SetupScreen):
         *(key(players, f"seat({players})") for players in _SEATS),
     ]
 
-    def __init__(self, house: House, setup: Setup, options: Options) -> None:
-        super().__init__(house)
+    def __init__(
+        self,
+        games: Games,
+        players: Players,
+        saved_tables: SavedTables,
+        setup: Setup,
+        options: Options,
+    ) -> None:
+        super().__init__(games.calculator)
+        self._games, self._players, self._saved_tables = games, players, saved_tables
         self._setup, self._options = setup, options
-        self._picker = TablePicker(house.shelf, setup.table, _INDENT)
-        self._players = row("Players", _SEATS, setup.likely_players - 1)
+        self._picker = TablePicker(saved_tables, setup.table, _INDENT)
+        self._how_many = row("Players", _SEATS, setup.likely_players - 1)
         names = [*setup.names, *[""] * MAX_SEATS]
         self._names = [Field(names[seat], f"Player {seat + 1}") for seat in range(MAX_SEATS)]
         self._computers = row(
@@ -75,7 +91,7 @@ class NewGame(SetupScreen):
     def compose(self) -> ComposeResult:
         with Vertical(classes="form"):
             yield from (Title(self.HEADING), self._picker, self.card)
-            yield from (self._players, FieldRow("Names", *self._names), self._computers)
+            yield from (self._how_many, FieldRow("Names", *self._names), self._computers)
             yield from (self._chips, self._coach, self._quiz, self._pace, *self._last_rows())
             yield self.buttons
         yield self.footer
@@ -89,8 +105,8 @@ class NewGame(SetupScreen):
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
         # Whichever was asked for last keeps its seats.
-        over = int(self._players.value) + int(self._computers.value) - MAX_SEATS
-        other = self._players if message.choice is self._computers else self._computers
+        over = int(self._how_many.value) + int(self._computers.value) - MAX_SEATS
+        other = self._how_many if message.choice is self._computers else self._computers
         other.choose(other.offer.chosen - max(0, over))
         self._show()
 
@@ -104,41 +120,35 @@ class NewGame(SetupScreen):
         await self.sit_down(self._seating(self._chosen, options))
 
     def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
-        start = self._start_counting if self._counter.value == "on" else self.house.start
+        start = self._start_counting if self._counter.value == "on" else self._games.start
         return partial(start, setup, options, True)
 
     def _start_counting(self, setup: Setup, options: Options, animated: bool) -> Viewer:
         """The plan is that of the flags, or the first player's for this table, or the usual."""
-        rules, school = setup.table.rules, self.house.school(setup.seat_names()[0])
+        rules, school = setup.table.rules, self._players.school(setup.seat_names()[0])
         plan = self._options.counter or school.plan(rules) or usual_plan(rules)
-        return self.house.start(setup, options._replace(counter=plan), animated)
+        return self._games.start(setup, options._replace(counter=plan), animated)
 
     def _last_rows(self) -> list[Widget]:
         return [self._suits, self._counter]
 
     def action_seat(self, players: int) -> None:
-        self.set_focus(self._players)
-        self._players.choose(players - 1)
+        self.set_focus(self._how_many)
+        self._how_many.choose(players - 1)
 
     def action_rules(self) -> None:
-        from blackjack_tui.ui.rules_editor.screen import RulesScreen
-
-        screen = RulesScreen(self.house.calculator, self.house.shelf, self._picker.table)
+        screen = RulesScreen(self.calculator, self._saved_tables, self._picker.table)
         self.app.push_screen(screen, self._change_rules)
 
     def action_chart(self) -> None:
-        from blackjack_tui.ui.school.chart import ChartScreen
-
-        self.app.push_screen(ChartScreen(self.house.calculator, *self._picker.table))
+        self.app.push_screen(ChartScreen(self.calculator, *self._picker.table))
 
     def action_help(self) -> None:
-        from blackjack_tui.ui.help import help_sheet
-
         self.app.push_screen(help_sheet(*self._picker.table, at_home=True))
 
     @property
     def _chosen(self) -> Setup:
-        players = int(self._players.value)
+        players = int(self._how_many.value)
         return self._setup._replace(
             table=self._picker.table,
             players=players,
@@ -153,12 +163,12 @@ class NewGame(SetupScreen):
         self._show()
 
     def _show_troubles(self) -> None:
-        if self.house.shelf.troubles:
-            self.notice(self.house.shelf.troubles[0])
+        if self._saved_tables.troubles:
+            self.notice(self._saved_tables.troubles[0])
 
     def _show(self) -> None:
         for seat, field in enumerate(self._names):
-            field.display = seat < int(self._players.value)
+            field.display = seat < int(self._how_many.value)
         self.show_table(self._picker.table)
         self._chips.display = self._picker.table.rules.rebuy
         self.work_on("purses", self._show_purses)
@@ -172,16 +182,31 @@ class NewGame(SetupScreen):
             return  # Enter will say what is wrong with them.
         starts = []
         for name in names:
-            purse = await asyncio.to_thread(self.house.purse, name, rules) if setup.carry else None
+            purse = (
+                await asyncio.to_thread(self._players.purse, name, rules) if setup.carry else None
+            )
             starts.append(money(purse or rules.bankroll))
         self._chips.show(self._chips.offer._replace(remark=f"sit down with {', '.join(starts)}"))
 
 
 class Friends(NewGame):
+    """This form starts a game that friends can join over SSH."""
+
     HEADING: ClassVar[tuple[str, str]] = ("Friends", f"host a table over SSH, on port {PORT}")
 
-    def __init__(self, house: House, setup: Setup, options: Options) -> None:
-        super().__init__(house, setup._replace(players=1, computers=0), options)
+    def __init__(
+        self,
+        hosting: Hosting,
+        games: Games,
+        players: Players,
+        saved_tables: SavedTables,
+        setup: Setup,
+        options: Options,
+    ) -> None:
+        super().__init__(
+            games, players, saved_tables, setup._replace(players=1, computers=0), options
+        )
+        self._hosting = hosting
         self._reach = row("Open to", ("this machine", "the network"), 0, "friends need the code")
 
     def _last_rows(self) -> list[Widget]:
@@ -190,5 +215,5 @@ class Friends(NewGame):
     def _seating(self, setup: Setup, options: Options) -> Callable[[], Viewer]:
         settings = HostSettings(listen=THE_NETWORK if self._reach.offer.chosen else THIS_MACHINE)
         return partial(
-            self.house.host_and_sit, setup, options._replace(counter=None), settings, True
+            self._hosting.start_and_sit, setup, options._replace(counter=None), settings, True
         )

@@ -1,0 +1,155 @@
+"""Games are started, resumed, listed and deleted here."""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import SystemRandom
+from typing import Any, NamedTuple, Protocol
+from weakref import WeakSet
+
+from blackjack_tui.app import preferences
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.engine import Rules, new_game
+from blackjack_tui.engine.seating import gathered
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.store import games
+from blackjack_tui.store.carried_chips import mark_carried, purse_of
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.store.save import Save
+from blackjack_tui.table.table import Table
+from blackjack_tui.table.viewer import Viewer
+
+_SEED_BITS = 256  # A deck has about 2**226 orders.
+
+Changes = Mapping[str, Any]  # The fields of `Options` that flags have set.
+
+
+class Cards(NamedTuple):
+    """A seed and a stack decide a game's cards."""
+
+    seed: int | None = None
+    stack: str = ""
+
+
+class GameKind(Protocol):
+    """A kind of game is a way to play that has a table of its own, such as the daily shoe."""
+
+    def includes(self, game: int) -> bool:
+        """Say whether a saved game is of this kind."""
+
+    def allowed(self, options: Options) -> Options:
+        """Leave out the options that this kind does not allow."""
+
+    def sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
+        """Open the game's table, and hand it to `Games.close_later`."""
+
+
+class Games:
+    """This service starts new games and looks after the saved ones."""
+
+    def __init__(self, database: Database, calculator: Calculator, cards: Cards) -> None:
+        """`cards` are for the first new game alone."""
+        self.calculator = calculator
+        self.kinds: Sequence[GameKind] = ()  # A game of none of these is an ordinary one.
+        self._database = database
+        self._cards = cards
+        self._tables: WeakSet[Table] = WeakSet()
+
+    def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
+        return self._sit_down(self.create(setup, options), options, animated, new=True)
+
+    def create(self, setup: Setup, options: Options, remembered: bool = True) -> Save:
+        """Save a new game. If it is `remembered`, home offers the same setup next time."""
+        seed, stack = self._cards
+        rules, names = setup.table.rules, setup.seat_names()
+        check_plan(options.counter, rules)
+        carrying = names[: setup.likely_players] if setup.carry else ()
+        purses = [purse_of(self._database, name, rules) for name in carrying]
+        state = new_game(
+            rules,
+            names,
+            seed=SystemRandom().getrandbits(_SEED_BITS) if seed is None else seed,
+            stack=stack,
+            computers=setup.computers,
+            chips=[purse.cents if purse else None for purse in purses],
+        )
+
+        def along(connection: sqlite3.Connection, game: int) -> None:
+            mark_carried(connection, filter(None, purses))
+            preferences.keep_game_options(connection, game, options)
+            if remembered:
+                preferences.keep_setup(connection, setup)
+                preferences.keep_options(connection, options)
+
+        save = Save.create(self._database, setup.table.title, state, along)
+        self._cards = Cards()
+        return save
+
+    def resume(self, game: int, changes: Changes, animated: bool) -> Viewer:
+        """Go on with a saved game, which keeps the `changes` from now on."""
+        rules = games.find_game(self._database, game).view.rules
+        kept, kind = self.options_of(game), self.kind_of(game)
+        options = kept._replace(**changes)
+        if kind:
+            options = kind.allowed(options)
+        check_plan(options.counter, rules)
+        save = Save(self._database, game)
+        save.state = gathered(save.state)
+        if kept.counter and options.counter != kept.counter:
+            with suppress(StoreError):  # What was played by the old plan is graded by it.
+                while self.calculator.grade_some(self._database, game, rules):
+                    pass
+        if options != kept:
+            with suppress(StoreError), self._database.writing() as connection:
+                preferences.keep_game_options(connection, game, options)
+                preferences.keep_colours(connection, options)
+        sit_down = kind.sit_down if kind else self._sit_down
+        return sit_down(save, options, animated, new=False)
+
+    def kind_of(self, game: int) -> GameKind | None:
+        return next((kind for kind in self.kinds if kind.includes(game)), None)
+
+    def options_of(self, game: int) -> Options:
+        return preferences.game_options(self._database, game)
+
+    def find(self, game: int | None, warn: Callable[[str], None]) -> Listing:
+        return games.find_game(self._database, game, warn)
+
+    def latest_to_continue(self) -> Listing | None:
+        return games.latest_to_continue(self._database)
+
+    def saved(self) -> list[Listing | Unreadable]:
+        return list(games.all_games(self._database))
+
+    def count(self) -> int:
+        return games.count_games(self._database)
+
+    def delete(self, game: int) -> None:
+        games.delete_game(self._database, game)
+
+    def close_later(self, table: Table) -> None:
+        """Have `close` close this table, if it is still in use by then."""
+        self._tables.add(table)
+
+    def close(self) -> None:
+        for table in list(self._tables):
+            table.close()
+
+    def _sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
+        save.plan = options.counter
+        table = Table(save, self.calculator)
+        self.close_later(table)
+        people = (index for index, seat in enumerate(table.view.seats) if not seat.computer)
+        return Viewer(table, frozenset(people), options, animated, new)
+
+
+def check_plan(plan: Plan | None, rules: Rules) -> None:
+    """Refuse a ramp that the table would not take, or a file of plays that cannot be read."""
+    if plan and plan.ramp:
+        plan.ramp.check(rules)
+    if plan and plan.plays not in NAMED_PLAYS:
+        plays_for(rules, plan.system, plan.plays, None)

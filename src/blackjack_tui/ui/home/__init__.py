@@ -1,1 +1,0 @@
-"""Before a game: who plays, and at which table."""

@@ -1,0 +1,72 @@
+"""Home, the app and the commands open their places through these functions.
+
+Each hands its screen the services that it needs. Each also imports its screen, and this is the one
+module of the front end that does so inside a function: a first frame then waits only for the place
+that it shows, and a command can name a place without loading Textual.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from blackjack_tui.app.games import Changes
+from blackjack_tui.app.services import Overview, Services
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import named
+from blackjack_tui.table.viewer import Viewer
+
+if TYPE_CHECKING:
+    from blackjack_tui.ui.place import Place
+    from blackjack_tui.ui.table.kinds import TableKind
+
+
+def table_kind(viewer: Viewer) -> TableKind:
+    from blackjack_tui.ui.table.kinds import KINDS
+
+    return next(kind for kind in KINDS if isinstance(viewer, kind.viewer))
+
+
+def new_game_from(services: Services, setup: Setup, options: Options) -> Place[None]:
+    from blackjack_tui.ui.new_game import NewGame
+
+    return NewGame(services.games, services.players, services.saved_tables, setup, options)
+
+
+def new_game(services: Services, overview: Overview, changes: Changes) -> Place[None]:
+    return new_game_from(services, overview.setup, overview.options._replace(**changes))
+
+
+def friends(services: Services, overview: Overview, changes: Changes) -> Place[None]:
+    from blackjack_tui.ui.new_game import Friends
+
+    setup = overview.setup._replace(names=overview.setup.names[:1])
+    options = overview.options._replace(**changes)
+    return Friends(
+        services.hosting, services.games, services.players, services.saved_tables, setup, options
+    )
+
+
+def school(
+    services: Services, overview: Overview, _changes: Changes, going_to: str = ""
+) -> Place[None]:
+    from blackjack_tui.ui.school.screen import SchoolScreen
+
+    own = services.players.school(overview.player)
+    return SchoolScreen(
+        own, services.games, services.preferences, services.saved_tables, overview, going_to
+    )
+
+
+def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None]:
+    from blackjack_tui.ui.lab.screen import LabScreen
+
+    # A shuffle before every round leaves nothing to count.
+    table = overview.setup.table if overview.setup.table.rules.penetration else named("vegas")
+    own = services.players.school(overview.player)
+    return LabScreen(own, services.saved_tables, overview.player, table)
+
+
+def records(services: Services, _overview: Overview, changes: Changes) -> Place[None]:
+    from blackjack_tui.ui.records.saved_games import SavedGames
+
+    return SavedGames(services.games, services.players, changes)
