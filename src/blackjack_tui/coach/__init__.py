@@ -1,1 +1,1 @@
-"""Turns the calculator's numbers into advice, and judges the decisions that were made."""
+"""The coach turns exact odds into advice, and grades the decisions that were made."""

@@ -1,4 +1,4 @@
-"""What the table's side bets are worth, from the cards that are really left."""
+"""A price is what a side bet is worth, from the cards that are really left."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from blackjack_tui.text.questions import side_bet_terms
 
 
 class Price(NamedTuple):
+    """What a stake of 1 on a side bet wins on average, and the bet's terms in words."""
+
     value: float
     terms: tuple[str, ...]
 

@@ -1,4 +1,4 @@
-"""A counter's report card: what was right, what the rest cost, and what to practise."""
+"""A counter's report card shows what was right, what the rest cost, and what to practise."""
 
 import shlex
 from collections.abc import Iterable
@@ -24,6 +24,8 @@ _ALL_MISTAKES = 10_000
 
 
 class SuggestedDrill(NamedTuple):
+    """A drill that a report card recommends, with the command that starts it."""
+
     drill: str  # `chart`, `indices`, or the name of a counting drill.
     title: str
     command: str
@@ -50,7 +52,7 @@ _DECK = SuggestedDrill("deck", "A deck against the clock", "count --drill deck")
 
 
 class Edge(NamedTuple):
-    """The player's, as a straight line in the count."""
+    """The player's edge, as a straight line in the count."""
 
     fresh: float
     per_tilt: float
@@ -64,6 +66,8 @@ def edge_line(rules: Rules, plan: Plan) -> Edge:
 
 
 class ReportCard(NamedTuple):
+    """One counter's results in one game, skill by skill."""
+
     scores: Scores
     rounds: int
     from_count: int  # The cents that the count added to what the bets could expect.

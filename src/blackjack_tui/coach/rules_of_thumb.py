@@ -1,4 +1,4 @@
-"""One rule of thumb, and how it is said."""
+"""Rules of thumb sum up a chart in a short list of sentences that a person can learn."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, product
@@ -25,6 +25,8 @@ _HIGH_ACE = 11
 
 
 class Thumb(NamedTuple):
+    """One rule of thumb: a move, and the hands and upcards that it is for."""
+
     move: Move
     kind: RowKind
     numbers: tuple[int, ...]  # Totals, or the ranks of pairs.
@@ -34,17 +36,17 @@ class Thumb(NamedTuple):
     free: bool = False  # For free hands only.
     no_double: bool = False  # For a pair that would rather be doubled.
 
-    def is_about(self, spot: ChartCell) -> bool:
+    def is_about(self, cell: ChartCell) -> bool:
         """A pair is also a total."""
-        if (self.cards and spot.cards not in self.cards) or (self.free and not spot.free):
+        if (self.cards and cell.cards not in self.cards) or (self.free and not cell.free):
             return False
-        kind, number = spot.row if self.kind is RowKind.PAIR else spot.row.as_total
+        kind, number = cell.row if self.kind is RowKind.PAIR else cell.row.as_total
         return kind == self.kind and number in self.numbers
 
-    def move_at(self, spot: ChartCell) -> Move | None:
-        if not self.is_about(spot):
+    def move_at(self, cell: ChartCell) -> Move | None:
+        if not self.is_about(cell):
             return None
-        return self.move if spot.up in self.ups else self.otherwise
+        return self.move if cell.up in self.ups else self.otherwise
 
 
 def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
@@ -126,20 +128,20 @@ class _Mark(NamedTuple):
     """One move at one place on the chart."""
 
     move: Move
-    spot: ChartCell
+    cell: ChartCell
     no_double: bool = False
 
 
 def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
     """The rule that plays this hand, after the one that might have tempted the player."""
-    thumbs, spot, legal = thumbs_of(chart), cell_of(situation), situation.moves
-    deciding = first_that_fits(thumbs, spot, legal)
+    thumbs, cell, legal = thumbs_of(chart), cell_of(situation), situation.moves
+    deciding = first_that_fits(thumbs, cell, legal)
     if not deciding:
         return "With no other move to make, stand."
     near = (
         thumb
         for thumb in thumbs[: thumbs.index(deciding)]
-        if thumb.move in (Move.SPLIT, Move.DOUBLE) and thumb.move in legal and thumb.is_about(spot)
+        if thumb.move in (Move.SPLIT, Move.DOUBLE) and thumb.move in legal and thumb.is_about(cell)
     )
     tempting = next(near, None) if deciding.move in (Move.HIT, Move.STAND) else None
     first = [in_words(rules, tempting, only=True)] if tempting else []
@@ -160,28 +162,28 @@ def on_one_page(title: str, rules: Rules, chart: Chart) -> list[str]:
 
 
 def first_that_fits(
-    thumbs: Iterable[Thumb], spot: ChartCell, legal: Collection[Move]
+    thumbs: Iterable[Thumb], cell: ChartCell, legal: Collection[Move]
 ) -> Thumb | None:
-    return next((thumb for thumb in thumbs if thumb.move_at(spot) in legal), None)
+    return next((thumb for thumb in thumbs if thumb.move_at(cell) in legal), None)
 
 
-def move_by_thumb(thumbs: Iterable[Thumb], spot: ChartCell, legal: Collection[Move]) -> Move:
-    thumb = first_that_fits(thumbs, spot, legal)
-    return (thumb and thumb.move_at(spot)) or Move.STAND
+def move_by_thumb(thumbs: Iterable[Thumb], cell: ChartCell, legal: Collection[Move]) -> Move:
+    thumb = first_that_fits(thumbs, cell, legal)
+    return (thumb and thumb.move_at(cell)) or Move.STAND
 
 
 def thumbs_of(chart: Chart) -> list[Thumb]:
     """The narrowest come first: each layer holds only what those below it would get wrong."""
-    pairs = [spot for spot in chart.cells if spot.is_pair]
-    totals = [spot for spot in chart.cells if spot.row.kind in _TOTALS]
+    pairs = [cell for cell in chart.cells if cell.is_pair]
+    totals = [cell for cell in chart.cells if cell.row.kind in _TOTALS]
     layers = (
-        [spot for spot in totals if spot.free or spot.cards > 2],
-        [spot for spot in pairs if not spot.free],
-        [spot for spot in pairs if spot.free],
+        [cell for cell in totals if cell.free or cell.cards > 2],
+        [cell for cell in pairs if not cell.free],
+        [cell for cell in pairs if cell.free],
     )
     thumbs = _for_totals(chart)
-    for spots in layers:
-        thumbs = [*_exceptions(chart, spots, thumbs), *_never_split(chart, spots), *thumbs]
+    for cells in layers:
+        thumbs = [*_exceptions(chart, cells, thumbs), *_never_split(chart, cells), *thumbs]
     return [*_for_rescues(chart), *thumbs]
 
 
@@ -189,59 +191,59 @@ def _for_totals(chart: Chart) -> list[Thumb]:
     marks = []
     for kind, totals in _TOTALS.items():
         for total, up in product(totals, UPCARDS):
-            spot = ChartCell(ChartRow(kind, total), up)
-            marks += [_Mark(move, spot) for move in chart.moves_at(spot)]
-    stood = {mark.spot.row for mark in marks if mark.move is Move.STAND}
+            cell = ChartCell(ChartRow(kind, total), up)
+            marks += [_Mark(move, cell) for move in chart.moves_at(cell)]
+    stood = {mark.cell.row for mark in marks if mark.move is Move.STAND}
     # Where a total is sometimes stood on, that rule says "otherwise hit".
-    thumbs = _gathered(m for m in marks if m.move is not Move.HIT or m.spot.row not in stood)
+    thumbs = _gathered(m for m in marks if m.move is not Move.HIT or m.cell.row not in stood)
     return [t._replace(otherwise=Move.HIT) if t.move is Move.STAND else t for t in thumbs]
 
 
 def _for_rescues(chart: Chart) -> list[Thumb]:
-    spots = [spot for spot in chart.cells if spot.is_rescue]
-    rescued = (spot for spot in spots if chart.cells[spot].ranked[0] is Move.SURRENDER)
-    thumbs = _gathered(_Mark(Move.SURRENDER, spot) for spot in rescued)
+    cells = [cell for cell in chart.cells if cell.is_rescue]
+    rescued = (cell for cell in cells if chart.cells[cell].ranked[0] is Move.SURRENDER)
+    thumbs = _gathered(_Mark(Move.SURRENDER, cell) for cell in rescued)
     return (
         [*thumbs, Thumb(Move.STAND, RowKind.DOUBLED, tuple(range(12, 22)), UPCARDS)]
-        if spots
+        if cells
         else []
     )
 
 
-def _never_split(chart: Chart, spots: Sequence[ChartCell]) -> list[Thumb]:
-    offered = [spot for spot in spots if not spot.free and Move.SPLIT in chart.cells[spot].values]
-    split = {spot.row for spot in offered if Move.SPLIT in chart.moves_at(spot)}
-    ranks = sorted({spot.row.number for spot in offered if spot.row not in split})
+def _never_split(chart: Chart, cells: Sequence[ChartCell]) -> list[Thumb]:
+    offered = [cell for cell in cells if not cell.free and Move.SPLIT in chart.cells[cell].values]
+    split = {cell.row for cell in offered if Move.SPLIT in chart.moves_at(cell)}
+    ranks = sorted({cell.row.number for cell in offered if cell.row not in split})
     return [Thumb(Move.SPLIT, RowKind.PAIR, tuple(ranks), ())] if ranks else []
 
 
-def _exceptions(chart: Chart, spots: Iterable[ChartCell], usual: Sequence[Thumb]) -> list[Thumb]:
+def _exceptions(chart: Chart, cells: Iterable[ChartCell], usual: Sequence[Thumb]) -> list[Thumb]:
     marks = []
-    for spot in spots:
-        cell, thumbs = chart.cells[spot], [thumb for thumb in usual if thumb.is_about(spot)]
-        for move in reversed(chart.moves_at(spot)):
-            cases = (legal for legal in _offers(cell) if cell.first_of(legal) is move)
-            if any(move_by_thumb(thumbs, spot, legal) is not move for legal in cases):
+    for cell in cells:
+        advice, thumbs = chart.cells[cell], [thumb for thumb in usual if thumb.is_about(cell)]
+        for move in reversed(chart.moves_at(cell)):
+            cases = (legal for legal in _offers(advice) if advice.first_of(legal) is move)
+            if any(move_by_thumb(thumbs, cell, legal) is not move for legal in cases):
                 marks.append(
-                    _Mark(move, spot, move is Move.SPLIT and cell.ranked[0] is Move.DOUBLE)
+                    _Mark(move, cell, move is Move.SPLIT and advice.ranked[0] is Move.DOUBLE)
                 )
                 thumbs = [*_gathered(marks[-1:]), *thumbs]
     return _gathered(marks)
 
 
-def _offers(cell: CellAdvice) -> Iterator[tuple[Move, ...]]:
+def _offers(advice: CellAdvice) -> Iterator[tuple[Move, ...]]:
     """A hand of the cell may be past doubling, surrendering or both."""
     for barred in ((), _OPTIONAL[:1], _OPTIONAL[1:], _OPTIONAL):
-        yield tuple(move for move in cell.values if move not in barred)
+        yield tuple(move for move in advice.values if move not in barred)
 
 
 def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
     """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
     ups: dict[tuple[Thumb, int, int], set[int]] = {}
-    for move, spot, no_double in marks:
-        kind, number = spot.row
-        bare = Thumb(move, kind, (), (), free=spot.free, no_double=no_double)
-        ups.setdefault((bare, number, spot.cards), set()).add(spot.up)
+    for move, cell, no_double in marks:
+        kind, number = cell.row
+        bare = Thumb(move, kind, (), (), free=cell.free, no_double=no_double)
+        ups.setdefault((bare, number, cell.cards), set()).add(cell.up)
     sizes: dict[tuple[Thumb, int], list[int]] = {}
     for (bare, number, cards), found in ups.items():
         against = bare._replace(ups=tuple(up for up in UPCARDS if up in found))

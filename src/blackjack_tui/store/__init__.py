@@ -1,1 +1,4 @@
-"""Saved games and their history, in one SQLite file. docs/saving.md gives the format."""
+"""The store keeps games, players and their history in one SQLite file.
+
+docs/save-format.md describes the format.
+"""

@@ -1,4 +1,4 @@
-"""A player's figures over all their games."""
+"""A career is a player's figures over all their games."""
 
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ _CAREERS = f"""
 
 
 class Career(NamedTuple):
+    """One player's totals over all their games, and their results in tournaments."""
+
     name: str
     games: int = 0
     tally: Tally = Tally()  # Its net includes the side bets, which it does not list.

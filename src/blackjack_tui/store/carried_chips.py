@@ -1,4 +1,4 @@
-"""The chips that a player takes from one table to the next."""
+"""A player can carry their chips from one table to the next."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -21,6 +21,8 @@ _LAST_SEAT = f"""
 
 
 class CarriedChips(NamedTuple):
+    """The chips that a player may bring along, and the seat that they come from."""
+
     cents: int
     game: int
     seat: int

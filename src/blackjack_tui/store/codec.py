@@ -1,6 +1,11 @@
-"""A state as JSON. Saves outlive the engine's classes, so every field is named here."""
+"""The codec writes a game's state as JSON, and reads every version that was ever written.
+
+Saves outlive the engine's classes, so every field is named here.
+"""
 
 import json
+from collections.abc import Callable
+from typing import Any
 
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State
@@ -11,7 +16,8 @@ from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.engine.state import Wager
 from blackjack_tui.store import soundness
 from blackjack_tui.store.stored_value import StoredValue
-from blackjack_tui.store.upgrades import VERSION, Json, upgraded
+
+Json = dict[str, Any]
 
 
 def encode(state: State) -> str:
@@ -37,7 +43,7 @@ def decode(text: str) -> State:
         plain = json.loads(text)
     except (ValueError, RecursionError):
         raise ValueError("its state is not JSON") from None
-    saved = upgraded(StoredValue(plain, "state"))
+    saved = _upgraded(StoredValue(plain, "state"))
     state = State(
         rules=decode_rules(saved["rules"]),
         seats=tuple(map(_decode_seat, saved["seats"].each())),
@@ -161,3 +167,52 @@ def _decode_shoe(saved: StoredValue) -> Shoe:
         discarded=saved["discarded"].number(),
         spent=saved["spent"].flag(),
     )
+
+
+# Each upgrade takes plain JSON to the next version. Once released, it never changes.
+
+
+def _to_wagers(state: StoredValue) -> Json:
+    """Version 1 had a field for each of its two wagers, and only one side bet to offer."""
+    seats = []
+    for seat in state["seats"].each():
+        # Its first saves came before there were computer seats.
+        kept, wagers = {"computer": False} | seat.members(), []
+        for field, key in (("ladies", "lucky_ladies"), ("insurance", "insurance")):
+            if seat[field].value is not None:
+                pair = (part.value for part in seat[field].each())
+                wagers.append({"key": key, **dict(zip(("stake", "net"), pair, strict=False))})
+            del kept[field]
+        seats.append(kept | {"wagers": wagers})
+    offer = "lucky_ladies" if state["phase"].text() == "ladies" else ""
+    return state.members() | {"seats": seats, "offer": offer}
+
+
+def _to_boxes(state: StoredValue) -> Json:
+    """Version 2 had one box for each seat, no markers, no button, and nobody away."""
+    seats = []
+    for seat in state["seats"].each():
+        kept, last = seat.members(), seat["last_bet"].number()
+        del kept["last_bet"]
+        wagers = [wager.members() | {"box": 0} for wager in seat["wagers"].each()]
+        side_bets = [wager for wager in wagers if wager.get("key") != "insurance"]
+        lasts = {"last_bets": [last] if last else [], "last_side_bets": side_bets}
+        seats.append(kept | lasts | {"wagers": wagers, "away": False, "repeating": False})
+    hands = [
+        [hand.members() | {"box": 0, "markers": 0} for hand in seat.each()]
+        for seat in state["hands"].each()
+    ]
+    return state.members() | {"seats": seats, "hands": hands}
+
+
+_UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes)
+VERSION = len(_UPGRADES) + 1
+
+
+def _upgraded(state: StoredValue) -> StoredValue:
+    version = state["version"].number(1) if "version" in state.members() else 1
+    if version > VERSION:
+        raise ValueError(f"it is from a newer release, with version {version} after {VERSION}")
+    for step in _UPGRADES[version - 1 :]:
+        state = StoredValue(step(state), state.path)
+    return state

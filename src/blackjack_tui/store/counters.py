@@ -1,4 +1,4 @@
-"""A counter's plan, and the running figures of how well it is followed."""
+"""Skill scores record how well a card counter follows their plan in a game."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -18,6 +18,8 @@ from blackjack_tui.store.stored_value import StoredValue
 
 
 class Skill(StrEnum):
+    """The parts of counting that are scored apart."""
+
     COUNTS = "counts"
     BETS = "bets"
     PLAYS = "plays"
@@ -25,6 +27,8 @@ class Skill(StrEnum):
 
 
 class SkillScore(NamedTuple):
+    """How often one skill was tested, how often it failed, and what the failures cost."""
+
     asked: int = 0
     wrong: int = 0
     cost: int = 0  # Of plays and insurance. That of bets needs the calculator.

@@ -1,4 +1,4 @@
-"""Which games are daily shoes, and the tries that count towards a player's streak."""
+"""This module records which games are daily shoes, and the tries that make a streak."""
 
 import sqlite3
 from datetime import date
@@ -17,7 +17,7 @@ UNDER_WAY = (
 
 
 class DailyStanding(NamedTuple):
-    """How a player stands on a day."""
+    """A player's progress with one day's shoe, and their streak up to that day."""
 
     begun: bool = False
     score: int | None = None

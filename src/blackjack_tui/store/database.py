@@ -1,4 +1,4 @@
-"""The one connection, and a stand-in in memory for when the disk will not do."""
+"""The database is one SQLite connection, which moves to memory if the disk cannot be used."""
 
 import os
 import sqlite3
@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from blackjack_tui.store import files, inspection, schema
 from blackjack_tui.store.errors import StoreError, UnusableFileError, cause, is_busy, is_damage
@@ -18,13 +20,11 @@ FILE_NAME = "blackjack.db"
 def data_folder() -> Path:
     if home := os.environ.get("BLACKJACK_TUI_HOME"):
         return Path(os.path.expanduser(home))
-    from platformdirs import user_data_path
-
     return user_data_path("blackjack-tui", appauthor=False)
 
 
 class Database:
-    """Any thread may use it, one at a time."""
+    """The connection to the saves. Any thread may use it, one at a time."""
 
     def __init__(self) -> None:
         """A database that touches no file."""

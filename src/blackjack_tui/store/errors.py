@@ -1,4 +1,4 @@
-"""What can go wrong with saves. Each message is one line."""
+"""These are the errors that the store raises. Each message is one line."""
 
 import sqlite3
 from pathlib import Path
@@ -7,10 +7,12 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class StoreError(Exception):
-    pass
+    """The saves could not be read or written. The message is fit to show to a player."""
 
 
 class UnusableFileError(StoreError):
+    """The whole file is damaged, is another program's, or is from a newer release."""
+
     def __init__(self, path: Path | None, why: str, remedy: str = "move the file away") -> None:
         super().__init__(
             f"{path} {why}. It has been left as it is. To play on, add --no-save, or {remedy}."
@@ -18,7 +20,7 @@ class UnusableFileError(StoreError):
 
 
 class UnreadableGameError(StoreError):
-    """The file is sound, and one game in it is not."""
+    """One game cannot be read, though the rest of the file is sound."""
 
     def __init__(self, game: int, why: str) -> None:
         self.why = why.removesuffix(".")

@@ -1,4 +1,4 @@
-"""Find and delete games."""
+"""This module lists, finds and deletes saved games."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +16,8 @@ from blackjack_tui.store.rows import load_game
 
 
 class Listing(NamedTuple):
+    """A saved game as it appears in a list, with a view of where it stands."""
+
     id: int
     title: str
     played_at: float
@@ -28,7 +30,7 @@ class Listing(NamedTuple):
 
 
 class Unreadable(NamedTuple):
-    """A game that is set aside. Nothing touches it, unless it is deleted."""
+    """A saved game that cannot be read. Nothing touches it, unless it is deleted."""
 
     id: int
     title: str

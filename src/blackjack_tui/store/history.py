@@ -1,4 +1,4 @@
-"""Past rounds, read a page at a time."""
+"""A game's history is its past rounds, which are read a page at a time."""
 
 import sqlite3
 from collections import defaultdict
@@ -18,12 +18,14 @@ _Place = tuple[int, int]  # The round and the seat.
 
 
 class PastHand(NamedTuple):
+    """A finished hand, with the decisions that were made on it."""
+
     hand: Hand
     moves: tuple[Move | Answer, ...]
 
 
 class PastRound(NamedTuple):
-    """One seat's round."""
+    """One seat's part in a finished round."""
 
     round: int
     seat: int

@@ -1,4 +1,4 @@
-"""Index plays from the disk: those calculated before, and a player's own file."""
+"""This module loads index plays from a player's own file, or from a cache of calculated ones."""
 
 import os
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""One terminal at a time for each game."""
+"""A game's lock lets only one terminal play it at a time."""
 
 import sqlite3
 from contextlib import suppress
@@ -9,11 +9,14 @@ from blackjack_tui.store.files import Identity, identity
 
 
 class _NoLockError(StoreError):
-    pass
+    """The lock's file cannot be made."""
 
 
 class GameLock:
-    """An open transaction on an empty file: the system lets go of it when a process dies."""
+    """The lock on one game.
+
+    It is an open transaction on an empty file, which the system ends when a process dies.
+    """
 
     def __init__(self, database: Database, game: int) -> None:
         self._game = game

@@ -1,6 +1,6 @@
-"""Small things kept as JSON: by key for the house and for each player, and a game's options.
+"""Notes are small values kept as JSON, for everyone, for one player or for one game.
 
-What is missing or is not JSON reads as None. The reader checks the rest, as with `Saved`.
+What is missing or is not JSON reads as None. The caller checks the rest, as with `StoredValue`.
 """
 
 import json

@@ -26,6 +26,8 @@ _RIVALS = f"""
 
 
 class Rivalry(NamedTuple):
+    """How often a player has finished above and below one other player."""
+
     name: str
     computer: bool
     ahead: int  # Tournaments that the player finished above this rival.
@@ -33,6 +35,8 @@ class Rivalry(NamedTuple):
 
 
 class Honours(NamedTuple):
+    """A player's results over all the tournaments that they finished."""
+
     entered: int = 0
     won: int = 0
     rivals: tuple[Rivalry, ...] = ()  # People first, and the most often met.

@@ -1,4 +1,4 @@
-"""Players, who outlast their games."""
+"""This module keeps the players, who outlast their games."""
 
 import sqlite3
 from collections.abc import Sequence

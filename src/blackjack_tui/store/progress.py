@@ -1,4 +1,7 @@
-"""What a learner has shown in the drills. Without a name, it is the usual player."""
+"""Progress is what a learner has shown in the drills.
+
+A function that is given no name uses the usual player.
+"""
 
 import sqlite3
 import time
@@ -26,7 +29,7 @@ _COLUMNS = (
 
 
 class CellProgress(NamedTuple):
-    """Of one topic of a drill, such as a cell of the chart."""
+    """How well one topic of a drill is known, such as a cell of the chart."""
 
     level: int = 0
     due: int = 0  # This and the next are counted in questions asked.
@@ -36,6 +39,8 @@ class CellProgress(NamedTuple):
 
 
 class CountRecord(NamedTuple):
+    """A player's runs, streaks and best speed in one counting drill."""
+
     runs: int = 0
     right: int = 0
     streak: int = 0

@@ -1,4 +1,4 @@
-"""The history that one action adds."""
+"""This module makes the rows of history that one action adds to a game."""
 
 from collections.abc import Iterator
 

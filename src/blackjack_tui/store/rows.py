@@ -1,4 +1,4 @@
-"""Read one game's rows, so that a bad one is that game's trouble alone."""
+"""These helpers read one game's rows, so that a bad row affects that game alone."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,6 +13,8 @@ from blackjack_tui.store.stored_value import StoredValue
 
 
 class GameRow(NamedTuple):
+    """A game's row in the database, with its state decoded."""
+
     title: str
     played_at: float
     actions: int

@@ -1,4 +1,4 @@
-"""Write an open game down, and keep trying when the disk will not have it."""
+"""A save writes an open game to the database, and keeps trying if the disk refuses."""
 
 import sqlite3
 import threading
@@ -23,6 +23,8 @@ Along = Callable[[sqlite3.Connection, int], None]  # Is given the new game's num
 
 
 class _Unwritten(NamedTuple):
+    """An action that has been played and is still waiting to be written."""
+
     number: int
     played_at: float
     before: View

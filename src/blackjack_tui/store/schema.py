@@ -1,11 +1,89 @@
-"""The tables. A released step never changes: a new format is a new step at the end."""
+"""The schema is a list of migrations, one for each format of the database.
 
+A released step never changes: a new format is a new step at the end.
+"""
+
+import json
 import sqlite3
 
 from blackjack_tui.engine.seating import player_key
-from blackjack_tui.store.players_schema import PLAYERS, person_at
 
 APPLICATION_ID = 0x424A3231  # "BJ21"
+
+# This is the part of format 4 that brings in players.
+# Games go by their seats' names. The people of the latest game are the last players, and the
+# first of them, whom a command without a name uses, gets the drills' progress and records.
+_PLAYERS = """
+    ALTER TABLE games ADD options TEXT;
+    CREATE TABLE house_notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        place INTEGER
+    );
+    CREATE TABLE player_notes (
+        player INTEGER REFERENCES players ON DELETE CASCADE,
+        key TEXT,
+        value TEXT NOT NULL,
+        PRIMARY KEY (player, key)
+    ) WITHOUT ROWID;
+    CREATE TABLE seats (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        carried INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_player ON seats (player);
+    CREATE TABLE people AS
+        SELECT id AS game, played_at, column1 AS seat,
+            person_at(CAST(state AS BLOB), column1) AS name
+        FROM games, (VALUES (0), (1), (2), (3), (4));
+    DELETE FROM people WHERE name IS NULL;
+    INSERT OR IGNORE INTO players (key, name)
+        SELECT player_key(name), name FROM people ORDER BY game, seat;
+    INSERT INTO seats (game, seat, player)
+        SELECT game, seat, id FROM people JOIN players ON key = player_key(people.name);
+    UPDATE players SET place = (
+        SELECT min(seat) FROM seats WHERE player = players.id
+        AND game = (SELECT game FROM people ORDER BY played_at DESC, game DESC LIMIT 1)
+    );
+    DROP TABLE people;
+    INSERT INTO players (key, name, place)
+        SELECT 'player 1', 'Player 1', 0 WHERE NOT EXISTS (SELECT * FROM players)
+        AND (EXISTS (SELECT * FROM progress) OR EXISTS (SELECT * FROM count_records));
+    ALTER TABLE progress RENAME TO old_progress;
+    CREATE TABLE progress (
+        player INTEGER REFERENCES players ON DELETE CASCADE,
+        rules TEXT,
+        cell TEXT,
+        level INTEGER NOT NULL,
+        due INTEGER NOT NULL,
+        last_asked INTEGER NOT NULL,
+        PRIMARY KEY (player, rules, cell)
+    ) WITHOUT ROWID;
+    INSERT INTO progress
+        SELECT (SELECT id FROM players WHERE place NOT NULL ORDER BY place), * FROM old_progress;
+    DROP TABLE old_progress;
+    ALTER TABLE progress ADD asked_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE progress ADD answer TEXT NOT NULL DEFAULT '';
+    UPDATE progress SET asked_at = strftime('%s', 'now');
+    ALTER TABLE count_records RENAME TO old_records;
+    CREATE TABLE count_records (
+        player INTEGER REFERENCES players ON DELETE CASCADE,
+        at_a_time TEXT,
+        runs INTEGER NOT NULL,
+        right_runs INTEGER NOT NULL,
+        streak INTEGER NOT NULL,
+        longest_streak INTEGER NOT NULL,
+        fastest REAL NOT NULL,
+        PRIMARY KEY (player, at_a_time)
+    ) WITHOUT ROWID;
+    INSERT INTO count_records
+        SELECT (SELECT id FROM players WHERE place NOT NULL ORDER BY place), * FROM old_records;
+    DROP TABLE old_records
+"""
 
 MIGRATIONS: tuple[str, ...] = (
     """
@@ -229,7 +307,7 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (player, day)
     ) WITHOUT ROWID;
     """
-    + PLAYERS,
+    + _PLAYERS,
 )
 
 
@@ -242,7 +320,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Take every missing step in one transaction, so that a crash leaves the old format whole."""
     if version_of(connection) == len(MIGRATIONS):
         return
-    connection.create_function("person_at", 2, person_at)
+    connection.create_function("person_at", 2, _person_at)
     connection.create_function("player_key", 1, player_key)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -252,3 +330,13 @@ def migrate(connection: sqlite3.Connection) -> None:
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _person_at(state: bytes, seat: int) -> str | None:
+    """The name of the person in a seat. The migration must get past a game it cannot read."""
+    try:
+        found = json.loads(state)["seats"][seat]
+        name: str = found["name"].encode().decode()
+        return None if found.get("computer") else name
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None

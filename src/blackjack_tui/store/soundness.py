@@ -1,4 +1,4 @@
-"""Refuse a state that play could not have reached, before the engine trips over it."""
+"""These checks refuse a saved state that play could not have reached."""
 
 from collections import Counter
 from typing import assert_never

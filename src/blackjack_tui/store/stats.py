@@ -1,4 +1,4 @@
-"""A seat's figures, at a cost that does not grow with the game."""
+"""This module reads a seat's statistics, in a time that does not grow with the game."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,7 +15,10 @@ _PLOT_POINTS = 300
 
 
 class Tally(NamedTuple):
-    """Wins, ties and losses count hands. The biggest win and the streak leave side bets out."""
+    """A seat's running totals for one game.
+
+    Wins, ties and losses count hands. The biggest win and the streak leave side bets out.
+    """
 
     rounds: int = 0
     wins: int = 0

@@ -1,4 +1,7 @@
-"""Read what was stored without trusting it. Each refusal is a ValueError that names its field."""
+"""This module reads stored data without trusting it.
+
+Each refusal is a ValueError that names its field.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

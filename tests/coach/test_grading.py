@@ -1,0 +1,84 @@
+import pytest
+
+from blackjack_tui.coach.grading import Grade, grade, judge
+from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.plays_file import read_plays
+from blackjack_tui.engine import Answer, Move, view
+from blackjack_tui.odds import chart_for, move_values
+from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.keys import IndexSide
+from tests.support import play, start
+
+ELEVEN = ("6S 9H 5D 6C",)
+SIXTEEN = ("7S 9H 4D KC 5S", "hit")  # The chart hits it, and these very cards just stand.
+INSURANCE = ("6S 9H 5D AC",)
+PLAYS = read_plays("hand,up,move,below,index\nhard 16,10,stand,hit,2\ninsurance,A,insure,decline,3")
+
+
+def seen(cards, *moves):
+    return view(play(start("vegas", cards), 10, *moves)[0])
+
+
+def graded(scene, move):
+    before = seen(*scene)
+    return grade(before.rules, Decision.of(before, move))
+
+
+def judged(scene, move, true_count=None):
+    before = seen(*scene)
+    book, count = Playbook(chart_for(before.rules)), None
+    if true_count is not None:
+        book, count = Playbook(book.chart, PLAYS), Count(0, true_count, int(true_count // 1))
+    return judge(book, Decision.of(before, move).situation(before.rules), move, count)
+
+
+def test_a_grade_holds_all_that_a_review_shows():
+    found, values = graded(ELEVEN, Move.STAND), move_values(seen(*ELEVEN))
+    assert found.values == pytest.approx(values)
+    assert list(found.values)[:3] == [Move.DOUBLE, Move.HIT, Move.STAND]
+    assert found.best is found.judgement.wanted is Move.DOUBLE
+    assert not found.judgement.right
+    assert found.cost == pytest.approx((values[Move.DOUBLE] - values[Move.STAND]) * 10_00)
+    assert found.reason.startswith("Standing ")
+
+
+@pytest.mark.parametrize(
+    ("scene", "move", "reason"),
+    [
+        (ELEVEN, Move.DOUBLE, "One card makes you the favourite"),
+        (SIXTEEN, Move.HIT, "The chart says hit, though these cards favour stand."),
+        (SIXTEEN, Move.STAND, "Let the dealer take the risk"),
+        (INSURANCE, Answer.NO, "insurance pays its way only above one in three"),
+    ],
+)
+def test_a_right_move_costs_nothing_and_has_its_reason(scene, move, reason):
+    found = graded(scene, move)
+    assert (found.judgement.right, found.cost, found.mistake) == (True, 0, None)
+    assert reason in found.reason
+
+
+def test_the_chart_alone_faults_a_lucky_move_but_at_no_cost():
+    judgement = judged(SIXTEEN, Move.STAND)
+    assert (judgement.right, judgement.wanted) == (False, Move.HIT)
+    assert Grade.of(judgement).cost == 0
+
+
+@pytest.mark.parametrize(
+    ("scene", "move", "true_count", "side"),
+    [
+        (SIXTEEN, Move.HIT, 2.5, IndexSide(2, True)),
+        (SIXTEEN, Move.STAND, 1.5, IndexSide(2, False)),
+        (INSURANCE, Answer.NO, 3.5, IndexSide(3, True)),
+        (INSURANCE, Answer.YES, 2.5, IndexSide(3, False)),
+    ],
+)
+def test_a_counter_is_told_which_index_was_missed(scene, move, true_count, side):
+    found = Grade.of(judged(scene, move, true_count))
+    assert found.mistake.side == side
+    assert found.reason.endswith(f"the index is +{side.index_count}.")
+
+
+@pytest.mark.parametrize("move", [Move.HIT, Move.STAND])
+def test_either_move_is_right_at_the_very_edge_of_an_index(move):
+    assert judged(SIXTEEN, move, 1.9).right
