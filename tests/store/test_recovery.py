@@ -10,7 +10,7 @@ import pytest
 
 from blackjack_tui.engine import Bet, Move, view
 from blackjack_tui.store import database as database_module
-from blackjack_tui.store import inspection, save
+from blackjack_tui.store import files, save
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import find_game
@@ -25,7 +25,7 @@ from tests.support import run, run_process, start
 @pytest.fixture
 def quick(monkeypatch):
     monkeypatch.setattr(save, "RETRY_SECONDS", 0.02)
-    for module in (database_module, inspection):
+    for module in (database_module, files):
         monkeypatch.setattr(module, "BUSY_SECONDS", 0)
 
 
@@ -124,6 +124,6 @@ def test_a_checkpoint_reaches_the_disk_itself():
 
 
 def test_a_uri_names_no_host():
-    assert inspection.uri_of(PureWindowsPath(r"\\server\a b\c.db")) == "file:////server/a%20b/c.db"
-    assert inspection.uri_of(PureWindowsPath(r"C:\a\c.db")) == "file:///C:/a/c.db"
-    assert inspection.uri_of(PurePosixPath("/a?/c.db")) == "file:///a%3F/c.db"
+    assert files.uri_of(PureWindowsPath(r"\\server\a b\c.db")) == "file:////server/a%20b/c.db"
+    assert files.uri_of(PureWindowsPath(r"C:\a\c.db")) == "file:///C:/a/c.db"
+    assert files.uri_of(PurePosixPath("/a?/c.db")) == "file:///a%3F/c.db"

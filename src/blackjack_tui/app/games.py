@@ -14,11 +14,11 @@ from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.engine.seating import gathered
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.store import games
-from blackjack_tui.store.carried_chips import mark_carried, purse_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.store.players import carried_chips_of, mark_carried
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
@@ -68,7 +68,7 @@ class Games:
         rules, names = setup.table.rules, setup.seat_names()
         check_plan(options.counter, rules)
         carrying = names[: setup.likely_players] if setup.carry else ()
-        purses = [purse_of(self._database, name, rules) for name in carrying]
+        purses = [carried_chips_of(self._database, name, rules) for name in carrying]
         state = new_game(
             rules,
             names,

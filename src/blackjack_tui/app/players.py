@@ -6,8 +6,8 @@ from blackjack_tui.school.school import School
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.store import games, players
 from blackjack_tui.store.careers import Career, all_careers, career_of
-from blackjack_tui.store.carried_chips import purse_of
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.players import carried_chips_of
 
 
 class Players:
@@ -37,7 +37,7 @@ class Players:
 
     def purse(self, name: str, rules: Rules) -> int | None:
         """Find the chips that a player would carry to a table of these rules."""
-        purse = purse_of(self._database, name, rules)
+        purse = carried_chips_of(self._database, name, rules)
         return purse.cents if purse else None
 
     def school(self, name: str | None = None) -> School:

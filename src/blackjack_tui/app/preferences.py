@@ -40,7 +40,7 @@ class Preferences:
 
 
 def last_setup(database: Database) -> Setup:
-    names = players.last_company(database)[:MAX_SEATS]
+    names = players.last_players(database)[:MAX_SEATS]
     typed = ["" if name == f"Player {seat}" else name for seat, name in enumerate(names, 1)]
     setup = _NEWCOMER._replace(players=len(names), names=tuple(typed) if any(typed) else ())
     with suppress(ValueError):
@@ -55,7 +55,7 @@ def last_setup(database: Database) -> Setup:
 
 
 def keep_setup(connection: sqlite3.Connection, setup: Setup) -> None:
-    players.keep_company(connection, setup.seat_names()[: setup.likely_players])
+    players.keep_last_players(connection, setup.seat_names()[: setup.likely_players])
     title, rules = setup.table.title, codec.encode_rules(setup.table.rules)
     table = {"title": title, "rules": rules, "computers": setup.computers}
     notes.keep_house_note(connection, "table", table)

@@ -6,8 +6,8 @@ import click
 
 from blackjack_tui.cli import console, export, flags
 from blackjack_tui.cli.output_file import drafting, force_flag
-from blackjack_tui.store.backup import back_up
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
+from blackjack_tui.store.files import back_up
 from blackjack_tui.store.games import all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
 from blackjack_tui.text import records

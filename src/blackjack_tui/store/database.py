@@ -10,9 +10,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from blackjack_tui.store import files, inspection, schema
+from blackjack_tui.store import files, schema
 from blackjack_tui.store.errors import StoreError, UnusableFileError, cause, is_busy, is_damage
-from blackjack_tui.store.inspection import BUSY_SECONDS
+from blackjack_tui.store.files import BUSY_SECONDS
 
 FILE_NAME = "blackjack.db"
 
@@ -40,7 +40,7 @@ class Database:
         database, path = cls(), data_folder() / FILE_NAME
         if os.path.exists(path):
             files.free_companions(path)
-            inspection.inspect_file(path)
+            files.inspect_file(path)
         elif not create:
             return database
         database.path = path
@@ -104,14 +104,14 @@ class Database:
             if not self._opened:
                 return
             if self.path and self._damage:
-                inspection.forget_note(self.path)
+                files.forget_note(self.path)
                 # The last connection to close folds the log into the file, unless it only reads.
-                with suppress(sqlite3.Error), closing(inspection.read_only(self.path)) as reader:
+                with suppress(sqlite3.Error), closing(files.read_only(self.path)) as reader:
                     schema.version_of(reader)
                     self._opened.close()
             self._opened.close()
             if self.path and self._files and not self._damage:
-                inspection.note_as_left(self.path)
+                files.note_as_left(self.path)
 
     def _attach(self, path: Path) -> None:
         stand_in, self._opened = self._opened, _connect(path)
@@ -156,7 +156,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
     try:
-        inspection.inspect(connection, path, thorough=False)
+        files.inspect(connection, path, thorough=False)
         _switch_to_wal(connection)
         # A commit then outlives the process at once, and a power cut after the next checkpoint.
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -184,8 +184,8 @@ def _switch_to_wal(connection: sqlite3.Connection) -> None:
 def _copy_in_memory(path: Path) -> sqlite3.Connection | None:
     # In a folder that cannot be written, SQLite reads a WAL file only as immutable.
     for immutable in (False, True) if os.path.isfile(path) else ():
-        with suppress(sqlite3.Error), closing(inspection.read_only(path, immutable)) as source:
-            inspection.inspect(source, path, thorough=True)
+        with suppress(sqlite3.Error), closing(files.read_only(path, immutable)) as source:
+            files.inspect(source, path, thorough=True)
             copy = _in_memory()
             source.backup(copy)
             return _prepared(copy)

@@ -1,15 +1,18 @@
-"""This module keeps the players, who outlast their games."""
+"""This module keeps the players, who outlast their games, and the chips that they carry on."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from blackjack_tui.engine import InputError, Seat, seating
+from blackjack_tui.engine import InputError, Rules, Seat, seating
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.seating import player_key
+from blackjack_tui.engine.standings import standing
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.errors import StoreError, UnreadableGameError
+from blackjack_tui.store.rows import load_game
 
 NEWCOMER = "Player 1"
 # For a query that has the player's key among its values.
@@ -33,14 +36,14 @@ def seat_players(
             connection.execute("INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)", row)
 
 
-def keep_company(connection: sqlite3.Connection, names: Sequence[str]) -> None:
+def keep_last_players(connection: sqlite3.Connection, names: Sequence[str]) -> None:
     connection.execute("UPDATE players SET place = NULL WHERE place NOT NULL")
     for place, name in enumerate(names):
         row = (place, enrol(connection, name))
         connection.execute("UPDATE players SET place = ? WHERE id = ?", row)
 
 
-def last_company(database: Database) -> tuple[str, ...]:
+def last_players(database: Database) -> tuple[str, ...]:
     """Who sat down last, in seat order."""
     with database.reading() as connection:
         query = "SELECT CAST(name AS TEXT) FROM players WHERE place NOT NULL ORDER BY place"
@@ -48,7 +51,7 @@ def last_company(database: Database) -> tuple[str, ...]:
 
 
 def named_or_usual(database: Database, name: str | None) -> str:
-    return name or last_company(database)[0]
+    return name or last_players(database)[0]
 
 
 def seats_of(database: Database, name: str) -> list[tuple[int, int]]:
@@ -100,3 +103,41 @@ def _known(connection: sqlite3.Connection, name: str) -> int:
 def _need_the_disk(database: Database, refusal: str) -> None:
     if database.trouble:
         raise StoreError(f"{refusal}: {database.trouble}.")
+
+
+_LAST_SEAT = f"""
+    SELECT game, seat FROM seats JOIN games ON id = game
+    WHERE player = {PLAYER} AND NOT carried
+        AND CASE WHEN json_valid(state) THEN json_extract(state, '$.rules.rebuy') END
+    ORDER BY played_at DESC, game DESC LIMIT 1
+"""
+
+
+class CarriedChips(NamedTuple):
+    """The chips that a player may bring along, and the seat that they come from."""
+
+    cents: int
+    game: int
+    seat: int
+
+
+def carried_chips_of(database: Database, name: str, rules: Rules) -> CarriedChips | None:
+    """What the player last left a table with `rebuy` with, if a table of `rules` takes it."""
+    if not rules.rebuy:
+        return None
+    with database.reading() as connection:
+        found = connection.execute(_LAST_SEAT, (player_key(name),)).fetchone()
+    if not found:
+        return None
+    game, seat = found
+    try:
+        cents = standing(load_game(database, game).state, seat).balance
+    except (UnreadableGameError, InputError, IndexError):
+        return None
+    return CarriedChips(cents, game, seat) if cents >= rules.min_bet else None
+
+
+def mark_carried(connection: sqlite3.Connection, chips: Iterable[CarriedChips]) -> None:
+    """A seat's chips leave it once, so that resuming its game cannot mint them again."""
+    rows = [(each.game, each.seat) for each in chips]
+    connection.executemany("UPDATE seats SET carried = 1 WHERE game = ? AND seat = ?", rows)
