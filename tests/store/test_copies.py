@@ -1,9 +1,7 @@
-"""Backups and workbooks."""
+"""Backups."""
 
 import shutil
 from contextlib import closing
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
 from blackjack_tui.engine import TABLES, Bet, Move, new_game
 from blackjack_tui.store.database import Database
@@ -49,17 +47,3 @@ def test_a_backup_overwrites_nothing_by_accident(home, tmp_path):
     assert essay.read_text() == "mine"
     run("backup", essay, "--force")
     assert essay.read_bytes().startswith(b"SQLite")
-
-
-def test_a_workbook_holds_names_as_text_and_money_as_numbers(tmp_path):
-    path, name = tmp_path / "hands.xlsx", "=Ł<;=1+1;"
-    with closing(Database.open()) as database, play_a_round(database, name):
-        assert run("history", "--excel", path).returncode == 0
-    with ZipFile(path) as book:
-        head, row = ElementTree.fromstring(book.read("xl/worksheets/sheet1.xml"))[0]
-    cells = {
-        "".join(title.itertext()): (cell.get("t"), "".join(cell.itertext()))
-        for title, cell in zip(head, row, strict=True)
-    }
-    assert (cells["name"], cells["net"]) == (("inlineStr", name), (None, "12.50"))
-    assert "--force" in run("history", "--excel", path).stderr

@@ -1,73 +1,62 @@
-"""A game's hands as an .xlsx file. Its cells are typed, so no locale or name can mislead it."""
+"""This module writes a game's hands as an .xlsx workbook.
 
-import re
+Every cell is given its type, so a locale cannot misread a number, and a name is never a formula.
+"""
+
 from collections.abc import Iterable
-from itertools import chain
+from datetime import datetime
 from pathlib import Path
-from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import Any
+
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+from xlsxwriter.exceptions import FileCreateError  # type: ignore[import-untyped]
 
 from blackjack_tui.cli.export import FIELDS, Row
 from blackjack_tui.engine import InputError
 
 MOST_ROWS = 1 << 20
 
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
-_LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-# What XML cannot hold, and what would be taken for the format's own escape.
-_UNSAFE = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-
-
-def _link(kind: str, target: str) -> str:
-    return (
-        f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">'
-        f'<Relationship Id="rId1" Type="{_LINKS}/{kind}" Target="{target}"/></Relationships>'
-    )
-
-
-_PARTS = {
-    "[Content_Types].xml": (
-        f'<Types xmlns="{_SCHEMAS}/package/2006/content-types"><Default Extension="rels" '
-        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-        f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
-        f'<Override PartName="/xl/worksheets/sheet1.xml" ContentType="{_TYPE}.worksheet+xml"/>'
-        "</Types>"
-    ),
-    "_rels/.rels": _link("officeDocument", "xl/workbook.xml"),
-    "xl/workbook.xml": (
-        f'<workbook xmlns="{_MAIN}" xmlns:r="{_LINKS}">'
-        '<sheets><sheet name="Hands" sheetId="1" r:id="rId1"/></sheets></workbook>'
-    ),
-    "xl/_rels/workbook.xml.rels": _link("worksheet", "worksheets/sheet1.xml"),
+_MONEY = {"bet", "net", "balance", *(field for field in FIELDS if field.endswith("_net"))}
+_OPTIONS = {
+    "constant_memory": True,  # Each row goes to a temporary file as soon as it is complete.
+    "remove_timezone": True,  # A sheet's dates have no zone, so their format names it.
+    "default_date_format": 'yyyy-mm-dd hh:mm:ss "UTC"',
 }
+_TIME_WIDTH = 24  # Characters. A date that does not fit its column shows as ####.
 
 
 def write_workbook(path: Path, hands: Iterable[Row]) -> None:
-    rows = ("".join(_cell(field, row[field]) for field in FIELDS) for row in hands)
-    with ZipFile(path, "w", ZIP_DEFLATED) as book:
-        for name, part in _PARTS.items():
-            book.writestr(name, part)
-        with book.open("xl/worksheets/sheet1.xml", "w") as sheet:
-            sheet.write(f'<worksheet xmlns="{_MAIN}"><sheetData>'.encode())
-            for number, cells in enumerate(chain(["".join(map(_text, FIELDS))], rows), 1):
-                if number > MOST_ROWS:
-                    raise InputError("This game has more hands than a sheet has rows: use --csv.")
-                sheet.write(f'<row r="{number}">{cells}</row>'.encode())
-            sheet.write(b"</sheetData></worksheet>")
+    """Write a row for each hand. Temporary files go beside `path`."""
+    try:
+        with Workbook(path, {**_OPTIONS, "tmpdir": path.parent}) as book:
+            _fill(book.add_worksheet("Hands"), hands)
+    except FileCreateError as error:
+        raise error.args[0] from None  # The OSError, which says what is wrong with the disk.
 
 
-def _cell(field: str, value: int | str | list[str] | None) -> str:
-    if value is None:
-        return "<c/>"
-    if isinstance(value, list):
-        return _text(" ".join(value))
-    if isinstance(value, int) or field in ("bet", "net", "balance") or field.endswith("_net"):
-        return f"<c><v>{value}</v></c>"
-    return _text(value)
+def _fill(sheet: Any, hands: Iterable[Row]) -> None:
+    time = FIELDS.index("time")
+    sheet.set_column(time, time, _TIME_WIDTH)
+    sheet.write_row(0, 0, FIELDS)
+    for row, hand in enumerate(hands, 1):
+        if row >= MOST_ROWS:
+            raise InputError("This game has more hands than a sheet has rows: use --csv.")
+        for column, field in enumerate(FIELDS):
+            if (value := hand[field]) is None:
+                continue
+            if field == "time":
+                sheet.write_datetime(row, column, datetime.fromisoformat(value))
+            elif field in _MONEY or isinstance(value, int):
+                sheet.write_number(row, column, float(value))
+            else:
+                _write_text(
+                    sheet, row, column, " ".join(value) if isinstance(value, list) else value
+                )
 
 
-def _text(text: str) -> str:
-    safe = _UNSAFE.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(text))
-    return f'<c t="inlineStr"><is><t>{safe}</t></is></c>'
+def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+    if text.startswith("<r>"):
+        # XlsxWriter would copy `<r>...</r>` into the file as markup. It escapes it in pieces.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    else:
+        sheet.write_string(row, column, text)
