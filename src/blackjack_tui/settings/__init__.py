@@ -1,1 +1,1 @@
-"""What players choose before a game: names, a table and its rules."""
+"""This package holds what players choose before a game: names, a table and options."""

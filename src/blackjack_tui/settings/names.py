@@ -1,4 +1,4 @@
-"""Players' names."""
+"""These functions check players' names, and give a name to each seat that lacks one."""
 
 import unicodedata
 from collections.abc import Sequence

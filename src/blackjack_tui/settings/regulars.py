@@ -1,4 +1,4 @@
-"""The computers that have names, and how each of them bets."""
+"""The regulars are the computer players that have names and betting habits of their own."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from blackjack_tui.engine import View
 
 
 class Regular(NamedTuple):
-    """A saved game knows a regular by name alone, so a name never changes."""
+    """A regular is a computer player with a name and a way of betting.
+
+    A saved game knows a regular by name alone, so a name never changes.
+    """
 
     name: str
     habit: str

@@ -1,4 +1,4 @@
-"""Read a rules file as people really save one. It is TOML, with quotes left optional."""
+"""This module reads a rules file as people really save one: TOML, with optional quotes."""
 
 import json
 import re

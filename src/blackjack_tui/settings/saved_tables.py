@@ -1,7 +1,8 @@
-"""The tables to choose from: those built in, and those that a player has saved by name."""
+"""A saved table is a set of rules that a player has named, kept as a rules file."""
 
 import unicodedata
 from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
 
 from blackjack_tui.engine import TABLES, InputError, Rules
@@ -15,10 +16,13 @@ _SUFFIX = ".toml"
 
 
 class SavedTables:
-    """Each saved table is a rules file. All but `is_saved` wait for the disk."""
+    """These are the tables in one folder, which it lists after the built-in ones.
+
+    All methods but `is_saved` block on the disk, so a screen calls them from a thread.
+    """
 
     def __init__(self, folder: Path | None) -> None:
-        """`folder` holds the files. Without one, a saved table lasts as long as the shelf."""
+        """`folder` holds the files. Without one, saved tables are kept only in memory."""
         self.folder = folder
         self.troubles: list[str] = []  # A line for each file that `tables` last left out.
         self._saved: dict[str, TableChoice] | None = None
@@ -30,7 +34,7 @@ class SavedTables:
         return [table for _, table in sorted(self._read().items())]
 
     def is_saved(self, title: str) -> bool:
-        """As of the last look at the folder."""
+        """Whether the folder had this table when it was last read."""
         return _key(title) in (self._read() if self._saved is None else self._saved)
 
     def is_taken(self, name: str) -> bool:
@@ -63,8 +67,6 @@ class SavedTables:
         self._read().pop(_key(name), None)
 
     def _write(self, folder: Path, table: TableChoice) -> None:
-        from tempfile import TemporaryDirectory
-
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / _file_name(table.title)
         old = next(iter(self._paths(table.title)), path)
@@ -111,7 +113,7 @@ class SavedTables:
 def checked_name(name: str) -> str:
     if not name.strip():
         raise InputError("A table needs a name: type one.")
-    (name,) = seat_names([name], 1)  # What fits a seat's plate fits a list of tables.
+    (name,) = seat_names([name], 1)  # What fits as a player's name fits a list of tables.
     if _key(name) in TABLES:
         raise InputError(f"{quoted(name)} is a built-in table: choose another name.")
     if _key(name).endswith("(changed)"):

@@ -1,4 +1,4 @@
-"""Everything that the flags and home settle."""
+"""A setup and its options hold all that the flags or the home screen decide about a game."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,10 @@ PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
 
 
 class Setup(NamedTuple):
-    """A game that has not started. `players` is None until somebody says."""
+    """A setup says who will play a new game, and at which table.
+
+    `players` is None until somebody gives the number.
+    """
 
     table: TableChoice = named(DEFAULT)
     players: int | None = None
@@ -30,7 +33,7 @@ class Setup(NamedTuple):
 
 
 class Options(NamedTuple):
-    """How a game is shown. They change none of its cards or money."""
+    """The options say how a game is shown and coached. They change none of its cards or money."""
 
     pace: float = 1.0
     coach: str = "off"

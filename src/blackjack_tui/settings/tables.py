@@ -1,4 +1,4 @@
-"""Choose a table by name or file, and change its rules."""
+"""These functions find a table by its name or file, change its rules, and write them out."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -9,6 +9,7 @@ from blackjack_tui.engine import TABLES, InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.settings.names import is_control
+from blackjack_tui.settings.rules_file import read_pairs
 
 DEFAULT = "classic"
 _CHANGED = " (changed)"
@@ -20,6 +21,8 @@ FindSaved = Callable[[str], tuple[str, Path] | None]  # By name: its title and i
 
 
 class TableChoice(NamedTuple):
+    """A table choice is a set of rules with the title under which it is shown and saved."""
+
     title: str
     rules: Rules
 
@@ -94,7 +97,7 @@ def as_file(choice: TableChoice) -> str:
 
 
 def as_flags(rules: Rules) -> str:
-    """From the built-in table that is most like it."""
+    """The flags that make these rules from the built-in table that is most like them."""
 
     def changes(base: str) -> list[str]:
         differing = (key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key))
@@ -113,8 +116,6 @@ def read_file(path: Path) -> Rules:
 
 
 def _from_file(table: str) -> tuple[TableChoice, TableChoice, dict[str, Any]]:
-    from blackjack_tui.settings.rules_file import read_pairs
-
     path = Path(table)
     if table == path.stem and not _exists(path):
         raise _no_such_table(table)

@@ -1,1 +1,1 @@
-"""The game's words and timing, shared by both front ends."""
+"""This package holds the sentences about rules, rounds and results, for both front ends."""

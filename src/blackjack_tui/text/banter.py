@@ -1,4 +1,4 @@
-"""The dealer's dry lines. They come seldom, and never for a loss."""
+"""The dealer's banter is a dry remark now and then, and never about a loss."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,6 +16,8 @@ _NO_CREDIT = (
 
 
 class _Remark(NamedTuple):
+    """A remark is a set of lines that the dealer may say after one kind of event."""
+
     kind: Kind
     applies: Callable[[Hand, View], bool]
     lines: tuple[str, ...]
@@ -51,6 +53,8 @@ _REMARKS = (
 
 
 class Banter:
+    """The banter of one game picks the dealer's remarks, and keeps them some rounds apart."""
+
     def __init__(self) -> None:
         self._last_round = 0
         self._said = 0

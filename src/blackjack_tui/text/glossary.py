@@ -1,4 +1,4 @@
-"""The game's words, for someone who has never heard them."""
+"""The glossary explains the game's words to someone who has never heard them."""
 
 GLOSSARY = {
     "Blackjack": "An ace and a 10-point card as the first two cards. Also called a natural.",

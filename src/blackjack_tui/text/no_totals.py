@@ -1,4 +1,8 @@
-"""The story and the questions for a counter, who adds the cards up alone."""
+"""This is the narration without the hands' totals, for a counter who adds up the cards alone.
+
+It has its own sentence for each event or question that would give a total away, and leaves the
+rest to `story` and `questions`.
+"""
 
 from blackjack_tui.engine import Event, Kind, Move, Outcome, Phase, View
 from blackjack_tui.engine.hand import Status

@@ -1,4 +1,4 @@
-"""The question that the table is asking."""
+"""These are the questions that the table asks, and the terms of the side bets that it offers."""
 
 from typing import assert_never
 
@@ -9,7 +9,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import INSURANCE_ODDS
 from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
 from blackjack_tui.text.story import box_owner, hand_owner
-from blackjack_tui.text.terms import in_full, total_words
+from blackjack_tui.text.terms import capitalised, in_full, total_words
 from blackjack_tui.text.tournament import verdict
 
 
@@ -59,7 +59,7 @@ def _terms(rules: Rules, key: str, unseen: tuple[int, ...], shoe: str) -> list[s
     value = true_return(bet, table, unseen)
     side = "you" if value > 0 else "the house"
     return [
-        f"{pays[0].upper()}{pays[1:]}.",
+        f"{capitalised(pays)}.",
         f"True return on {shoe}: {value:+.1%}, so it favours {side}.",
     ]
 

@@ -1,4 +1,4 @@
-"""How a bet ended, as a sentence."""
+"""These sentences say how a hand, an insurance or a side bet ended."""
 
 from typing import assert_never
 

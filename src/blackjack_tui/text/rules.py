@@ -12,9 +12,10 @@ from blackjack_tui.engine.payoffs import (
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.settings.tables import key_of
 from blackjack_tui.text.questions import fresh_side_bet_terms
 from blackjack_tui.text.results import charlie_words
-from blackjack_tui.text.terms import counted, listed, move_word, odds_words, tie_word
+from blackjack_tui.text.terms import capitalised, counted, listed, move_word, odds_words, tie_word
 from blackjack_tui.text.tournament import button_rule, length_rule
 from blackjack_tui.text.variants import VARIANT_WORDS
 
@@ -49,28 +50,32 @@ _AUDIENCES = {
 
 def who_it_is_for(choice_title: str, rules: Rules) -> str:
     """A built-in table's own sentence holds only while its rules do."""
-    name = choice_title.lower().replace(" ", "")
+    name = key_of(choice_title)
     if TABLES.get(name) == rules:
         return _AUDIENCES[name]
-    first, *others = in_brief(rules)[:3]
-    facts = "; ".join([first, *(fact[0].lower() + fact[1:] for fact in others)])
-    return f"For those who like their own house rules: {facts}."
+    return f"For those who like their own house rules: {'; '.join(_chief_rules(rules)[:3])}."
 
 
 def dealer_rule(rules: Rules) -> str:
-    if rules.soft17 == "hit":
-        return "Dealer hits soft 17"
-    return f"Dealer {move_word(rules, Move.STAND)}s on 17"
+    return f"Dealer {_on_17(rules)}"
+
+
+def _on_17(rules: Rules) -> str:
+    return "hits soft 17" if rules.soft17 == "hit" else f"{move_word(rules, Move.STAND)}s on 17"
 
 
 def in_brief(rules: Rules) -> list[str]:
-    """The most telling rules first."""
-    pays = f"Blackjack pays {rules.blackjack}" if rules.naturals else "Wins pay 1:1"
+    """A few words on each of the table's chief rules, the most telling first."""
+    return list(map(capitalised, _chief_rules(rules)))
+
+
+def _chief_rules(rules: Rules) -> list[str]:
+    pays = f"blackjack pays {rules.blackjack}" if rules.naturals else "wins pay 1:1"
     limits = f"{money(rules.min_bet)} minimum"
     if rules.max_bet == rules.min_bet:
         limits = f"{money(rules.min_bet)} a bet"
     elif rules.max_bet:
-        limits = f"Bets {money(rules.min_bet)} to {money(rules.max_bet)}"
+        limits = f"bets {money(rules.min_bet)} to {money(rules.max_bet)}"
     variant = VARIANT_WORDS[rules.variant]
     unusual = {
         counted(rules.rounds or 0, "round"): rules.rounds,
@@ -81,7 +86,7 @@ def in_brief(rules: Rules) -> list[str]:
         counted(rules.decks, variant.deck),
         *(rule for rule, has in unusual.items() if has),
         pays,
-        dealer_rule(rules),
+        f"dealer {_on_17(rules)}",
         limits,
     ]
 

@@ -1,4 +1,4 @@
-"""A run's figures in words, the same for the command and the screen."""
+"""These functions put a simulation's figures into words, for the command and the lab alike."""
 
 from itertools import count
 

@@ -1,4 +1,4 @@
-"""Events as sentences."""
+"""The story of a game is its events told as sentences, from the first bet to the farewell."""
 
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
@@ -37,6 +37,8 @@ THANKS = "Thank you for playing."
 
 
 class Tone(Enum):
+    """A tone says what kind of news a line is, so that a front end can colour it."""
+
     PLAIN = auto()
     NEWS = auto()
     WIN = auto()
@@ -44,6 +46,8 @@ class Tone(Enum):
 
 
 class Line(NamedTuple):
+    """A line is one entry of the story, with its tone."""
+
     text: str
     tone: Tone = Tone.PLAIN
 

@@ -1,4 +1,4 @@
-"""Small words: moves, totals, results and lists."""
+"""These are the words and phrases that sentences are made of: moves, totals, stakes and lists."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -32,8 +32,10 @@ def doing(rules: Rules, move: Move, hand: Hand | None = None) -> str:
             return "doubling"
         case Move.SPLIT:
             return "splitting"
-        case Move.STAND | Move.SURRENDER:
-            return f"{move_word(rules, move, hand).removesuffix('e')}ing"
+        case Move.STAND:
+            return "standing" if rules.naturals else "holding"
+        case Move.SURRENDER:
+            return "rescuing" if hand and hand.doubled else "surrendering"
         case _:
             assert_never(move)
 
@@ -88,6 +90,11 @@ def listed(words: Iterable[str], last: str = "or") -> str:
     """`a, b or c`."""
     *most, final = words
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capitalised(phrase: str) -> str:
+    """Unlike `str.capitalize`, this keeps the capitals of a name later in the phrase."""
+    return phrase[:1].upper() + phrase[1:]
 
 
 def counted(number: int, noun: str) -> str:

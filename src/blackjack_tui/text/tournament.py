@@ -1,4 +1,4 @@
-"""A tournament in words: its rules, its rounds, who leads and who has won."""
+"""These sentences tell a tournament: its rules, its rounds, who leads and who has won."""
 
 from blackjack_tui.engine import Phase, Rules, View
 from blackjack_tui.engine.money import money

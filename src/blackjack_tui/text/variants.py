@@ -11,7 +11,7 @@ class VariantWords(NamedTuple):
 
     name: str
     about: str = ""  # A sentence for the rules editor.
-    in_brief: str = ""  # The one rule to name in a short list of a table's rules.
+    in_brief: str = ""  # Its chief rule, in lower case, for a short list of a table's rules.
     on_felt: str = ""  # The small print of the felt.
     deck: str = "deck"
     pack: str = ""  # How its deck differs: "6 decks of 48 cards, with ..."
@@ -30,7 +30,7 @@ VARIANT_WORDS = {
     "free_bet": VariantWords(
         "Free Bet",
         about="Free Bet pays for most doubles and splits, but a dealer's 22 pushes.",
-        in_brief="Dealer's 22 pushes",
+        in_brief="dealer's 22 pushes",
         on_felt="Dealer's 22 pushes",
     ),
 }

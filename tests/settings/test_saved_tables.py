@@ -14,46 +14,46 @@ MINE = TABLES["strip"].changed(decks=2)
 
 
 @pytest.fixture
-def shelf(home):
+def tables(home):
     return SavedTables(home / "tables")
 
 
 @pytest.mark.parametrize("name", ["Fri night", "../up", "a/b\\c", ".", "NUL", "%41", "[b]Zoë 大"])
-def test_a_name_is_text_and_never_a_path(shelf, home, name):
-    assert shelf.save(name, MINE) == (name, MINE)
-    assert [path.parent for path in home.parent.rglob("*.toml")] == [shelf.folder]
-    assert SavedTables(shelf.folder).tables()[len(TABLES) :] == [(name, MINE)]
-    shelf.delete(name.upper())
-    assert (shelf.is_saved(name), list(shelf.folder.iterdir())) == (False, [])
+def test_a_name_is_text_and_never_a_path(tables, home, name):
+    assert tables.save(name, MINE) == (name, MINE)
+    assert [path.parent for path in home.parent.rglob("*.toml")] == [tables.folder]
+    assert SavedTables(tables.folder).tables()[len(TABLES) :] == [(name, MINE)]
+    tables.delete(name.upper())
+    assert (tables.is_saved(name), list(tables.folder.iterdir())) == (False, [])
 
 
 @pytest.mark.parametrize("name", [" ", "VEGAS ", "x" * 21, "a\nb", "x (changed)"])
-def test_a_bad_name_is_refused(shelf, home, name):
+def test_a_bad_name_is_refused(tables, home, name):
     with pytest.raises(InputError):
-        shelf.save(name, MINE)
+        tables.save(name, MINE)
     assert not home.exists()
 
 
 @pytest.mark.parametrize("on_disk", [True, False])
-def test_a_name_in_another_case_is_the_same_table(shelf, home, on_disk):
-    shelf = shelf if on_disk else SavedTables(None)
-    shelf.save("mine", TABLES["vegas"])
-    assert shelf.is_taken("MINE")
-    shelf.save("Mine", MINE)
-    (table,) = shelf.saved()
+def test_a_name_in_another_case_is_the_same_table(tables, home, on_disk):
+    tables = tables if on_disk else SavedTables(None)
+    tables.save("mine", TABLES["vegas"])
+    assert tables.is_taken("MINE")
+    tables.save("Mine", MINE)
+    (table,) = tables.saved()
     assert (table.rules, home.exists()) == (MINE, on_disk)
     assert table.title == "Mine" or sys.platform == "win32"  # Wine changes no name's case.
 
 
-def test_a_disk_that_refuses_gets_a_line(shelf, home):
+def test_a_disk_that_refuses_gets_a_line(tables, home):
     home.write_text("")
     with pytest.raises(InputError, match="cannot be saved: a file stands where"):
-        shelf.save("Mine", MINE)
+        tables.save("Mine", MINE)
 
 
-def test_commands_take_and_list_saved_tables_past_an_unreadable_one(shelf):
-    shelf.save("Fri night", MINE)
-    (shelf.folder / "bad.toml").write_text("surrender = yes")
+def test_commands_take_and_list_saved_tables_past_an_unreadable_one(tables):
+    tables.save("Fri night", MINE)
+    (tables.folder / "bad.toml").write_text("surrender = yes")
     listed = run("tables")
     assert "Fri night" in listed.stdout
     assert "bad.toml: surrender needs peek" in listed.stderr
@@ -61,8 +61,8 @@ def test_commands_take_and_list_saved_tables_past_an_unreadable_one(shelf):
     assert "Fri night" in run("--table", "fri night", "--players", 1, answers=["quit"]).stdout
 
 
-def test_a_file_at_hand_comes_before_a_saved_table(shelf, tmp_path):
-    shelf.save("mine", MINE)
+def test_a_file_at_hand_comes_before_a_saved_table(tables, tmp_path):
+    tables.save("mine", MINE)
     (tmp_path / "mine").write_text("decks = 5")
     assert "decks = 5" in run("tables", "mine", cwd=tmp_path).stdout
 
