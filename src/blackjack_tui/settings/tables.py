@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from blackjack_tui.engine import TABLES, InputError, Rules
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleNote
 from blackjack_tui.settings.names import is_control
 from blackjack_tui.settings.rules_file import read_pairs
 
@@ -62,25 +62,25 @@ def choose_table(
         changes = from_file | changes
     rules = base.rules.changed(**changes)
     choice = start.changed_to(rules) if start is base else TableChoice(start.title, rules)
-    return choice, idle_rules(rules, base.rules)
+    return choice, [str(note) for note in idle_rules(rules, base.rules).values()]
 
 
-def idle_rules(rules: Rules, base: Rules) -> list[str]:
-    """Say so where a rule was switched on that the others leave nothing to do."""
+def idle_rules(rules: Rules, base: Rules) -> dict[str, RuleNote]:
+    """A note for each rule that was switched on, but that the other rules leave without effect."""
     needs = {
         "double_after_split": (
             rules.double != "none" and rules.max_hands > 1,
-            "doubling and max_hands of 2 or more",
+            "doubling and {max_hands} of 2 or more",
         ),
-        "resplit_aces": (rules.max_hands > 2, "max_hands of 3 or more"),
-        "hit_split_aces": (rules.max_hands > 1, "max_hands of 2 or more"),
+        "resplit_aces": (rules.max_hands > 2, "{max_hands} of 3 or more"),
+        "hit_split_aces": (rules.max_hands > 1, "{max_hands} of 2 or more"),
         "side_max": (bool(rules.side_bets), "a side bet"),
     }
-    return [
-        f"{key}={RULE_KEYS[key].spell(getattr(rules, key))} has no effect here: it needs {need}."
+    return {
+        key: RuleNote(f"{RULE_KEYS[key].mention(value)} has no effect here: it needs {need}.")
         for key, (met, need) in needs.items()
-        if getattr(rules, key) > getattr(base, key) and not met
-    ]
+        if (value := getattr(rules, key)) > getattr(base, key) and not met
+    }
 
 
 def as_file(choice: TableChoice) -> str:

@@ -1,6 +1,5 @@
 """Each rule has a label and an explanation here, which the rules editor shows."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -181,20 +180,3 @@ def _label(key: str, spelt: str) -> str:
         return "a blackjack that pays"
     words = RULE_WORDS[key]
     return f"“{words.label}: {words.say(spelt)}”" if spelt else f"“{words.label}”"
-
-
-_MENTION = re.compile(rf"\b({'|'.join(RULE_WORDS)})\b(?:=(\w+(?:[:.,-]\w+)*))?")
-
-
-def mentioned(message: str) -> frozenset[str]:
-    return frozenset(match[1] for match in _MENTION.finditer(message))
-
-
-def reworded(message: str) -> str:
-    """What the engine says of `peek=yes`, in the editor's words. So a rule keeps its one home."""
-
-    def say(match: re.Match[str]) -> str:
-        words = RULE_WORDS[match[1]]
-        return f"“{words.label}: {words.say(match[2])}”" if match[2] else f"“{words.label}”"
-
-    return _MENTION.sub(say, message).replace("naturals", "a blackjack that pays")

@@ -5,8 +5,8 @@ from typing import Any
 
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.text.rule_labels import RULE_WORDS, mentioned, offered, reworded
+from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleConflictError
+from blackjack_tui.text.rule_labels import RULE_WORDS, offered, with_labels
 from blackjack_tui.ui.widgets.prompt import TypedLine
 
 KEYS = tuple(RULE_WORDS)
@@ -53,8 +53,8 @@ class RuleForm:
         chosen = self.chosen | {key: _read(key, text) for key, text in self.typed.items()}
         try:
             return self.first.changed(**chosen)
-        except InputError as error:
-            raise FormError(reworded(str(error)), mentioned(str(error))) from None
+        except RuleConflictError as error:
+            raise FormError(with_labels(error.note), error.note.keys.intersection(KEYS)) from None
 
     def at(self, key: str) -> "RuleForm":
         return replace(self._settled(), key=key)

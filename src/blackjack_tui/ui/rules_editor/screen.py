@@ -14,7 +14,7 @@ from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.odds import side_bet_edges
 from blackjack_tui.settings.saved_tables import SavedTables, checked_name
 from blackjack_tui.settings.tables import TableChoice, idle_rules
-from blackjack_tui.text.rule_labels import RULE_WORDS, reworded
+from blackjack_tui.text.rule_labels import RULE_WORDS, with_labels
 from blackjack_tui.text.rules import who_it_is_for
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art import palette as colours
@@ -180,9 +180,8 @@ class RulesScreen(Place[TableChoice | None]):
         key = self._form.key
         words = RULE_WORDS[key]
         heading = words.label if RULE_KEYS[key].choices else f"{words.label} · choose, or type"
-        idle = [note for note in idle_rules(rules, self._table.rules) if note.startswith(f"{key}=")]
-        if idle:
-            return Remark(heading, f"{words.about} {reworded(idle[0])}", colours.SKY)
+        if idle := idle_rules(rules, self._table.rules).get(key):
+            return Remark(heading, f"{words.about} {with_labels(idle)}", colours.SKY)
         return Remark(heading, words.about)
 
     async def _find_edges(self, rules: Rules) -> None:
