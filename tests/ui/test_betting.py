@@ -68,7 +68,7 @@ async def test_your_result_stays_in_the_log_behind_four_computers():
 
 
 async def test_a_celebration_ends_and_has_no_motion_at_the_instant_pace(monkeypatch):
-    monkeypatch.setattr("blackjack_tui.ui.table.stage._SHOWER_FRAMES", 4)
+    monkeypatch.setattr("blackjack_tui.ui.table.widget._CELEBRATION_FRAMES", 4)
 
     def hearts(app):
         return screen_text(app).count("♥")

@@ -1,1 +1,1 @@
-"""Drawing on a grid of cells: cards, hands, chips."""
+"""This package has the canvas, the colours, and the pictures of cards and chips."""

@@ -1,9 +1,9 @@
-"""A grid of styled cells. What is written on it is never read as markup."""
+"""This module has the canvas that widgets paint on, and functions that fit text into a width."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import cache
-from itertools import compress, count, pairwise
+from itertools import compress, count, pairwise, repeat
 from operator import is_not
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -17,9 +17,12 @@ from blackjack_tui.ui.art.palette import FELT, PAPER, ink
 Span = tuple[str, Style]
 
 ROUND, HEAVY, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╭╮╰╯╌╎"
+_FELT = ink(FELT, FELT)
 
 
 class Canvas:
+    """A canvas is a grid of styled cells. Text written on it is never read as markup."""
+
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width = width
         self.four_colours = False  # For the suits.
@@ -28,34 +31,54 @@ class Canvas:
         self.area = Region(0, 0, width, height)
         self._glyphs = [[" "] * width for _ in range(height)]
         self._styles = [[ink(ground, ground)] * width for _ in range(height)]
-        self._spots: list[tuple[Region, str]] = []
+        self._click_areas: list[tuple[Region, str]] = []
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Canvas) and vars(self) == vars(other)
 
     def rows(self, top: int, bottom: int) -> "Canvas":
-        """A band of this canvas, to draw on as if it were a whole one."""
+        """Return a band of this canvas, to draw on as if it were a whole one."""
         band = copy(self)
         band._glyphs, band._styles = self._glyphs[top:bottom], self._styles[top:bottom]
         band.height = len(band._glyphs)
         band.area = Region(0, 0, self.width, band.height)
         return band
 
-    def wiped(self) -> "Canvas":
-        self.fill(self.area, ink(self._ground, self._ground))
-        return self
+    def cropped(self, area: Region) -> "Canvas":
+        """Return a copy of a part of this canvas."""
+        part = Canvas(area.width, area.height, self._ground)
+        part.paste(self, -area.x, -area.y)
+        return part
 
-    def lay(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
-        """Cover a part of this canvas with another, which must fit there."""
-        cells = slice(x, x + other.width)
-        for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
-            self._glyphs[row][cells], self._styles[row][cells] = glyphs, styles
+    def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
+        """Cover a part of this canvas with another. What falls off this one is lost."""
+        area = other.area.translate((x, y)).intersection(self.area)
+        target, source = slice(area.x, area.right), slice(area.x - x, area.right - x)
+        for row in area.line_range:
+            self._glyphs[row][target] = other._glyphs[row - y][source]
+            self._styles[row][target] = other._styles[row - y][source]
+        for place, key in other._click_areas:
+            if (moved := place.translate((x, y))).overlaps(self.area):
+                self.mark(moved, key)
+
+    def overlay(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
+        """Paste another canvas, but let this one show through wherever that has only felt."""
+        merged = self.cropped(other.area.translate((x, y)))
+        merged._click_areas = other._click_areas
+        for row, styles in enumerate(other._styles):
+            for column in compress(count(), map(is_not, styles, repeat(_FELT))):
+                merged._glyphs[row][column] = other._glyphs[row][column]
+                merged._styles[row][column] = styles[column]
+        self.paste(merged, x, y)
 
     def is_bare(self, area: Region) -> bool:
-        """Whether there is nothing but felt."""
-        bare = ink(FELT, FELT)
+        """Say whether the part of an area that lies on this canvas has nothing but felt."""
+        area = area.intersection(self.area)
         rows = self._styles[area.y : area.bottom]
-        return all(style is bare for row in rows for style in row[area.x : area.right])
+        return all(style is _FELT for row in rows for style in row[area.x : area.right])
 
     def dots(self, x: int, y: int, colours: Sequence[Sequence[str]]) -> None:
-        """A picture, with two square dots to a cell."""
+        """Draw a picture from rows of colours, with two square dots to a cell."""
         if x < 0 or x + len(colours[0]) > self.width:
             return
         for row, (upper, lower) in enumerate(zip(colours[::2], colours[1::2], strict=True), y):
@@ -65,7 +88,7 @@ class Canvas:
                 self._glyphs[row][cells], self._styles[row][cells] = glyphs, styles
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
-        """Returns the column after the text. What falls off the canvas is lost."""
+        """Write text, and return the column after it. What falls off the canvas is lost."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return x
         width = cell_len(text)
@@ -87,7 +110,7 @@ class Canvas:
         self.write_spans(area.x + max(0, area.width - width_of(spans)) // 2, y, spans)
 
     def right(self, end: int, y: int, *spans: Span) -> int:
-        """Returns the column where the text starts."""
+        """Write text that ends before column `end`, and return the column where it starts."""
         x = max(0, end - width_of(spans))
         self.write_spans(x, y, spans)
         return x
@@ -107,30 +130,22 @@ class Canvas:
             self.fill(Region(column, y + 1, 1, height - 2), style, glyphs[5])
 
     def mark(self, area: Region, key: str) -> None:
-        """A click in `area` stands for `key`."""
-        self._spots.append((area, key))
+        """Make a click in `area` stand for `key`."""
+        self._click_areas.append((area, key))
 
     def key_at(self, x: int, y: int) -> str | None:
-        return next((key for area, key in self._spots if area.contains(x, y)), None)
+        return next((key for area, key in self._click_areas if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
-        return _Row(_segments(self._glyphs[y], self._styles[y]), self.width)
+        return Strip(_segments(self._glyphs[y], self._styles[y]), self.width)
 
     def changes_from(self, old: "Canvas") -> list[Region]:
-        """The rows that differ. Textual takes longer to cut a row short than to send all of it."""
+        """Return the rows that differ. They are whole, since Textual is slow to cut one short."""
         return [
             Region(0, y, self.width, 1)
             for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True))
             if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y]))
         ]
-
-
-class _Row(Strip):
-    """An undivided `Strip` caches itself, and collecting such cycles would stall the keys."""
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        cuts = list(cuts)
-        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 @cache
@@ -157,14 +172,14 @@ def shortened(text: str, width: int) -> str:
 
 
 def first_fit(width: int, *choices: str) -> str:
-    """The first wording that there is room for."""
+    """Return the first wording that there is room for, or else the last one, shortened."""
     return next(
         (text for text in choices if cell_len(text) <= width), shortened(choices[-1], width)
     )
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Like textwrap, which counts characters where a screen counts cells."""
+    """Break text into lines by its width in cells. (`textwrap` would count characters.)"""
     if cell_len(text) <= width:
         return [text]
     lines: list[str] = []

@@ -1,4 +1,4 @@
-"""Playing cards, from a three-cell tile to a full face with its pips."""
+"""These functions draw playing cards, from a three-cell tile to a full face with its pips."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -15,6 +15,8 @@ from blackjack_tui.ui.art.palette import FELT, ink, plaque
 
 
 class Hidden(Enum):
+    """This is what stands in for a card that is not shown: its back, or its empty place."""
+
     BACK = auto()
     PLACE = auto()
 
@@ -23,12 +25,15 @@ Face = Card | Hidden
 
 
 class CardSize(NamedTuple):
+    """This is the size of a drawn card, in cells."""
+
     width: int
     height: int
 
 
 SIZES = tuple(CardSize(*size) for size in ((15, 11), (13, 9), (11, 7), (7, 5), (5, 4), (5, 3)))
 
+_RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _SUITS = {"Spades": "♠", "Clubs": "♣", "Hearts": "♥", "Diamonds": "♦"}
 _OVERHANG = 4  # Columns by which a card that lies across a hand juts out of it.
 _COURTS = (11, 12, 13)
@@ -55,7 +60,7 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 
 def fan_steps(faces: Sequence[Face], size: CardSize, width: int) -> list[int] | None:
-    """How far each card lies from the next, as open as `width` allows; None if they cannot fit."""
+    """Return the columns from each card to the next, as many as fit, or None if none do."""
     # A card shows all of itself, all but its far corner, half, or only its near corner.
     for step in (size.width + 1, max(3, size.width - 3), max(3, size.width // 2), 3, 2):
         steps = [max(step, 1 + len(_rank(f)) if isinstance(f, Card) else 0) for f in faces[:-1]]
@@ -81,7 +86,7 @@ def draw_cards(
     sideways: bool = False,
     flush: bool = False,
 ) -> None:
-    """As large as they fit, then in two rows, and as tiles only when all else fails."""
+    """Draw cards as large as they fit, or else in two rows, or as tiles if all else fails."""
     small, half = SIZES[-1], -(-len(faces) // 2)
     if size := largest_fit(faces, most, area.width, area.height):
         area = area._replace(y=area.bottom - size.height) if low else area
@@ -106,7 +111,7 @@ def draw_fan(
     sideways: bool = False,
     flush: bool = False,
 ) -> None:
-    """At the top of `area`: centred, or `flush` left. The last card may lie `sideways`."""
+    """Draw cards at the top of `area`, centred or `flush` left. The last may lie `sideways`."""
     last, steps, across = size, fan_steps(faces, size, area.width) or [], False
     turned = CardSize(2 * size.height - 1, size.width // 2)
     if sideways and size.height > 4:
@@ -142,14 +147,14 @@ def _draw_card(canvas: Canvas, area: Region, face: Face, covered: bool) -> None:
         _draw_sideways(canvas, area, face)
     elif canvas.area.contains_region(area):
         picture = _picture(face, area.width, area.height, covered, canvas.four_colours)
-        canvas.lay(picture, area.x, area.y)
+        canvas.paste(picture, area.x, area.y)
     else:
         _draw_face(canvas, area, face, covered)
 
 
 @lru_cache(maxsize=256)
 def _picture(card: Card, width: int, height: int, covered: bool, four_colours: bool) -> Canvas:
-    """Every key draws every card again, and copying one is many times quicker."""
+    """Draw a card on a canvas of its own, which is kept because pasting it is much quicker."""
     picture = Canvas(width, height, colours.PAPER)
     picture.four_colours = four_colours
     _draw_face(picture, picture.area, card, covered)
@@ -157,7 +162,7 @@ def _picture(card: Card, width: int, height: int, covered: bool, four_colours: b
 
 
 def tiles(cards: Sequence[Card], width: int, four_colours: bool = False) -> list[Span]:
-    """Cards in one line. Too long a hand gives up its oldest."""
+    """Return cards as one line of text. A hand that is too long loses its oldest cards."""
     gap = (" ", ink(colours.CREAM, colours.FELT))
     for dropped in range(len(cards)):
         spans: list[Span] = [("…", gap[1])] if dropped else []
@@ -241,7 +246,7 @@ def _draw_middle(canvas: Canvas, area: Region, card: Card) -> None:
 
 
 def _rank(card: Card) -> str:
-    return card.getNickName()[:-1]
+    return _RANKS.get(card.getCardValue(), str(card.getCardValue()))
 
 
 def _suit(card: Card) -> str:
@@ -259,7 +264,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇"
 
 
 def draw_tray(canvas: Canvas, area: Region, share: float) -> None:
-    """The whole shoe would fill it to the brim."""
+    """Draw the discard tray, with this share of the shoe's cards in it."""
     x, y, width, height = area
     glass = ink(colours.FELT_LINE, FELT)
     canvas.write(x, area.bottom - 1, f"╰{'─' * (width - 2)}╯", glass)

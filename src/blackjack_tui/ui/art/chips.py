@@ -1,4 +1,4 @@
-"""Money on the felt."""
+"""These functions draw amounts of money as chips, and shorten them where there is little room."""
 
 from textual.geometry import Region
 
@@ -21,7 +21,7 @@ _STACK_WIDTH = 4
 
 
 def chips_for(cents: int) -> list[str]:
-    """Their colours, the largest first. Odd cents take a chip of their own."""
+    """Return the colours of an amount's chips, largest first. Odd cents take one more chip."""
     chips: list[str] = []
     for value, colour in CHIPS.items():
         count, cents = divmod(cents, value)
@@ -34,12 +34,12 @@ def chip_row(cents: int, most: int) -> list[Span]:
 
 
 def marker(text: str = "") -> Span:
-    """The house's stake in a free bet: a flat gold plate, and no chip."""
+    """Return the flat gold marker that stands for the house's stake in a free bet."""
     return f"◆{text}", plaque(colours.BLACK, colours.GOLD)
 
 
 def draw_stacks(canvas: Canvas, area: Region, piles: list[int]) -> None:
-    """Amounts side by side, as stacks seen from the edge. One row shows the chips from above."""
+    """Draw amounts side by side as stacks of chips, or as chips seen from above in one row."""
     piles = [cents for cents in piles if cents > 0]
     room = max(1, (area.width + 1) // (_STACK_WIDTH + 1))
     if area.height < 2 or len(piles) > room:
@@ -61,23 +61,23 @@ def draw_stacks(canvas: Canvas, area: Region, piles: list[int]) -> None:
 
 
 def _edge(colour: str, layer: int) -> list[str]:
-    """Its white spot lies elsewhere than its neighbours', which tells the chips apart."""
+    """Return the dots of a chip's edge. The white one moves, to tell it from the next chip."""
     spot = (1, 3, 0, 2)[layer % 4]
     return [colours.CREAM if place == spot else colour for place in range(_STACK_WIDTH)]
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, value: int) -> None:
-    """From above, three rows high."""
+    """Draw one chip as seen from above, three rows high."""
     legend = {".": FELT, "c": CHIPS[value], "w": colours.CREAM}
     shape = (".ccwcc.", "ccccccc", "wcccccw", "wcccccw", "ccccccc", ".ccwcc.")
     canvas.dots(x, y, [[legend[dot] for dot in row] for row in shape])
     print_colour = colours.PAPER if value in (5_00, 100_00, 500_00) else colours.BLACK
-    label = brief(value).replace(".0", "").center(CHIP_WIDTH - 2)
+    label = (f"${value // 1000_00}k" if value >= 1000_00 else money(value)).center(CHIP_WIDTH - 2)
     canvas.write(x + 1, y + 1, label, plaque(print_colour, CHIPS[value]))
 
 
 def brief(cents: int, sign: bool = False) -> str:
-    """`$1.2M`, for where the exact amount has no room."""
+    """Return a short form such as `$1.2M`, for where the exact amount has no room."""
     text = money(abs(cents))
     for size, letter in ((10**14, "T"), (10**11, "B"), (10**8, "M"), (10**5, "k")):
         if abs(cents) >= size:

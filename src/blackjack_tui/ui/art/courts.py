@@ -1,4 +1,4 @@
-"""The Jack in his feathered cap, the Queen and the bearded King, a letter for each dot."""
+"""These are the portraits on the Jack, the Queen and the King, with a letter for each dot."""
 
 from blackjack_tui.ui.art import palette as colours
 
@@ -56,6 +56,6 @@ _JACK = 11
 
 
 def portrait(value: int, width: int, robe: str) -> list[list[str]]:
-    """The colours of a court card's dots, for `Canvas.dots`."""
+    """Return the colours of a court card's dots, for `Canvas.dots`."""
     rows = _PORTRAITS[width].split()[value - _JACK :: 3]
     return [[_COLOURS.get(letter, robe) for letter in row] for row in rows]

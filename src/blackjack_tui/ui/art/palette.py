@@ -1,4 +1,4 @@
-"""Every colour, for the painted widgets and the style sheet alike."""
+"""This module names every colour, for the painted widgets and the style sheet alike."""
 
 from functools import cache, lru_cache
 
@@ -6,8 +6,6 @@ from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.filter import LineFilter
-
-from blackjack_tui.ui.art import palette as colours
 
 FELT = "#0d5c36"
 FELT_LINE = "#3f9468"
@@ -42,12 +40,13 @@ CSS_COLOURS = {"felt": FELT, "night": NIGHT, "slate": SLATE, "cream": CREAM, "go
 
 @cache
 def ink(colour: str, on: str = NIGHT, bold: bool = False) -> Style:
+    """Return the style of text in one colour on another."""
     return Style(color=colour, bgcolor=on, bold=bold)
 
 
 @cache
 def plaque(colour: str, on: str, bold: bool = True) -> Style:
-    """Like `ink`, in reverse video, so that cards and buttons keep their shape under NO_COLOR."""
+    """Return `ink`'s look in reverse video, so that a card or button still shows under NO_COLOR."""
     return Style(color=on, bgcolor=colour, bold=bold, reverse=True)
 
 
@@ -55,32 +54,39 @@ def of_net(cents: float) -> str:
     return WIN if cents > 0 else LOSS if cents < 0 else CREAM
 
 
+def of_place(place: int) -> str:
+    """Return the colour of the medal for a place in a tournament."""
+    return {1: GOLD, 2: SILVER, 3: COPPER}.get(place, MUTED)
+
+
 _CHOSEN = {
-    colours.NIGHT: "black",
-    colours.SLATE: "bright_black",
-    colours.FELT: "green",
-    colours.FELT_LINE: "black",
-    colours.FELT_PRINT: "bright_white",
-    colours.WOOD: "yellow",
-    colours.WOOD_LIT: "yellow",
-    colours.WOOD_DARK: "black",
-    colours.FAINT: "white",
-    colours.MUTED: "white",
-    colours.CREAM: "bright_white",
-    colours.GOLD: "bright_yellow",
-    colours.WIN: "bright_green",
-    colours.LOSS: "bright_red",
-    colours.PINK: "bright_magenta",
-    colours.SKY: "bright_cyan",
-    colours.BLUE: "blue",
-    colours.BLUE_LIT: "bright_blue",
-    colours.RED: "red",
-    colours.BRONZE: "yellow",
+    NIGHT: "black",
+    SLATE: "bright_black",
+    FELT: "green",
+    FELT_LINE: "black",
+    FELT_PRINT: "bright_white",
+    WOOD: "yellow",
+    WOOD_LIT: "yellow",
+    WOOD_DARK: "black",
+    FAINT: "white",
+    MUTED: "white",
+    CREAM: "bright_white",
+    GOLD: "bright_yellow",
+    WIN: "bright_green",
+    LOSS: "bright_red",
+    PINK: "bright_magenta",
+    SKY: "bright_cyan",
+    BLUE: "blue",
+    BLUE_LIT: "bright_blue",
+    RED: "red",
+    BRONZE: "yellow",
 }
 _DARK = ("black", "bright_black", "blue", "red", "green", "magenta")
 
 
 class SixteenColours(LineFilter):
+    """This filter recolours the screen for a terminal that has only sixteen colours."""
+
     def apply(self, segments: list[Segment], background: object) -> list[Segment]:
         return [Segment(text, style and in_sixteen(style)) for text, style, _ in segments]
 

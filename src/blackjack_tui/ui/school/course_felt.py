@@ -14,8 +14,8 @@ from blackjack_tui.ui.dialogs import Confirm, Sheet
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.course_page import page_body
 from blackjack_tui.ui.table.controls import Controls
-from blackjack_tui.ui.table.scene import Scene, Words
-from blackjack_tui.ui.table.stage import Stage
+from blackjack_tui.ui.table.messages import Messages, TableArea
+from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.painted import Covered
@@ -36,17 +36,17 @@ class LessonFelt(Covered, FeltPlace):
         super().__init__()
         self.played_out = False
         self._sitting, self._page = sitting, page
-        self._teller = UpdatePlayer(self, sitting.viewer, self._show, self._paint)
+        self._updates = UpdatePlayer(self, sitting.viewer, self._show, self._paint)
         self._log: deque[Line] = deque(maxlen=_MOST_LOG_ROWS)
         self._correction = ""
         self._title = Title()
-        self._stage = Stage()
+        self._area = TableArea()
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._stage, self.buttons, self.footer)
+        yield from (self._title, self._area, self.buttons, self.footer)
 
     async def on_screen_resume(self) -> None:
-        await self._teller.go_on()
+        await self._updates.go_on()
 
     async def press(self, key: str) -> None:
         viewer = self._sitting.viewer
@@ -55,10 +55,10 @@ class LessonFelt(Covered, FeltPlace):
             self.app.push_screen(Confirm("Stop here?", detail, "Stop", "Go on"), self._stop)
         elif key == "l":
             self.app.push_screen(Sheet(self._page.heading, page_body(self._page), key))
-        elif not viewer.question or self.pressed_at < self._teller.waited_until:
-            if self._teller.must_wait:
+        elif not viewer.question or self.pressed_at < self._updates.waited_until:
+            if self._updates.must_wait:
                 raise InputError("The dealer is drawing: that takes its time.")
-            await self._teller.hurry()
+            await self._updates.hurry()
         elif viewer.view.phase is not Phase.AGAIN:
             await self._answer(key)
         elif key not in ("enter", "space"):
@@ -68,7 +68,7 @@ class LessonFelt(Covered, FeltPlace):
             self.dismiss()
         else:
             await asyncio.to_thread(self._sitting.deal_again)
-            await self._teller.go_on()
+            await self._updates.go_on()
 
     def _stop(self, sure: bool | None) -> None:
         if sure:
@@ -80,7 +80,7 @@ class LessonFelt(Covered, FeltPlace):
             self._correction = "" if played else words
             if played and words:
                 self._log.append(Line(words, Tone.WIN))
-            await self._teller.go_on()
+            await self._updates.go_on()
 
     def _show(self, update: Update) -> None:
         if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
@@ -92,9 +92,9 @@ class LessonFelt(Covered, FeltPlace):
         sitting = self._sitting
         asking, keys = self._question()
         notes = filter(None, (sitting.remark, f"{self._correction} {sitting.tip}".strip()))
-        words = Words("", tuple(self._log), None, asking._replace(small_print=tuple(notes)))
+        messages = Messages(asking._replace(small_print=tuple(notes)), tuple(self._log))
         self._title.show((self._page.heading, sitting.place))
-        self._stage.show(Scene(sitting.viewer.view, words))
+        self._area.show(Scene(sitting.viewer.view), messages)
         self.buttons.show(keys)
 
     def _question(self) -> tuple[Asking, Keys]:

@@ -1,1 +1,1 @@
-"""A game on the felt."""
+"""This package shows a game: the table widget, its panels, and the screens around them."""

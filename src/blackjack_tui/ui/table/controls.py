@@ -1,4 +1,4 @@
-"""What the table asks, and what each key answers."""
+"""The controls say what the table is asking, and which answer each key gives."""
 
 from collections.abc import Callable, Mapping
 
@@ -33,7 +33,7 @@ def _answer_for(key: str) -> Action:
 
 
 class Controls:
-    """They serve one question, and are made anew for the next."""
+    """These are the prompt, the buttons and any field for one question of the game."""
 
     def __init__(self, view: View, words: Callable[[View], str] = question) -> None:
         self._question = words(view)
@@ -47,7 +47,7 @@ class Controls:
             self._start_buying()
 
     @property
-    def slip(self) -> PendingBet | None:
+    def pending_bet(self) -> PendingBet | None:
         return self._slip.shown if self._slip and not self._buying else None
 
     @property
@@ -82,7 +82,7 @@ class Controls:
         return [("y", "Yes"), ("n", "No")]
 
     def press(self, key: str) -> Action | None:
-        """The action that a key asks for, if any. The engine will say whether it is legal."""
+        """Return the action that a key asks for, if any. The engine says whether it is legal."""
         if self._buying:
             return self._press_while_buying(key, *self._buying)
         if key == "b":

@@ -1,4 +1,4 @@
-"""The daily shoe on the felt."""
+"""This module has the screen on which the daily shoe is played."""
 
 from typing import ClassVar
 
@@ -20,6 +20,8 @@ _HELP = (
 
 
 class DailyScreen(TableScreen):
+    """This table screen plays the daily shoe, which allows no coach, chart or statistics."""
+
     FOOTER: ClassVar[Keys] = (("m", "Chips"), ("?", "Help"), ("q", "Leave the table"))
 
     _viewer: DailyViewer

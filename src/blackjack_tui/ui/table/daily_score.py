@@ -1,4 +1,4 @@
-"""The end of a daily shoe: the score, the misses, and the lines to paste."""
+"""This module has the screen that ends a daily shoe."""
 
 from typing import ClassVar
 
@@ -18,8 +18,8 @@ from blackjack_tui.ui.widgets.title import Title
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 
 
-class Squares(Painted[tuple[DailyScore, str]]):
-    """The score, and a line of news beneath it."""
+class ScoreSquares(Painted[tuple[DailyScore, str]]):
+    """This widget shows the score, a square for each round, and a line of news."""
 
     def paint(self, canvas: Canvas, model: tuple[DailyScore, str]) -> None:
         score, news = model
@@ -30,7 +30,10 @@ class Squares(Painted[tuple[DailyScore, str]]):
 
 
 class ScoreScreen(Place[None]):
-    """Enter does nothing here, since it may be left over from the last round."""
+    """This screen shows a daily shoe's score and misses, and copies the score for a friend.
+
+    Enter does nothing here, since it may be left over from the last round.
+    """
 
     BINDINGS: ClassVar[Bindings] = [
         button("c", "copy", "Copy for a friend"),
@@ -42,7 +45,7 @@ class ScoreScreen(Place[None]):
     def __init__(self, score: DailyScore) -> None:
         super().__init__()
         self._score = score
-        self._squares = Squares((score, ""))
+        self._squares = ScoreSquares((score, ""))
         self._misses = Rows(NO_MISSES)
 
     def compose(self) -> ComposeResult:

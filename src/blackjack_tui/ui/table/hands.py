@@ -1,4 +1,4 @@
-"""A box's hands, each with its cards, its total and its chips, in whatever room there is."""
+"""This module draws a box's hands, with their cards, totals and chips, in the room there is."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,10 @@ from rich.style import Style
 from textual.geometry import Region
 
 from blackjack_tui.engine import Hand, Outcome, Rules
+from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.engine.payoffs import LONG_BONUSES, bonus_of
+from blackjack_tui.engine.payoffs import LONG_BONUSES, SPADE_TRIO, Bonus, bonus_of
 from blackjack_tui.text.terms import outcome_word, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
@@ -22,7 +23,7 @@ _NARROWEST = 15  # "▸ soft 19  $25", or a circle and a gap.
 def draw_circle(
     canvas: Canvas, area: Region, lit: bool, top: Span | None, bottom: Span | None
 ) -> None:
-    """A betting circle, with words let into its rim."""
+    """Draw a betting circle, with any words on its rim."""
     canvas.frame(
         area, ink(colours.GOLD if lit else colours.FELT_LINE, FELT), HEAVY if lit else ROUND
     )
@@ -32,14 +33,18 @@ def draw_circle(
 
 
 def padded(width: int, style: Style, *choices: str) -> Span:
-    """The first wording that fits, with a space on either side if there is room for it."""
+    """Return the first wording that fits, with a space on either side if there is room for it."""
     text = first_fit(width, *choices)
     return first_fit(width, f" {text} ", text), style
 
 
 class HandPainter:
-    def __init__(self, canvas: Canvas, rules: Rules, size: CardSize, bare: bool = False) -> None:
-        self._bare = bare  # No total is shown.
+    """A hand painter draws the hands of one box, with cards no larger than `size`."""
+
+    def __init__(
+        self, canvas: Canvas, rules: Rules, size: CardSize, hide_totals: bool = False
+    ) -> None:
+        self._hide_totals = hide_totals
         self._canvas = canvas
         self._rules = rules
         self._size = size
@@ -49,7 +54,12 @@ class HandPainter:
     ) -> None:
         if hand.cards:
             draw_cards(
-                self._canvas, cards, hand.cards, self._size, sideways=_turned(hand), flush=flush
+                self._canvas,
+                cards,
+                hand.cards,
+                self._size,
+                sideways=_lies_sideways(hand),
+                flush=flush,
             )
         beside = cards.x >= circle.right
         room = circle.width if beside else max(circle.width, min(cards.width, circle.width + 8))
@@ -72,7 +82,7 @@ class HandPainter:
             draw_stacks(self._canvas, inside, _piles(hand))
 
     def split(self, area: Region, hands: Sequence[Hand], active: int | None) -> None:
-        """A circle for each where there is room, else cards over a line, else two lines."""
+        """Draw split hands with a circle each, or else as cards over a line, or in two lines."""
         if area.width + 1 >= _NARROWEST * len(hands) and area.height >= 7:
             rows = 4 if area.height >= self._size.height + 4 else 3
             for index, cell in enumerate(_grid(area.grow((0, 1, 0, 0)), len(hands), len(hands))):
@@ -111,11 +121,11 @@ class HandPainter:
         self._canvas.centre(cell, cell.bottom - 1, *line)
 
     def _summary(self, hand: Hand, width: int, active: bool) -> list[Span]:
-        """`soft 19 ◉$25`, or at the results `21 won +$50`."""
+        """Return a line such as `soft 19 ◉$25`, or `21 won +$50` once the hand is settled."""
         if hand.outcome:
             word, colour = outcome_word(self._rules, hand.outcome, hand), _colour_of(hand.outcome)
             net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
-            left = first_fit(width - len(net) - 1, *self._ways(hand, word))
+            left = first_fit(width - len(net) - 1, *self._total_wordings(hand, word))
             text, style = f"{left} {net}".strip(), ink(colour, FELT, bold=True)
             chips = [chip for pile in _piles(hand) for chip in chip_row(max(0, pile), 2)]
             chips = chips[: max(0, width - len(text) - 1)]
@@ -124,33 +134,40 @@ class HandPainter:
         stake = [*chip_row(hand.bet, 1 + hand.doubled), *([marker()] if hand.markers else [])]
         amount = first_fit(width - 8, money(hand.stake), brief(hand.stake))
         room = width - len(amount) - len(stake) - 2
-        total = first_fit(room, *self._ways(hand, "bust" if bust else ""))
+        total = first_fit(room, *self._total_wordings(hand, "bust" if bust else ""))
         style = ink(colours.LOSS if bust else colours.CREAM, FELT, bold=True)
         words = (f"▸{total}", plaque(colours.BLACK, colours.GOLD)) if active else (total, style)
         return [words, (" ", style), *stake, (amount, ink(colours.MUTED, FELT))]
 
-    def _ways(self, hand: Hand, word: str) -> tuple[str, str]:
-        """The total with a word after it, and what is left where that has no room."""
-        if self._bare:
+    def _total_wordings(self, hand: Hand, word: str) -> tuple[str, str]:
+        """Return the total with a word after it, and a shorter form for less room."""
+        if self._hide_totals:
             return word, ""
         return f"{hand.total} {word}" if word else total_words(hand), str(hand.total)
 
     def _total(self, hand: Hand, width: int, active: bool) -> Span | None:
-        total, gold = "" if self._bare else total_words(hand), plaque(colours.BLACK, colours.GOLD)
+        total, gold = (
+            "" if self._hide_totals else total_words(hand),
+            plaque(colours.BLACK, colours.GOLD),
+        )
         if hand.status is Status.NATURAL:
             return padded(width, gold, "Blackjack!")
         if extra := bonus_of(self._rules, hand):
-            short = extra.name.replace(" of Spades", " ♠")
-            long = len(hand.cards) >= min(LONG_BONUSES)
-            return padded(width, gold, extra.name, f"{len(hand.cards)}-card 21" if long else short)
+            return padded(width, gold, extra.name, _short_bonus_name(hand, extra))
         if hand.status is Status.WON:
             charlie = (f"{len(hand.cards)}-card Charlie!", "Charlie!")
-            return padded(width, gold, *(("21!",) if self._rules.spanish else charlie))
+            return padded(
+                width, gold, *(("21!",) if self._rules.variant_rules.wins_on_21 else charlie)
+            )
         if hand.status is Status.BUST:
-            return padded(width, plaque(colours.PAPER, colours.RED), self._ways(hand, "bust")[0])
+            return padded(
+                width, plaque(colours.PAPER, colours.RED), self._total_wordings(hand, "bust")[0]
+            )
         words = {
             Status.EVEN_MONEY: "even money",
-            Status.SURRENDERED: self._ways(hand, "rescued" if hand.doubled else "given up")[0],
+            Status.SURRENDERED: self._total_wordings(
+                hand, "rescued" if hand.doubled else "given up"
+            )[0],
         }.get(hand.status, f"{total} doubled".strip() if hand.doubled else total)
         if not words:
             return None
@@ -169,19 +186,27 @@ class HandPainter:
         return padded(width, plaque(colours.BLACK, _colour_of(hand.outcome)), *choices)
 
 
+def _short_bonus_name(hand: Hand, bonus: Bonus) -> str:
+    if len(hand.cards) >= min(LONG_BONUSES):
+        return f"{len(hand.cards)}-card 21"
+    if bonus.odds == SPADE_TRIO:
+        return "-".join(map(str, sorted(map(points, hand.cards)))) + " ♠"
+    return bonus.name
+
+
 def _colour_of(outcome: Outcome) -> str:
     if outcome is Outcome.TIE:
         return colours.CREAM
     return colours.WIN if outcome in WINS else colours.LOSS
 
 
-def _turned(hand: Hand) -> bool:
-    """The dealer lays a double's card sideways. Only Spanish 21 doubles on more than two."""
+def _lies_sideways(hand: Hand) -> bool:
+    """Say whether the last card is a double's, which the dealer lays sideways."""
     return hand.doubled and len(hand.cards) > 2
 
 
 def _piles(hand: Hand) -> list[int]:
-    """Winnings arrive beside the bet, and a double lies beside the first stake."""
+    """Return the piles of chips: winnings lie beside the bet, and a double beside the stake."""
     if hand.outcome:
         return [hand.bet, hand.net] if hand.net >= 0 else [hand.bet + hand.net]
     return [hand.bet // 2] * 2 if hand.doubled and not hand.markers else [hand.bet]

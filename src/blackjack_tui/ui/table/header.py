@@ -1,4 +1,4 @@
-"""The table's name and rules in brief, the shoe and the round."""
+"""The header is the line above the felt."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ _GAUGE = 12
 
 
 class Heading(NamedTuple):
+    """This is what the header shows."""
+
     title: str
     rules: Rules
     round: str
@@ -21,17 +23,19 @@ class Heading(NamedTuple):
     last_round: bool
 
     @classmethod
-    def of(cls, title: str, view: View, bare: bool = False) -> "Heading":
+    def of(cls, title: str, view: View, hide_shoe: bool = False) -> "Heading":
         rules, heading = view.rules, round_heading(view)
         if rules.rounds:
             heading += f" · {to_go(view)}"
-        if bare or not rules.penetration:
+        if hide_shoe or not rules.penetration:
             return cls(title, rules, heading, None, False)
         cells = -(-view.cards_left * _GAUGE // (len(rules.pack) * rules.decks))
         return cls(title, rules, heading, cells, view.last_round)
 
 
 class Header(Painted[Heading]):
+    """This widget shows the table's name, its rules in brief, the shoe and the round."""
+
     def paint(self, canvas: Canvas, model: Heading) -> None:
         end = canvas.right(canvas.width - 1, 0, *_gauge(model), (model.round, ink(colours.CREAM)))
         x = canvas.write(1, 0, shortened(model.title, end - 3), ink(colours.GOLD, bold=True))

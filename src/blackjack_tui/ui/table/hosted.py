@@ -1,4 +1,4 @@
-"""The felt at a hosted table: a clock, a line of chat, and other people's turns."""
+"""These are the screens of a hosted table, for its guests and its owner."""
 
 import math
 import time
@@ -19,23 +19,25 @@ from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.prompt import Asking, TypedLine
 
-_LAST_CALL = 12  # Seconds.
+_URGENT_BELOW = 12  # Seconds.
 _CHAT_SHOWN = 66
-_TALK_STAYS = 8  # Seconds.
+_CHAT_STAYS = 8  # Seconds.
 # One loop paints every screen: the players' first, then the watchers', with room for a key between.
 _FIRST_WATCHER, _NEXT_WATCHER = 0.15, 0.06  # Seconds.
 
 
 class HostedScreen(TableScreen):
+    """This table screen adds a clock, a line of chat, and waiting for other people's turns."""
+
     FOOTER: ClassVar[Keys] = (*TableScreen.FOOTER[:-1], ("v", "Chat"), ("q", "Leave"))
 
     def __init__(self, guest: Guest, calculator: Calculator) -> None:
         super().__init__(guest, calculator)
         self._guest = guest
-        self._begun: tuple[int, Controls] | None = None  # By its question's number.
-        self._news_waits = False
+        self._unfinished: tuple[int, Controls] | None = None  # By its question's number.
+        self._updates_wait = False
         self._chat: TypedLine | None = None  # While a line is being typed.
-        self._talk: tuple[Line, float] | None = None  # The latest, and when it came.
+        self._last_chat: tuple[Line, float] | None = None  # The latest, and when it came.
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -44,14 +46,14 @@ class HostedScreen(TableScreen):
     def _let_players_go_first(self, message: TableScreen.Woken) -> None:
         if not self._guest.seats:
             message.prevent_default()
-            if not self._news_waits:
-                self._news_waits = True
+            if not self._updates_wait:
+                self._updates_wait = True
                 delay = _FIRST_WATCHER + _NEXT_WATCHER * self._guest.watchers_ahead
                 self.set_timer(delay, self._catch_up)
 
     async def _catch_up(self) -> None:
-        self._news_waits = False
-        await self._teller.go_on()
+        self._updates_wait = False
+        await self._updates.go_on()
 
     def _tick(self) -> None:
         if self.on_top:
@@ -62,7 +64,7 @@ class HostedScreen(TableScreen):
 
     def _is_needed(self) -> bool:
         """Whatever covers the table gives way before the clock runs out."""
-        return self._guest.is_on_the_clock and (self._guest.seconds_left or 0) < _LAST_CALL
+        return self._guest.is_on_the_clock and (self._guest.seconds_left or 0) < _URGENT_BELOW
 
     @property
     def is_typing(self) -> bool:
@@ -95,34 +97,34 @@ class HostedScreen(TableScreen):
             await super()._open(key)
 
     async def _reaches_question(self, typed: str) -> bool:
-        if not self._controls and (self._teller.must_wait or not self._teller.is_pausing):
+        if not self._controls and (self._updates.must_wait or not self._updates.is_pausing):
             raise InputError("It is not your turn, so that key is not kept.")
         return await super()._reaches_question(typed)
 
     def _show(self, update: Update) -> None:
         """A half-typed bet outlasts the other players' bets."""
-        if isinstance(update, Ask) and self._begun and self._begun[0] == update.number:
-            self._controls = self._begun[1]
+        if isinstance(update, Ask) and self._unfinished and self._unfinished[0] == update.number:
+            self._controls = self._unfinished[1]
             return
         super()._show(update)
         if isinstance(update, Ask) and isinstance(self._controls, Controls):
-            self._begun = (update.number, self._controls)
+            self._unfinished = (update.number, self._controls)
 
     def _note(self, note: Note) -> None:
         super()._note(note)
         if note.topic is NoteKind.TABLE_TALK:
-            self._talk = (note.line, time.monotonic())
+            self._last_chat = (note.line, time.monotonic())
 
     def _latest_lines(self) -> tuple[Line, ...]:
         """A deal would push a line of chat out of the log before anyone had read it."""
         lines = super()._latest_lines()
-        if not self._talk or time.monotonic() > self._talk[1] + _TALK_STAYS:
+        if not self._last_chat or time.monotonic() > self._last_chat[1] + _CHAT_STAYS:
             return lines
-        return (*(line for line in lines if line is not self._talk[0]), self._talk[0])
+        return (*(line for line in lines if line is not self._last_chat[0]), self._last_chat[0])
 
     def _question(self) -> tuple[Asking, Keys]:
         asking, keys = super()._question()
-        text = asking.question or ("" if self._teller.is_pausing else self._guest.waiting_for)
+        text = asking.question or ("" if self._updates.is_pausing else self._guest.waiting_for)
         if text and (left := self._guest.seconds_left) is not None:
             text = f"[{math.ceil(left)} s] {text}"
         if not self._guest.seats and text != self._guest.waiting_for:
@@ -134,6 +136,8 @@ class HostedScreen(TableScreen):
 
 
 class OwnerScreen(HostedScreen):
+    """This is the screen of a hosted table's owner, who can also show the invitation."""
+
     FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Invite"), ("q", "Leave"))
 
     def __init__(self, host: PlayingHost, calculator: Calculator) -> None:

@@ -1,15 +1,12 @@
-"""Everything that the table's screen shows at one moment."""
+"""A scene is everything that the table widget shows at one moment."""
 
 from typing import NamedTuple
 
-from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import View
-from blackjack_tui.text.story import Line
-from blackjack_tui.ui.widgets.prompt import Asking
 
 
 class SideBetSpot(NamedTuple):
-    """A side bet's place, while it can still be changed."""
+    """This is a side bet's place on the felt, while its stake can still be changed."""
 
     key: str
     letter: str
@@ -18,7 +15,7 @@ class SideBetSpot(NamedTuple):
 
 
 class PendingBet(NamedTuple):
-    """A bet that is still being put together."""
+    """This is a bet that the player is still putting together."""
 
     boxes: tuple[int, ...]
     focus: int | None  # The box that typing changes.
@@ -27,24 +24,18 @@ class PendingBet(NamedTuple):
     chip: int  # The one in hand.
 
 
-class Words(NamedTuple):
-    warning: str
-    log: tuple[Line, ...]
-    advice: Advice | None
-    asking: Asking
-
-
 class Scene(NamedTuple):
+    """A scene is a view of a game, with the extras that a live game may add to it."""
+
     view: View
-    words: Words
-    slip: PendingBet | None = None
-    counts: tuple[str, ...] = ()
+    pending_bet: PendingBet | None = None  # Of the seat whose turn it is.
+    count_lines: tuple[str, ...] = ()  # They take the place of the print on the right.
     shuffled: bool = False  # Since the last round.
-    bare: bool = False  # For a counter: no totals, and only the tray tells how deep the shoe is.
+    hide_totals: bool = False  # For a counter, who also has only the tray to judge the shoe by.
 
     def boxes_of(self, seat: int) -> int:
         if self.view.seats[seat].away:
             return 0
-        if self.slip and seat == self.view.turn:
-            return len(self.slip.boxes)
+        if self.pending_bet and seat == self.view.turn:
+            return len(self.pending_bet.boxes)
         return 1 + max((hand.box for hand in self.view.hands[seat]), default=0)

@@ -1,4 +1,4 @@
-"""The game in play."""
+"""The table screen is where a game is played."""
 
 import asyncio
 from collections import deque
@@ -35,8 +35,8 @@ from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.table.betting import is_amount
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
-from blackjack_tui.ui.table.scene import Scene, Words
-from blackjack_tui.ui.table.stage import Stage
+from blackjack_tui.ui.table.messages import Messages, TableArea
+from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.painted import Covered
@@ -48,6 +48,8 @@ _THINKING = Advice((), "The coach is counting the cards...")
 
 
 class TableScreen(Covered, FeltPlace):
+    """This screen shows a viewer's updates on the table, and turns keys into its answers."""
+
     FOOTER: ClassVar[Keys] = (
         ("c", "Coach"),
         ("g", "Chart"),
@@ -59,9 +61,11 @@ class TableScreen(Covered, FeltPlace):
     )
 
     class Ended(Message):
-        """The game is over, and the players have seen its last round."""
+        """This message says that the game is over, and the players have seen its last round."""
 
     class Woken(Message, bubble=False):
+        """This message says that the viewer has new updates."""
+
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, TableScreen.Woken)
 
@@ -69,14 +73,14 @@ class TableScreen(Covered, FeltPlace):
         super().__init__()
         self._viewer = viewer
         self._calculator = calculator
-        self._teller = UpdatePlayer(self, viewer, self._show, self._paint)
-        self._controls: Controls | NumberField | None = None  # None while the story is told.
+        self._updates = UpdatePlayer(self, viewer, self._show, self._paint)
+        self._controls: Controls | NumberField | None = None  # None between questions.
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
         self._counting = False
-        self._bare = viewer.options.counter is not None
-        self._narrate = no_totals.narrate if self._bare else narrate
-        self._ask = no_totals.question if self._bare else question
+        self._hide_totals = viewer.options.counter is not None
+        self._narrate = no_totals.narrate if self._hide_totals else narrate
+        self._ask = no_totals.question if self._hide_totals else question
         self._shuffled = False
         self._banter = Banter()
         greeting = f"Welcome back to game {viewer.game}."
@@ -84,10 +88,10 @@ class TableScreen(Covered, FeltPlace):
             greeting = "Welcome to the table. Press ? for its rules."
         self._log = deque([Line(greeting, Tone.NEWS)], maxlen=_MOST_LOG_ROWS)
         self._header = Header()
-        self._stage = Stage()
+        self._area = TableArea()
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._stage, self.buttons, self.footer)
+        yield from (self._header, self._area, self.buttons, self.footer)
 
     def on_mount(self) -> None:
         self._viewer.wake = self._wake
@@ -99,10 +103,10 @@ class TableScreen(Covered, FeltPlace):
         self.buttons.set_height(3 if self.app.size.height >= 36 else 1)
 
     async def on_screen_resume(self) -> None:
-        await self._teller.go_on()
+        await self._updates.go_on()
 
     async def on_table_screen_woken(self) -> None:
-        await self._teller.go_on()
+        await self._updates.go_on()
 
     def _wake(self) -> None:
         self.post_message(self.Woken())
@@ -131,16 +135,16 @@ class TableScreen(Covered, FeltPlace):
         self._paint()
 
     async def _reaches_question(self, typed: str) -> bool:
-        """What is typed before a question shows only hurries the cards, but for an amount."""
-        if not self._controls or self.pressed_at < self._teller.waited_until:
-            if self._teller.must_wait:
+        """Say whether a key counts. One typed early only hurries the cards, unless an amount."""
+        if not self._controls or self.pressed_at < self._updates.waited_until:
+            if self._updates.must_wait:
                 raise InputError("The dealer is drawing: that takes its time.")
-            await self._teller.hurry()
+            await self._updates.hurry()
             if not is_amount(typed):
                 return False
         if isinstance(self._controls, Controls) and self._controls.starts_new_bets(typed):
             await self._answer(Answer.YES)
-            await self._teller.hurry()
+            await self._updates.hurry()
         return True
 
     async def _press_at_question(self, key: str) -> None:
@@ -157,7 +161,7 @@ class TableScreen(Covered, FeltPlace):
         count = None if key == "escape" else field.answer(key)
         if key == "escape" or count is not None:
             await asyncio.to_thread(self._viewer.answer_quiz, count)
-            await self._teller.go_on()
+            await self._updates.go_on()
 
     async def _answer(self, action: Action) -> None:
         try:
@@ -166,14 +170,14 @@ class TableScreen(Covered, FeltPlace):
             self._log += self._banter.on_refusal(action, self._viewer.view)
             raise
         self._controls = self._advice = None
-        await self._teller.go_on()
+        await self._updates.go_on()
         if action is Answer.NO and self._viewer.view.phase is Phase.OVER:
             self.post_message(self.Ended())
 
     async def _open(self, key: str) -> None:
         viewer = self._viewer
         if key in ("c", "t"):
-            await self._teller.hurry()
+            await self._updates.hurry()
         if key == "c":
             self._advice = None
             if viewer.coach.hinting:
@@ -189,7 +193,7 @@ class TableScreen(Covered, FeltPlace):
             from blackjack_tui.ui.records.stats import StatsScreen
             from blackjack_tui.ui.table.report_card import ReportCardScreen
 
-            card = partial(ReportCardScreen, viewer) if self._bare else None
+            card = partial(ReportCardScreen, viewer) if self._hide_totals else None
             self.app.push_screen(StatsScreen(viewer.view, viewer.records(), card))
         elif key == "g":
             from blackjack_tui.ui.school.chart import ChartScreen
@@ -209,7 +213,7 @@ class TableScreen(Covered, FeltPlace):
         match update:
             case EventUpdate():
                 self._controls = None
-                self._tell(update)
+                self._narrate_beat(update)
             case Ask() | End():
                 self._controls, self._advice = Controls(update.view, self._ask), None
                 self.clear_notice()
@@ -227,7 +231,7 @@ class TableScreen(Covered, FeltPlace):
             case _:
                 assert_never(update)
 
-    def _tell(self, update: EventUpdate) -> None:
+    def _narrate_beat(self, update: EventUpdate) -> None:
         event, view = update.event, update.view
         # A computer's result is on the felt, and would push the players' own out of the log.
         if event.kind is not Kind.RESULT or not view.seats[event.seat].computer:
@@ -242,7 +246,7 @@ class TableScreen(Covered, FeltPlace):
             and self._viewer.options.pace
             and jackpot(view, event.seat)
         ):
-            self._stage.celebrate()
+            self._area.table.celebrate()
 
     async def _price(self, controls: Controls, view: View) -> None:
         controls.prices = await asyncio.to_thread(prices_of, view)
@@ -266,16 +270,16 @@ class TableScreen(Covered, FeltPlace):
         advice = (self._advice or _THINKING) if viewer.coach.hinting else None
         if not advice:
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
-        words = Words(viewer.warning, self._latest_lines(), advice, asking)
-        slip = self._controls.slip if isinstance(self._controls, Controls) else None
-        self._stage.show(Scene(viewer.view, words, slip, self._count(), self._shuffled, self._bare))
+        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
+        scene = Scene(viewer.view, bet, self._count(), self._shuffled, self._hide_totals)
+        self._area.show(scene, Messages(asking, self._latest_lines(), advice, viewer.warning))
         self.buttons.show(keys)
 
     def _latest_lines(self) -> tuple[Line, ...]:
         return tuple(self._log)
 
     def _heading(self) -> Heading:
-        return Heading.of(self._viewer.title, self._viewer.view, bare=self._bare)
+        return Heading.of(self._viewer.title, self._viewer.view, hide_shoe=self._hide_totals)
 
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):

@@ -1,6 +1,7 @@
-"""The end of a game."""
+"""The standings end a game. They are a list, or a podium after a tournament."""
 
 from collections.abc import Callable
+from random import Random
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,18 +10,38 @@ from textual.message import Message
 
 from blackjack_tui.engine import View, standings
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.standings import Standing
+from blackjack_tui.engine.tournament import has_ended, places
 from blackjack_tui.text.story import THANKS, biggest_winner
+from blackjack_tui.text.tournament import ordinal, verdict
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas
-from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.art.canvas import Canvas, first_fit, shortened
+from blackjack_tui.ui.art.chips import brief
+from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.table.podium import WinnersPodium
 from blackjack_tui.ui.widgets.marquee import Marquee
 from blackjack_tui.ui.widgets.painted import Painted
 
+_LEFT_TO_RIGHT = (3, 1, 0, 2, 4)
+_CUP = (
+    "..gwggggb..",
+    "gggwggggbgg",
+    "g.gwggggb.g",
+    ".ggwggggbg.",
+    "...ggggb...",
+    ".....g.....",
+    "....ggb....",
+    "...bbbbb...",
+)
+_CUP_COLOURS = {".": FELT, "g": colours.GOLD, "w": colours.PAPER, "b": colours.BRONZE}
+_CUP_ROWS = len(_CUP) // 2
+_LOWEST_STEP = 3
 
-class Podium(Painted[View]):
+
+class StandingsList(Painted[View]):
+    """This widget lists the players by their chips, with a bar for each."""
+
     def paint(self, canvas: Canvas, model: View) -> None:
         rows = standings(model)
         top = max(0, (canvas.height - 2 * len(rows) - 3) // 2)
@@ -39,7 +60,58 @@ class Podium(Painted[View]):
             canvas.right(area.right, y, (signed(row.net), ink(colours.of_net(row.net), bold=True)))
 
 
+class WinnersPodium(Painted[View]):
+    """This widget shows a step for each of the first five, and a cup for the winner."""
+
+    ground = FELT
+
+    def paint(self, canvas: Canvas, model: View) -> None:
+        rows, place = standings(model)[:MAX_SEATS], places(model)
+        rise = max(0, min(3, (canvas.height - _CUP_ROWS - _LOWEST_STEP - 5) // 3))
+        tall = _CUP_ROWS + _LOWEST_STEP + 3 * rise + 3
+        top = max(0, (canvas.height - tall - 2) // 2)
+        floor = min(top + tall, canvas.height - 2)
+        news = shortened(verdict(model), canvas.width)
+        canvas.centre(canvas.area, top, (news, ink(colours.GOLD, FELT, bold=True)))
+        width = min(22, (canvas.width - 4) // len(rows))
+        left = (canvas.width - width * len(rows) + 1) // 2
+        for column, rank in enumerate(rank for rank in _LEFT_TO_RIGHT if rank < len(rows)):
+            row = rows[rank]
+            height = _LOWEST_STEP + rise * max(0, 4 - place[row.seat])
+            step = Region(left + column * width, floor - height, width - 1, height)
+            _draw_step(canvas, step, row, place[row.seat])
+        canvas.write(left - 1, floor, "▀" * (width * len(rows) + 1), ink(colours.WOOD_LIT, FELT))
+        canvas.centre(canvas.area, floor + 1, (THANKS, ink(colours.CREAM, FELT)))
+        if rows[0].balance:
+            _draw_confetti(canvas, floor - _LOWEST_STEP)
+
+
+def _draw_step(canvas: Canvas, step: Region, row: Standing, place: int) -> None:
+    face = plaque(colours.BLACK, colours.of_place(place))
+    canvas.fill(step, face)
+    chips = first_fit(step.width, money(row.balance), brief(row.balance))
+    net = first_fit(step.width, signed(row.net), brief(row.net, sign=True))
+    for y, text in enumerate((ordinal(place), chips, net), step.y + (step.height - 3) // 2):
+        canvas.centre(step, y, (text, face))
+    name = (shortened(row.name, step.width), ink(colours.CREAM, FELT, bold=True))
+    canvas.centre(step, step.y - 1, name)
+    if place == 1 and row.balance and step.y > _CUP_ROWS + 1:
+        cup = [[_CUP_COLOURS[dot] for dot in line] for line in _CUP]
+        canvas.dots(step.x + (step.width - len(_CUP[0])) // 2, step.y - 1 - _CUP_ROWS, cup)
+
+
+def _draw_confetti(canvas: Canvas, rows: int) -> None:
+    scatter = Random(0)
+    for _ in range(canvas.width * rows // 22):
+        x, y = scatter.randrange(2, canvas.width - 2), scatter.randrange(rows)
+        colour = scatter.choice((colours.PINK, colours.GOLD, colours.SKY, colours.WIN))
+        if canvas.is_bare(Region(x - 2, y, 5, 2)):
+            canvas.write(x, y, scatter.choice("♠♥♦♣··"), ink(colour, FELT))
+
+
 class StandingsScreen(Place[None]):
+    """This screen shows the standings when a game has ended."""
+
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "done"),
         key("l", "go_home"),
@@ -48,7 +120,7 @@ class StandingsScreen(Place[None]):
     ]
 
     class Closed(Message):
-        """The players want to go home."""
+        """This message says that the players want to go home."""
 
     def __init__(
         self, view: View, from_home: bool, card: Callable[[], Place[None]] | None = None
@@ -63,7 +135,7 @@ class StandingsScreen(Place[None]):
         if has_ended(self._view):
             yield WinnersPodium(self._view)
         else:
-            yield from (Marquee(THANKS), Podium(self._view))
+            yield from (Marquee(THANKS), StandingsList(self._view))
         yield from (self.buttons, self.footer)
 
     def show_keys(self) -> None:

@@ -1,4 +1,4 @@
-"""Takes a viewer's updates at the pace that they ask for."""
+"""This module plays a viewer's updates on a screen."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,20 +13,23 @@ from blackjack_tui.ui.place import Place
 
 
 class UpdatePlayer:
-    """It stands still while its screen is covered."""
+    """An update player hands a viewer's updates to a screen, at the pace that they ask for.
+
+    It stands still while that screen is covered.
+    """
 
     def __init__(
         self,
         screen: Place[None],
         viewer: Viewer,
         show: Callable[[Update], None],
-        settle: Callable[[], None],
+        repaint: Callable[[], None],
     ) -> None:
-        """`show` is called with each update; `settle` whenever the telling stops."""
+        """`show` is called with each update, and `repaint` at each pause or question."""
         self._screen = screen
         self._viewer = viewer
         self._show = show
-        self._settle = settle
+        self._repaint = repaint
         self._pause: Pause | None = None
         self._timer: Timer | None = None
         self.waited_until = 0.0  # When the last pause ran out, by the clock that stamps keys.
@@ -46,7 +49,7 @@ class UpdatePlayer:
         if self._pause and not self._timer:
             waited = partial(self._waited, self._pause)
             self._timer = self._screen.set_timer(self._pause.seconds, waited)
-        self._settle()
+        self._repaint()
 
     @property
     def is_pausing(self) -> bool:

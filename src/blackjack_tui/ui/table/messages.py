@@ -1,0 +1,82 @@
+"""The message panel shows the words beneath the felt, and `TableArea` places it and the table."""
+
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.widget import Widget
+
+from blackjack_tui.coach.advice import Advice
+from blackjack_tui.text.story import Line
+from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.table.scene import Scene
+from blackjack_tui.ui.table.widget import TableWidget
+from blackjack_tui.ui.widgets.arranger import Arranger
+from blackjack_tui.ui.widgets.coach_panel import CoachPanel
+from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.painted import Covered, Painted
+from blackjack_tui.ui.widgets.prompt import Asking, Prompt, prompt_lines
+from blackjack_tui.ui.widgets.rail import draw_warning
+
+_COACH_ROWS = 5
+
+
+class Messages(NamedTuple):
+    """These are the words beneath the felt: the question, the log, any advice and any warning."""
+
+    asking: Asking
+    log: tuple[Line, ...] = ()
+    advice: Advice | None = None
+    warning: str = ""
+
+    def least_rows(self, width: int) -> int:
+        """Return the rows that all but the log need."""
+        advice = len(self.advice.worths) if self.advice else 0
+        return len(prompt_lines(self.asking, width)) + advice + bool(self.warning)
+
+
+class MessagePanel(Painted[Messages]):
+    """This widget shows the messages. The log has whatever rows the others leave."""
+
+    def paint(self, canvas: Canvas, model: Messages) -> None:
+        top = int(bool(model.warning))
+        end = canvas.height - len(prompt_lines(model.asking, canvas.width))
+        Prompt.paint(canvas.rows(end, canvas.height), model.asking)
+        if model.advice:
+            start = min(max(top, end - _COACH_ROWS), end - len(model.advice.worths))
+            CoachPanel.paint(canvas.rows(start, end), model.advice)
+            end = start - 1
+        else:
+            end = min(end, canvas.height - 2)
+        if model.warning:
+            draw_warning(canvas, 0, model.warning)
+        if end > top:
+            Log.paint(canvas.rows(top, end), model.log)
+
+
+class TableArea(Arranger, Covered):
+    """This widget holds the table, with the message panel beneath it.
+
+    Messages that need more rows than they have cover the table's edge, so that no card moves.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = TableWidget()
+        self._messages = MessagePanel()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.table, self._messages)
+
+    def show(self, scene: Scene, messages: Messages) -> None:
+        self.table.show_scene(scene)
+        self._messages.show(messages)
+        self.rearrange()
+
+    def place_children(self, size: Size) -> dict[Widget, Region]:
+        rows, messages = min(9, 5 + max(0, size.height - 24) // 5), self._messages.model
+        needed = max(rows, messages.least_rows(size.width) if messages else 0)
+        return {
+            self.table: Region(0, 0, size.width, max(1, size.height - rows)),
+            self._messages: Region(0, size.height - needed, size.width, needed),
+        }
