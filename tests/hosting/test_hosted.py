@@ -129,6 +129,18 @@ def test_a_latecomer_watches_until_the_next_bets_and_a_sixth_until_a_seat_is_fre
     assert asked(sixth) is Phase.BET
 
 
+def test_a_game_seats_fifty_names_and_then_only_those_who_come_back():
+    table = hosted()
+    (ann,) = join(table, "Ann")
+    for number in range(2, 51):
+        (guest,) = join(table, f"Guest {number}")
+        assert asked(guest) is Phase.BET
+        guest.leave()
+    late, back = join(table, "Guest 51", "Guest 2")
+    assert [asked(guest) for guest in (ann, late, back)] == [Phase.BET, None, Phase.BET]
+    assert len(table.view.seats) == 50
+
+
 def test_a_broke_player_gets_time_to_buy_in_and_is_asked_again_while_the_others_bet():
     table = hosted(cards="9S KH KC 7D QH 9C")
     ann, bo = join(table, "Ann", "Bo")

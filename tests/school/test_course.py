@@ -106,6 +106,33 @@ def test_the_weights_undo_the_exam_s_taste_for_hard_hands():
     assert cost_an_hour(dealt, misses) == pytest.approx(95_25, rel=0.07)
 
 
+def test_a_mistake_on_hands_with_an_ace_costs_as_often_as_a_table_deals_them():
+    """Of six decks' first two cards, 10.07% are an ace without a ten. An exam has far more."""
+    dealt = deals.mixed(deals.openings(VEGAS), 2000, Random(1))
+    with_an_ace = [n for n, deal in enumerate(dealt) if "A" in "".join(deal.cards.split()[::2])]
+    misses = [MissedRule(hand, "", 1_00) for hand in with_an_ace]
+    assert len(misses) > 0.2 * len(dealt)
+    assert cost_an_hour(dealt, misses) == pytest.approx(10_07, rel=0.1)
+
+
+@pytest.mark.parametrize(("wrong", "passed"), [(5, True), (6, False)])
+def test_45_hands_of_50_pass_the_exam_and_44_do_not(wrong, passed):
+    spoilt = set()
+
+    def give_up_good_hands(course, view):
+        fresh = view.phase is Phase.PLAY and len(view.hand.cards) == 2 and not view.hand.split
+        if fresh and view.hand.total < 14 and len(spoilt) < wrong:
+            spoilt.add(view.round)
+            return Move.SURRENDER
+        return by_the_chart(course, view)
+
+    course = course_at()
+    verdict = take(course, EXAM, give_up_good_hands).paragraphs[0]
+    assert f"{50 - wrong} of 50" in verdict
+    assert verdict.startswith("Passed") is passed
+    assert standing(course.school, VEGAS)[1] is passed
+
+
 def test_progress_is_each_player_s_own_and_survives_a_damaged_note():
     database = Database()
     ann = course_at(database=database, name="Ann")

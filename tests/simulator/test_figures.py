@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations_with_replacement
+from statistics import NormalDist
 from types import SimpleNamespace
 
 import numpy as np
@@ -39,6 +40,30 @@ def test_figures_of_four_rounds():
     assert (found.n0, found.score) == pytest.approx((8.5, 1e6 / 8.5))
     assert found.risk_of_ruin == pytest.approx(math.exp(-2000 / 850))
     assert found.by_count[1] == (2, 0.25, 150, 0)
+
+
+def test_the_trip_s_risk_is_over_a_hundred_rounds_for_each_hour():
+    """In four hours at $10 the SD is $200. Twice as many walks touch -$200 as end below it."""
+    even = Sample({0: CountSums(1000, 0, 100 * 1000)})
+    found = figures(even, VEGAS, Ramp(), bankroll=200_00, hours=4)
+    assert found.trip_risk == pytest.approx(2 * NormalDist().cdf(-1))
+
+
+def test_the_printed_figures_are_by_the_hour():
+    """In 10,000 rounds at $10, 5,100 are won and 4,900 lost."""
+    sample = Sample({0: CountSums(10_000, 2000, 100 * 10_000)})
+    found = figures(sample, VEGAS, Ramp(), bankroll=250_00, hours=4)
+    assert [value for _, value in simulation.rows(found, 250_00, 4)] == [
+        "+$20 ± $10",
+        "$100",
+        "$10",
+        "+2.000%",
+        "400.2",
+        "25 hours",
+        "36.8%",
+        "12.2%",
+        "10,000",
+    ]
 
 
 def test_a_loser_has_no_score_and_a_watcher_no_risk():

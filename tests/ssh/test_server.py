@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 
 from blackjack_tui.ssh import limits, login
-from tests.ssh.support import connect, friend, serving
+from tests.ssh.support import CODE, connect, friend, serving
 from tests.support import run_process
 
 
@@ -32,6 +32,39 @@ async def test_wrong_codes_are_slowed_and_capped(port, monkeypatch):
     assert waits.count(0.001) == limits.TRIES_PER_ADDRESS
     with pytest.raises(asyncssh.DisconnectError, match="Too many wrong codes"):
         await connect(port, "Ann")
+
+
+class Mistyping(asyncssh.SSHClient):
+    """A guest who gets the code wrong so many times, and then right."""
+
+    def __init__(self, wrong):
+        self._codes = iter(["mistyped"] * wrong + [CODE])
+
+    def password_auth_requested(self):
+        return next(self._codes, None)
+
+
+def mistyping(port, wrong):
+    return asyncssh.connect(
+        "127.0.0.1", port, username="Ann", client_factory=lambda: Mistyping(wrong),
+        known_hosts=None, config=None, client_keys=None, agent_path=None, gss_host=None,
+    )  # fmt: skip
+
+
+async def test_a_connection_has_three_tries_at_the_code(port, monkeypatch):
+    monkeypatch.setattr(limits, "WRONG_TRY_SECONDS", 0)
+    async with mistyping(port, 2) as connection:
+        assert connection.get_extra_info("username") == "Ann"
+    with pytest.raises(asyncssh.DisconnectError, match="Too many wrong codes"):
+        await mistyping(port, 3)
+
+
+async def test_only_300_by_100_of_a_larger_window_is_drawn_on(port):
+    async with friend(port, "Ann", (310, 104)) as ann:
+        await ann.sees("300×100")
+        rows = [row.rstrip() for row in (await ann.sees("Your bet")).splitlines()]
+    assert 290 < max(map(len, rows)) <= 300
+    assert (any(rows[95:100]), any(rows[100:])) == (True, False)
 
 
 async def test_no_command_file_or_forwarding(port):

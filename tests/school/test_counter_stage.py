@@ -1,0 +1,34 @@
+"""The school's last stage is passed by a counter's game with few enough errors."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support import run
+
+# Zoë has one counter's game there. A released folder never changes, and so neither does this SQL.
+FOLDER = Path(__file__).parents[1] / "release" / "b1395aa" / "home"
+
+
+@pytest.mark.parametrize(
+    ("asked", "wrong", "passed"),
+    [
+        (50, {"counts": 5, "bets": 5, "plays": 5}, True),
+        (50, {"plays": 6}, False),
+        (50, {"bets": 6}, False),
+        (50, {"counts": 6}, False),
+        (49, {}, False),
+    ],
+)
+def test_it_takes_fifty_plays_and_nine_in_ten_right_at_each_skill(home, asked, wrong, passed):
+    shutil.copytree(FOLDER, home)
+    with closing(sqlite3.connect(home / "blackjack.db")) as connection, connection:
+        connection.execute("UPDATE scores SET asked = ?, wrong = 0", [asked])
+        for skill, times in wrong.items():
+            connection.execute("UPDATE scores SET wrong = ? WHERE skill = ?", [times, skill])
+    lines = run("school", "--table", "vegas", "--name", "Zoë").stdout.splitlines()
+    (stage,) = (line for line in lines if "--counter" in line)
+    assert stage.startswith("done") is passed
