@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack_tui.cli.worker import Worker
+from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.coach.advice import advise, advise_on_insurance
 from blackjack_tui.coach.grading import grade, grade_some
 from blackjack_tui.coach.report import skill_and_luck
@@ -107,7 +107,7 @@ def test_plain_hints_and_review():
 
 def test_the_worker_answers_even_after_its_process_is_killed():
     situation = read_situation(TABLES["casino"], "8 8", "9", "")
-    with closing(Worker()) as worker:
+    with closing(CalculatorProcess()) as worker:
         assert worker.submit(decide, situation).result().best is Move.SPLIT
         worker._process.kill()
         assert worker.submit(decide, situation).result().best is Move.SPLIT

@@ -12,7 +12,7 @@ from textual._styles_cache import StylesCache
 from textual.geometry import Size
 from textual.widget import Widget
 
-from blackjack_tui.cli.worker import Worker
+from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.store.database import Database
 from tests.ui.support import make_app, press, press_and_rest
 
@@ -24,7 +24,7 @@ CLOSE = ["escape", "escape", "n"]
 @pytest.mark.parametrize(("players", "opening"), [(2, "tttgm?qck"), (None, "nrsldkgp?x127")])
 async def test_no_moment_is_a_bad_one(seed, players, opening):
     random, seen = Random(seed), set()
-    with closing(Database.open()) as database, closing(Worker()) as calculator:
+    with closing(Database.open()) as database, closing(CalculatorProcess()) as calculator:
         app = make_app("casino", "", players, database=database, calculator=calculator, pace=0.05)
         async with app.run_test():
             for _ in range(25):

@@ -1,9 +1,12 @@
-"""The command line. Each front end is imported only when it is used."""
+"""This package is the command line: its commands, flags, signals and streams."""
 
 
 def main() -> None:
     # Nothing is imported before this point, since a Ctrl+C there would print a traceback.
     try:
+        from blackjack_tui.cli import signals
+
+        signals.end_at_once()
         from blackjack_tui.cli.process import run
 
         run()

@@ -1,4 +1,4 @@
-"""`blackjack-tui daily`."""
+"""The `daily` command plays a day's shoe."""
 
 from datetime import date
 

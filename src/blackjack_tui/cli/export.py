@@ -1,4 +1,4 @@
-"""A game's hands as JSON or CSV, written as they are read."""
+"""A game's hands are exported here as JSON or CSV, one at a time as they are read."""
 
 import csv
 import io

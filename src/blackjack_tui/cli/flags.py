@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.IntRange):
-    """A whole number within limits. Click's own refusal would speak of "1<=x<=5"."""
+    """This is the type of a whole-number flag. Click's own refusal would say "1<=x<=5"."""
 
     name = "whole number"
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from blackjack_tui.app.games import Cards, Changes
 from blackjack_tui.app.services import Services
 from blackjack_tui.cli import flags, signals
-from blackjack_tui.cli.worker import Worker
+from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Host, HostSettings, RunningServer
@@ -34,7 +34,7 @@ def open_services(
     on_screen: bool, saving: bool, create: bool = True, cards: Cards | None = None
 ) -> closing[Services]:
     """For a screen, the calculator gets a process of its own."""
-    calculator = Worker() if on_screen else Calculator()
+    calculator = CalculatorProcess() if on_screen else Calculator()
     database = Database.open(create) if saving else Database()
     saved_tables = flags.saved_tables() if saving else None
     return closing(

@@ -1,4 +1,4 @@
-"""The flags that describe a game, for playing it or for hosting it."""
+"""These flags describe a game, whether it is to be played or hosted."""
 
 from typing import NamedTuple
 
@@ -62,7 +62,9 @@ _FLAGS = (
 )
 
 
-class Wanted(NamedTuple):
+class GameFlags(NamedTuple):
+    """This is what the flags of a game ask for, once they have been read and checked."""
+
     setup: Setup
     changes: dict[str, object]  # The fields of `Options` that flags have set.
     cards: Cards
@@ -88,7 +90,7 @@ def flags_given(ctx: click.Context) -> list[str]:
 
 def read_game_flags(
     ctx: click.Context, describes_a_game: bool = False, for_any_game: tuple[str, ...] = ()
-) -> Wanted:
+) -> GameFlags:
     """Refuses what it can now, before a screen opens."""
     values, given = ctx.params, flags_given(ctx)
     resuming = values["resume"] or values["game"] is not None
@@ -110,7 +112,7 @@ def read_game_flags(
         "--count-quiz": ("quiz", values["count_quiz"]),
         "--four-colours": ("four_colours", values["four_colours"]),
     }
-    return Wanted(
+    return GameFlags(
         setup,
         dict(options[flag] for flag in given if flag in options),
         cards,

@@ -1,4 +1,4 @@
-"""`blackjack-tui host`."""
+"""The `host` command opens a table that friends join over SSH."""
 
 import sys
 import threading

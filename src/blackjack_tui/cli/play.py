@@ -1,4 +1,4 @@
-"""`blackjack-tui` itself: play a game."""
+"""The `blackjack-tui` command itself plays a game, or hands over to a subcommand."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.errors import quoted
 
-# Each with the module that holds it.
+# Each command is listed with its module, which is imported only when the command is called.
 _SUBCOMMANDS = {
     "daily": "daily",
     "tables": "tables",
@@ -29,8 +29,8 @@ _SUBCOMMANDS = {
     "odds": "calculator",
     "edge": "calculator",
     "chart": "calculator",
-    "systems": "counting",
-    "indices": "counting",
+    "systems": "indices",
+    "indices": "indices",
     "simulate": "simulate",
     "host": "host",
     "learn": "learn",
@@ -53,7 +53,7 @@ Examples:
 
 
 class _Commands(click.Group):
-    """Imports a subcommand only when it is called."""
+    """This group of commands imports each one only when it is called."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_SUBCOMMANDS)
@@ -76,7 +76,7 @@ class _Commands(click.Group):
 
 
 class PlanFlags(NamedTuple):
-    """The parts of a counter's plan that flags have given. The others are None."""
+    """These are the parts of a counter's plan that flags have given. The others are None."""
 
     system: System | None
     ramp: str | None

@@ -1,14 +1,18 @@
-"""The process from start to end: however a command ends, it gets a status and at most a line."""
+"""A command is run here. However it ends, it gets an exit status and at most one line."""
 
 import os
 import sys
 from typing import NoReturn
 
+import click
+
 from blackjack_tui.cli import signals, streams
+from blackjack_tui.cli.play import command
+from blackjack_tui.engine import InputError
+from blackjack_tui.store.errors import StoreError
 
 
 def run() -> NoReturn:
-    signals.end_at_once()
     streams.prepare()
     _prepare_environment()
     try:
@@ -31,12 +35,6 @@ def _prepare_environment() -> None:
 
 
 def _run_command() -> tuple[int, str]:
-    import click
-
-    from blackjack_tui.cli.play import command
-    from blackjack_tui.engine import InputError
-    from blackjack_tui.store.errors import StoreError
-
     try:
         # On Windows click would turn --name "*" into the folder's files, and ~ into a path.
         status = command.main(

@@ -1,10 +1,13 @@
-"""What Ctrl+C and its kin do at each stage of the process."""
+"""These functions set what Ctrl+C and other signals do at each stage of the process."""
 
 import os
 import signal
 import sys
 from collections.abc import Callable
 from typing import NoReturn
+
+if sys.platform != "win32":
+    import termios
 
 INTERRUPTED = 130
 
@@ -34,8 +37,6 @@ def interrupt_the_work() -> None:
 def hold_the_foreground() -> None:
     """Wait for `fg` if need be, and then let no Ctrl+Z stop a game that has the terminal."""
     if sys.platform != "win32":
-        import termios
-
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         try:
             termios.tcdrain(sys.stdin)  # The system stops a background job that asks for this.

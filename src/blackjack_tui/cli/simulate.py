@@ -1,4 +1,4 @@
-"""`blackjack-tui simulate`."""
+"""The `simulate` command finds what counting earns at a table."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The standard streams, which may be missing, closed, full or in Windows' old encodings."""
+"""These functions tend the standard streams, which may be missing, closed or full."""
 
 import errno
 import io

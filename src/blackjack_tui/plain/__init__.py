@@ -1,1 +1,1 @@
-"""The line-by-line front end, for screen readers, pipes and scripts."""
+"""This is the line-by-line front end, for screen readers, pipes and scripts."""

@@ -1,4 +1,4 @@
-"""Each question's typed answers."""
+"""The table's questions are worded as prompts here, and typed answers are read as actions."""
 
 import re
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ from blackjack_tui.engine.limits import likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.moves import is_free
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
-from blackjack_tui.plain.words import meaning
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.terms import MOVE_KEYS, RESCUE, listed, move_word
 

@@ -1,4 +1,4 @@
-"""The daily shoe, line by line."""
+"""The daily shoe is played line by line here."""
 
 from blackjack_tui.daily.score import NO_MISSES
 from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
@@ -12,6 +12,8 @@ from blackjack_tui.text.story import recap
 
 
 class PlainDaily(PlainTable):
+    """This table shows the day's progress, gives no help, and ends with a review."""
+
     _viewer: DailyViewer
 
     def __init__(self, lines: Lines, viewer: DailyViewer) -> None:

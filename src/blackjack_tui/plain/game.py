@@ -13,8 +13,8 @@ from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.plain.daily import PlainDaily
 from blackjack_tui.plain.help import help_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.plain.table import PlainTable
-from blackjack_tui.plain.words import meaning
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import Listing

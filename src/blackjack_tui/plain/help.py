@@ -1,4 +1,4 @@
-"""What `help`, `rules` and `hint` print."""
+"""These functions give the lines that `help`, `rules` and `hint` print."""
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import Move, Rules

@@ -1,4 +1,4 @@
-"""Ask a question until it is answered."""
+"""A conversation in lines asks each question until it is answered."""
 
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -6,7 +6,7 @@ from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.plain.words import meaning
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.text.glossary import glossary_lines
 
 T = TypeVar("T")
@@ -16,11 +16,11 @@ MAX_LINE = 1000
 
 
 class Leave(Exception):  # noqa: N818 - leaving is no error
-    """The player typed `quit`, or the input ended."""
+    """This is raised when the player types `quit`, or the input ends."""
 
 
 class Lines:
-    """A conversation over a pair of streams."""
+    """This is a conversation with the player over a pair of streams."""
 
     def __init__(
         self, source: TextIO, sink: TextIO, wait: Callable[[float], None] = time.sleep

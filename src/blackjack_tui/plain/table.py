@@ -1,4 +1,4 @@
-"""A viewer's updates as lines, and typed lines as its answers."""
+"""A game at a table is played line by line here."""
 
 import threading
 from functools import partial
@@ -8,7 +8,7 @@ from blackjack_tui.engine import InputError, Kind, Phase, View
 from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
-from blackjack_tui.plain.words import meaning
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.table.updates import (
     Ask,
     End,
@@ -29,6 +29,8 @@ from blackjack_tui.text.tournament import round_heading, why_over
 
 
 class PlainTable:
+    """This table prints a viewer's updates, and gives it the typed lines as answers."""
+
     def __init__(self, lines: Lines, viewer: Viewer) -> None:
         self._lines = lines
         self._viewer = viewer

@@ -14,6 +14,7 @@ from textual.widgets import Input, Static
 from blackjack_tui.text.glossary import GLOSSARY
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
+from blackjack_tui.ui.widgets.choice import Field
 from blackjack_tui.ui.widgets.title import Title
 
 _LEAST = Size(80, 24)
@@ -63,8 +64,6 @@ class AskText(Place[str | None]):
         self._question, self._text = question, text
 
     def compose(self) -> ComposeResult:
-        from blackjack_tui.ui.widgets.choice import Field
-
         yield Vertical(Title((self._question, "")), Field(self._text), self.buttons)
 
     def action_keep(self) -> None:

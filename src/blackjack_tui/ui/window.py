@@ -13,6 +13,7 @@ from blackjack_tui.settings.names import is_control
 from blackjack_tui.text.story import THANKS
 from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
 from blackjack_tui.ui.dialogs import TooSmall
+from blackjack_tui.ui.help import place_sheet
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.textual_internals import QuietApp
@@ -47,8 +48,6 @@ class Window(QuietApp):
         self.ask_to_leave()
 
     def on_asked_for_help(self, message: AskedForHelp) -> None:
-        from blackjack_tui.ui.help import place_sheet
-
         if message.place.on_top:
             self.push_screen(place_sheet(message.place))
 

@@ -1,1 +1,1 @@
-"""Looking back."""
+"""These screens look back at saved games, players and statistics."""

@@ -6,6 +6,7 @@ from blackjack_tui.daily.deals import ROUNDS
 from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.table.updates import End, Update
+from blackjack_tui.ui.help import keys_and_rules
 from blackjack_tui.ui.table.header import Heading
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -41,8 +42,6 @@ class DailyScreen(TableScreen):
 
     async def _open(self, key: str) -> None:
         if key == "?":
-            from blackjack_tui.ui.help import keys_and_rules
-
             self.app.push_screen(keys_and_rules(_HELP, self._viewer.title, self._viewer.view.rules))
         else:
             await super()._open(key)

@@ -1,4 +1,4 @@
-"""`blackjack-tui systems` and `indices`."""
+"""The `indices` command prints a system's index plays, and `systems` compares the systems."""
 
 import json
 

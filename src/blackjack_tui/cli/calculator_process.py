@@ -1,4 +1,4 @@
-"""The calculator in a process of its own, where it can neither delay a key nor swell the app.
+"""The calculator runs in a process of its own, where it cannot delay a key or swell the app.
 
 Run as a module, this is that process. It answers calls on its standard streams, and so ends with
 the app however that dies, which a multiprocessing pool does not.
@@ -18,8 +18,8 @@ from blackjack_tui.coach.calculator import Calculator
 T = TypeVar("T")
 
 
-class Worker(Calculator):
-    """Calls wait their turn in one thread, and one that is cancelled before then never runs."""
+class CalculatorProcess(Calculator):
+    """This calculator sends its calls to that process in turn. A cancelled one never runs."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What people say at a table, and the answer that each phrase stands for."""
+"""The phrases that people say at a table are matched here to the answers that they mean."""
 
 import re
 
