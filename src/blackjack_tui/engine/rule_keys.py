@@ -57,11 +57,17 @@ class RuleKey:
     allowed: str  # As a player types it.
     in_python: str  # As a program passes it.
     choices: tuple[str, ...] = ()  # Empty where there are too many values to list.
+    _numbers = ""  # Set where the rule also takes `none`.
 
     def __init__(self, name: str, meaning: str, strategic: bool = False) -> None:
         self.name = name
         self.meaning = meaning
         self.strategic = strategic  # The value of some move depends on it.
+
+    @property
+    def allowed_numbers(self) -> str:
+        """What `allowed` says, without `none`, for a field that takes only digits."""
+        return self._numbers or self.allowed
 
     def parse(self, text: str) -> Any:
         try:
@@ -158,7 +164,8 @@ class _Dollars(RuleKey):
 class _DollarsOrNone(_Dollars):
     """A rule that takes an amount, or none for no limit."""
 
-    allowed = f"{_Dollars.allowed}, or none"
+    _numbers = _Dollars.allowed
+    allowed = f"{_numbers}, or none"
     in_python = f"{_Dollars.in_python}, or None"
 
     def spell(self, value: Any) -> str:
@@ -174,7 +181,8 @@ class _DollarsOrNone(_Dollars):
 class _Length(RuleKey):
     """A rule that takes a number of rounds, or none for no end."""
 
-    allowed = f"1 to {_MOST_ROUNDS}, or none"
+    _numbers = f"1 to {_MOST_ROUNDS}"
+    allowed = f"{_numbers}, or none"
     in_python = f"a whole number from 1 to {_MOST_ROUNDS}, or None"
 
     def spell(self, value: Any) -> str:
@@ -194,7 +202,8 @@ class _PayTable(RuleKey):
         super().__init__(bet.key, f"{bet.name}: the odds for {', '.join(bet.tiers)}")
         self._tiers = len(bet.tiers)
         odds = f"{self._tiers} whole odds from 1 to 100000"
-        self.allowed = f"{odds}, like {self.spell(bet.usual)}, or none"
+        self._numbers = f"{odds}, like {self.spell(bet.usual)}"
+        self.allowed = f"{self._numbers}, or none"
         self.in_python = f"a tuple of {odds}, like {bet.usual}, or None"
 
     def spell(self, value: Any) -> str:

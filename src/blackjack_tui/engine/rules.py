@@ -125,14 +125,6 @@ class Rules(_PayTables):
         return self.blackjack != "none"
 
     @property
-    def spanish(self) -> bool:
-        return self.variant == "spanish21"
-
-    @property
-    def free_bet(self) -> bool:
-        return self.variant == "free_bet"
-
-    @property
     def continuous_shuffler(self) -> bool:
         return self.decks > 2 and not self.penetration
 

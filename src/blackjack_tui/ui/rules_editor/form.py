@@ -111,6 +111,6 @@ def _read(key: str, text: str) -> Any:
     try:
         return rule.parse(f"{text.strip('% ')}%" if words.percent and not share else text)
     except InputError:
-        allowed = "0% to 90%" if words.percent else rule.allowed.removesuffix(", or none")
+        allowed = "0% to 90%" if words.percent else rule.allowed_numbers
         message = f"“{words.label}” cannot be {quoted(text)}: it takes {allowed}."
         raise FormError(message, frozenset([key])) from None
