@@ -20,10 +20,11 @@ Row = dict[str, Any]
 _RELEASED = (
     "game", "round", "time", "seat", "name", "hand", "cards", "total", "moves",
     "dealer_cards", "dealer_total", "bet", "outcome", "net", "lucky_ladies_net",
-    "insurance_net", "balance",
+    "insurance_net", "balance", "box", "perfect_pairs_net", "plus_three_net",
+    "match_dealer_net", "count",
 )  # fmt: skip
 # Programs may read the columns by their places, so new ones go last.
-FIELDS = tuple(dict.fromkeys((*_RELEASED, "box", *(f"{key}_net" for key in SIDE_BETS), "count")))
+FIELDS = tuple(dict.fromkeys((*_RELEASED, *(f"{key}_net" for key in SIDE_BETS))))
 
 
 def rows(game: Listing, plays: Iterable[PastRound]) -> Iterator[Row]:
