@@ -10,7 +10,7 @@ from blackjack_tui.ui.widgets.prompt import ERASING_KEYS, TypedLine
 
 
 def is_amount(typed: str) -> bool:
-    """Whether it begins like one."""
+    """Say whether typed text begins like an amount of money."""
     return typed.startswith(tuple("0123456789$"))
 
 
@@ -30,7 +30,7 @@ class AmountField(TypedLine):
 
     @property
     def so_far(self) -> int:
-        """0 for what is not an amount yet."""
+        """Return the cents typed so far, or 0 if the text is not an amount yet."""
         try:
             return parse_money(self.text.rstrip(".,"))
         except InputError:
@@ -103,7 +103,7 @@ class BetSlip:
 
     @property
     def label(self) -> str:
-        """Of the field, where there is more than one that it could be."""
+        """Name the field that is being typed in, if there is more than one."""
         for key, field in self._spots.items():
             if field is self.field:
                 return f"{SIDE_BETS[key].nicknames[0]}:"
@@ -117,7 +117,7 @@ class BetSlip:
         return [*keys, ("tab", "Next")] if len(self._boxes) > 1 else keys
 
     def press(self, key: str) -> bool:
-        """Whether the key was one of the slip's."""
+        """Take a key, and say whether it was one of the bet slip's."""
         field, (word, _, number) = self.field, key.partition(" ")
         if key in ("left", "right"):
             place = self._rack.index(self._chip) + (1 if key == "right" else -1)
@@ -172,7 +172,7 @@ class BetSlip:
             self._set(total)
 
     def _next_box(self) -> None:
-        """One more box, or from the most back to one. In `25+10` it only moves on."""
+        """Open one more box, or go from the most back to one. In `25+10` it only moves on."""
         boxes = self._boxes
         if self.field in boxes[:-1] and not self.field.selected:
             self._focus(boxes[boxes.index(self.field) + 1])
@@ -186,7 +186,7 @@ class BetSlip:
             raise InputError(bet_refusal(self._view, Bet.on([self._limits[0]] * 2)))
 
     def _step_spot(self, key: str) -> None:
-        """Up through the usual stakes, and then off."""
+        """Raise a side bet to the next usual stake, or take it off after the highest."""
         field, rules = self._spots[key], self._view.rules
         spare = self._view.seat.balance - sum(f.so_far for f in self._fields if f is not field)
         least, most = side_limits(rules, max(0, spare))

@@ -1,6 +1,5 @@
 """This module has the base class of a widget that works out where its children lie."""
 
-from textual.events import Resize
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
@@ -20,16 +19,8 @@ class Arranger(Widget):
         if self._placed and self.is_attached:  # Otherwise the first layout is still to come.
             size, regions = self._placed
             if self.place_children(size) != regions:
-                self._ask_for_layout()
-
-    def on_resize(self, event: Resize) -> None:
-        # At a size that it has seen before, Textual uses its old placements without asking.
-        if self._placed and self._placed[0] != event.size:
-            self._ask_for_layout()
-
-    def _ask_for_layout(self) -> None:
-        # Textual forgets a widget's placements only when one of its children asks.
-        self.children[0].refresh(layout=True)
+                # Textual forgets a widget's placements only when one of its children asks.
+                self.children[0].refresh(layout=True)
 
     @property
     def layout(self) -> Layout:
