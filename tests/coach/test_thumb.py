@@ -8,7 +8,7 @@ from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import Situation, full_shoe
 from blackjack_tui.odds.typed import read_situation
-from blackjack_tui.school.questions import deal
+from blackjack_tui.school.drills.dealing import deal
 
 VEGAS = TABLES["vegas"]
 RULES = {

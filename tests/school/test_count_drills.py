@@ -1,6 +1,5 @@
 import io
 import re
-from random import Random
 
 import pytest
 
@@ -11,27 +10,26 @@ from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.cards import DECK
-from blackjack_tui.plain.count_drills import count_drill
+from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.plain.lines import Lines
-from blackjack_tui.school.count_drill import CountPlan
-from blackjack_tui.school.count_drills import DRILLS, drill_named, standing
-from blackjack_tui.school.count_drills.books import Result, record
-from blackjack_tui.school.count_drills.method import CountingMethod
-from blackjack_tui.school.count_drills.words import tags_words
+from blackjack_tui.school.drills import DRILLS, drill_named
+from blackjack_tui.school.drills.count_drill import CountDrill, CountingMethod
+from blackjack_tui.school.drills.drill import DrillSettings
+from blackjack_tui.school.drills.scores import Attempt
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
+from blackjack_tui.text.counting import tags_words
+from tests.school.support import open_drill, status
 from tests.support import run
 
 VEGAS, HI_LO, KO = TABLES["vegas"], SYSTEMS["hi-lo"], SYSTEMS["ko"]
-NAMES = [drill.name for drill in DRILLS]
+NAMES = [kind.name for kind in DRILLS if issubclass(kind.drill, CountDrill)]
 
 
 def runs(name, rules=VEGAS, many=20, **asked):
-    plan, random = CountPlan(drill=name, **asked), Random(1)
-    return [
-        drill_named(name).deal(CountingMethod.of(rules, plan), plan, random) for _ in range(many)
-    ]
+    drill = open_drill(name, rules, **asked)
+    return [drill.ask() for _ in range(many)]
 
 
 def seen(each):
@@ -39,8 +37,8 @@ def seen(each):
 
 
 def keep(school, name, right, seconds=0, system=HI_LO, speed=1):
-    plan = CountPlan("2", speed)
-    return record(drill_named(name).book, school, system, plan, Result(right, seconds))[0]
+    drill = open_drill(name, VEGAS, school, cards="2", speed=speed, system=system)
+    return drill.keep(Attempt(right, seconds))[0]
 
 
 @pytest.fixture
@@ -57,10 +55,10 @@ def test_a_run_stops_at_random_and_has_the_system_s_own_count(table, system):
     for each in dealt:
         cards = list(map(Card.getDeckValue, seen(each)))
         unseen = [rules.decks * (c in rules.pack) - cards.count(c.getDeckValue()) for c in DECK]
-        running, question = system.running(rules, unseen), each.questions[0]
+        running, question = system.running(rules, unseen), each
         assert question.judge(question.read(f"{running:g}")).right
         assert not question.judge(running + question.step).right
-        assert len(each.questions) == (2 if system.is_balanced(rules) else 1)
+        assert bool(each.follow_up) == system.is_balanced(rules)
 
 
 @pytest.mark.parametrize("cards", ["1", "2", "table"])
@@ -68,7 +66,7 @@ def test_a_deck_keeps_three_cards_back(cards):
     for each in runs("deck", cards=cards, system=KO):
         hidden = set(VEGAS.pack) - set(seen(each))
         assert (len(seen(each)), len(hidden)) == (49, 3)
-        assert each.questions[0].judge(4 - sum(map(KO.tag, hidden))).right
+        assert each.judge(4 - sum(map(KO.tag, hidden))).right
 
 
 @pytest.mark.parametrize("table", ["classic", "downtown", "casino", "spanish21"])
@@ -77,7 +75,7 @@ def test_the_tray_takes_the_nearest_step_and_not_one_a_whole_step_off(table):
     dealt = runs("tray", rules, 200)
     assert min(each.tray.share for each in dealt) < 0.1 < 0.8 < max(e.tray.share for e in dealt)
     for each in dealt:
-        (question,), decks = each.questions, rules.decks * (1 - each.tray.share)
+        question, decks = each, rules.decks * (1 - each.tray.share)
         step = question.step
         assert question.judge(max(1, round(decks / step)) * step).right
         assert not any(question.judge(decks + off).right for off in (-step, step))
@@ -87,7 +85,7 @@ def test_the_tray_takes_the_nearest_step_and_not_one_a_whole_step_off(table):
 def test_the_true_count_is_the_count_whether_the_decks_are_rounded_or_not(system):
     for each in runs("true", many=60, system=system):
         running = float(each.fact.split()[-1].removesuffix("."))
-        left, judge = round(312 * (1 - each.tray.share)), each.questions[0].judge
+        left, judge = round(312 * (1 - each.tray.share)), each.judge
         count = the_count(system, VEGAS, running, left, 0.5)
         assert judge(count).words.startswith("Right")
         assert judge(the_count(system, VEGAS, running, left)).right
@@ -98,7 +96,7 @@ def test_the_true_count_is_the_count_whether_the_decks_are_rounded_or_not(system
 def test_every_bet_of_a_ramp_is_asked_by_the_count_rounded_down():
     asked = set()
     for each in runs("bet", many=100, ramp=read_ramp("-9:0,0:20,3:1500", VEGAS)):
-        count, (question,) = float(each.fact.split()[-1].removesuffix(".")), each.questions
+        count, question = float(each.fact.split()[-1].removesuffix(".")), each
         right = "$1,500" if count >= 3 else "20" if count >= 0 else "0" if count >= -9 else "10"
         assert question.judge(question.read(right)).right
         assert "The ramp: $10, then $0 from -9, $20 from 0" in question.judge(15).words
@@ -118,8 +116,8 @@ def test_the_usual_ramp_rises_within_the_table_s_limits(table):
 
 def test_the_kept_plan_gives_what_the_flags_do_not():
     kept = Plan(KO, read_ramp("1:50", VEGAS), deck_step=1)
-    assert CountingMethod.of(VEGAS, CountPlan(), kept) == (VEGAS, KO, kept.ramp, 1)
-    other = CountingMethod.of(VEGAS, CountPlan(system=HI_LO, deck_step=0.5), kept)
+    assert CountingMethod.of(VEGAS, DrillSettings(), kept) == (VEGAS, KO, kept.ramp, 1)
+    other = CountingMethod.of(VEGAS, DrillSettings(system=HI_LO, deck_step=0.5), kept)
     assert other == (VEGAS, HI_LO, usual_ramp(VEGAS, HI_LO), 0.5)
 
 
@@ -134,15 +132,24 @@ def test_personal_bests_need_a_right_run(school):
     lines = [keep(school, "running", right, speed=speed) for speed, right in tries]
     assert [line.startswith("A new") for line in lines] == [False, True, True, False, False]
     assert lines[-1] == "Best: 2 a second, 2 in a row; 3 of 5 runs right."
-    assert standing(school, "running") == ("best 2 a second", False)
+    assert status("running", school, VEGAS) == ("best 2 a second", False)
+
+
+@pytest.mark.parametrize(("first", "second"), [(-2, -5), (9, -5), (-2, 9)])
+def test_a_run_is_right_only_if_both_its_counts_are(first, second):
+    drill = open_drill("running", TABLES["classic"], cards="table")
+    question = drill.ask()
+    assert not drill.answer(question, first, 1).scores
+    (scores,) = drill.answer(question.follow_up, second, 1).scores
+    assert scores.startswith("A new personal best!") == ((first, second) == (-2, -5))
 
 
 def test_a_deck_is_mastered_by_three_quick_right_runs(school):
     for right, seconds in ((False, 5), (True, 40), (True, 28), (True, 29)):
         keep(school, "deck", right, seconds)
-    assert standing(school, "deck") == ("best 28 s", False)
+    assert status("deck", school, VEGAS) == ("best 28 s", False)
     assert keep(school, "deck", True, 30) == "That took 30.0 s. Best: 28.0 s; lately 4 of 5 right."
-    assert standing(school, "deck") == ("best 28 s", True)
+    assert status("deck", school, VEGAS) == ("best 28 s", True)
 
 
 def test_accuracy_is_of_the_last_twenty_for_each_player_and_system():
@@ -150,27 +157,29 @@ def test_accuracy_is_of_the_last_twenty_for_each_player_and_system():
     ann, bo = (School(database, Calculator(), name) for name in ("Ann", "Bo"))
     for right in [False] * 7 + [True] * 18:
         keep(ann, "true", right)
-    assert standing(ann, "true") == ("18 of 20 right", True)
-    assert {standing(bo, name) for name in NAMES} == {("not tried", False)}
+    assert status("true", ann, VEGAS) == ("18 of 20 right", True)
+    assert {status(name, bo, VEGAS) for name in NAMES} == {("not tried", False)}
     keep(ann, "true", True, system=KO)
-    assert standing(ann, "true") == ("1 of 1 right, KO", False)
+    assert status("true", ann, VEGAS) == ("not needed in KO", True)
+    keep(ann, "true", True, system=SYSTEMS["zen"])
+    assert status("true", ann, VEGAS) == ("1 of 1 right, Zen", False)
 
 
 @pytest.mark.parametrize("note", [7, {"recent": [1], "best": None}, {"recent": [], "best": "x"}])
 def test_a_damaged_note_is_as_good_as_none(school, note):
     school.keep_note("count deck hi-lo", note)
     school.keep_note("count system", note)
-    assert standing(school, "deck") == ("not tried", False)
+    assert status("deck", school, VEGAS) == ("not tried", False)
 
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("system", ["hi-lo", "ko", "halves"])
 def test_each_drill_runs_line_by_line_and_is_kept(school, name, system):
-    out, plan = io.StringIO(), CountPlan("table", 1, 1, name, SYSTEMS[system])
+    out, plan = io.StringIO(), DrillSettings(cards="table", seed=1, system=SYSTEMS[system])
     lines = Lines(io.StringIO("what\n" + "2\n" * 12), out, wait=lambda _: None)
-    count_drill(lines, school, named("vegas"), plan)
+    run_drill(lines, school, named("vegas"), drill_named(name), plan)
     assert "Another run?" in out.getvalue()
-    assert standing(school, name)[0] != "not tried"
+    assert drill_named(name).drill.scoreboard.status(school, SYSTEMS[system])
 
 
 def test_the_released_flags_deal_the_same_run_and_keep_their_bests():

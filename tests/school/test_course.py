@@ -6,12 +6,13 @@ import pytest
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, InputError, Move, Phase
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.school.course import deals, lessons, standing
+from blackjack_tui.school.course import deals, lessons
 from blackjack_tui.school.course.lessons import EXAM
 from blackjack_tui.school.course.marking import MissedRule, cost_an_hour
+from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.course.syllabus import Course, lesson_of
 from blackjack_tui.school.course.table import LessonTable
-from blackjack_tui.school.school import School
+from blackjack_tui.school.school import School, Status
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from tests.support import run
@@ -60,11 +61,11 @@ def test_whoever_follows_the_chart_passes_at_any_table(table):
     course = course_at(*table)
     assert all(lesson_of(thumb) in course.steps for thumb in course.thumbs)
     for number, lesson in enumerate(course.steps[:-1], 1):
-        assert standing(course.school, course.table.rules)[0].startswith(f"lesson {number} of")
+        assert course_status(course.school, course.table.rules)[0].startswith(f"lesson {number} of")
         assert take(course, lesson).rules == []
-    assert standing(course.school, course.table.rules) == ("the exam is next", False)
+    assert course_status(course.school, course.table.rules) == Status("the exam is next", False)
     assert "would cost nothing an hour" in take(course, EXAM).paragraphs[1]
-    assert standing(course.school, course.table.rules) == ("passed, 50 of 50", True)
+    assert course_status(course.school, course.table.rules) == Status("passed, 50 of 50", True)
 
 
 def test_a_lesson_that_does_not_apply_is_left_out():
@@ -96,7 +97,7 @@ def test_a_failed_exam_is_priced_and_never_lowers_the_best():
     assert (len(page.rules), page.rules[-1].endswith("rules that cost less.")) == (6, True)
     take(course, EXAM)
     take(course, EXAM, never_draw)
-    assert standing(course.school, VEGAS) == ("passed, 50 of 50", True)
+    assert course_status(course.school, VEGAS) == Status("passed, 50 of 50", True)
 
 
 def test_the_weights_undo_the_exam_s_taste_for_hard_hands():
@@ -130,17 +131,19 @@ def test_45_hands_of_50_pass_the_exam_and_44_do_not(wrong, passed):
     verdict = take(course, EXAM, give_up_good_hands).paragraphs[0]
     assert f"{50 - wrong} of 50" in verdict
     assert verdict.startswith("Passed") is passed
-    assert standing(course.school, VEGAS)[1] is passed
+    assert course_status(course.school, VEGAS)[1] is passed
 
 
 def test_progress_is_each_player_s_own_and_survives_a_damaged_note():
     database = Database()
     ann = course_at(database=database, name="Ann")
     take(ann, ann.steps[0])
-    assert standing(ann.school, VEGAS) == ("lesson 2 of 10", False)
-    assert standing(School(database, Calculator(), "Bo"), VEGAS) == ("lesson 1 of 10", False)
+    assert course_status(ann.school, VEGAS) == Status("lesson 2 of 10", False)
+    assert course_status(School(database, Calculator(), "Bo"), VEGAS) == Status(
+        "lesson 1 of 10", False
+    )
     ann.school.keep_note("course lessons", 7)
-    assert standing(ann.school, VEGAS) == ("lesson 1 of 10", False)
+    assert course_status(ann.school, VEGAS) == Status("lesson 1 of 10", False)
 
 
 def test_the_plain_course_goes_on_where_it_stopped():

@@ -7,17 +7,20 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Move
-from blackjack_tui.odds import chart_for, decide
+from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.plain import drills
+from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.plain.lines import Lines
-from blackjack_tui.school.drill import Drill, DrillPlan
-from blackjack_tui.school.questions import deal
+from blackjack_tui.school.drills import drill_named
+from blackjack_tui.school.drills.dealing import deal
+from blackjack_tui.school.drills.drill import DrillSettings
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CellProgress, save_progress
 from blackjack_tui.text.terms import doing
+from tests.school.support import open_drill, school_in
 from tests.support import run
 
 QUESTION = re.compile(r"^Hand (\d+): ((?:hard|soft|pair) \w+ against \w+)\.", re.MULTILINE)
@@ -25,15 +28,20 @@ QUESTION = re.compile(r"^Hand (\d+): ((?:hard|soft|pair) \w+ against \w+)\.", re
 
 @pytest.mark.parametrize("table", TABLES)
 def test_every_cell_is_dealt_real_cards_and_graded_by_the_chart(table):
-    rules, chart = TABLES[table], chart_for(TABLES[table])
-    drill, met = Drill(rules, chart, Database(), seed=1), set()
+    rules = TABLES[table]
+    drill, met = open_drill("strategy", rules), set()
     while met != set(drill.topics()):
-        question = drill.ask("all")
-        met.add(question.topic)
-        assert question.topic.key.removeprefix("3-card ") == question.where.removeprefix("3-card ")
-        assert {*question.hand.cards, question.up} <= set(rules.pack)
-        assert len({*question.hand.cards[:2], question.up}) == 3 or question.spot.cards > 4
-        answer = Answer.NO if question.is_insurance else Move(question.topic.answer)
+        question = drill.ask()
+        met.add(question.dealt.topic)
+        assert question.dealt.topic.key.removeprefix(
+            "3-card "
+        ) == question.dealt.where.removeprefix("3-card ")
+        assert {*question.dealt.hand.cards, question.dealt.up} <= set(rules.pack)
+        assert (
+            len({*question.dealt.hand.cards[:2], question.dealt.up}) == 3
+            or question.dealt.cell.cards > 4
+        )
+        answer = Answer.NO if question.dealt.is_insurance else Move(question.dealt.topic.answer)
         assert drill.answer(question, answer, 1).right
 
 
@@ -70,14 +78,13 @@ def test_a_table_without_splits_has_no_pairs():
 @pytest.mark.parametrize("table", ["classic", "vegas"])
 def test_a_miss_is_explained_by_the_move_made_and_the_right_one_alone(table):
     rules = TABLES[table]
-    drill = Drill(rules, chart_for(rules), Database(), seed=1)
+    drill = open_drill("strategy", rules)
     for _ in range(150):
-        question = drill.ask("all")
-        best = question.wanted
-        wrong = [] if question.is_insurance else set(question.situation.moves) - {best}
-        odds = decide(question.situation)
+        question = drill.ask()
+        best = question.dealt.wanted
+        wrong = [] if question.dealt.is_insurance else set(question.dealt.situation.moves) - {best}
         for move in wrong:
-            reason = drill.explain(question, odds, move).reason.lower()
+            reason = drill.explain(question, move).reason.lower()
             assert reason.startswith(doing(rules, move))
             assert f"{doing(rules, best)} is " in reason
             assert not any(other.value in reason for other in wrong if other is not move)
@@ -87,16 +94,16 @@ def test_a_miss_is_explained_by_the_move_made_and_the_right_one_alone(table):
 def test_a_pair_missed_at_a_table_without_splits_comes_back():
     rules, database = TABLES["classic"], Database()
     save_progress(database, rules, {"pair 7 against 10": CellProgress(0, 0, 0)})
-    question = Drill(rules, chart_for(rules), database, seed=1).ask("all")
-    assert str(question.spot) == "pair 7 against 10"
+    question = open_drill("strategy", rules, school_in(database)).ask()
+    assert str(question.dealt.cell) == "pair 7 against 10"
 
 
 @pytest.mark.parametrize("command", ["help", "map", "rules"])
 @pytest.mark.parametrize(("before", "verdict"), [(1, "Right:"), (9, "Right, but slow:")])
 def test_time_spent_reading_is_not_slowness(monkeypatch, command, before, verdict):
     rules, now = TABLES["classic"], [0]
-    first = Drill(rules, chart_for(rules), Database(), seed=1).ask("all")
-    typed = iter([(before, command), (60, chart_for(rules).move(first.situation).value)])
+    first = open_drill("strategy", rules).ask()
+    typed = iter([(before, command), (60, chart_for(rules).move(first.dealt.situation).value)])
 
     class Typist(io.StringIO):
         def readline(self, _):
@@ -106,7 +113,8 @@ def test_time_spent_reading_is_not_slowness(monkeypatch, command, before, verdic
 
     monkeypatch.setattr(drills.time, "monotonic", lambda: now[0])
     said, school = io.StringIO(), School(Database(), Calculator())
-    drills.strategy_drill(Lines(Typist(), said), school, named("classic"), DrillPlan(1, seed=1))
+    kind, settings = drill_named("strategy"), DrillSettings(hands=1, seed=1)
+    run_drill(Lines(Typist(), said), school, named("classic"), kind, settings)
     assert verdict in said.getvalue()
 
 

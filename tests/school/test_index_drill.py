@@ -7,10 +7,9 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES
-from blackjack_tui.school.drill import DrillPlan
-from blackjack_tui.school.due import index_standing, standing
 from blackjack_tui.school.school import School
 from blackjack_tui.store.database import Database
+from tests.school.support import open_drill, status
 from tests.support import run
 
 VEGAS = TABLES["vegas"]
@@ -31,17 +30,19 @@ def plays(tmp_path):
 def test_every_play_is_asked_on_both_sides_of_its_index_before_it_is_known(table, system):
     rules, school = TABLES[table], School(Database(), Calculator())
     school.keep_plan(rules, Plan(SYSTEMS[system]))
-    assert index_standing(school, rules) == ("not started", False)
-    drill, answers = school.open_practice(rules, DrillPlan(seed=1, indices=True)), defaultdict(set)
-    while not index_standing(school, rules)[1]:
-        question = drill.ask("all")
-        index = int(re.search(r"at (\S+) or more", question.topic.answer)[1])
-        assert question.told.startswith("running" if system == "ko" else "true")
-        answers[question.topic].add((int(question.told.split()[-1]) >= index, question.wanted))
-        assert drill.answer(question, question.wanted, 1).right
-    assert index_standing(school, rules) == ("22 of 22 known", True)
+    assert status("indices", school, rules) == ("not started", False)
+    drill, answers = open_drill("indices", rules, school), defaultdict(set)
+    while not status("indices", school, rules)[1]:
+        question = drill.ask()
+        index = int(re.search(r"at (\S+) or more", question.dealt.topic.answer)[1])
+        assert question.dealt.count.name.startswith("running" if system == "ko" else "true")
+        answers[question.dealt.topic].add(
+            (question.dealt.count.value >= index, question.dealt.wanted)
+        )
+        assert drill.answer(question, question.dealt.wanted, 1).right
+    assert status("indices", school, rules) == ("22 of 22 known", True)
     assert all(len(sides) == len(dict(sides)) == 2 for sides in answers.values())
-    assert standing(school, rules) == ("not started", False)
+    assert status("strategy", school, rules) == ("not started", False)
 
 
 def test_sixteen_has_three_cards_where_two_would_be_surrendered(plays):

@@ -9,8 +9,8 @@ import pytest
 
 from blackjack_tui.engine import TABLES
 from blackjack_tui.odds import chart_for
-from blackjack_tui.school.scheduler import Mastery, Scheduler
-from blackjack_tui.school.topics import chart_topics
+from blackjack_tui.school.drills.scheduler import Mastery, Scheduler
+from blackjack_tui.school.drills.topics import chart_topics
 
 DAY = 24 * 60 * 60
 

@@ -9,15 +9,14 @@ import pytest
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.rules_of_thumb import rule_of_thumb
 from blackjack_tui.engine import TABLES, InputError, Move
-from blackjack_tui.odds import chart_for, decide
+from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import ROWS, UPCARDS, ChartCell
-from blackjack_tui.school.drill import Drill
-from blackjack_tui.school.due import standing
-from blackjack_tui.school.scheduler import Mastery
+from blackjack_tui.school.drills.scheduler import Mastery
 from blackjack_tui.school.school import School
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.progress import CellProgress, save_progress
+from tests.school.support import open_drill, school_in, status
 from tests.store.test_formats import put_in
 from tests.support import run
 
@@ -27,14 +26,14 @@ VEGAS = TABLES["vegas"]
 def answer_right(drill, hands):
     asked = []
     for _ in range(hands):
-        asked.append(drill.ask("all"))
-        assert drill.answer(asked[-1], asked[-1].wanted, 1).right
+        asked.append(drill.ask())
+        assert drill.answer(asked[-1], asked[-1].dealt.wanted, 1).right
     return asked
 
 
 def on_an_edge(chart, question):
-    spot = question.spot
-    if question.is_insurance or spot.row not in ROWS:
+    spot = question.dealt.cell
+    if question.dealt.is_insurance or spot.row not in ROWS:
         return False
     row, column = ROWS.index(spot.row), UPCARDS.index(spot.up)
     rows = [other for other in ROWS[max(row - 1, 0) : row + 2] if other.kind is spot.row.kind]
@@ -47,11 +46,11 @@ def on_an_edge(chart, question):
 @pytest.mark.parametrize("table", TABLES)
 def test_the_first_hundred_hands_are_the_hard_ones(table, seed):
     rules, chart = TABLES[table], chart_for(TABLES[table])
-    asked = answer_right(Drill(rules, chart, Database(), seed), 100)
+    asked = answer_right(open_drill("strategy", rules, seed=seed), 100)
     assert sum(on_an_edge(chart, question) for question in asked) >= 70
-    assert sum(len(question.hand.cards) > 2 for question in asked) >= 10
-    assert any(question.is_insurance for question in asked) == rules.insurance
-    assert sum(question.where.startswith("pair 10") for question in asked) <= 3
+    assert sum(len(question.dealt.hand.cards) > 2 for question in asked) >= 10
+    assert any(question.dealt.is_insurance for question in asked) == rules.insurance
+    assert sum(question.dealt.where.startswith("pair 10") for question in asked) <= 3
 
 
 @pytest.mark.parametrize(
@@ -60,14 +59,18 @@ def test_the_first_hundred_hands_are_the_hard_ones(table, seed):
 def test_three_cards_lose_the_double_and_the_surrender(cell, wanted):
     database, chart = Database(), chart_for(VEGAS)
     save_progress(database, VEGAS, {f"3-card {cell}": CellProgress()})
-    drill = Drill(VEGAS, chart, database, 1)
-    question = drill.ask("all")
-    assert (question.where, len(question.hand.cards), question.wanted) == (cell, 3, wanted)
+    drill = open_drill("strategy", VEGAS, school_in(database))
+    question = drill.ask()
+    assert (question.dealt.where, len(question.dealt.hand.cards), question.dealt.wanted) == (
+        cell,
+        3,
+        wanted,
+    )
     with pytest.raises(InputError):
-        drill.answer(question, chart.cells[question.spot].ranked[0], 1)
-    (wrong,) = set(question.situation.moves) - {wanted}
+        drill.answer(question, chart.cells[question.dealt.cell].ranked[0], 1)
+    (wrong,) = set(question.dealt.situation.moves) - {wanted}
     assert drill.answer(question, wrong, 1).words == f"No: {wanted} on {cell}, with three cards."
-    advice = drill.explain(question, decide(question.situation), wrong)
+    advice = drill.explain(question, wrong)
     assert [worth.move for worth in advice.worths] == [wanted, wrong]
 
 
@@ -80,16 +83,19 @@ def test_insurance_is_answered_yes_or_no():
 
 
 def test_a_miss_shows_its_rule_of_thumb():
-    question = Drill(VEGAS, chart_for(VEGAS), Database(), 1).ask("soft")
+    question = open_drill("strategy", VEGAS, only="soft").ask()
     text = run("drill", "--table", "vegas", "--only", "soft", "--seed", 1, answers=["r"]).stdout
-    assert f"Remember: {rule_of_thumb(VEGAS, chart_for(VEGAS), question.situation)}\n" in text
+    assert f"Remember: {rule_of_thumb(VEGAS, chart_for(VEGAS), question.dealt.situation)}\n" in text
 
 
 @pytest.mark.parametrize("other", [VEGAS.changed(blackjack="6:5"), *TABLES.values()])
 def test_progress_carries_exactly_where_the_answer_is_the_same(other):
     school = School(Database(), Calculator())
-    learnt = {(q.topic.key, q.topic.answer) for q in answer_right(school.open_drill(VEGAS, 1), 60)}
-    there = school.open_drill(other, 1)
+    learnt = {
+        (q.dealt.topic.key, q.dealt.topic.answer)
+        for q in answer_right(open_drill("strategy", VEGAS, school), 60)
+    }
+    there = open_drill("strategy", other, school)
     known = {topic[:2] for topic in there.topics() if there.mastery_of(topic) is Mastery.KNOWN}
     assert known == learnt & {topic[:2] for topic in there.topics()}
     assert known
@@ -97,19 +103,23 @@ def test_progress_carries_exactly_where_the_answer_is_the_same(other):
 
 def test_a_later_miss_elsewhere_outweighs_what_was_known_here():
     school = School(Database(), Calculator())
-    here = school.open_drill(VEGAS, 1)
-    question = here.ask("hard")
-    here.answer(question, question.wanted, 1)
-    wrong = next(move for move in question.situation.moves if move is not question.wanted)
-    school.open_drill(VEGAS.changed(blackjack="6:5"), 1).answer(question, wrong, 1)
-    assert school.open_drill(VEGAS, 1).mastery_of(question.topic) is Mastery.SHAKY
+    here = open_drill("strategy", VEGAS, school, only="hard")
+    question = here.ask()
+    here.answer(question, question.dealt.wanted, 1)
+    wrong = next(
+        move for move in question.dealt.situation.moves if move is not question.dealt.wanted
+    )
+    open_drill("strategy", VEGAS.changed(blackjack="6:5"), school).answer(question, wrong, 1)
+    assert open_drill("strategy", VEGAS, school).mastery_of(question.dealt.topic) is Mastery.SHAKY
 
 
 def test_released_progress_carries_too(home):
     put_in(home, "format-3")
     with closing(Database.open()) as database:
         school = School(database, Calculator())
-        carried = school.open_drill(TABLES["casino"].changed(blackjack="6:5"), 1).mastery()
+        carried = open_drill(
+            "strategy", TABLES["casino"].changed(blackjack="6:5"), school
+        ).mastery()
         assert sum(level is not Mastery.UNTRIED for level in carried.values()) >= 6
         assert carried[read_cell_key("soft 20 against 10")] is Mastery.KNOWN
         assert carried[read_cell_key("soft 13 against 10")] is Mastery.SHAKY
@@ -118,14 +128,14 @@ def test_released_progress_carries_too(home):
 def test_the_standing_needs_no_calculator(monkeypatch):
     database, rules = Database(), TABLES["classic"]
     home = School(database, calculator=None)
-    assert standing(home, rules) == ("not started", False)
+    assert status("strategy", home, rules) == ("not started", False)
     save_progress(database, rules, {"hard 12 against 3": CellProgress()})
-    assert standing(home, rules) == ("1 hand due", False)
-    drill = School(database, Calculator()).open_drill(rules, 1)
-    known = len({question.topic for question in answer_right(drill, 30)})
-    assert standing(home, rules) == (f"{known} of 210 known", False)
+    assert status("strategy", home, rules) == ("1 hand due", False)
+    drill = open_drill("strategy", rules, School(database, Calculator()))
+    known = len({question.dealt.topic for question in answer_right(drill, 30)})
+    assert status("strategy", home, rules) == (f"{known} of 210 known", False)
     answer_right(drill, 700)
-    assert standing(home, rules) == ("210 of 210 known", True)
+    assert status("strategy", home, rules) == ("210 of 210 known", True)
     later = time.time() + 31 * 24 * 60 * 60
     monkeypatch.setattr(time, "time", lambda: later)
-    assert standing(home, rules) == ("210 hands due", True)
+    assert status("strategy", home, rules) == ("210 hands due", True)

@@ -3,17 +3,16 @@ import asyncio
 from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.school.count_drill import CountPlan
-from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.drills import drill_named
+from blackjack_tui.school.drills.drill import DrillSettings
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.keyboard import Keyboard
-from blackjack_tui.ui.school.count_drill import CountDrillScreen
 from blackjack_tui.ui.school.course import CourseScreen
-from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.window import OneScreen
 
 # Five pairs against a nine, and enough eights for everyone to split four ways.
@@ -61,7 +60,12 @@ def home_app(database=None, cards="", shelf=None, **changes):
 
 def drill_app(hands=20, database=None):
     school, table = School(database or Database(), Calculator()), choose_table("casino")[0]
-    return unguarded(OneScreen(lambda: DrillScreen(school, table, DrillPlan(hands, seed=2))))
+    return one_drill(school, table, "strategy", hands=hands, seed=2)
+
+
+def one_drill(school, table, name, **settings):
+    kind, chosen = drill_named(name), DrillSettings(**settings)
+    return unguarded(OneScreen(lambda: drill_screen(school, table, kind, chosen)))
 
 
 def course_app():
@@ -69,9 +73,9 @@ def course_app():
     return unguarded(OneScreen(lambda: CourseScreen(school, table, pace=0, seed=1)))
 
 
-def count_app(cards="1", speed=100, **plan):
-    school, plan = School(Database(), Calculator()), CountPlan(cards, speed, seed=1, **plan)
-    return unguarded(OneScreen(lambda: CountDrillScreen(school, choose_table(None)[0], plan)))
+def count_app(cards="1", speed=100, drill="running", **settings):
+    school, table = School(Database(), Calculator()), choose_table(None)[0]
+    return one_drill(school, table, drill, cards=cards, speed=speed, seed=1, **settings)
 
 
 def screen_text(app):

@@ -4,14 +4,12 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.odds.typed import read_situation
-from blackjack_tui.school.drill import DrillPlan
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CellProgress, save_progress
 from blackjack_tui.ui.school.chart import ChartScreen
-from blackjack_tui.ui.school.drill import DrillScreen
-from tests.ui.support import OneScreen, press_and_rest, unguarded, wait_for
+from tests.ui.support import OneScreen, one_drill, press_and_rest, unguarded, wait_for
 
 CHARTS = {
     "spanish": ("spanish21", "K 4", {}, ""),
@@ -48,5 +46,5 @@ def test_drill(snap_compare, table, missed, keys):
     choice, database = named(table), Database()
     save_progress(database, choice.rules, {missed: CellProgress()})
     school = School(database, Calculator())
-    app = unguarded(OneScreen(lambda: DrillScreen(school, choice, DrillPlan(seed=1))))
+    app = one_drill(school, choice, "strategy", seed=1)
     assert snap_compare(app, run_before=after("hand 1 of", keys))

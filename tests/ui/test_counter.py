@@ -8,7 +8,7 @@ from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, Kind, Phase, new_game, view
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.text import no_totals
-from blackjack_tui.ui.school.count_drill import CountDrillScreen
+from blackjack_tui.ui.school.drills.counts import CountDrillScreen
 from tests.support import any_action
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
 

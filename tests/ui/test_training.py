@@ -1,13 +1,17 @@
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
-from blackjack_tui.school.drill import DrillPlan
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CellProgress, save_progress
-from blackjack_tui.ui.school.drill import DrillScreen
-from blackjack_tui.ui.window import OneScreen
-from tests.ui.support import drill_app, make_app, press, press_and_rest, unguarded, wait_for
+from tests.ui.support import (
+    drill_app,
+    make_app,
+    one_drill,
+    press,
+    press_and_rest,
+    wait_for,
+)
 
 
 def drill_with(missed):
@@ -39,9 +43,8 @@ async def test_the_drill_s_insurance_takes_y_or_n():
 
 async def test_index_plays_show_the_count_and_a_miss_the_index(tmp_path):
     (tmp_path / "plays.csv").write_text("hand,up,move,below,index\nhard 12,3,stand,hit,2")
-    plan = DrillPlan(indices=True, plays=str(tmp_path / "plays.csv"))
     school = School(Database(), Calculator())
-    app = unguarded(OneScreen(lambda: DrillScreen(school, named("vegas"), plan)))
+    app = one_drill(school, named("vegas"), "indices", plays=str(tmp_path / "plays.csv"))
     async with app.run_test() as pilot:
         await wait_for(pilot, "True count")
         assert "Remember: Stand at +2 or more, else hit." in await press_and_rest(pilot, "d")

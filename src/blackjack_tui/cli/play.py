@@ -33,10 +33,10 @@ _SUBCOMMANDS = {
     "indices": "indices",
     "simulate": "simulate",
     "host": "host",
-    "learn": "learn",
+    "learn": "school",
     "school": "school",
-    "drill": "training",
-    "count": "count",
+    "drill": "school",
+    "count": "school",
 }
 
 _EXAMPLES = """\b

@@ -1,12 +1,29 @@
-"""`blackjack-tui school`."""
+"""The school's four commands: `school`, `learn`, `drill` and `count`."""
 
 import shlex
 
 import click
+from click.core import ParameterSource
 
-from blackjack_tui.cli import flags, front_ends
+from blackjack_tui.cli import console, flags, front_ends
+from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.systems import System
+from blackjack_tui.engine import InputError
+from blackjack_tui.plain.course import take_course
+from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.school import path
-from blackjack_tui.settings.tables import as_flags
+from blackjack_tui.school.course.syllabus import Course, step_numbered
+from blackjack_tui.school.drills import DRILLS, DrillKind, drill_named
+from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings
+from blackjack_tui.school.drills.hand_drill import KINDS
+from blackjack_tui.school.drills.strategy import NO_PAIRS
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.setup import PACES
+from blackjack_tui.settings.tables import TableChoice, as_flags
+from blackjack_tui.ui import places
+
+_SLOWEST, _FASTEST = 0.1, 100
+_COUNT_DRILLS = [kind for kind in DRILLS if not kind.own_command]
 
 
 @click.command()
@@ -25,7 +42,186 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")
     typed = as_flags(choice.rules) + (f" --name {shlex.quote(name)}" if name else "")
-    for place, (stage, words, done) in enumerate(reached):
-        mark = "done" if done else "next" if place == path.next_stage(reached) else ""
-        click.echo(f"{mark:5}{stage.title}: {words} (blackjack-tui {stage.command} {typed})")
+    for place, (step, status) in enumerate(reached):
+        mark = "done" if status.mastered else "next" if place == path.next_step(reached) else ""
+        click.echo(f"{mark:5}{step.title}: {status.words} (blackjack-tui {step.command} {typed})")
     click.echo("All of them take --plain.")
+
+
+@click.command(epilog="Example: blackjack-tui learn --table vegas")
+@flags.table_flags
+@click.option(
+    "--lesson",
+    type=flags.Number(min=1),
+    metavar="N",
+    help="Start here, not where you stopped. The last is the exam.",
+)
+@flags.name_flag
+@flags.pace_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
+def learn(
+    table: str | None,
+    rules: tuple[str, ...],
+    lesson: int | None,
+    name: str | None,
+    pace: str,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Learn to play, from the first card to an exam."""
+    choice = flags.read_table(table, rules)
+    first = step_numbered(choice.rules, lesson) if lesson else None
+    on_screen = not plain and console.has_screen()
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
+        if table is not None:
+            services.preferences.remember_table(choice)
+        own = services.players.school(name)
+        if on_screen:
+            front_ends.run_screen(lambda: places.course(own, choice, first, PACES[pace], seed))
+        else:
+            lines = front_ends.standard_lines()
+            take_course(lines, Course(own, choice, seed), first, PACES[pace])
+
+
+@click.command()
+@flags.table_flags
+@click.option(
+    "--hands",
+    type=flags.Number(min=1),
+    default=DrillSettings().hands,
+    show_default=True,
+    metavar="N",
+    help="How many.",
+)
+@click.option(
+    "--only",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    default="all",
+    help="One part of the chart.",
+)
+@click.option("--indices", is_flag=True, help="Drill the plays that change with the count.")
+@flags.system_flag
+@flags.plays_flag
+@click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
+@flags.name_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
+def drill(
+    table: str | None,
+    rules: tuple[str, ...],
+    hands: int,
+    only: str,
+    indices: bool,
+    system: System | None,
+    plays: str | None,
+    show_map: bool,
+    name: str | None,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Practise a table's basic strategy, or its index plays.
+
+    With --indices, the system and the plays default to the plan kept for the table, or else to
+    hi-lo and top.
+    """
+    if not indices and (system is not None or plays is not None):
+        raise InputError("--system and --plays choose the index plays to drill: add --indices.")
+    choice = flags.read_table(table, rules)
+    kind = drill_named("indices" if indices else "strategy")
+    settings = DrillSettings(hands=hands, only=only, seed=seed, system=system, plays=plays)
+    if only == "pairs" and choice.rules.max_hands == 1:
+        raise InputError(f"{NO_PAIRS} Add --table casino.")
+    on_screen = not plain and not show_map and console.has_screen()
+    with front_ends.open_services(on_screen, saving=not no_save, create=not show_map) as services:
+        if table is not None and not show_map:
+            services.preferences.remember_table(choice)
+        own = services.players.school(name)
+        if show_map:
+            click.echo("\n".join(kind.drill(own, choice.rules, settings).map_lines()))
+        else:
+            _run(own, choice, kind, settings, on_screen)
+
+
+@click.command()
+@flags.table_flags
+@click.option(
+    "--drill",
+    type=click.Choice([kind.name for kind in _COUNT_DRILLS], case_sensitive=False),
+    default="running",
+    help=" ".join(f"{kind.name}: {kind.about.lower()}." for kind in _COUNT_DRILLS),
+)
+@flags.system_flag
+@flags.ramp_flag
+@flags.deck_step_flag
+@click.option(
+    "--cards",
+    type=click.Choice(list(AT_A_TIME), case_sensitive=False),
+    default="1",
+    help="How many at a time.",
+)
+@click.option(
+    "--speed",
+    type=float,
+    default=DrillSettings().speed,
+    show_default=True,
+    metavar="N",
+    help="Cards a second.",
+)
+@flags.name_flag
+@flags.seed_flag
+@flags.no_save_flag
+@flags.plain_flag
+def count(
+    table: str | None,
+    rules: tuple[str, ...],
+    drill: str,
+    system: System | None,
+    ramp: str | None,
+    deck_step: float | None,
+    cards: str,
+    speed: float,
+    name: str | None,
+    seed: int | None,
+    no_save: bool,
+    plain: bool,
+) -> None:
+    """Practise counting cards.
+
+    The system, the ramp and the deck step default to the plan kept for the table.
+    """
+    _refuse_idle_flags(drill)
+    if not _SLOWEST <= speed <= _FASTEST:
+        raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
+    choice = flags.read_table(table, rules)
+    steps = None if ramp is None else read_ramp(ramp, choice.rules)
+    settings = DrillSettings(
+        cards=cards, speed=speed, seed=seed, system=system, ramp=steps, deck_step=deck_step or 0.0
+    )
+    on_screen = not plain and console.has_screen()
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
+        _run(services.players.school(name), choice, drill_named(drill), settings, on_screen)
+
+
+def _refuse_idle_flags(name: str) -> None:
+    """Refuse a flag of `count` that the chosen drill would not use."""
+    context = click.get_current_context()
+    for setting in ("cards", "speed", "deck_step", "ramp"):
+        takers = [kind.name for kind in _COUNT_DRILLS if setting in kind.settings]
+        is_given = context.get_parameter_source(setting) is not ParameterSource.DEFAULT
+        if is_given and name not in takers:
+            flag = setting.replace("_", "-")
+            raise InputError(f"--{flag} goes with --drill {' or '.join(takers)}, not {name}.")
+
+
+def _run(
+    own: School, table: TableChoice, kind: DrillKind, settings: DrillSettings, on_screen: bool
+) -> None:
+    if on_screen:
+        front_ends.run_screen(lambda: places.drill(own, table, kind, settings))
+    else:
+        run_drill(front_ends.standard_lines(), own, table, kind, settings)

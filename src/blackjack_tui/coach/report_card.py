@@ -26,7 +26,7 @@ _ALL_MISTAKES = 10_000
 class SuggestedDrill(NamedTuple):
     """A drill that a report card recommends, with the command that starts it."""
 
-    drill: str  # `chart`, `indices`, or the name of a counting drill.
+    drill: str  # Its name in the school's list of drills.
     title: str
     command: str
     why: str = ""
@@ -42,7 +42,7 @@ class SuggestedDrill(NamedTuple):
         return f"blackjack-tui {' '.join(words)}"
 
 
-_CHART = SuggestedDrill("chart", "Basic strategy", "drill")
+_CHART = SuggestedDrill("strategy", "Basic strategy", "drill")
 _INDICES = SuggestedDrill("indices", "Index plays", "drill --indices")
 _RUNNING = SuggestedDrill("running", "The running count", "count --drill running")
 _BET = SuggestedDrill("bet", "The bet for a count", "count --drill bet")

@@ -7,8 +7,8 @@ from blackjack_tui.engine import Action, Answer, Kind, Phase, View, legal_action
 from blackjack_tui.plain.answers import prompt, read_move
 from blackjack_tui.plain.help import rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
-from blackjack_tui.school.course import standing
 from blackjack_tui.school.course.lessons import Lesson
+from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Pause
@@ -29,15 +29,15 @@ def take_course(lines: Lines, course: Course, first: Lesson | None, pace: float)
                 "help": lambda: [_HELP],
             }
             lines.say("", *commands["lesson"]())
-            with closing(LessonTable(course, lesson, pace, animated=False)) as sitting:
-                _play(lines, sitting, commands)
-                lines.say("", *_page_lines(sitting.finish()))
+            with closing(LessonTable(course, lesson, pace, animated=False)) as table:
+                _play(lines, table, commands)
+                lines.say("", *_page_lines(table.finish()))
             if not (following := course.after(lesson)):
                 break
             lesson = following
             if not lines.ask(f"{course.heading(lesson)}. Go on? (yes or no)", _goes_on, commands):
                 break
-    lines.say("", f"The course: {standing(course.school, course.table.rules)[0]}.")
+    lines.say("", f"The course: {course_status(course.school, course.table.rules).words}.")
 
 
 def _contents(course: Course) -> list[str]:
@@ -56,13 +56,13 @@ def _goes_on(text: str) -> bool:
     return not text or read_yes_or_no(text)
 
 
-def _play(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
-    viewer, announced = sitting.viewer, ""
+def _play(lines: Lines, table: LessonTable, commands: Commands) -> None:
+    viewer, announced = table.viewer, ""
     while True:
         update = viewer.next()
-        if sitting.place != announced:
-            announced = sitting.place
-            lines.say("", f"{sitting.place}. {sitting.remark}".strip())
+        if table.place != announced:
+            announced = table.place
+            lines.say("", f"{table.place}. {table.remark}".strip())
         if isinstance(update, EventUpdate) and update.event.kind is not Kind.NEW_ROUND:
             lines.say(*(line.text for line in narrate(update.event, update.view)))
         elif isinstance(update, Pause):
@@ -70,18 +70,18 @@ def _play(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
         elif update:
             continue
         elif viewer.view.phase is not Phase.AGAIN:
-            _ask(lines, sitting, commands)
-        elif sitting.is_last:
+            _ask(lines, table, commands)
+        elif table.is_last:
             return
         else:
-            sitting.deal_again()
+            table.deal_again()
 
 
-def _ask(lines: Lines, sitting: LessonTable, commands: Commands) -> None:
-    view = sitting.viewer.view
-    if sitting.tip:
-        lines.say(sitting.tip)
-    _, words = lines.ask(prompt(view), lambda text: sitting.answer(_read(view, text)), commands)
+def _ask(lines: Lines, table: LessonTable, commands: Commands) -> None:
+    view = table.viewer.view
+    if table.tip:
+        lines.say(table.tip)
+    _, words = lines.ask(prompt(view), lambda text: table.answer(_read(view, text)), commands)
     if words:
         lines.say(words)
 

@@ -1,81 +1,106 @@
-"""The strategy drill, line by line."""
+"""The loop that runs any drill line by line."""
 
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
-from blackjack_tui.engine import Answer, Move
-from blackjack_tui.odds import decide
+from blackjack_tui.engine import Answer
 from blackjack_tui.plain.answers import offered, read_move
 from blackjack_tui.plain.help import advice_lines, rule_lines
-from blackjack_tui.plain.lines import Leave, Lines, read_yes_or_no
-from blackjack_tui.school.drill import Drill, DrillPlan
-from blackjack_tui.school.practice import Practice
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
+from blackjack_tui.school.drills import DrillKind
+from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.glossary import glossary_lines
-from blackjack_tui.text.records import not_saved
-from blackjack_tui.text.terms import counted, in_full
+from blackjack_tui.text.terms import counted
 
-_DRILL_HELP = "Answer with a move or its key. At any question: map, rules, help, quit."
-
-
-def map_lines(drill: Practice) -> list[str]:
-    return [*drill.map_lines(), f"In all: {drill.mastery_words()}."]
+_ANOTHER = "Another run? (yes or no)"
 
 
-def strategy_drill(lines: Lines, school: School, table: TableChoice, plan: DrillPlan) -> None:
-    drill = school.open_practice(table.rules, plan)
-    lines.say(f"{drill.title}, {table.title}: {counted(plan.hands, 'hand')}.", _DRILL_HELP)
-    with suppress(Leave, KeyboardInterrupt):
-        for _ in range(plan.hands):
-            _one_hand(lines, drill, plan.only)
-    if drill.trouble:
-        lines.say(not_saved(drill.trouble, "Your progress"))
-    lines.say("", f"{drill.subject}: {drill.mastery_words()}.", drill.score)
-
-
-def _one_hand(lines: Lines, drill: Practice, only: str) -> None:
-    question, rules, asked_at = drill.ask(only), drill.rules, time.monotonic()
-    moves, hand = question.situation.moves, question.hand
-    kind = ", doubled" if hand.doubled else ", a free hand" if question.spot.free else ""
-    if hand.split and not question.spot.free:
-        kind = ", after a split"
-    count = f" The {question.told.replace('count', 'count is')}." if question.told else ""
-    choices = (
-        "Insurance? (yes or no)"
-        if question.is_insurance
-        else f"{offered(rules, moves, hand).capitalize()}?"
-    )
-    looked_up: list[float] = []
-
-    def look_up(text: list[str]) -> list[str]:
-        looked_up.append(time.monotonic())
-        return text
-
-    def seconds() -> float:
-        # Nothing tells when the reading ends, so the first look-up stops the clock for good.
-        return min(looked_up, default=time.monotonic()) - asked_at
-
-    def read(text: str) -> Move | Answer:
-        if question.is_insurance:
-            return Answer.YES if read_yes_or_no(text) else Answer.NO
-        return read_move(rules, moves, text, hand)
-
-    commands = {
-        "map": lambda: look_up(map_lines(drill)),
-        "rules": lambda: look_up(rule_lines(rules)),
-        "help": lambda: look_up([_DRILL_HELP]),
-        "glossary": lambda: look_up(list(glossary_lines())),
+def run_drill(
+    lines: Lines, school: School, table: TableChoice, kind: DrillKind, settings: DrillSettings
+) -> None:
+    drill = kind.drill(school, table.rules, settings)
+    lines.say(*drill.opening_lines(table.title))
+    commands: dict[str, Callable[[], Iterable[str]]] = {
+        "help": drill.help_lines,
+        "rules": partial(rule_lines, table.rules),
+        "glossary": glossary_lines,
     }
-    verdict = lines.ask(
-        f"Hand {question.number}: {question.where}. You have {in_full(hand)}{kind}, "
-        f"and the dealer shows the {question.up}.{count} {choices}",
-        lambda text: drill.answer(question, read(text), seconds()),
-        commands,
-    )
-    lines.say(verdict.words)
+    if drill.map_lines():
+        commands["map"] = drill.map_lines
+    with suppress(Leave, KeyboardInterrupt):
+        while True:
+            for _ in range(drill.questions_in_a_set):
+                question: Question | None = drill.ask()
+                if question and not question.dealt:
+                    lines.say("")
+                while question:
+                    _ask(lines, drill, question, commands)
+                    question = question.follow_up
+            if not (drill.repeats and lines.ask(_ANOTHER, read_yes_or_no, commands)):
+                break
+    lines.say(*drill.closing_lines())
+
+
+def _ask(lines: Lines, drill: Drill, question: Question, commands: Commands) -> None:
+    started = _show(lines, drill, question, commands)
+    # The clock stops with the cards, or at the first look-up: nothing tells when reading ends.
+    stops = [time.monotonic()] if question.flashes else []
+
+    def look_up(command: Callable[[], Iterable[str]]) -> Iterable[str]:
+        stops.append(time.monotonic())
+        return command()
+
+    def answer(text: str) -> tuple[Reply, Verdict]:
+        reply = _read(drill, question, text)
+        return reply, drill.answer(question, reply, min(stops, default=time.monotonic()) - started)
+
+    timed = {name: partial(look_up, command) for name, command in commands.items()}
+    reply, verdict = lines.ask(_prompt(drill, question), answer, timed)
+    lines.say(verdict.words, *verdict.scores)
     if verdict.right:
         return
-    if isinstance(drill, Drill) and isinstance(verdict.move, Move):
-        lines.say(*advice_lines(drill.explain(question, decide(question.situation), verdict.move)))
-    lines.say(f"Remember: {drill.rule(question)}")
+    if advice := drill.explain(question, reply):
+        lines.say(*advice_lines(advice))
+    if rule := drill.to_remember(question):
+        lines.say(f"Remember: {rule}")
+
+
+def _show(lines: Lines, drill: Drill, question: Question, commands: Commands) -> float:
+    """Show what comes before the question, and return the time at which the clock started."""
+    if question.tray:
+        holds = counted(question.tray.decks, "deck")
+        lines.say(f"The tray holds {holds}, and is about {question.tray.share:.0%} full.")
+    if question.fact:
+        lines.say(question.fact)
+    if question.flashes and drill.against_the_clock:
+        lines.ask("Press Enter to start the clock, and again for more cards.", str, commands)
+    started = time.monotonic()
+    for flash in question.flashes:
+        cards = ", ".join(map(str, flash))
+        if drill.against_the_clock:
+            lines.ask(cards, str, commands)
+        else:
+            lines.say(cards)
+            lines.wait(drill.settings.flash_seconds)
+    return started
+
+
+def _prompt(drill: Drill, question: Question) -> str:
+    if not (dealt := question.dealt):
+        return f"Stop. {question.text}" if question.flashes else question.text
+    if dealt.is_insurance:
+        return f"{question.text} Insurance? (yes or no)"
+    moves = offered(drill.rules, dealt.situation.moves, dealt.hand)
+    return f"{question.text} {moves.capitalize()}?"
+
+
+def _read(drill: Drill, question: Question, text: str) -> Reply:
+    if not (dealt := question.dealt):
+        return question.read(text)
+    if dealt.is_insurance:
+        return Answer.YES if read_yes_or_no(text) else Answer.NO
+    return read_move(drill.rules, dealt.situation.moves, text, dealt.hand)

@@ -93,7 +93,8 @@ class PlainTable:
         view, lines = question.view, self._lines
         if isinstance(question, Quiz):
             system = self._viewer.count_keeper.plan.system
-            commands = self._commands | {"help": lambda: [counting.tags_words(system, view.rules)]}
+            how = f"{counting.tags_words(system)} {counting.start_words(system, view.rules)}."
+            commands = self._commands | {"help": lambda: [how]}
             read = partial(_read_count, whole=counting.has_whole_tags(system))
             count = lines.ask(f"{counting.QUIZ} (a number, or pass)", read, commands)
             self._viewer.answer_quiz(count)

@@ -1,1 +1,1 @@
-"""Drills and card counting."""
+"""The school: the course, the drills, and the path that leads a player through them."""

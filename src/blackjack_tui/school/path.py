@@ -1,65 +1,64 @@
-"""The way from a first hand to a graded counter, and how far along it a player is."""
+"""The path from a first hand to counting at the table, and how far along it a player is."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from blackjack_tui.coach import report_card
 from blackjack_tui.engine import Rules
-from blackjack_tui.school import count_drills, course, due, report_card
-from blackjack_tui.school.count_drills.books import last_system
-from blackjack_tui.school.count_drills.words import system_title
-from blackjack_tui.school.school import School
+from blackjack_tui.school.course.progress import course_status
+from blackjack_tui.school.drills import DRILLS
+from blackjack_tui.school.school import School, Status
 from blackjack_tui.settings.tables import TableChoice, named
+from blackjack_tui.store.counters import Skill
 
-_FOR_DIVIDING = ("tray", "true")
+_LEAST_PLAYS = 50
+_MOST_WRONG = 0.1
 
 
 class PathStep(NamedTuple):
+    """One step of the path: the course, a drill, or a counter's game."""
+
     name: str
     title: str
     command: str
-    standing: Callable[[School, Rules], tuple[str, bool]]  # A phrase, and whether it is mastered.
+    status: Callable[[School, Rules], Status]
 
 
-class Reached(NamedTuple):
-    stage: PathStep
-    words: str
-    done: bool
+Reached = list[tuple[PathStep, Status]]
 
 
-def _counting(name: str, title: str) -> PathStep:
-    def standing(school: School, rules: Rules) -> tuple[str, bool]:
-        if name in _FOR_DIVIDING and not (system := last_system(school)).is_balanced(rules):
-            return f"not needed in {system_title(system)}", True
-        return count_drills.standing(school, name)
-
-    return PathStep(name, title, f"count --drill {name}", standing)
-
-
-PATH = (
-    PathStep("course", "The course", "learn", course.standing),
-    PathStep("drill", "Strategy drill", "drill", due.standing),
-    *(_counting(drill.name, drill.title) for drill in count_drills.DRILLS),
-    PathStep("indices", "Index plays", "drill --indices", due.index_standing),
-    PathStep("counter", "Count at the table", "--counter", report_card.standing),
-)
+def steps() -> list[PathStep]:
+    return [
+        PathStep("course", "The course", "learn", course_status),
+        *(PathStep(kind.name, kind.title, kind.command, kind.drill.status) for kind in DRILLS),
+        PathStep("counter", "Count at the table", "--counter", counter_status),
+    ]
 
 
-def progress(school: School, rules: Rules) -> list[Reached]:
-    """Waits for the disk."""
-    return [Reached(stage, *stage.standing(school, rules)) for stage in PATH]
+def counter_status(school: School, rules: Rules) -> Status:
+    """Say how the player's last game as a counter went at this table."""
+    if not (scores := school.last_counter_game(rules)):
+        return Status("no game yet")
+    sound = all(score.wrong <= _MOST_WRONG * score.asked for score in scores.values())
+    passed = sound and scores[Skill.PLAYS].asked >= _LEAST_PLAYS
+    return Status(f"last game: {report_card.in_brief(scores)}", passed)
 
 
-def next_stage(reached: list[Reached]) -> int:
-    return next((place for place, each in enumerate(reached) if not each.done), len(reached) - 1)
+def progress(school: School, rules: Rules) -> Reached:
+    """Give each step with the player's status in it. This blocks on the database."""
+    return [(step, step.status(school, rules)) for step in steps()]
 
 
-def in_brief(reached: list[Reached]) -> str:
-    """For home: where the player is, and what is due."""
-    stage, words, _ = reached[next_stage(reached)]
-    waiting = (
-        each.words for each in reached if each.words.endswith(" due") and each.stage != stage
-    )
-    return " · ".join([f"{stage.title.lower()}: {words}", *waiting])
+def next_step(reached: Reached) -> int:
+    unmastered = (place for place, (_, status) in enumerate(reached) if not status.mastered)
+    return next(unmastered, len(reached) - 1)
+
+
+def in_brief(reached: Reached) -> str:
+    """Say for home where the player is, and what is due."""
+    step, status = reached[next_step(reached)]
+    waiting = (each.words for other, each in reached if each.due and other != step)
+    return " · ".join([f"{step.title.lower()}: {status.words}", *waiting])
 
 
 def table_to_study(last: TableChoice) -> TableChoice:

@@ -3,18 +3,18 @@
 import re
 
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.systems import System, count_words
+from blackjack_tui.counting.systems import SYSTEMS, System, count_words
 from blackjack_tui.engine import InputError, Phase, Rules, View
+from blackjack_tui.engine.cards import ACE, DECK, TEN, points
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds.chart import rank_label
-from blackjack_tui.odds.situation import RANKS
-from blackjack_tui.text.terms import counted
+from blackjack_tui.text.terms import counted, listed
 
 QUIZ = "The dealer asks: what is the running count?"
 NO_PEEKING = "The count stays hidden until you answer the dealer, or pass."
 SHUFFLE_NEXT = "Shuffle next"
 
+_RANK_NAMES = {TEN: "tens", ACE: "aces"}
 _NUMBER = re.compile(r"[+-]?(\d{1,3}([.,]\d{1,3})?|[.,]\d{1,3})", re.ASCII)
 
 
@@ -57,12 +57,53 @@ def has_whole_tags(system: System) -> bool:
     return not any(tag % 1 for tag in system.tags)
 
 
-def tags_words(system: System, rules: Rules) -> str:
-    """Two tags are those of a red card and a black one."""
-    tags = (
-        f"{rank_label(rank)}: {'/'.join(map(count_words, system.tags_of(rank)))}" for rank in RANKS
-    )
-    return f"Start {system.name} at {count_words(system.start(rules))}. {', '.join(tags)}."
+def system_title(system: System) -> str:
+    if system.name not in SYSTEMS:
+        return "Own tags"
+    return "KO" if system.name == "ko" else system.name.title()
+
+
+def tags_words(system: System) -> str:
+    """Say a system's tags, as in `Hi-Lo: 2 to 6 count +1, 7 to 9 nothing, tens and aces -1.`"""
+    groups: dict[float, list[int | str]] = {}  # A rank is a number if it is said as one.
+    for rank in (*range(2, TEN + 1), ACE):
+        name = _RANK_NAMES.get(rank) or rank
+        red = next(card for card in DECK if points(card) == rank and card.getSuit() == "Hearts")
+        for tag in (tags := system.tags_of(rank)):
+            colour = "red" if tag == system.tag(red) else "black"
+            groups.setdefault(tag, []).append(name if len(tags) == 1 else f"{colour} {name}s")
+    parts: list[str] = []
+    for tag, names in groups.items():
+        ends_in_a_number = isinstance(names[-1], int)
+        verb = " counts" if len(names) == 1 and ends_in_a_number else " count"
+        if parts and not (tag and ends_in_a_number):  # "9 -1" would read as a sum.
+            verb = ""
+        parts.append(
+            f"{listed(_spans(names), 'and')}{verb} {count_words(tag) if tag else 'nothing'}"
+        )
+    comma = "; " if any(len(_spans(names)) > 2 for names in groups.values()) else ", "
+    return f"{system_title(system)}: {comma.join(parts)}."
+
+
+def _spans(names: list[int | str]) -> list[str]:
+    """Three or more numbers in a row become one span, such as `2 to 6`."""
+    runs: list[list[int | str]] = []
+    for name in names:
+        if runs and isinstance(name, int) and runs[-1][-1] == name - 1:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    spans = ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else run for run in runs)
+    return [str(name) for span in spans for name in span]
+
+
+def start_words(system: System, rules: Rules) -> str:
+    return f"Start at {count_words(system.start(rules))}"
+
+
+def decks_words(decks: float) -> str:
+    rounded = round(decks, 2)
+    return f"{rounded:g} deck" if rounded == 1 else f"{rounded:g} decks"
 
 
 def decks_left_words(view: View) -> str:

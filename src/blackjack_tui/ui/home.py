@@ -80,7 +80,7 @@ class Home(MenuScreen):
         key("c", "continue"),
         key("p", "play"),
         *(key(row.key, f"open({index})") for index, row in enumerate(_ROWS)),
-        key("d", "school('drill')", "Strategy drill"),
+        key("d", "school('strategy')", "Strategy drill"),
         key("k", "school('running')", "Counting drill"),
         key("g", "school('chart')", "Chart"),
         key("?", "help", "Help"),

@@ -12,10 +12,14 @@ from typing import TYPE_CHECKING
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Overview, Services
 from blackjack_tui.settings.setup import Options, Setup
-from blackjack_tui.settings.tables import named
+from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.table.viewer import Viewer
 
 if TYPE_CHECKING:
+    from blackjack_tui.school.course.lessons import Lesson
+    from blackjack_tui.school.drills import DrillKind
+    from blackjack_tui.school.drills.drill import DrillSettings
+    from blackjack_tui.school.school import School
     from blackjack_tui.ui.place import Place
     from blackjack_tui.ui.table.kinds import TableKind
 
@@ -55,6 +59,20 @@ def school(
     return SchoolScreen(
         own, services.games, services.preferences, services.saved_tables, overview, going_to
     )
+
+
+def drill(own: School, table: TableChoice, kind: DrillKind, settings: DrillSettings) -> Place[None]:
+    from blackjack_tui.ui.school.drills import drill_screen
+
+    return drill_screen(own, table, kind, settings)
+
+
+def course(
+    own: School, table: TableChoice, first: Lesson | None, pace: float, seed: int | None
+) -> Place[None]:
+    from blackjack_tui.ui.school.course import CourseScreen
+
+    return CourseScreen(own, table, first, pace, seed)
 
 
 def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None]:

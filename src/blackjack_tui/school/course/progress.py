@@ -1,13 +1,14 @@
-"""How far a player has come. Lessons count at every table; an exam, where the chart is the same."""
+"""A player's progress in the course.
 
-from typing import TYPE_CHECKING, NamedTuple
+A lesson counts at every table. An exam counts at those with the same chart.
+"""
+
+from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.lessons import EXAM, Lesson, lessons_at
+from blackjack_tui.school.school import School, Status
 from blackjack_tui.store.progress import rule_set
-
-if TYPE_CHECKING:
-    from blackjack_tui.school.school import School
 
 PASS_MARK = 45
 
@@ -15,6 +16,8 @@ _LESSONS = "course lessons"
 
 
 class CourseProgress(NamedTuple):
+    """The lessons that a player has finished, and their best exam."""
+
     done: frozenset[str] = frozenset()
     best: int | None = None  # Hands right in an exam.
 
@@ -36,16 +39,15 @@ class CourseProgress(NamedTuple):
         return next((lesson for lesson in lessons_at(rules) if not self.has_done(lesson)), EXAM)
 
 
-def standing(school: "School", rules: Rules) -> tuple[str, bool]:
-    """A short phrase, and whether the course is done."""
+def course_status(school: School, rules: Rules) -> Status:
     progress, lessons = load(school, rules), lessons_at(rules)
     lesson = progress.next_at(rules)
     if progress.passed or lesson is EXAM:
-        return progress.mark(EXAM) or "the exam is next", progress.passed
-    return f"lesson {lessons.index(lesson) + 1} of {len(lessons)}", False
+        return Status(progress.mark(EXAM) or "the exam is next", progress.passed)
+    return Status(f"lesson {lessons.index(lesson) + 1} of {len(lessons)}")
 
 
-def load(school: "School", rules: Rules) -> CourseProgress:
+def load(school: School, rules: Rules) -> CourseProgress:
     """A damaged note is as good as none."""
     done, best = school.note(_LESSONS), school.note(_exam_key(rules))
     return CourseProgress(
@@ -54,7 +56,7 @@ def load(school: "School", rules: Rules) -> CourseProgress:
     )
 
 
-def keep(school: "School", rules: Rules, progress: CourseProgress) -> None:
+def keep(school: School, rules: Rules, progress: CourseProgress) -> None:
     """It adds to what another terminal may have kept meanwhile."""
     kept = load(school, rules)
     school.keep_note(_LESSONS, sorted(kept.done | progress.done))

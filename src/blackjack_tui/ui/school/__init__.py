@@ -1,1 +1,1 @@
-"""The chart and the drills."""
+"""The school's screens: its menu, the course, the drills and the chart."""

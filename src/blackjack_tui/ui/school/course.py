@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.school.course import standing
 from blackjack_tui.school.course.lessons import Lesson
+from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.school.school import School
@@ -79,7 +79,7 @@ class CourseScreen(Place[None]):
             for number, lesson in enumerate(course.steps, 1)
         )
         self._rows.show(rows, course.steps.index(picked))
-        words, _ = await asyncio.to_thread(standing, self._school, self._table.rules)
+        words = (await asyncio.to_thread(course_status, self._school, self._table.rules)).words
         self._title.show(("The course", f"{self._table.title} · {course.player} · {words}"))
         self.last_words = f"The course: {words}."
 
@@ -99,13 +99,13 @@ class CourseScreen(Place[None]):
         page = course.page(lesson)
         if not await self._read(page, "Deal"):
             return None
-        sitting = await asyncio.to_thread(LessonTable, course, lesson, self._pace, True)
+        table = await asyncio.to_thread(LessonTable, course, lesson, self._pace, True)
         try:
-            felt = LessonFelt(sitting, page)
+            felt = LessonFelt(table, page)
             await self.app.push_screen_wait(felt)
-            return await asyncio.to_thread(sitting.finish) if felt.played_out else None
+            return await asyncio.to_thread(table.finish) if felt.played_out else None
         finally:
-            sitting.close()
+            table.close()
 
     async def _read(self, page: LessonPage, onward: str) -> bool:
         return bool(await self.app.push_screen_wait(PageScreen(page, onward)))

@@ -1,4 +1,4 @@
-"""The school's hall: the path, where the player is on it, and what is due."""
+"""The school's menu, which shows the path, where the player is on it and what is due."""
 
 import asyncio
 from functools import partial
@@ -12,33 +12,34 @@ from blackjack_tui.app.preferences import Preferences
 from blackjack_tui.app.services import Overview
 from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.school import path
-from blackjack_tui.school.count_drill import CountPlan
-from blackjack_tui.school.drill import DrillPlan
+from blackjack_tui.school.drills import drill_named
+from blackjack_tui.school.drills.drill import DrillSettings
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.chart import ChartScreen
-from blackjack_tui.ui.school.count_drill import CountDrillScreen
 from blackjack_tui.ui.school.course import CourseScreen
-from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.setup_screen import MenuScreen
 from blackjack_tui.ui.widgets.menu import Entry
 from blackjack_tui.ui.widgets.tables import TablePicker
 from blackjack_tui.ui.widgets.title import Title
 
 _QUIZ_EVERY = 5
-_KEYS = [str(place) for place in range(1, len(path.PATH) + 1)]
+_KEYS = "1234567890abcdef"  # One for each step of the path, with some to spare.
 
 
 class SchoolScreen(MenuScreen):
+    """The menu of the path's steps, at a table that the player chooses."""
+
     HELP = (
         "The steps lead from your first hand to counting, and Enter takes the next one. "
         "The first two are all that a good player needs. Choose the table that you will meet."
     )
     BINDINGS: ClassVar[Bindings] = [
-        *(key(digit, f"go({stage.name!r})") for digit, stage in zip(_KEYS, path.PATH, strict=True)),
+        *(key(each, f"take_step({place})") for place, each in enumerate(_KEYS)),
         key("right", "table(1)", "Another table"),
         key("left", "table(-1)"),
         key("g", "go('chart')", "Chart"),
@@ -56,7 +57,7 @@ class SchoolScreen(MenuScreen):
         overview: Overview,
         going_to: str = "",
     ) -> None:
-        """With `going_to`, a stage's name or the chart, it only passes the player through."""
+        """With `going_to`, a step's name or the chart, it only passes the player through."""
         super().__init__(school.calculator)
         self._games, self._preferences = games, preferences
         self._overview = overview
@@ -65,7 +66,8 @@ class SchoolScreen(MenuScreen):
         table = overview.setup.table if going_to else path.table_to_study(overview.setup.table)
         self._picker = TablePicker(saved_tables, table, 9)
         self._picker.can_focus = False
-        self.menu.show([Entry(digit, s.title) for digit, s in zip(_KEYS, path.PATH, strict=True)])
+        self._steps = path.steps()
+        self.menu.show([Entry(_KEYS[place], step.title) for place, step in enumerate(self._steps)])
 
     def compose(self) -> ComposeResult:
         title = Title(("School", f"{self._overview.player}'s way from a first hand to counting"))
@@ -85,6 +87,14 @@ class SchoolScreen(MenuScreen):
     def action_table(self, step: int) -> None:
         self._picker.action_step(step)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "take_step":
+            return parameters[0] in range(len(self._steps))
+        return super().check_action(action, parameters)
+
+    async def action_take_step(self, place: int) -> None:
+        await self.action_go(self._steps[place].name)
+
     async def action_go(self, name: str) -> None:
         if name == "counter":
             await self._count_at_the_table()
@@ -98,9 +108,7 @@ class SchoolScreen(MenuScreen):
                 return ChartScreen(self.calculator, *table)
             case "course":
                 return CourseScreen(school, table)
-            case "drill" | "indices":
-                return DrillScreen(school, table, DrillPlan(indices=name == "indices"))
-        return CountDrillScreen(school, table, CountPlan(drill=name))
+        return drill_screen(school, table, drill_named(name), DrillSettings())
 
     async def _count_at_the_table(self) -> None:
         table = self._picker.table
@@ -121,11 +129,11 @@ class SchoolScreen(MenuScreen):
             return
         self.menu.show(
             [
-                Entry(digit, stage.title, f"{'✓' if done else '·'} {words}")
-                for digit, (stage, words, done) in zip(_KEYS, reached, strict=True)
+                Entry(_KEYS[place], step.title, f"{'✓' if status.mastered else '·'} {status.words}")
+                for place, (step, status) in enumerate(reached)
             ]
         )
-        self.menu.highlighted = path.next_stage(reached)
+        self.menu.highlighted = path.next_step(reached)
 
     async def _back(self, _: None) -> None:
         if self._going_to and self.on_top:

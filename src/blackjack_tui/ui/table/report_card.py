@@ -1,4 +1,4 @@
-"""A counter's report card, one key from the drills that it calls for."""
+"""The screen of a counter's report card, where one key opens a drill that it suggests."""
 
 import asyncio
 from typing import ClassVar
@@ -6,9 +6,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from blackjack_tui.coach.report_card import ReportCard
-from blackjack_tui.school.count_drill import CountPlan
-from blackjack_tui.school.drill import DrillPlan
-from blackjack_tui.school.due import to_drill
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.school.drills import drill_named
+from blackjack_tui.school.drills.drill import DrillSettings
+from blackjack_tui.school.drills.index_plays import plays_to_drill
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
@@ -17,8 +18,7 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.school.count_drill import CountDrillScreen
-from blackjack_tui.ui.school.drill import DrillScreen
+from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.widgets.painted import Painted
 from blackjack_tui.ui.widgets.title import Title
 
@@ -88,15 +88,10 @@ class ReportCardScreen(Place[None]):
         viewer, drill = self._viewer, self._card.model.practice[place].drill
         school = viewer.records().school(self._player)
         table = TableChoice(viewer.title, viewer.view.rules)
-        system, ramp, plays, deck_step = to_drill(viewer.options.counter)
-        if drill == "chart":
-            self.app.push_screen(DrillScreen(school, table, DrillPlan()))
-        elif drill == "indices":
-            indices = DrillPlan(indices=True, system=system, plays=plays)
-            self.app.push_screen(DrillScreen(school, table, indices))
-        else:
-            plan = CountPlan(drill=drill, system=system, ramp=ramp, deck_step=deck_step)
-            self.app.push_screen(CountDrillScreen(school, table, plan))
+        system, ramp, plays, deck_step = viewer.options.counter or Plan()
+        plays = plays_to_drill(plays)
+        settings = DrillSettings(system=system, ramp=ramp, deck_step=deck_step, plays=plays)
+        self.app.push_screen(drill_screen(school, table, drill_named(drill), settings))
 
     @property
     def _player(self) -> str:

@@ -1,15 +1,29 @@
-"""Real cards for a cell of the chart."""
+"""The hands that the drills deal: real cards for any cell of the chart."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
+from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine import Hand, Rules
+from blackjack_tui.counting.index_play import WORDS, cell_words
+from blackjack_tui.counting.systems import count_words
+from blackjack_tui.engine import Answer, Hand, Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, best_total, points
-from blackjack_tui.odds.chart import Chart, ChartCell, ChartRow, RowKind, rescue_row, row_of
+from blackjack_tui.odds.chart import (
+    Chart,
+    ChartCell,
+    ChartRow,
+    RowKind,
+    cell_of,
+    rescue_row,
+    row_of,
+)
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, without
+from blackjack_tui.school.drills.scheduler import Topic
+from blackjack_tui.text.moves import Wording
 
 _DOUBLES = range(9, 12)  # The totals that a drilled rescue was doubled on.
 _TEMPTING = (
@@ -21,37 +35,76 @@ _TEMPTING = (
 _TOO_MANY = 8  # No chart tells hands of so many cards apart.
 
 
-def worth_drilling(chart: Chart, spot: ChartCell) -> bool:
+class ShownCount(NamedTuple):
+    """The count that comes with a hand in the drill of index plays."""
+
+    name: str  # `true count` or `running count`.
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {count_words(self.value)}"
+
+
+@dataclass(frozen=True)
+class DealtHand:
+    """A hand that a drill has dealt for one of its topics, with the play that is wanted."""
+
+    topic: Topic
+    hand: Hand
+    up: Card
+    situation: Situation
+    wanted: Move | Answer
+    count: ShownCount | None = None
+
+    @property
+    def is_insurance(self) -> bool:
+        return isinstance(self.wanted, Answer)
+
+    @property
+    def cell(self) -> ChartCell:
+        return cell_of(self.situation)
+
+    @property
+    def where(self) -> str:
+        return cell_words(None if self.is_insurance else self.cell)
+
+    def name(self, choice: Move | Answer) -> str:
+        if isinstance(choice, Answer):
+            return WORDS[choice]
+        return Wording.of(self.situation).name(choice)
+
+
+def worth_drilling(chart: Chart, cell: ChartCell) -> bool:
     """Every two-card money hand and rescue, and the other cells where they bring a new move."""
-    if spot.is_rescue or not (spot.free or spot.cards > 2):
+    if cell.is_rescue or not (cell.free or cell.cards > 2):
         return True
-    fewer = spot._replace(cards=spot.cards - 1)
+    fewer = cell._replace(cards=cell.cards - 1)
     if fewer.cards > 2 and fewer in chart.cells:
-        return chart.cells[spot].ranked[0] is not chart.cells[fewer].ranked[0]
-    return chart.departs(spot)
+        return chart.cells[cell].ranked[0] is not chart.cells[fewer].ranked[0]
+    return chart.departs(cell)
 
 
-def can_deal(rules: Rules, spot: ChartCell) -> bool:
-    return spot.cards < (rules.charlie or _TOO_MANY) and bool(_dealable(rules, spot))
+def can_deal(rules: Rules, cell: ChartCell) -> bool:
+    return cell.cards < (rules.charlie or _TOO_MANY) and bool(_dealable(rules, cell))
 
 
-def deal(rules: Rules, spot: ChartCell, random: Random, split: bool = False) -> tuple[Hand, Card]:
+def deal(rules: Rules, cell: ChartCell, random: Random, split: bool = False) -> tuple[Hand, Card]:
     """A hand of the cell with a stake of 1, and the upcard."""
-    ranks = random.choice(_dealable(rules, spot))
-    if spot.free:
+    ranks = random.choice(_dealable(rules, cell))
+    if cell.free:
         # The first card is the one that was split: no ten-value, and an ace only in a pair.
         ranks = tuple(sorted(ranks, key=(ACE, TEN).__contains__))
     elif len(ranks) == 2:
         ranks = tuple(random.sample(ranks, 2))
     cards: list[Card] = []
-    for rank in (*ranks, spot.up):
+    for rank in (*ranks, cell.up):
         alike = [card for card in rules.pack if points(card) == rank]
         fewest = min(map(cards.count, alike))
         cards.append(random.choice([card for card in alike if cards.count(card) == fewest]))
     held, up = tuple(cards[:-1]), cards[-1]
-    if spot.free:
+    if cell.free:
         return Hand(held, markers=1, split=True), up
-    return Hand(held, bet=1, doubled=spot.is_rescue, split=split), up
+    return Hand(held, bet=1, doubled=cell.is_rescue, split=split), up
 
 
 def deal_insurance(rules: Rules, random: Random) -> tuple[Hand, Card]:
@@ -68,9 +121,9 @@ def situation_of(rules: Rules, hand: Hand, up: Card, splits: int = 0) -> Situati
 _shoe = cache(full_shoe)
 
 
-def _dealable(rules: Rules, spot: ChartCell) -> list[tuple[int, ...]]:
-    shoe = without(_shoe(rules), [spot.up])
-    hands = _hands(3 if spot.is_rescue else spot.cards, spot.is_rescue).get(spot.row, [])
+def _dealable(rules: Rules, cell: ChartCell) -> list[tuple[int, ...]]:
+    shoe = without(_shoe(rules), [cell.up])
+    hands = _hands(3 if cell.is_rescue else cell.cards, cell.is_rescue).get(cell.row, [])
     return [ranks for ranks in hands if all(ranks.count(r) <= shoe[r - 1] for r in ranks)]
 
 

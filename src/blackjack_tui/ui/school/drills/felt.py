@@ -1,11 +1,11 @@
-"""A bare piece of felt for the drills, with groups of cards in rows, or a tray."""
+"""The felt that a drill shows its cards, its tray or its instructions on."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from blackjack_tui.school.count_drill import Tray
+from blackjack_tui.school.drills.drill import Tray
 from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, wrapped
@@ -17,17 +17,21 @@ _TRAY_ROWS = 7
 
 
 class Group(NamedTuple):
+    """Some cards that lie together under a caption."""
+
     caption: str
     faces: Sequence[Face]
 
 
 class Discards(NamedTuple):
+    """A discard tray with a caption under it."""
+
     tray: Tray
     caption: str
 
 
 class DrillFelt(Painted[Sequence[Sequence[Group]] | Discards | str]):
-    """Text in place of the rows is printed in the middle."""
+    """A widget that shows rows of cards, a tray, or a text in its middle."""
 
     ground = colours.FELT
 

@@ -1,4 +1,4 @@
-"""Spaced repetition, by questions within a sitting and by days between sittings."""
+"""The scheduler that chooses a drill's next topic, by spaced repetition."""
 
 import time
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -19,6 +19,8 @@ _EASY_TURN = 10  # Until the hard topics are met, only every tenth may be an eas
 
 
 class Mastery(StrEnum):
+    """How well a player knows a topic."""
+
     KNOWN = "known"
     SHAKY = "shaky"
     UNTRIED = "untried"
@@ -45,6 +47,8 @@ def is_stale(progress: CellProgress) -> bool:
 
 
 class Scheduler:
+    """A chooser of topics, which brings each back after some questions or some days."""
+
     def __init__(
         self, progress: Mapping[str, CellProgress], random: Random, guessable: bool = False
     ) -> None:

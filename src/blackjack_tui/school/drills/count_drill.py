@@ -1,0 +1,117 @@
+"""The base of the drills whose answers are numbers: counts, decks and bets."""
+
+from abc import abstractmethod
+from contextlib import suppress
+from typing import NamedTuple
+
+from blackjack_tui.counting.plan import Plan, usual_ramp
+from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.counting.systems import SYSTEMS, System, read_system, usual_deck_step
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
+from blackjack_tui.school.drills.scores import Attempt, Scoreboard
+from blackjack_tui.school.school import School, Status
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.text.counting import system_title
+from blackjack_tui.text.records import not_saved
+from blackjack_tui.text.terms import counted
+
+_LAST_SYSTEM = "count system"
+
+
+class CountingMethod(NamedTuple):
+    """How the player counts in a drill: by its settings, or else their plan, or else as usual."""
+
+    rules: Rules
+    system: System
+    ramp: Ramp
+    deck_step: float
+
+    @classmethod
+    def of(cls, rules: Rules, asked: DrillSettings, kept: Plan | None = None) -> "CountingMethod":
+        plan = kept or Plan()
+        system = asked.system or plan.system
+        # A ramp's counts mean nothing in another system.
+        kept_ramp = plan.ramp if system == plan.system else None
+        return cls(
+            rules,
+            system,
+            asked.ramp or kept_ramp or usual_ramp(rules, system),
+            asked.deck_step or plan.deck_step or usual_deck_step(rules),
+        )
+
+    @property
+    def balanced(self) -> bool:
+        return self.system.is_balanced(self.rules)
+
+
+class CountDrill(Drill):
+    """A drill that asks for numbers, and keeps its scores for each counting system."""
+
+    scoreboard: Scoreboard
+    questions_in_a_set = 10
+    repeats = True
+    needs_a_true_count = False  # Someone who counts in an unbalanced system may skip it.
+
+    def __init__(self, school: School, rules: Rules, settings: DrillSettings) -> None:
+        super().__init__(school, rules, settings)
+        self._kept_plan = school.plan(rules)
+        self._attempt: Attempt | None = None  # So far, while a follow-up is being asked.
+
+    @classmethod
+    def status(cls, school: School, rules: Rules) -> Status:
+        """It is that of the system which the player drilled last."""
+        system = _last_system(school)
+        if cls.needs_a_true_count and not system.is_balanced(rules):
+            return Status(f"not needed in {system_title(system)}", mastered=True)
+        if not (status := cls.scoreboard.status(school, system)):
+            return Status("not tried")
+        if system.name == "hi-lo":
+            return status
+        return status._replace(words=f"{status.words}, {system_title(system)}")
+
+    @property
+    def method(self) -> CountingMethod:
+        return CountingMethod.of(self.rules, self.settings, self._kept_plan)
+
+    @abstractmethod
+    def instructions(self) -> tuple[str, ...]: ...
+
+    def bests(self) -> str:
+        return self.scoreboard.bests(self.school, self.method.system, self.settings)
+
+    def answer(self, question: Question, reply: Reply, seconds: float) -> Verdict:
+        """A question and its follow-ups are kept as one attempt, which is right if all are."""
+        verdict = question.judge(reply)
+        before = self._attempt or Attempt(True, seconds if question.flashes else 0)
+        attempt = before._replace(right=before.right and verdict.right)
+        self._attempt = attempt if question.follow_up else None
+        return verdict if question.follow_up else verdict._replace(scores=self.keep(attempt))
+
+    def keep(self, attempt: Attempt) -> tuple[str, ...]:
+        """Add an attempt to the scores, and say how they stand."""
+        school, system = self.school, self.method.system
+        try:
+            words = self.scoreboard.add(school, system, self.settings, attempt)
+            if system != _last_system(school):
+                school.keep_note(_LAST_SYSTEM, system.name)
+        except StoreError as error:
+            return (not_saved(str(error), "Your progress"),)
+        return (words, not_saved(school.trouble, "Your progress")) if school.trouble else (words,)
+
+    def opening_lines(self, table_title: str) -> list[str]:
+        first, *rest = self.instructions()
+        return [
+            f"Counting drill, {counted(self.rules.decks, 'deck')}. {first}",
+            *rest,
+            self.bests(),
+        ]
+
+    def help_lines(self) -> list[str]:
+        return [*self.instructions(), "Type quit to leave."]
+
+
+def _last_system(school: School) -> System:
+    with suppress(InputError):
+        return read_system(str(school.note(_LAST_SYSTEM)))
+    return SYSTEMS["hi-lo"]
