@@ -1,4 +1,4 @@
-"""`blackjack-tui stats`."""
+"""The `stats` command prints the figures of a game or of a player's career."""
 
 import math
 import time

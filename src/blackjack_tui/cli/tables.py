@@ -1,4 +1,4 @@
-"""`blackjack-tui tables`."""
+"""The `tables` command compares the tables, or prints one as a rules file."""
 
 import textwrap
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from blackjack_tui.app import players as service
+from blackjack_tui.app.players import Players
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import signed
 from blackjack_tui.store.careers import Career
@@ -23,7 +23,7 @@ from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title
 
 
-class Players(Place[None]):
+class PlayersScreen(Place[None]):
     """On this screen a player's career can be read, and the player renamed or deleted."""
 
     BINDINGS: ClassVar[Bindings] = [
@@ -34,7 +34,7 @@ class Players(Place[None]):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, players: service.Players) -> None:
+    def __init__(self, players: Players) -> None:
         super().__init__()
         self._players = players
         self._careers: list[Career] = []

@@ -14,7 +14,7 @@ from blackjack_tui.store.games import Listing, Unreadable
 from blackjack_tui.text.records import last_played, summary
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.place import Bindings, button, key
-from blackjack_tui.ui.records.players import Players as PlayersScreen
+from blackjack_tui.ui.records.players import PlayersScreen
 from blackjack_tui.ui.setup_screen import SeatingScreen
 from blackjack_tui.ui.widgets.rows import Row, Rows
 from blackjack_tui.ui.widgets.title import Title

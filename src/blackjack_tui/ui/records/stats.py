@@ -1,4 +1,4 @@
-"""Each seat's figures, its net over time and its past rounds."""
+"""The statistics of a game are shown here, for one seat at a time."""
 
 import asyncio
 from collections.abc import Callable
@@ -31,6 +31,8 @@ _PAGE = 30
 
 
 class StatsScreen(Place[None]):
+    """This screen shows a seat's figures, its net over time and its past rounds."""
+
     AUTO_FOCUS = "Rows"
     BINDINGS: ClassVar[Bindings] = [
         key("escape", "close", "Close"),

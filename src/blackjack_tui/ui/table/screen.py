@@ -31,11 +31,15 @@ from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.story import Line, Tone, jackpot, narrate
+from blackjack_tui.ui.help import chips_sheet, help_sheet
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
+from blackjack_tui.ui.records.stats import StatsScreen
+from blackjack_tui.ui.school.chart import ChartScreen
 from blackjack_tui.ui.table.betting import is_amount
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
 from blackjack_tui.ui.table.messages import Messages, TableArea
+from blackjack_tui.ui.table.report_card import ReportCardScreen
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -190,21 +194,14 @@ class TableScreen(Covered, FeltPlace):
         elif key == "q":
             self.action_leave()
         elif key == "t":
-            from blackjack_tui.ui.records.stats import StatsScreen
-            from blackjack_tui.ui.table.report_card import ReportCardScreen
-
             card = partial(ReportCardScreen, viewer) if self._hide_totals else None
             self.app.push_screen(StatsScreen(viewer.view, viewer.records(), card))
         elif key == "g":
-            from blackjack_tui.ui.school.chart import ChartScreen
-
             playing = viewer.question and viewer.view.phase is Phase.PLAY
             here = Situation.of(viewer.view) if playing else None
             table = (viewer.title, viewer.view.rules)
             self.app.push_screen(ChartScreen(self._calculator, *table, here))
         else:
-            from blackjack_tui.ui.help import chips_sheet, help_sheet
-
             view = viewer.view
             sheet = help_sheet(viewer.title, view.rules) if key == "?" else chips_sheet(view)
             self.app.push_screen(sheet)

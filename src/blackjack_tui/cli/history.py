@@ -1,19 +1,26 @@
-"""`blackjack-tui games`, `history` and `backup`."""
+"""The `history` command prints a game's rounds, `games` lists the saves, `backup` copies them."""
 
-from contextlib import closing
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
 from blackjack_tui.cli import console, export, flags
-from blackjack_tui.cli.output_file import drafting, force_flag
+from blackjack_tui.cli.workbook import write_workbook
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
-from blackjack_tui.store.files import back_up
+from blackjack_tui.store.errors import StoreError, cause
+from blackjack_tui.store.files import back_up, identity, with_companions
 from blackjack_tui.store.games import all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
 from blackjack_tui.text import records
 from blackjack_tui.text.terms import counted
 
 _RECENT_ROUNDS = 10
+
+_force_flag = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 
 
 @click.command()
@@ -32,7 +39,7 @@ def games() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Export every hand as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Export every hand as CSV.")
 @click.option("--excel", metavar="FILE", help="Export every hand to an .xlsx workbook.")
-@force_flag
+@_force_flag
 def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, force: bool) -> None:
     """Print the last rounds, or export them all."""
     if as_json and as_csv:
@@ -45,9 +52,7 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
         found = find_game(database, game, console.warn)
         last = last_round(database, found.id)
         if excel:
-            from blackjack_tui.cli.workbook import write_workbook
-
-            with drafting(excel, force) as draft:
+            with _drafting(excel, force) as draft:
                 write_workbook(draft, export.rows(found, all_plays(database, found.id)))
             click.echo(f"Exported game {found.id} to {click.format_filename(excel)}.")
             if not last:
@@ -68,9 +73,37 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
 
 @click.command()
 @click.argument("file")
-@force_flag
+@_force_flag
 def backup(file: str, force: bool) -> None:
     """Copy all the saves to FILE, even during a game."""
-    with drafting(file, force) as draft:
+    with _drafting(file, force) as draft:
         count = back_up(data_folder() / FILE_NAME, draft)
     click.echo(f"Backed up {counted(count, 'game')} to {click.format_filename(file)}.")
+
+
+@contextmanager
+def _drafting(name: str, force: bool) -> Iterator[Path]:
+    """Give a path to write to. It takes the name only once it is whole, and only if it may."""
+    try:
+        path = Path(os.path.realpath(os.path.expanduser(name)))
+        if why := _refusal(path, force):
+            raise StoreError(f"{name!r} cannot be written: {why}.")
+        with TemporaryDirectory(dir=path.parent, prefix=".blackjack-") as folder:
+            draft = Path(folder, "draft")
+            yield draft
+            draft.replace(path)
+    except OSError as error:
+        raise StoreError(f"{name!r} cannot be written: {cause(error)}.") from None
+
+
+def _refusal(path: Path, force: bool) -> str:
+    live = with_companions(Path(os.path.realpath(data_folder() / FILE_NAME)))
+    if path in live or (path.exists() and identity(path) in map(identity, live)):
+        return "the games are saved in it"
+    if path.exists() and not path.is_file():
+        return "it is not a file"
+    if os.path.exists(with_companions(path)[1]):
+        return "a database of that name is in use, or has left its -wal file"
+    if path.exists() and not force:
+        return "it exists. Choose another name, or add --force"
+    return ""

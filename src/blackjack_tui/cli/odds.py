@@ -1,4 +1,4 @@
-"""`blackjack-tui odds`, `edge` and `chart`."""
+"""The `odds`, `edge` and `chart` commands print exact figures for a hand or a table."""
 
 import json
 
