@@ -1,6 +1,7 @@
 """The screen of a counter's report card, where one key opens a drill that it suggests."""
 
 import asyncio
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -19,6 +20,7 @@ from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.drills import drill_screen
+from blackjack_tui.ui.setup_screen import AskedForDrill
 from blackjack_tui.ui.widgets.painted import Painted
 from blackjack_tui.ui.widgets.title import Title
 
@@ -86,12 +88,12 @@ class ReportCardScreen(Place[None]):
     def action_practise(self, place: int) -> None:
         assert self._card.model
         viewer, drill = self._viewer, self._card.model.practice[place].drill
-        school = viewer.records().school(self._player)
         table = TableChoice(viewer.title, viewer.view.rules)
         system, ramp, plays, deck_step = viewer.options.counter or Plan()
         plays = plays_to_drill(plays)
         settings = DrillSettings(system=system, ramp=ramp, deck_step=deck_step, plays=plays)
-        self.app.push_screen(drill_screen(school, table, drill_named(drill), settings))
+        screen = partial(drill_screen, table=table, kind=drill_named(drill), settings=settings)
+        self.post_message(AskedForDrill(self._player, screen))
 
     @property
     def _player(self) -> str:
