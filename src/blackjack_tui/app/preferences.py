@@ -44,10 +44,10 @@ def last_setup(database: Database) -> Setup:
     typed = ["" if name == f"Player {seat}" else name for seat, name in enumerate(names, 1)]
     setup = _NEWCOMER._replace(players=len(names), names=tuple(typed) if any(typed) else ())
     with suppress(ValueError):
-        saved = StoredValue(notes.house_note(database, "habits"), "habits")
+        saved = StoredValue(notes.shared_note(database, "habits"), "habits")
         setup = setup._replace(carry=saved["carry"].flag(), regulars=saved["regulars"].flag())
     with suppress(ValueError):
-        saved = StoredValue(notes.house_note(database, "table"), "table")
+        saved = StoredValue(notes.shared_note(database, "table"), "table")
         table = TableChoice(saved["title"].text(), codec.decode_rules(saved["rules"]))
         computers = min(saved["computers"].number(), MAX_SEATS - len(names))
         setup = setup._replace(table=table, computers=computers)
@@ -58,24 +58,24 @@ def keep_setup(connection: sqlite3.Connection, setup: Setup) -> None:
     players.keep_last_players(connection, setup.seat_names()[: setup.likely_players])
     title, rules = setup.table.title, codec.encode_rules(setup.table.rules)
     table = {"title": title, "rules": rules, "computers": setup.computers}
-    notes.keep_house_note(connection, "table", table)
+    notes.keep_shared_note(connection, "table", table)
     if not setup.described:  # A command line has these off without anyone's choosing so.
         habits = {"carry": setup.carry, "regulars": setup.regulars}
-        notes.keep_house_note(connection, "habits", habits)
+        notes.keep_shared_note(connection, "habits", habits)
 
 
 def last_options(database: Database) -> Options:
-    four_colours = notes.house_note(database, "four_colours") is True
-    return _options(notes.house_note(database, "options"))._replace(four_colours=four_colours)
+    four_colours = notes.shared_note(database, "four_colours") is True
+    return _options(notes.shared_note(database, "options"))._replace(four_colours=four_colours)
 
 
 def keep_options(connection: sqlite3.Connection, options: Options) -> None:
-    notes.keep_house_note(connection, "options", _of_a_game(options))
+    notes.keep_shared_note(connection, "options", _of_a_game(options))
     keep_colours(connection, options)
 
 
 def keep_colours(connection: sqlite3.Connection, options: Options) -> None:
-    notes.keep_house_note(connection, "four_colours", options.four_colours)
+    notes.keep_shared_note(connection, "four_colours", options.four_colours)
 
 
 def game_options(database: Database, game: int) -> Options:

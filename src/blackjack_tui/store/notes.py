@@ -24,11 +24,11 @@ def keep_player_note(database: Database, name: str, key: str, value: object) -> 
         connection.execute("REPLACE INTO player_notes VALUES (?, ?, ?)", row)
 
 
-def house_note(database: Database, key: str) -> Any:
+def shared_note(database: Database, key: str) -> Any:
     return _read(database, "SELECT CAST(value AS BLOB) FROM house_notes WHERE key = ?", key)
 
 
-def keep_house_note(connection: sqlite3.Connection, key: str, value: object) -> None:
+def keep_shared_note(connection: sqlite3.Connection, key: str, value: object) -> None:
     connection.execute("REPLACE INTO house_notes VALUES (?, ?)", (key, json.dumps(value)))
 
 

@@ -14,7 +14,7 @@ from blackjack_tui.school.drills.scheduler import KNOWN, Topic, is_stale
 from blackjack_tui.school.school import School, Status
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.notes import house_note, keep_house_note
+from blackjack_tui.store.notes import keep_shared_note, shared_note
 from blackjack_tui.store.progress import (
     CellProgress,
     carried_progress,
@@ -37,9 +37,9 @@ def note_topics(school: School, rules: Rules, plan: Plan | None, topics: Iterabl
     """Note the topics of the strategy drill, or with a plan, those of its index plays."""
     answers = {topic.key: topic.answer for topic in topics if topic.key != INSURANCE_KEY}
     with suppress(StoreError):  # The drill itself will say if the disk takes nothing.
-        if house_note(school.database, _key(rules, plan)) != answers:
+        if shared_note(school.database, _key(rules, plan)) != answers:
             with school.database.writing() as connection:
-                keep_house_note(connection, _key(rules, plan), answers)
+                keep_shared_note(connection, _key(rules, plan), answers)
 
 
 def status_in(school: School, rules: Rules, plan: Plan | None, noun: str) -> Status:
@@ -57,7 +57,7 @@ def _progress_in(
     database: Database, rules: Rules, plan: Plan | None, name: str
 ) -> tuple[dict[str, CellProgress], int | None]:
     """The number of topics is None until the drill has been opened at this table."""
-    answers = house_note(database, _key(rules, plan))
+    answers = shared_note(database, _key(rules, plan))
     if not isinstance(answers, dict) or not answers:
         own = {} if plan else load_progress(database, rules, name)
         return {key: progress for key, progress in own.items() if not progress.answer}, None
