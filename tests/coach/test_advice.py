@@ -5,7 +5,6 @@ import pytest
 from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.coach.advice import advise, advise_on_insurance
 from blackjack_tui.coach.grading import grade, grade_some
-from blackjack_tui.coach.report import skill_and_luck
 from blackjack_tui.engine import TABLES, Answer, Move, view
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.situation import Situation
@@ -14,6 +13,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Mistake, costliest
 from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.stats import Tally, tallies
+from blackjack_tui.text.coaching import skill_and_luck
 from tests.support import play, run, run_game, start
 
 

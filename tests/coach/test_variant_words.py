@@ -2,12 +2,12 @@ import pytest
 
 from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.grading import grade
-from blackjack_tui.coach.report import costly_lines, review
 from blackjack_tui.engine import TABLES, Move, view
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.decisions import Decision
+from blackjack_tui.text.coaching import costly_lines, review
 from tests.support import play, start
 
 

@@ -14,7 +14,7 @@ from blackjack_tui.coach.chart_pages import (
     ChartPage,
     legend,
     pages,
-    printed_spots,
+    printed_cells,
     rows_of,
 )
 from blackjack_tui.coach.rules_of_thumb import on_one_page
@@ -111,7 +111,7 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         return
     if as_json:
         codes: dict[str, dict[str, str]] = {}
-        for spot in printed_spots(found):
+        for spot in printed_cells(found):
             codes.setdefault(hand_key(spot), {})[rank_key(spot.up)] = found.cells[spot].code
         click.echo(json.dumps(codes))
         return

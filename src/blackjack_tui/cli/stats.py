@@ -11,7 +11,6 @@ from rich.table import Table
 
 from blackjack_tui.cli import console, flags
 from blackjack_tui.coach.grading import grade_some
-from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
@@ -30,6 +29,7 @@ from blackjack_tui.store.games import Listing, find_game
 from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.stats import tallies
 from blackjack_tui.text import records
+from blackjack_tui.text.coaching import costly_lines, skill_and_luck
 from blackjack_tui.text.terms import counted
 
 _GRADING_SECONDS = 3

@@ -6,12 +6,12 @@ import click
 from rich.table import Table
 
 from blackjack_tui.cli import console, flags
-from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.odds import chart_for, side_bet_edges
 from blackjack_tui.settings.tables import as_file
+from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rules import TABLE_LINES, in_brief
 
 # What 80 columns have no room for goes under the table's line.

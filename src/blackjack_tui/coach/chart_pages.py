@@ -40,7 +40,7 @@ def rows_of(cells: Iterable[ChartCell]) -> tuple[ChartRow, ...]:
     return tuple(dict.fromkeys(cell.row for cell in cells))
 
 
-def printed_spots(chart: Chart) -> list[ChartCell]:
+def printed_cells(chart: Chart) -> list[ChartCell]:
     """Without the rows that need no thought, such as a hard 19 of four cards."""
     notable = {cell._replace(up=0) for cell in chart.cells if cell.is_rescue or chart.departs(cell)}
     return [cell for cell in chart.cells if cell.row in ROWS or cell._replace(up=0) in notable]
@@ -54,7 +54,7 @@ def pages(rules: Rules, chart: Chart) -> list[ChartPage]:
             {cell: _code(rules, chart, cell) for cell in cells},
             frozenset(cell for cell in cells if cell.cards > 2 and not chart.departs(cell)),
         )
-        for title, cells in by_page(rules, printed_spots(chart)).items()
+        for title, cells in by_page(rules, printed_cells(chart)).items()
     ]
 
 

@@ -4,7 +4,6 @@ import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.coach.report import mistake_place
 from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
@@ -15,6 +14,7 @@ from blackjack_tui.store import counters, decisions
 from blackjack_tui.store.counters import Scores, Skill, SkillScore
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.text.coaching import mistake_place
 from blackjack_tui.text.records import share_right
 from blackjack_tui.text.terms import counted
 

@@ -24,7 +24,7 @@ _LEAST = {RowKind.HARD: 4, RowKind.SOFT: 12, RowKind.DOUBLED: 12}
 _HIGH_ACE = 11
 
 
-class Thumb(NamedTuple):
+class RuleOfThumb(NamedTuple):
     """One rule of thumb: a move, and the hands and upcards that it is for."""
 
     move: Move
@@ -49,7 +49,7 @@ class Thumb(NamedTuple):
         return self.move if cell.up in self.ups else self.otherwise
 
 
-def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
+def in_words(rules: Rules, thumb: RuleOfThumb, only: bool = False) -> str:
     """`only` stresses the upcards, for someone who faces another."""
     verb = move_word(rules, thumb.move, Hand(doubled=thumb.kind is RowKind.DOUBLED))
     words = f"{verb}{' on' if thumb.move is Move.STAND else ''} {_hands(thumb)}"
@@ -66,7 +66,7 @@ def in_words(rules: Rules, thumb: Thumb, only: bool = False) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _occasion(rules: Rules, thumb: Thumb) -> str:
+def _occasion(rules: Rules, thumb: RuleOfThumb) -> str:
     if thumb.kind is RowKind.DOUBLED:
         return "after a double, "
     parts = ["on a free hand"] if thumb.free else []
@@ -78,7 +78,7 @@ def _occasion(rules: Rules, thumb: Thumb) -> str:
     return f"{' '.join(parts)}, " if parts else ""
 
 
-def _hands(thumb: Thumb) -> str:
+def _hands(thumb: RuleOfThumb) -> str:
     if thumb.kind is RowKind.PAIR:
         pairs = ("aces" if rank == ACE else f"{rank}s" for rank in thumb.numbers)
         if thumb.move is Move.SPLIT:
@@ -162,17 +162,17 @@ def on_one_page(title: str, rules: Rules, chart: Chart) -> list[str]:
 
 
 def first_that_fits(
-    thumbs: Iterable[Thumb], cell: ChartCell, legal: Collection[Move]
-) -> Thumb | None:
+    thumbs: Iterable[RuleOfThumb], cell: ChartCell, legal: Collection[Move]
+) -> RuleOfThumb | None:
     return next((thumb for thumb in thumbs if thumb.move_at(cell) in legal), None)
 
 
-def move_by_thumb(thumbs: Iterable[Thumb], cell: ChartCell, legal: Collection[Move]) -> Move:
+def move_by_thumb(thumbs: Iterable[RuleOfThumb], cell: ChartCell, legal: Collection[Move]) -> Move:
     thumb = first_that_fits(thumbs, cell, legal)
     return (thumb and thumb.move_at(cell)) or Move.STAND
 
 
-def thumbs_of(chart: Chart) -> list[Thumb]:
+def thumbs_of(chart: Chart) -> list[RuleOfThumb]:
     """The narrowest come first: each layer holds only what those below it would get wrong."""
     pairs = [cell for cell in chart.cells if cell.is_pair]
     totals = [cell for cell in chart.cells if cell.row.kind in _TOTALS]
@@ -187,7 +187,7 @@ def thumbs_of(chart: Chart) -> list[Thumb]:
     return [*_for_rescues(chart), *thumbs]
 
 
-def _for_totals(chart: Chart) -> list[Thumb]:
+def _for_totals(chart: Chart) -> list[RuleOfThumb]:
     marks = []
     for kind, totals in _TOTALS.items():
         for total, up in product(totals, UPCARDS):
@@ -199,25 +199,27 @@ def _for_totals(chart: Chart) -> list[Thumb]:
     return [t._replace(otherwise=Move.HIT) if t.move is Move.STAND else t for t in thumbs]
 
 
-def _for_rescues(chart: Chart) -> list[Thumb]:
+def _for_rescues(chart: Chart) -> list[RuleOfThumb]:
     cells = [cell for cell in chart.cells if cell.is_rescue]
     rescued = (cell for cell in cells if chart.cells[cell].ranked[0] is Move.SURRENDER)
     thumbs = _gathered(_Mark(Move.SURRENDER, cell) for cell in rescued)
     return (
-        [*thumbs, Thumb(Move.STAND, RowKind.DOUBLED, tuple(range(12, 22)), UPCARDS)]
+        [*thumbs, RuleOfThumb(Move.STAND, RowKind.DOUBLED, tuple(range(12, 22)), UPCARDS)]
         if cells
         else []
     )
 
 
-def _never_split(chart: Chart, cells: Sequence[ChartCell]) -> list[Thumb]:
+def _never_split(chart: Chart, cells: Sequence[ChartCell]) -> list[RuleOfThumb]:
     offered = [cell for cell in cells if not cell.free and Move.SPLIT in chart.cells[cell].values]
     split = {cell.row for cell in offered if Move.SPLIT in chart.moves_at(cell)}
     ranks = sorted({cell.row.number for cell in offered if cell.row not in split})
-    return [Thumb(Move.SPLIT, RowKind.PAIR, tuple(ranks), ())] if ranks else []
+    return [RuleOfThumb(Move.SPLIT, RowKind.PAIR, tuple(ranks), ())] if ranks else []
 
 
-def _exceptions(chart: Chart, cells: Iterable[ChartCell], usual: Sequence[Thumb]) -> list[Thumb]:
+def _exceptions(
+    chart: Chart, cells: Iterable[ChartCell], usual: Sequence[RuleOfThumb]
+) -> list[RuleOfThumb]:
     marks = []
     for cell in cells:
         advice, thumbs = chart.cells[cell], [thumb for thumb in usual if thumb.is_about(cell)]
@@ -237,25 +239,25 @@ def _offers(advice: CellAdvice) -> Iterator[tuple[Move, ...]]:
         yield tuple(move for move in advice.values if move not in barred)
 
 
-def _gathered(marks: Iterable[_Mark]) -> list[Thumb]:
+def _gathered(marks: Iterable[_Mark]) -> list[RuleOfThumb]:
     """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
-    ups: dict[tuple[Thumb, int, int], set[int]] = {}
+    ups: dict[tuple[RuleOfThumb, int, int], set[int]] = {}
     for move, cell, no_double in marks:
         kind, number = cell.row
-        bare = Thumb(move, kind, (), (), free=cell.free, no_double=no_double)
+        bare = RuleOfThumb(move, kind, (), (), free=cell.free, no_double=no_double)
         ups.setdefault((bare, number, cell.cards), set()).add(cell.up)
-    sizes: dict[tuple[Thumb, int], list[int]] = {}
+    sizes: dict[tuple[RuleOfThumb, int], list[int]] = {}
     for (bare, number, cards), found in ups.items():
         against = bare._replace(ups=tuple(up for up in UPCARDS if up in found))
         sizes.setdefault((against, number), []).extend([cards] if cards > 2 else [])
-    hands: dict[Thumb, list[int]] = {}
+    hands: dict[RuleOfThumb, list[int]] = {}
     for (against, number), counts in sizes.items():
         hands.setdefault(against._replace(cards=tuple(sorted(counts))), []).append(number)
     thumbs = [thumb._replace(numbers=tuple(sorted(found))) for thumb, found in hands.items()]
     return sorted(thumbs, key=_place)
 
 
-def _place(thumb: Thumb) -> tuple[int, str, tuple[int, ...], tuple[int, ...]]:
+def _place(thumb: RuleOfThumb) -> tuple[int, str, tuple[int, ...], tuple[int, ...]]:
     """A total has one rule to stand or hit by, so those two may go by the totals."""
     plain = (
         thumb.move is Move.HIT

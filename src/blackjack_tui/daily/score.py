@@ -3,12 +3,12 @@
 from datetime import date
 from typing import NamedTuple
 
-from blackjack_tui.coach.report import correction
 from blackjack_tui.daily.deals import ROUNDS, RULES
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.money import money
 from blackjack_tui.store.daily import DailyStanding
 from blackjack_tui.store.decisions import Decision, Mistake
+from blackjack_tui.text.coaching import correction
 
 NO_MISSES = "Every decision was right."
 

@@ -11,13 +11,13 @@ from blackjack_tui.coach.advice import (
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.counter import CachedPlan, prepare
 from blackjack_tui.coach.grading import Grade, grade
-from blackjack_tui.coach.report import bet_review, review
 from blackjack_tui.counting.bets import counted_bet
 from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
+from blackjack_tui.text.coaching import bet_review, review
 from blackjack_tui.text.counting import plan_words
 from blackjack_tui.text.story import Line, Tone
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.coach.rules_of_thumb import Thumb, first_that_fits
+from blackjack_tui.coach.rules_of_thumb import RuleOfThumb, first_that_fits
 from blackjack_tui.engine import Hand, Rules
 from blackjack_tui.engine.cards import ACE, TEN, nicknames, points
 from blackjack_tui.odds.chart import UPCARDS, ChartCell, cell_of
@@ -49,9 +49,9 @@ def mixed(starts: Sequence[Opening], number: int, random: Random) -> list[Deal]:
 
 def for_thumbs(
     starts: Sequence[Opening],
-    thumbs: Sequence[Thumb],
-    own: Sequence[Thumb],
-    known: Sequence[Thumb],
+    thumbs: Sequence[RuleOfThumb],
+    own: Sequence[RuleOfThumb],
+    known: Sequence[RuleOfThumb],
     number: int,
     random: Random,
 ) -> list[Deal]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from blackjack_tui.coach.rules_of_thumb import Thumb, in_words, thumbs_of
+from blackjack_tui.coach.rules_of_thumb import RuleOfThumb, in_words, thumbs_of
 from blackjack_tui.engine import InputError, Move, Rules
 from blackjack_tui.odds.chart import RowKind
 from blackjack_tui.school.course import deals, lessons, marking, progress
@@ -41,7 +41,7 @@ def step_numbered(rules: Rules, number: int) -> Lesson:
     return steps[number - 1]
 
 
-def lesson_of(thumb: Thumb) -> Lesson:
+def lesson_of(thumb: RuleOfThumb) -> Lesson:
     if thumb.kind is RowKind.DOUBLED or thumb.free or thumb.cards:
         return lessons.TWISTS
     if thumb.move is Move.SURRENDER:
@@ -85,7 +85,7 @@ class Course:
             self.heading(lesson), lesson.text(rules), [in_words(rules, t) for t in thumbs]
         )
 
-    def known_by(self, lesson: Lesson) -> list[Thumb]:
+    def known_by(self, lesson: Lesson) -> list[RuleOfThumb]:
         """The rules of thumb of this lesson and of those before it."""
         return [thumb for thumb in self.thumbs if lesson_of(thumb) in self._up_to(lesson)]
 
@@ -129,7 +129,7 @@ class Course:
             return str(error)
         return self.school.trouble
 
-    def _own(self, lesson: Lesson) -> list[Thumb]:
+    def _own(self, lesson: Lesson) -> list[RuleOfThumb]:
         return [thumb for thumb in self.thumbs if lesson_of(thumb) is lesson]
 
     def _up_to(self, lesson: Lesson) -> list[Lesson]:

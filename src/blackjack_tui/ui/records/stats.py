@@ -8,13 +8,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from blackjack_tui.coach.report import costly_lines, skill_and_luck
 from blackjack_tui.coach.report_card import in_brief
 from blackjack_tui.engine import View
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
+from blackjack_tui.text.coaching import costly_lines, skill_and_luck
 from blackjack_tui.text.plots import LinePlot
 from blackjack_tui.text.records import figures, play_lines
 from blackjack_tui.text.terms import outcome_word

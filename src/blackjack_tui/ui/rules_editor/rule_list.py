@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
-from blackjack_tui.coach.report import edge_words
+from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rule_labels import GROUPS, RULE_WORDS
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.chart_pages import COLOURS, ChartPage, legend, page_title, pages
-from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key

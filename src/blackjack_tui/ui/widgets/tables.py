@@ -3,10 +3,10 @@
 import asyncio
 from typing import NamedTuple
 
-from blackjack_tui.coach.report import edge_words
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rules import in_brief, who_it_is_for
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened, wrapped
