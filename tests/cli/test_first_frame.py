@@ -27,7 +27,6 @@ main()
 """
 LIBRARIES = ["asyncssh", "numba", "numpy", "textual_plot"]
 ELSEWHERE = [
-    "coach.report_card",
     "counting.indices",
     "plain",
     "simulator",

@@ -1,4 +1,4 @@
-"""A table that bets and deals by itself, and asks only for decisions."""
+"""The daily table bets and deals by itself, and asks the player only for decisions."""
 
 from contextlib import suppress
 from datetime import date
@@ -19,10 +19,13 @@ from blackjack_tui.table import pacing
 from blackjack_tui.table.table import Step, Table, Turn
 from blackjack_tui.table.updates import Ask, Pause, Update
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.text.records import saved_as
 from blackjack_tui.text.story import THANKS
 
 
 class DailyTable(Table):
+    """A table that deals one date's rounds, and scores the decisions at the end."""
+
     def __init__(self, save: Save, calculator: Calculator, day: date) -> None:
         super().__init__(save, calculator)
         self.day = day
@@ -78,6 +81,8 @@ ABOUT = f"{ROUNDS} rounds at {money(RULES.min_bet)}, scored on your decisions an
 
 
 class DailyViewer(Viewer):
+    """The player's viewer at the daily shoe, where the coach gives no help."""
+
     def __init__(self, table: DailyTable, options: Options, animated: bool, new: bool) -> None:
         super().__init__(table, frozenset([0]), options, animated, new)
         self.coach.refusal = NO_HELP
@@ -111,14 +116,12 @@ class DailyViewer(Viewer):
         self._table.calculator.chart(self.view.rules)
 
     def leave(self) -> list[str]:
-        super().leave()
+        self.stand_up()
         lines = [self.warning] if self.warning else []
         if self.score:
             return [*lines, *self.score.to_paste]
         if self.is_saved:
-            lines.append(
-                f"Saved as game {self.game}. To come back: blackjack-tui --game {self.game}"
-            )
+            lines.append(saved_as(self.game, finished=False))
         return [*lines, THANKS]
 
     def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:

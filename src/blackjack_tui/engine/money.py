@@ -1,4 +1,4 @@
-"""Money is whole cents. This reads and writes it."""
+"""Money is whole cents. This module reads and writes amounts of it."""
 
 import re
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.guest import Guest
-from blackjack_tui.hosting.table import HostedTable
+from blackjack_tui.hosting.table import CLOSED, HostedTable
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.save import Save
@@ -116,16 +116,17 @@ class Host:
         if not table:
             return ["Nobody came, so there is no game to save."]
         viewer = Viewer(table, frozenset(), self._options, animated=False, new=False)
-        words = viewer.leave()
+        viewer.stand_up()
+        lines = viewer.farewell(hosted=True)
         table.close()
-        return [line.replace("blackjack-tui --game", "blackjack-tui host --game") for line in words]
+        return lines
 
     def _table_for(self, names: tuple[str, ...]) -> HostedTable:
         with self._lock:
             if not self._table and not isinstance(self._game, Save):
                 self._table = HostedTable(self._game(names), self.calculator, self._clock)
             if not self._table:
-                raise InputError("The host has closed the table.")
+                raise InputError(CLOSED)
             self._table.log = self.log
             return self._table
 
@@ -146,6 +147,6 @@ class PlayingHost(Guest):
         super().__init__(table, names, options, animated)
 
     def leave(self) -> list[str]:
-        words = self._host.close()
+        lines = self._host.close()
         super().leave()
-        return words
+        return lines

@@ -70,4 +70,4 @@ class CountKeeper:
             edge.add_done_callback(lambda _: self._wake())
             self._rated = (view.unseen, edge)
         edge = self._rated[1]
-        return counting.shoe_edge_words(edge.result()) if edge.done() else "Your edge ..."
+        return counting.shoe_edge_words(edge.result()) if edge.done() else counting.EDGE_TO_COME

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.counter import CachedPlan
 from blackjack_tui.coach.grading import method_of
+from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.store import counters, decisions, history, stats
@@ -15,9 +16,9 @@ from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.stats import Tally
+from blackjack_tui.text.records import no_report_card
 
 if TYPE_CHECKING:
-    from blackjack_tui.coach.report_card import ReportCard
     from blackjack_tui.school.school import School
 
 _NO_END = 2**62
@@ -92,10 +93,8 @@ class GameRecords:
         with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
             counters.record_quiz(*self._source, seats, right)
 
-    def report_card(self, seat: int, name: str) -> "ReportCard | None":
+    def report_card(self, seat: int, name: str) -> ReportCard | None:
         """None unless the game is a counter's. It grades whatever still waits."""
-        from blackjack_tui.coach.report_card import ReportCard, edge_line
-
         if not (plan := counters.plan_of(*self._source)):
             return None
         while self.grade_some():
@@ -112,5 +111,5 @@ class GameRecords:
                 if self.tally(seat).rounds and (card := self.report_card(seat, name)):
                     lines += card.lines(name)
         except StoreError as error:
-            lines.append(f"There is no report card. {error}")
+            lines.append(no_report_card(error))
         return lines

@@ -28,10 +28,8 @@ from blackjack_tui.table.updates import (
     Watch,
 )
 from blackjack_tui.text.counting import NO_PEEKING
-from blackjack_tui.text.records import not_saved
+from blackjack_tui.text.records import SAVED_AGAIN, not_saved, saved_as
 from blackjack_tui.text.story import Line, farewell
-
-_SAVED_AGAIN = "The game is being saved again, and nothing was lost."
 
 
 class Arrival(Enum):
@@ -39,7 +37,7 @@ class Arrival(Enum):
 
     NEW = auto()
     RESUMED = auto()  # Just where the game stopped.
-    REOPENED = auto()  # It had been ended, and the first beats take it up again.
+    REOPENED = auto()  # It had been ended, and the first events take it up again.
 
 
 class _DueTurn(NamedTuple):
@@ -108,7 +106,7 @@ class Viewer:
         """For a front end in the middle of a pause."""
         if (trouble := self._table.trouble) != self._trouble:
             self._trouble = trouble
-            return Note(NoteKind.SAVING, Line(self.warning or _SAVED_AGAIN))
+            return Note(NoteKind.SAVING, Line(self.warning or SAVED_AGAIN))
         return self._asides.next()
 
     def hurry(self) -> None:
@@ -167,19 +165,21 @@ class Viewer:
         return self._table.on_disk
 
     def stand_up(self) -> None:
-        """Leave without the last words, for which a counter's grades must be waited for."""
+        """Leave without the farewell, for which a counter's grades must be waited for."""
         self._table.leave(self._receive)
         self._open(None)
         self.view = self._table.view
 
     def leave(self) -> list[str]:
-        """The last words. They count a round that is settled, even if its end was not shown."""
+        """Leave the table, and give the lines of the farewell."""
         self.stand_up()
+        return self.farewell()
+
+    def farewell(self, hosted: bool = False) -> list[str]:
+        """The lines to show after standing up. They count a settled round, even an unshown one."""
         lines = [self.warning] if self.warning else []
         if self.is_saved:
-            how = "look back" if is_finished(self.view) else "come back"
-            command = "blackjack-tui stats" if is_finished(self.view) else "blackjack-tui"
-            lines.append(f"Saved as game {self.game}. To {how}: {command} --game {self.game}")
+            lines.append(saved_as(self.game, is_finished(self.view), hosted))
         if self.options.counter:
             lines += self._table.records(None).report_lines(self.view, self.seats)
         return [*lines, *farewell(self.view)]
@@ -216,7 +216,7 @@ class Viewer:
 
     def _entries(self, step: Step) -> Iterator[_Entry]:
         for event, seen in step.story:
-            # The beats that reopen a game are old news, and get no pauses.
+            # The events that reopen a game are old news, and get no pauses.
             before, after = pacing.around(event, seen, self._animated) if step.number else (0, 0)
             yield from self._pause(before)
             yield EventUpdate(event, seen)

@@ -13,6 +13,7 @@ from blackjack_tui.text.terms import counted, listed
 QUIZ = "The dealer asks: what is the running count?"
 NO_PEEKING = "The count stays hidden until you answer the dealer, or pass."
 SHUFFLE_NEXT = "Shuffle next"
+EDGE_TO_COME = "Your edge ..."
 
 _RANK_NAMES = {TEN: "tens", ACE: "aces"}
 _NUMBER = re.compile(r"[+-]?(\d{1,3}([.,]\d{1,3})?|[.,]\d{1,3})", re.ASCII)

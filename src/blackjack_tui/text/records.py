@@ -47,6 +47,9 @@ def last_played(game: Listing | Unreadable) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
 
 
+SAVED_AGAIN = "The game is being saved again, and nothing was lost."
+
+
 def not_saved(trouble: str, what: str = "This game") -> str:
     return trouble and f"{what} is not being saved: {trouble.removesuffix('.')}."
 
@@ -166,3 +169,15 @@ def honour_figures(honours: Honours) -> list[tuple[str, str]]:
             for rival in honours.rivals
         ),
     ]
+
+
+def saved_as(game: int, finished: bool, hosted: bool = False) -> str:
+    """The game's number, and the command that opens it again."""
+    if finished:
+        return f"Saved as game {game}. To look back: blackjack-tui stats --game {game}"
+    command = "blackjack-tui host" if hosted else "blackjack-tui"
+    return f"Saved as game {game}. To come back: {command} --game {game}"
+
+
+def no_report_card(error: Exception) -> str:
+    return f"There is no report card. {error}"
