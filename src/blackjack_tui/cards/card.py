@@ -1,4 +1,4 @@
-"""One playing card. It knows no game's rules."""
+"""This module defines a playing card, which knows no game's rules."""
 
 SUITS = ("Spades", "Clubs", "Hearts", "Diamonds")
 RANKS = (
@@ -9,7 +9,10 @@ _SHORT_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
 
 
 class Card:
-    """The card at a place, 0 to 51, in an unshuffled deck. Cards of one place are equal."""
+    """A card is one of the 52 in a deck, and is made from its place, 0 to 51, before shuffling.
+
+    Two cards that are made from the same number are equal.
+    """
 
     __slots__ = ("_value",)
 

@@ -1,4 +1,4 @@
-"""A deck of 52 cards. It knows no game's rules."""
+"""This module defines a deck of 52 cards, which knows no game's rules."""
 
 from random import Random, SystemRandom
 
@@ -6,7 +6,10 @@ from blackjack_tui.cards.card import Card
 
 
 class Deck:
-    """A shuffled deck. Pass a seeded `random.Random` to get the same shuffles every time."""
+    """A deck holds the 52 cards, and starts shuffled.
+
+    Pass a seeded `random.Random` to get the same shuffles every time.
+    """
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = SystemRandom() if rng is None else rng

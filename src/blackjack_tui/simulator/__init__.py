@@ -1,6 +1,7 @@
-"""What counting earns at a table. docs/lab.md is the manual.
+"""The simulator finds what counting earns at a table, by playing millions of rounds.
 
-Importing this loads neither numba nor numpy: they come with the first chunk.
+docs/lab.md is its manual, and docs/simulator-method.md gives the method. Importing it loads neither
+numba nor numpy, which load when the first chunk of rounds is played.
 """
 
 import sys

@@ -1,7 +1,7 @@
-"""The ramp with the highest SCORE.
+"""This module finds the bet ramp with the highest SCORE.
 
-SCORE rises with win / √squares, and the best ramp for that bets in proportion to each count's
-net / squares, as far as the limits and the chips allow. That leaves one number to search for.
+SCORE rises with win / √squares. The best ramp for that bets in proportion to each count's net /
+squares, as far as the limits and the chips allow. That leaves one number to search for.
 """
 
 import math
@@ -16,19 +16,22 @@ _FIVE_DOLLARS = 5_00
 _TRIALS = 400
 
 
-class _Step(NamedTuple):
-    """Neighbouring counts that get one bet."""
+class _PooledCounts(NamedTuple):
+    """These are neighbouring counts, from `first` up, that get the same bet."""
 
     first: int
-    tally: CountSums
+    sums: CountSums
 
     @property
     def worth(self) -> float:
-        return self.tally.net / (self.tally.squares or 1)
+        return self.sums.net / (self.sums.squares or 1)
 
 
 def best_ramp(sample: Sample, rules: Rules, spread: float = SPREAD) -> Ramp:
-    """From the table's minimum to `spread` times it. Where none wins, the one that loses least."""
+    """Find the best ramp that bets from the table's minimum to `spread` times it.
+
+    If no ramp wins, this is the one that loses least.
+    """
     chip = rules.chip if rules.chip > _FIVE_DOLLARS else math.lcm(rules.chip, _FIVE_DOLLARS)
     least = rules.min_bet
     most = int(min(least * spread, rules.max_bet or math.inf) // chip * chip)
@@ -42,8 +45,8 @@ def best_ramp(sample: Sample, rules: Rules, spread: float = SPREAD) -> Ramp:
         return chips if cents > (least + chips) / 2 else least
 
     def merit(bets: tuple[int, ...]) -> float:
-        net = sum(bet * step.tally.net for bet, step in zip(bets, steps, strict=True))
-        squares = sum(bet**2 * step.tally.squares for bet, step in zip(bets, steps, strict=True))
+        net = sum(bet * step.sums.net for bet, step in zip(bets, steps, strict=True))
+        squares = sum(bet**2 * step.sums.squares for bet, step in zip(bets, steps, strict=True))
         return net / math.sqrt(squares) if net > 0 else net
 
     # From a scale that bets the least everywhere, to one that bets the most wherever it wins.
@@ -55,13 +58,13 @@ def best_ramp(sample: Sample, rules: Rules, spread: float = SPREAD) -> Ramp:
     return Ramp(tuple((step.first, bet) for step, bet, before in rises if bet > before))
 
 
-def _rising_steps(sample: Sample) -> list[_Step]:
+def _rising_steps(sample: Sample) -> list[_PooledCounts]:
     """Pool each count with those below it until the worth rises, so luck makes no ramp dip."""
-    steps: list[_Step] = []
-    for count, tally in sorted(sample.by_count.items()):
-        step = _Step(count, tally)
+    steps: list[_PooledCounts] = []
+    for count, sums in sorted(sample.by_count.items()):
+        step = _PooledCounts(count, sums)
         while steps and steps[-1].worth >= step.worth:
             below = steps.pop()
-            step = _Step(below.first, below.tally.plus(step.tally))
+            step = _PooledCounts(below.first, below.sums.plus(step.sums))
         steps.append(step)
     return steps

@@ -1,4 +1,7 @@
-"""Every kind of hand that a table can deal, found by playing cards onto the engine's hands."""
+"""This module lists every kind of hand that a table can deal, for the kernel's tables.
+
+It finds them by playing cards onto the engine's hands, so it follows the engine's rules.
+"""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -19,12 +22,12 @@ from blackjack_tui.engine.payoffs import (
 from blackjack_tui.simulator import layout
 from blackjack_tui.simulator.job import UNIT
 
-PURSE = 100 * UNIT  # No move is ever too dear.
+AMPLE_BALANCE = 100 * UNIT  # The simulated player can pay for any move.
 _TRIO_POINTS = {value for trio in BONUS_TRIOS for value in trio}
 
 
-class Held(NamedTuple):
-    """One hand that stands for all that play and pay alike."""
+class HandKind(NamedTuple):
+    """A kind of hand is one example that stands for all the hands that play and pay alike."""
 
     hand: Hand
     box_hands: int
@@ -32,16 +35,16 @@ class Held(NamedTuple):
     def moves(self, rules: Rules, up: int) -> tuple[Move, ...]:
         if self.hand.status is not Status.OPEN:
             return ()
-        return legal_moves(rules, self.hand, up, self.box_hands, PURSE)
+        return legal_moves(rules, self.hand, up, self.box_hands, AMPLE_BALANCE)
 
 
-def fill_hands(game: Any, rules: Rules) -> list[Held]:
-    """Write what each card does to each hand and what each hand wins, and list the players'."""
-    dealers, found = _fill_dealer(game, rules), _Found(rules)
+def fill_hands(game: Any, rules: Rules) -> list[HandKind]:
+    """Write what each card does to each hand and what each hand wins, and return the kinds."""
+    dealers, found = _fill_dealer(game, rules), _HandKinds(rules)
     found.number(Hand(bet=UNIT))
-    for number, held in enumerate(found.hands):  # The list grows on the way.
-        _fill_moves(game, found, number, held)
-        hand = held.hand
+    for number, kind in enumerate(found.hands):  # The list grows on the way.
+        _fill_moves(game, found, number, kind)
+        hand = kind.hand
         game["insurable"][number] = not (
             rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL
         )
@@ -54,10 +57,12 @@ def fill_hands(game: Any, rules: Rules) -> list[Held]:
     return found.hands
 
 
-class _Found:
+class _HandKinds:
+    """This collects the kinds of hand that have been found so far, and numbers them."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.hands: list[Held] = []
+        self.hands: list[HandKind] = []
         self._numbers: dict[Hashable, int] = {}
         alike: dict[Hashable, list[Card]] = {}
         for card in rules.pack:
@@ -67,15 +72,15 @@ class _Found:
 
     def number(self, hand: Hand, full_box: bool = False) -> int:
         hand = replace(hand, status=_status(self.rules, hand))
-        number = self._numbers.setdefault((self._kind(hand), full_box), len(self.hands))
+        number = self._numbers.setdefault((self._key(hand), full_box), len(self.hands))
         if number == len(self.hands):
-            self.hands.append(Held(hand, self.rules.max_hands if full_box else 1 + hand.split))
+            self.hands.append(HandKind(hand, self.rules.max_hands if full_box else 1 + hand.split))
         return number
 
     def _may_make_trio(self, card: Card) -> bool:
         return self.rules.variant_rules.bonuses and points(card) in _TRIO_POINTS
 
-    def _kind(self, hand: Hand) -> Hashable:
+    def _key(self, hand: Hand) -> Hashable:
         """All that a hand's moves and its net can depend on."""
         rules, size = self.rules, len(hand.cards)
         stakes = (hand.status, hand.bet, hand.markers)
@@ -110,10 +115,10 @@ def _status(rules: Rules, hand: Hand) -> Status:
     return Status.STOOD if done else Status.OPEN
 
 
-def _fill_moves(game: Any, found: _Found, number: int, held: Held) -> None:
-    rules, hand, after = found.rules, held.hand, game["after"]
+def _fill_moves(game: Any, found: _HandKinds, number: int, kind: HandKind) -> None:
+    rules, hand, after = found.rules, kind.hand, game["after"]
     # No upcard allows more than a ten does.
-    legal = held.moves(rules, TEN) if len(hand.cards) > 1 else (Move.HIT,)
+    legal = kind.moves(rules, TEN) if len(hand.cards) > 1 else (Move.HIT,)
     after[:, number] = number
     game["in_full_box"][number] = number
     if Move.HIT in legal:

@@ -1,4 +1,4 @@
-"""What a run is given, and what it gives back."""
+"""This module defines what a simulation is given, and the sample that it returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,13 +9,16 @@ from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 
-UNIT = 10  # A bet in a tally's money, in which 6:5, 3:2 and a half are all whole.
+UNIT = 10  # The size of every simulated bet, at which 6:5, 3:2 and a half are whole numbers.
 MAX_OTHERS = MAX_SEATS - 1
 
 
 @dataclass(frozen=True)
 class Job:
-    """The counter has the first seat. The others play the chart, as computers do."""
+    """A job says what to simulate: the table, the way of counting and the seed.
+
+    The counter has the first seat. The `others` play by the chart, as computers do.
+    """
 
     rules: Rules
     system: System
@@ -35,7 +38,10 @@ class Job:
 
 
 class CountSums(NamedTuple):
-    """Of rounds with a first bet of `UNIT`. Whole numbers add up alike in any order."""
+    """These are the sums over the rounds at one count, each with a first bet of `UNIT`.
+
+    They are whole numbers, so they add up to the same in any order.
+    """
 
     rounds: int = 0
     net: int = 0
@@ -49,13 +55,16 @@ class CountSums(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """Rounds by the count before their bet. No card depends on a bet, so it serves any ramp."""
+    """A sample holds the results of a simulation, grouped by the count before each bet.
+
+    No card depends on a bet, so one sample serves any ramp.
+    """
 
     by_count: Mapping[int, CountSums] = field(default_factory=dict)
 
     @property
     def rounds(self) -> int:
-        return sum(tally.rounds for tally in self.by_count.values())
+        return sum(sums.rounds for sums in self.by_count.values())
 
     def __add__(self, other: "Sample") -> "Sample":
         mine, theirs, none = self.by_count, other.by_count, CountSums()

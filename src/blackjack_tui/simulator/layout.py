@@ -1,6 +1,7 @@
-"""The records that Python fills and the kernel reads.
+"""This module lays out the records that Python fills and the kernel reads.
 
-Their arrays have fixed sizes, so that compiled code finds each at a known distance from one place.
+`GAME` holds the rules and the count as tables, and `SHOE` holds the cards and the results. Their
+arrays have fixed sizes, so that compiled code finds each at a known distance from one place.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ COLUMNS = 64  # For the 52 cards, by `Card.getDeckValue`.
 MOST_HANDS = 2048  # Kinds of hand. Spanish 21 has the most.
 MOST_DEALERS = 64
 MOST_CARDS = 8 * 52
-TAPE = 2048  # Holds a shoe, its discards, and more than the longest round.
+CARD_BUFFER = 2048  # Holds a shoe, its discards, and more than the longest round.
 COUNTS = 32768  # A count has the slot `count + COUNTS // 2`.
 POINT = 40  # Binary places of a weight.
 
@@ -60,12 +61,12 @@ SHOE = np.dtype(
     [
         ("random", "u8"),
         ("dealt", "u2"),
-        ("mixed", "u2"),  # The cards before this place are in their final order.
+        ("shuffled", "u2"),  # The cards before this place are in their final order.
         ("end", "u2"),  # Past the shoe's own size once it has been refilled.
-        ("cards", "u1", TAPE),
+        ("cards", "u1", CARD_BUFFER),
         # By cards dealt: the running count, and its weight while the hole card is hidden.
-        ("running", "i8", TAPE),
-        ("weights", "i8", TAPE),
+        ("running", "i8", CARD_BUFFER),
+        ("weights", "i8", CARD_BUFFER),
         ("played", "u2", 4),  # The box in play: its finished hands, and those that wait.
         ("waiting", "u2", 4),
         ("tally", "i8", (COUNTS, 3)),  # By slot: rounds, their net, and its squares.

@@ -1,4 +1,7 @@
-"""What may become of a bankroll, taken as a Brownian motion that stops at nothing."""
+"""This module estimates what may become of a bankroll.
+
+It treats the bankroll as a Brownian motion that stops when it reaches zero.
+"""
 
 import math
 from typing import NamedTuple, Protocol
@@ -8,7 +11,9 @@ PERCENTILES = (5, 25, 50, 75, 95)
 _HALVINGS = 20
 
 
-class Walk(Protocol):
+class RoundFigures(Protocol):
+    """These are the mean and the standard deviation of a round's win, in dollars."""
+
     @property
     def win_per_round(self) -> float: ...
     @property
@@ -16,6 +21,8 @@ class Walk(Protocol):
 
 
 class Fan(NamedTuple):
+    """A fan holds the curves of a fan chart, which shows how a bankroll spreads over time."""
+
     hours: list[float]
     curves: dict[int, list[float]]  # By percentile: the bankroll in dollars at each of the hours.
 
@@ -29,22 +36,25 @@ def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
 def chance_of_at_most(
     dollars: float, win: float, sd: float, bankroll: float, rounds: float
 ) -> float:
-    """After so many rounds. With no dollars, it is the chance of ruin on the way."""
+    """Give the chance of having at most `dollars` after so many rounds.
+
+    With `dollars` at 0, that is the chance of ruin on the way.
+    """
     spread, drift = sd * math.sqrt(rounds), win * rounds
     if not spread:
         return float(bankroll + drift <= dollars)
     below = math.exp(_log_normal((dollars - bankroll - drift) / spread))
-    # The paths that would have ended higher, had they not touched nothing first.
+    # The paths that would have ended higher, had they not reached zero first.
     ruined = -2 * win * bankroll / sd**2 + _log_normal((drift - bankroll - dollars) / spread)
     return min(1.0, below + math.exp(min(0.0, ruined)))
 
 
-def bankroll_fan(figures: Walk, bankroll: int, hours: float, steps: int = 40) -> Fan:
-    """`bankroll` is cents."""
+def bankroll_fan(figures: RoundFigures, bankroll: int, hours: float, steps: int = 40) -> Fan:
+    """Find the percentiles of a bankroll over the hours. `bankroll` is in cents."""
     times = [hours * step / steps for step in range(steps + 1)]
-    walk = (figures.win_per_round, figures.sd_per_round, bankroll / 100)
+    motion = (figures.win_per_round, figures.sd_per_round, bankroll / 100)
     curves = {
-        percent: [_quantile(percent / 100, *walk, time * ROUNDS_AN_HOUR) for time in times]
+        percent: [_quantile(percent / 100, *motion, time * ROUNDS_AN_HOUR) for time in times]
         for percent in PERCENTILES
     }
     return Fan(times, curves)

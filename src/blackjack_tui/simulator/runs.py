@@ -1,4 +1,7 @@
-"""A run is a row of chunks. Each has its own shuffles, so it does not matter who plays it."""
+"""This module runs a simulation, by dividing its rounds into chunks.
+
+Each chunk has its own shuffles, so it does not matter which thread or process plays it.
+"""
 
 import os
 from collections import deque
@@ -14,25 +17,25 @@ _IN_FLIGHT = 512  # Chunks: enough for a cluster, and memory does not grow with 
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """Count the cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def run_chunk(job: Job, index: int, rounds: int = CHUNK) -> Sample:
-    """Any process or thread may call this. The first call in a process loads the kernel."""
+    """Play one chunk, in any process or thread. The first call in a process loads the kernel."""
     from blackjack_tui.simulator.shoe import KernelShoe
 
-    sitting = KernelShoe(job, index)
-    sitting.play(rounds)
-    return sitting.sample()
+    shoe = KernelShoe(job, index)
+    shoe.play(rounds)
+    return shoe.sample()
 
 
 def samples(
     job: Job, rounds: int, executor: Executor | None = None
 ) -> Generator[Sample, None, None]:
-    """The sample so far, after each chunk. Closing this cancels the chunks that wait."""
+    """Yield the sample so far after each chunk. Closing this cancels the chunks that wait."""
     if type(rounds) is not int or rounds < 1:
         raise InputError(f"rounds cannot be {rounds!r:.40}: pass a whole number from 1 up.")
     total, waiting = Sample(), deque[Future[Sample]]()

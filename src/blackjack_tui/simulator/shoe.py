@@ -1,4 +1,4 @@
-"""One shoe, dealt by the kernel for as long as it is asked."""
+"""This module sets up a shoe for the kernel, and reads its results."""
 
 from hashlib import blake2b
 
@@ -11,6 +11,8 @@ from blackjack_tui.simulator.tables import tables_for
 
 
 class KernelShoe:
+    """This is the shoe of one chunk, from which the kernel deals as many rounds as are asked."""
+
     def __init__(self, job: Job, index: int) -> None:
         self._tables = tables_for(job)
         self._shoes = np.zeros(1, SHOE)

@@ -1,4 +1,4 @@
-"""What a ramp earns on a sample."""
+"""This module works out what a ramp earns and risks, from a sample."""
 
 import math
 from typing import Any, NamedTuple
@@ -10,10 +10,12 @@ from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, chance_of_at_most, risk
 
 BANKROLL = 10_000_00
 HOURS = 100
-_A_DOLLAR = UNIT * 100  # A tally times a bet in cents.
+_A_DOLLAR = UNIT * 100  # What a dollar comes to when a simulated net is multiplied by cents.
 
 
 class AtCount(NamedTuple):
+    """These are the results of the rounds that began at one count."""
+
     count: int  # type: ignore[assignment]  # It hides the tuple's method.
     frequency: float
     edge_percent: float
@@ -21,7 +23,10 @@ class AtCount(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """Amounts are dollars, chances run from 0 to 1, and edges are the player's."""
+    """These are the win and the risk of one ramp, as `simulate --json` prints them.
+
+    Amounts are dollars, chances run from 0 to 1, and edges are the player's.
+    """
 
     rounds: int
     average_bet: float
@@ -44,13 +49,13 @@ class Figures(NamedTuple):
 def figures(
     sample: Sample, rules: Rules, ramp: Ramp, bankroll: int = BANKROLL, hours: float = HOURS
 ) -> Figures:
-    """`bankroll` is cents."""
+    """Work out what a ramp earns and risks on a sample. `bankroll` is in cents."""
     if not (rounds := sample.rounds):
         raise InputError("The sample has no rounds: pass one that simulate gave.")
-    bets = [(ramp.bet(rules, count), tally) for count, tally in sample.by_count.items()]
-    average_bet = sum(bet * tally.rounds for bet, tally in bets) / rounds / 100
-    net = sum(bet * tally.net for bet, tally in bets)
-    squares = sum(bet**2 * tally.squares for bet, tally in bets)
+    bets = [(ramp.bet(rules, count), sums) for count, sums in sample.by_count.items()]
+    average_bet = sum(bet * sums.rounds for bet, sums in bets) / rounds / 100
+    net = sum(bet * sums.net for bet, sums in bets)
+    squares = sum(bet**2 * sums.squares for bet, sums in bets)
     win, sd = _mean_and_sd(CountSums(rounds, net, squares), _A_DOLLAR)
     error, dollars = sd / math.sqrt(rounds), bankroll / 100
     n0 = (sd / win) ** 2 if win > 0 and sd else None
@@ -71,11 +76,11 @@ def figures(
     )
 
 
-def _at_count(count: int, tally: CountSums, rounds: int) -> AtCount:
-    edge, sd = _mean_and_sd(tally, UNIT)
-    return AtCount(count, tally.rounds / rounds, 100 * edge, sd)
+def _at_count(count: int, sums: CountSums, rounds: int) -> AtCount:
+    edge, sd = _mean_and_sd(sums, UNIT)
+    return AtCount(count, sums.rounds / rounds, 100 * edge, sd)
 
 
-def _mean_and_sd(tally: CountSums, unit: int) -> tuple[float, float]:
-    rounds, net, squares = tally
+def _mean_and_sd(sums: CountSums, unit: int) -> tuple[float, float]:
+    rounds, net, squares = sums
     return net / (rounds * unit), math.sqrt(squares * rounds - net**2) / (rounds * unit)

@@ -1,4 +1,7 @@
-"""A job as tables for the kernel: the engine, the chart and the playbook answer beforehand."""
+"""This module turns a job into the tables that the kernel looks things up in.
+
+The engine, the chart and the playbook are asked every question beforehand.
+"""
 
 from functools import lru_cache
 from threading import Lock
@@ -15,7 +18,7 @@ from blackjack_tui.engine.payoffs import INSURANCE_ODDS, INSURED_SHARE, share_of
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe
 from blackjack_tui.simulator import layout
-from blackjack_tui.simulator.hands import PURSE, Held, fill_hands
+from blackjack_tui.simulator.hands import AMPLE_BALANCE, HandKind, fill_hands
 from blackjack_tui.simulator.job import UNIT, Job
 
 _CODES = {
@@ -30,25 +33,27 @@ _COUNTS = np.arange(layout.COUNTS) - layout.COUNTS // 2  # By slot.
 _building = Lock()
 
 
-class Tables(NamedTuple):
+class KernelTables(NamedTuple):
+    """These are the tables in which the kernel looks up one job's rules and moves."""
+
     games: NDArray[np.void]  # One `layout.GAME`.
     moves: NDArray[np.uint8]  # By band, upcard and kind of hand.
 
 
-def tables_for(job: Job) -> Tables:
-    """Threads share them."""
+def tables_for(job: Job) -> KernelTables:
+    """Build a job's tables once, for all threads to share."""
     with _building:
         return _build(job)
 
 
 @lru_cache(maxsize=4)
-def _build(job: Job) -> Tables:
+def _build(job: Job) -> KernelTables:
     games = np.zeros(1, layout.GAME)
     game, playbook = games[0], Playbook(chart_for(job.rules), job.plays)
     _fill_table(game, job)
     _fill_count(game, job)
     _fill_insurance(game, job.rules, playbook)
-    return Tables(games, _moves(game, job.rules, playbook, fill_hands(game, job.rules)))
+    return KernelTables(games, _moves(game, job.rules, playbook, fill_hands(game, job.rules)))
 
 
 def _fill_table(game: Any, job: Job) -> None:
@@ -79,18 +84,18 @@ def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
         game["insures"] = np.where(play.index <= _COUNTS, above, below)
 
 
-def _moves(game: Any, rules: Rules, playbook: Playbook, hands: list[Held]) -> NDArray[np.uint8]:
+def _moves(game: Any, rules: Rules, playbook: Playbook, hands: list[HandKind]) -> NDArray[np.uint8]:
     """The counter has a band below all indices, and one from each index up."""
     indices = sorted({play.index for play in playbook.plays if play.cell})
     lowest = layout.CHART_BAND + 1
     game["bands"] = lowest + np.searchsorted(indices, _COUNTS, side="right")
     moves = np.full((lowest + 1 + len(indices), TEN + 1, len(hands)), layout.STAND, np.uint8)
     shoe = full_shoe(rules)
-    for number, held in enumerate(hands):
-        if len(held.hand.cards) < 2 or len(held.moves(rules, TEN)) < 2:
+    for number, kind in enumerate(hands):
+        if len(kind.hand.cards) < 2 or len(kind.moves(rules, TEN)) < 2:
             continue
         for up in RANKS:
-            situation = Situation.of_hand(rules, held.hand, up, shoe, held.box_hands, PURSE)
+            situation = Situation.of_hand(rules, kind.hand, up, shoe, kind.box_hands, AMPLE_BALANCE)
             by_band = moves[:, up, number]
             by_band[layout.CHART_BAND] = _CODES[playbook.chart.move_by_total(situation)]
             by_band[lowest:] = _CODES[playbook.move(situation, min(indices, default=0) - 1)]
