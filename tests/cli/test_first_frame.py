@@ -45,7 +45,7 @@ ELSEWHERE = [
 @pytest.mark.parametrize(
     ("flags", "marker", "needed", "not_needed"),
     [
-        ([], "New game", "ui.home.screen", ["coach.counter", "table.table", "ui.table"]),
+        ([], "New game", "ui.home.screen", ["table.table", "ui.table"]),
         (["--table", "casino", "--players", "5"], "Your bet", "ui.table.screen", ["ui.home"]),
     ],
     ids=["home", "table"],

@@ -8,7 +8,7 @@ from blackjack_tui.engine import Bet, Move
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import ungraded
 from blackjack_tui.store.errors import UnreadableGameError
-from blackjack_tui.store.games import Listing, Unreadable, all_games, delete_game, find_game
+from blackjack_tui.store.games import ListedGame, UnreadableGame, all_games, delete_game, find_game
 from blackjack_tui.store.history import all_plays
 from blackjack_tui.store.stats import net_over_time, tallies
 from tests.store.playing import SavedGame, sql
@@ -52,7 +52,7 @@ def test_a_bad_game_is_named_and_can_be_deleted(path, change, why):
     sql(path, f"UPDATE games SET {change} WHERE id = 2")
     with closing(Database.open()) as database:
         bad, good = all_games(database)
-        assert (type(bad), type(good)) == (Unreadable, Listing)
+        assert (type(bad), type(good)) == (UnreadableGame, ListedGame)
         assert why in bad.why
         with pytest.raises(UnreadableGameError, match=f"Game 2 cannot be read .*{why}"):
             find_game(database, 2)

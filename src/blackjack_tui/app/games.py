@@ -16,7 +16,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.store import games
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.players import carried_chips_of, mark_carried
 from blackjack_tui.store.save import Save
@@ -116,13 +116,13 @@ class Games:
     def options_of(self, game: int) -> Options:
         return preferences.game_options(self._database, game)
 
-    def find(self, game: int | None, warn: Callable[[str], None]) -> Listing:
+    def find(self, game: int | None, warn: Callable[[str], None]) -> ListedGame:
         return games.find_game(self._database, game, warn)
 
-    def latest_to_continue(self) -> Listing | None:
+    def latest_to_continue(self) -> ListedGame | None:
         return games.latest_to_continue(self._database)
 
-    def saved(self) -> list[Listing | Unreadable]:
+    def saved(self) -> list[ListedGame | UnreadableGame]:
         return list(games.all_games(self._database))
 
     def count(self) -> int:

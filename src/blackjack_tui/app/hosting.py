@@ -5,7 +5,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Game, Host, HostSettings, StartServer
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import Listing
+from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.viewer import Viewer
 
@@ -44,7 +44,7 @@ class Hosting:
             raise InputError(f"Game {game} is one player's own test: host another, or a new one.")
         return self._open(Save(self._database, game), options, settings)
 
-    def at_the_keyboard(self, game: Listing) -> tuple[str, ...]:
+    def at_the_keyboard(self, game: ListedGame) -> tuple[str, ...]:
         """Name those who sat at the host's keyboard: in a game never hosted, the first seat."""
         own = self._games.options_of(game.id).own_seats
         return tuple(seat.name for seat in game.view.seats[:own] if not seat.computer)

@@ -15,7 +15,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.store.careers import Career
 from blackjack_tui.store.daily import DailyStanding
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.games import Listing
+from blackjack_tui.store.games import ListedGame
 
 
 class Overview(NamedTuple):
@@ -24,7 +24,7 @@ class Overview(NamedTuple):
     player: str
     setup: Setup
     options: Options
-    latest: Listing | None  # The game to continue.
+    latest: ListedGame | None  # The game to continue.
     career: Career
     games: int  # How many are saved, whoever played them.
     daily: DailyStanding

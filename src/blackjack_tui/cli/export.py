@@ -12,7 +12,7 @@ from blackjack_tui.counting.keys import move_key
 from blackjack_tui.engine.money import decimal
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE
-from blackjack_tui.store.games import Listing
+from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.history import PastRound
 
 Row = dict[str, Any]
@@ -27,7 +27,7 @@ _RELEASED = (
 FIELDS = tuple(dict.fromkeys((*_RELEASED, *(f"{key}_net" for key in SIDE_BETS))))
 
 
-def rows(game: Listing, plays: Iterable[PastRound]) -> Iterator[Row]:
+def rows(game: ListedGame, plays: Iterable[PastRound]) -> Iterator[Row]:
     for play in plays:
         nets = {key: play.side_nets.get(key) for key in SIDE_BETS}
         nets[INSURANCE] = play.insurance_net

@@ -25,7 +25,7 @@ from blackjack_tui.store.errors import (
     UnreadableGameError,
     UnusableFileError,
 )
-from blackjack_tui.store.games import Listing, find_game
+from blackjack_tui.store.games import ListedGame, find_game
 from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.stats import tallies
 from blackjack_tui.text import records
@@ -73,7 +73,7 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
         _tell_of(waiting)
 
 
-def _report_cards(database: Database, game: Listing) -> dict[int, ReportCard]:
+def _report_cards(database: Database, game: ListedGame) -> dict[int, ReportCard]:
     """By seat, in a counter's game."""
     if not (plan := plan_of(database, game.id)):
         return {}

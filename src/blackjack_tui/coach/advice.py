@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack_tui.coach.counter import CachedPlan, playbook
 from blackjack_tui.coach.reasons import ALIKE, why, why_insure
+from blackjack_tui.coach.strategy import CountingStrategy, playbook
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.index_play import WORDS, IndexPlay
 from blackjack_tui.counting.systems import count_words
@@ -83,7 +83,7 @@ def _insurance_worths(view: View) -> dict[Move | Answer, Worth]:
     return dict(sorted(worths.items(), key=lambda item: -item[1].cents))
 
 
-def advise_by_plan(strategy: CachedPlan, view: View) -> Advice:
+def advise_by_plan(strategy: CountingStrategy, view: View) -> Advice:
     """The plan's move comes first, even where the very cards favour another."""
     book, count = playbook(view.rules, strategy), Count.at(strategy.plan, view).floored
     plays: Sequence[IndexPlay]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from blackjack_tui.coach.counter import CachedPlan
 from blackjack_tui.coach.grading import find_mistakes, grade_some
+from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
@@ -53,7 +53,7 @@ class Calculator:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
 
         def find(
-            rules: Rules, made: list[Decision], strategy: CachedPlan | None
+            rules: Rules, made: list[Decision], strategy: CountingStrategy | None
         ) -> list[Mistake | None]:
             return self.submit(find_mistakes, rules, made, strategy).result()
 

@@ -7,8 +7,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blackjack_tui.coach.counter import CachedPlan, playbook
 from blackjack_tui.coach.reasons import ALIKE, why, why_insure, why_not
+from blackjack_tui.coach.strategy import CountingStrategy, playbook
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
@@ -29,7 +29,7 @@ from blackjack_tui.text.moves import Wording
 
 BATCH = 50
 
-FindMistakes = Callable[[Rules, list[Decision], CachedPlan | None], list[Mistake | None]]
+FindMistakes = Callable[[Rules, list[Decision], CountingStrategy | None], list[Mistake | None]]
 
 
 class Judgement(NamedTuple):
@@ -155,7 +155,7 @@ def _missed_play(book: Playbook, situation: Situation, count: int, made: Move) -
     return min(parting, key=lambda play: abs(play.index - count), default=None)
 
 
-def grade(rules: Rules, decision: Decision, strategy: CachedPlan | None = None) -> Grade:
+def grade(rules: Rules, decision: Decision, strategy: CountingStrategy | None = None) -> Grade:
     """Grade a decision that was made at a table. It calculates, as `Grade.of` does.
 
     A counter is judged by the plan alone. For anyone else, a move is right if either the chart
@@ -174,7 +174,7 @@ def grade(rules: Rules, decision: Decision, strategy: CachedPlan | None = None) 
 
 
 def _judge_counter(
-    strategy: CachedPlan, situation: Situation, move: Move | Answer, count: Count
+    strategy: CountingStrategy, situation: Situation, move: Move | Answer, count: Count
 ) -> Judgement:
     """Someone who plans on the top index plays may know the others too, and is not faulted."""
     judgement = judge(playbook(situation.rules, strategy), situation, move, count)
@@ -187,14 +187,14 @@ def _judge_counter(
 
 
 def find_mistakes(
-    rules: Rules, made: list[Decision], strategy: CachedPlan | None = None
+    rules: Rules, made: list[Decision], strategy: CountingStrategy | None = None
 ) -> list[Mistake | None]:
     """Grade each decision, and give its mistake if it was one."""
     return [grade(rules, decision, strategy).mistake for decision in made]
 
 
-def method_of(database: Database, plan: Plan | None) -> CachedPlan | None:
-    return CachedPlan(plan, database.folder) if plan else None
+def strategy_of(database: Database, plan: Plan | None) -> CountingStrategy | None:
+    return CountingStrategy(plan, database.folder) if plan else None
 
 
 def grade_some(
@@ -205,7 +205,7 @@ def grade_some(
     if waiting:
         made = list(waiting.values())
         try:
-            mistakes = find(rules, made, method_of(database, plan_of(database, game)))
+            mistakes = find(rules, made, strategy_of(database, plan_of(database, game)))
         except InputError as error:  # Its file of plays has gone.
             raise NoPlaysError(f"Game {game} cannot be graded. {error}") from None
         decisions.record_grades(database, rules, zip(waiting, made, mistakes, strict=True))

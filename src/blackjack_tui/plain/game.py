@@ -17,7 +17,7 @@ from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.games import Listing
+from blackjack_tui.store.games import ListedGame
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.text.records import summary
 from blackjack_tui.text.story import THANKS
@@ -64,7 +64,7 @@ def _commands(setup: Setup) -> Commands:
     }
 
 
-def _continues(lines: Lines, latest: Listing, setup: Setup) -> bool:
+def _continues(lines: Lines, latest: ListedGame, setup: Setup) -> bool:
     def read(text: str) -> bool:
         return meaning(text) in ("", "continue", "resume") or read_yes_or_no(text)
 

@@ -15,7 +15,7 @@ from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.rows import load_game
 
 
-class Listing(NamedTuple):
+class ListedGame(NamedTuple):
     """A saved game as it appears in a list, with a view of where it stands."""
 
     id: int
@@ -29,7 +29,7 @@ class Listing(NamedTuple):
         return self.view.phase is Phase.OVER if self.day else is_finished(self.view)
 
 
-class Unreadable(NamedTuple):
+class UnreadableGame(NamedTuple):
     """A saved game that cannot be read. Nothing touches it, unless it is deleted."""
 
     id: int
@@ -44,7 +44,7 @@ def is_finished(view: View) -> bool:
     return view.phase is Phase.OVER and (broke or has_ended(view))
 
 
-def all_games(database: Database) -> Iterator[Listing | Unreadable]:
+def all_games(database: Database) -> Iterator[ListedGame | UnreadableGame]:
     """The latest first. Each is read only when it is reached."""
     with database.reading() as connection:
         rows = connection.execute(
@@ -56,7 +56,7 @@ def all_games(database: Database) -> Iterator[Listing | Unreadable]:
             yield find_game(database, game)
         except UnreadableGameError as error:
             when = min(max(played_at, 0), time.time())
-            yield Unreadable(game, title.decode(errors="replace"), when, error.why)
+            yield UnreadableGame(game, title.decode(errors="replace"), when, error.why)
         except InputError:
             continue  # Another terminal has just deleted it.
 
@@ -67,28 +67,28 @@ def count_games(database: Database) -> int:
     return count
 
 
-def list_games(database: Database) -> Iterator[Listing]:
-    return (game for game in all_games(database) if isinstance(game, Listing))
+def list_games(database: Database) -> Iterator[ListedGame]:
+    return (game for game in all_games(database) if isinstance(game, ListedGame))
 
 
-def latest_to_continue(database: Database) -> Listing | None:
+def latest_to_continue(database: Database) -> ListedGame | None:
     return next((game for game in list_games(database) if not game.finished), None)
 
 
 def find_game(
     database: Database, game: int | None, warn: Callable[[str], None] = lambda line: None
-) -> Listing:
+) -> ListedGame:
     """A game by its number, or the latest that can be read. `warn` hears of those passed over."""
     if game is None:
         which = "yet"
         for found in all_games(database):
-            if isinstance(found, Listing):
+            if isinstance(found, ListedGame):
                 return found
             warn(str(UnreadableGameError(found.id, found.why)))
             which = "that can be read"
         raise InputError(f"There is no saved game {which}: run blackjack-tui to start one.")
     title, played_at, _, state = load_game(database, game)
-    return Listing(game, title, played_at, view(state), day_of(database, game))
+    return ListedGame(game, title, played_at, view(state), day_of(database, game))
 
 
 def delete_game(database: Database, game: int) -> None:

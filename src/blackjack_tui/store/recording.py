@@ -13,8 +13,8 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE
 from blackjack_tui.store import counters
+from blackjack_tui.store.careers import placings_of
 from blackjack_tui.store.decisions import Decision
-from blackjack_tui.store.placings import placings_of
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
 

@@ -9,8 +9,8 @@ from blackjack_tui.coach.advice import (
     advise_on_insurance,
 )
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter import CachedPlan, prepare
 from blackjack_tui.coach.grading import Grade, grade
+from blackjack_tui.coach.strategy import CountingStrategy, prepare
 from blackjack_tui.counting.bets import counted_bet
 from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
@@ -26,9 +26,13 @@ class Coach:
     """A hint is dropped once its question is answered. A review always comes."""
 
     def __init__(
-        self, mode: str, calculator: Calculator, asides: Asides, method: CachedPlan | None = None
+        self,
+        mode: str,
+        calculator: Calculator,
+        asides: Asides,
+        strategy: CountingStrategy | None = None,
     ) -> None:
-        self._method = method  # A counter's.
+        self._strategy = strategy  # A counter's.
         self._mode = mode
         self._calculator = calculator
         self._asides = asides
@@ -38,19 +42,19 @@ class Coach:
         self.refusal = ""  # Why there are no hints, at a table that has none.
 
     def greet(self, rules: Rules) -> None:
-        if self._method:
+        if self._strategy:
             self._asides.add(
-                Note(NoteKind.QUIZ, Line(plan_words(self._method.plan, rules), Tone.NEWS))
+                Note(NoteKind.QUIZ, Line(plan_words(self._strategy.plan, rules), Tone.NEWS))
             )
 
     def prepare(self, rules: Rules) -> None:
-        if self._method:
-            self._calculator.submit(prepare, rules, self._method)
+        if self._strategy:
+            self._calculator.submit(prepare, rules, self._strategy)
 
     def saw(self, event: Event, view: View) -> None:
         """An event of one of the viewer's seats. A bet is judged here, after any shuffle."""
-        if self._method and self._mode == "review":
-            bet = counted_bet(self._method.plan, event, view)
+        if self._strategy and self._mode == "review":
+            bet = counted_bet(self._strategy.plan, event, view)
             if bet and bet.is_wrong:
                 self._asides.add(
                     Note(NoteKind.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))
@@ -70,10 +74,10 @@ class Coach:
             words = review(view.rules, view.seat.name, graded.mistake, graded.judgement.at_count)
             return Note(NoteKind.REVIEW, Line(words))
 
-        plan = self._method.plan if self._method else None
+        plan = self._strategy.plan if self._strategy else None
         if self._mode != "review" or not (decision := Decision.of(view, action, plan)):
             return
-        work = self._calculator.submit(grade, view.rules, decision, self._method)
+        work = self._calculator.submit(grade, view.rules, decision, self._strategy)
         self._asides.add_when_done(work, tell)
 
     def hint(self) -> None:
@@ -82,8 +86,8 @@ class Coach:
         if not (view := self._decision):
             raise InputError(NOTHING_TO_ADVISE)
         self.hinting = True
-        if self._method:
-            advice = self._calculator.submit(advise_by_plan, self._method, view)
+        if self._strategy:
+            advice = self._calculator.submit(advise_by_plan, self._strategy, view)
         elif view.phase is Phase.INSURANCE:
             advice = self._calculator.known(advise_on_insurance(view))
         else:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter import CachedPlan
-from blackjack_tui.coach.grading import method_of
+from blackjack_tui.coach.grading import strategy_of
 from blackjack_tui.coach.report_card import ReportCard, edge_line
+from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.store import counters, decisions, history, stats
@@ -80,9 +80,9 @@ class GameRecords:
     def house_edge(self) -> float:
         return self._calculator.chart(self._rules).result().house_edge
 
-    def method(self, plan: Plan | None) -> CachedPlan | None:
+    def strategy(self, plan: Plan | None) -> CountingStrategy | None:
         """The plan with the folder that caches its index plays. This does not block."""
-        return method_of(self._database, plan)
+        return strategy_of(self._database, plan)
 
     def school(self, name: str) -> "School":
         from blackjack_tui.school.school import School

@@ -67,8 +67,8 @@ class Viewer:
         self._table = table
         self._animated = animated
         self._asides = Asides(self._call_wake)
-        method = table.records(None).method(options.counter)
-        self.coach = Coach(options.coach, table.calculator, self._asides, method)
+        strategy = table.records(None).strategy(options.counter)
+        self.coach = Coach(options.coach, table.calculator, self._asides, strategy)
         self.coach.greet(self.view.rules)
         self.count_keeper = CountKeeper(options, table.calculator, self._call_wake)
         self._lock = threading.Lock()

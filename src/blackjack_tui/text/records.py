@@ -7,10 +7,9 @@ from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.payoffs import bonus_of, wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.store.careers import Career
-from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.careers import Career, TournamentRecord
+from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.history import PastRound
-from blackjack_tui.store.placings import Honours
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.results import charlie_words
 from blackjack_tui.text.terms import (
@@ -29,7 +28,7 @@ def company(view: View) -> str:
     return ", ".join(f"{row.name} {money(row.balance)}" for row in seated)
 
 
-def progress(game: Listing) -> str:
+def progress(game: ListedGame) -> str:
     if game.finished:
         return "finished"
     number = f"round {game.view.round:,}"
@@ -37,13 +36,13 @@ def progress(game: Listing) -> str:
     return f"{number} in mid-hand" if dealt else number
 
 
-def summary(game: Listing | Unreadable) -> str:
-    if isinstance(game, Unreadable):
+def summary(game: ListedGame | UnreadableGame) -> str:
+    if isinstance(game, UnreadableGame):
         return f"{game.title}, cannot be read: {game.why}"
     return f"{game.title}, {progress(game)}: {company(game.view)}"
 
 
-def last_played(game: Listing | Unreadable) -> str:
+def last_played(game: ListedGame | UnreadableGame) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at))
 
 
@@ -113,7 +112,7 @@ def career_figures(career: Career) -> list[tuple[str, str]]:
         *_results(tally, "Pushes", naturals=True),
         right_decisions(tally),
         ("Mistakes", signed(-tally.cost)),
-        *honour_figures(career.honours),
+        *tournament_figures(career.tournaments),
     ]
 
 
@@ -158,15 +157,15 @@ def _result(rules: Rules, hand: Hand) -> str:
     return f"{word} with {charlie_words(rules)}" if rules.charlie else word
 
 
-def honour_figures(honours: Honours) -> list[tuple[str, str]]:
+def tournament_figures(tournaments: TournamentRecord) -> list[tuple[str, str]]:
     """Nothing for a player who has finished none."""
-    if not honours.entered:
+    if not tournaments.entered:
         return []
     return [
-        ("Tournaments won", f"{honours.won:,} of {honours.entered:,}"),
+        ("Tournaments won", f"{tournaments.won:,} of {tournaments.entered:,}"),
         *(
             (f"Against {rival.name}", f"{rival.ahead:,} to {rival.behind:,}")
-            for rival in honours.rivals
+            for rival in tournaments.rivals
         ),
     ]
 

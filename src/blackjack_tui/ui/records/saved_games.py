@@ -10,7 +10,7 @@ from blackjack_tui.app.games import Changes, Games
 from blackjack_tui.app.players import Players
 from blackjack_tui.engine import InputError
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.store.games import Listing, Unreadable
+from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.text.records import last_played, summary
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.place import Bindings, button, key
@@ -38,7 +38,7 @@ class SavedGames(SeatingScreen):
         super().__init__()
         self._games, self._players = games, players
         self._changes = changes
-        self._listed: list[Listing | Unreadable] = []
+        self._listed: list[ListedGame | UnreadableGame] = []
         self._rows = Rows("There is no saved game.")
 
     def compose(self) -> ComposeResult:
@@ -66,7 +66,7 @@ class SavedGames(SeatingScreen):
         self.app.push_screen(confirm, self._delete)
 
     @property
-    def _picked(self) -> Listing | Unreadable:
+    def _picked(self) -> ListedGame | UnreadableGame:
         return self._listed[self._rows.highlighted or 0]
 
     async def _list(self) -> None:

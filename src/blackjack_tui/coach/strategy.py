@@ -11,7 +11,7 @@ from blackjack_tui.odds import chart_for
 from blackjack_tui.store.index_cache import plays_for
 
 
-class CachedPlan(NamedTuple):
+class CountingStrategy(NamedTuple):
     """A counter's plan, from which the playbook for any table can be made."""
 
     plan: Plan
@@ -19,11 +19,11 @@ class CachedPlan(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def playbook(rules: Rules, strategy: CachedPlan) -> Playbook:
+def playbook(rules: Rules, strategy: CountingStrategy) -> Playbook:
     plan, folder = strategy
     return Playbook(chart_for(rules), plays_for(rules, plan.system, plan.plays, folder))
 
 
-def prepare(rules: Rules, strategy: CachedPlan) -> None:
+def prepare(rules: Rules, strategy: CountingStrategy) -> None:
     """Make the playbook ahead of need, since its indices take a few seconds the first time."""
     playbook(rules, strategy)
