@@ -18,15 +18,15 @@ from blackjack_tui.odds.chart import (
 )
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Flags, Floats, best_totals, draws_within
-from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.hands import HandValues
+from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import RANKS, Counts, full_shoe
 
 _CLOSE_CALLS = (
     *(ChartRow(RowKind.HARD, total) for total in range(12, 18)),
     *(ChartRow(RowKind.SOFT, total) for total in range(17, 20)),
 )
-_SLIP = 1e-6  # How often a hand is hit against the chart, so that every total is reached.
+_RARELY = 1e-6  # How often a hand is hit against the chart, so that every total is reached.
 
 
 class Longer(NamedTuple):
@@ -62,23 +62,23 @@ def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[ChartRow, int], float]:
 
 def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[ChartCell, Longer]:
     """For a table whose chart reads these as two cards. Most 16s are such, and stand sooner."""
-    outlook = Outlook(rules, dealer_for(rules, UPCARDS), shoe, ())
-    hands, sizes, weight = Hands(outlook, {}), outlook.sizes, outlook.weight[0]
+    reachable = ReachableHands(rules, dealer_for(rules, UPCARDS), shoe, ())
+    hands, sizes, weight = HandValues(reachable, {}), reachable.sizes, reachable.weight[0]
     every = np.arange(len(sizes))
     leads = hands.stand(every)[0] - hands.hit(every)[0]
     hits = (leads < 0) | (sizes < 2)[:, None]
     for start in np.flatnonzero(sizes == 2):
-        first, second = np.repeat(RANKS, outlook.draws.counts[start]).tolist()
+        first, second = np.repeat(RANKS, reachable.draws.counts[start]).tolist()
         row = row_of((first, second), as_pair=first == second)
         cells = (chart.cells.get(ChartCell(row, up)) for up in UPCARDS)
         hits[start] = [cell is not None and cell.ranked[0] is Move.HIT for cell in cells]
-    reached = _reached(outlook.next_card[0], np.where(hits, 1, _SLIP))
+    reached = _reached(reachable.next_card[0], np.where(hits, 1, _RARELY))
     often = reached * weight
     figures = (
         often,
         reached * leads,
         often * sizes[:, None],
-        often * (outlook.draws.counts @ tags)[:, None],
+        often * (reachable.draws.counts @ tags)[:, None],
     )
     rows, found = _rows(), {}
     for row in _CLOSE_CALLS:

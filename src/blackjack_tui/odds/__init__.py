@@ -1,7 +1,7 @@
-"""Exact values of moves, charts and house edges. docs/coach.md gives the method.
+"""The calculator finds the exact values of moves, and from them charts and house edges.
 
-`__all__` is for bots, and docs/engine.md is its manual.
-This module, `situation` and `chart` are free of numpy, which loads with the first calculation.
+docs/calculator-method.md gives the method. `__all__` is for bots, and docs/engine.md is its manual.
+This module, `situation` and `chart` do not import numpy, which loads with the first calculation.
 """
 
 from functools import lru_cache

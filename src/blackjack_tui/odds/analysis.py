@@ -1,4 +1,4 @@
-"""Every starting hand against every upcard: the house edge and the chart."""
+"""This module finds a shoe's house edge and chart, from every starting hand and upcard."""
 
 from collections import defaultdict
 from itertools import combinations, combinations_with_replacement
@@ -13,11 +13,11 @@ from blackjack_tui.odds import bonuses
 from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell, row_of
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
-from blackjack_tui.odds.hands import Hands
+from blackjack_tui.odds.hands import HandValues
 from blackjack_tui.odds.later import later_cells, row_cells
-from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Counts, pips, size_matters, without
-from blackjack_tui.odds.split import Split
+from blackjack_tui.odds.split import SplitValues
 
 _Start = tuple[int, int]
 _Values = dict[Move, Floats]  # Minus infinity against an upcard that bars the move.
@@ -26,40 +26,47 @@ _STARTS = list(combinations_with_replacement(RANKS, 2))
 
 
 def can_analyse(shoe: Counts) -> bool:
-    """Enough for a hand to 21, the dealer's to 17, the hole and the other cards of a split."""
+    """Say whether the shoe is sure to last the round.
+
+    It must cover a hand to 21, the dealer's to 17, the hole card and the other cards of a split.
+    """
     return pips(shoe) >= 21 + 17 + 10 + 50
 
 
 class Analysis:
-    """Figures run over the upcards, and are weighted by the chance of the whole deal.
+    """An analysis values every move of every starting hand against every upcard, for one shoe.
 
-    `each` counts the shoe by card, for Spanish 21's suits; without it they are equally many.
+    Its arrays have a value for each upcard, weighted by the chance of the whole deal. `each` counts
+    the shoe card by card, for Spanish 21's suits. Without it, the suits are taken to be equally
+    common.
     """
 
     def __init__(self, rules: Rules, shoe: Counts, each: Counts | None = None) -> None:
         self._rules, self._shoe = rules, shoe
         self._each = each or bonuses.evenly(shoe)
         self._dealer = dealer_for(rules, UPCARDS)
-        self._outlook = outlook = Outlook(rules, self._dealer, shoe, ())
+        self._reachable = reachable = ReachableHands(rules, self._dealer, shoe, ())
         self._trios = bonuses.trio_odds(rules, [()], self._each)
-        self._hands = Hands(outlook, self._trios, late_doubles=rules.variant_rules.late_doubles)
-        self._splits: dict[int, Split] = {}
+        self._hands = HandValues(
+            reachable, self._trios, late_doubles=rules.variant_rules.late_doubles
+        )
+        self._splits: dict[int, SplitValues] = {}
 
         self._chances: dict[_Start, float] = {}
         self._weights: dict[_Start, Floats] = {}
         self._before_any_move = 0.0
         for first, second in _STARTS:
-            chance = outlook.next_card[0, 0, first - 1] * (1 if first == second else 2)
-            chance *= outlook.next_card[0, outlook.set_of([first]), second - 1]
-            place = outlook.set_of((first, second))
-            natural = outlook.natural[0, place].sum()
+            chance = reachable.next_card[0, 0, first - 1] * (1 if first == second else 2)
+            chance *= reachable.next_card[0, reachable.set_of([first]), second - 1]
+            place = reachable.set_of((first, second))
+            natural = reachable.natural[0, place].sum()
             if rules.naturals and _hand((first, second)).is_dealt_21:
                 paid = 1 if rules.variant_rules.wins_on_21 else 1 - natural
                 self._before_any_move += chance * paid * float(natural_odds(rules))
             elif chance:
                 self._before_any_move -= chance * natural if rules.peek else 0
                 self._chances[first, second] = chance
-                self._weights[first, second] = chance * outlook.weight[0, place]
+                self._weights[first, second] = chance * reachable.weight[0, place]
         self._values = self._of_starts(self._hands, list(self._chances))
 
     def house_edge(self) -> float:
@@ -67,22 +74,22 @@ class Analysis:
         return -float(self._before_any_move + best + self._gain_by_suits())
 
     def chart(self) -> Chart:
-        """It lacks the cells that this shoe cannot deal."""
+        """Make the chart, without the cells that this shoe cannot deal."""
         cells = self._cells(self._values)
         if self._rules.variant_rules.free_splits and self._rules.max_hands > 1:
             # Ten-values are never split for free, and a hand of 21 has no choice.
             starts = [start for start in self._chances if start != (TEN, TEN)]
-            free = self._of_starts(Hands(self._outlook, {}, free=True), starts, free=True)
+            free = self._of_starts(HandValues(self._reachable, {}, free=True), starts, free=True)
             cells |= self._cells(free, free=True)
         if size_matters(self._rules):
-            cells |= later_cells(self._outlook, self._hands)
+            cells |= later_cells(self._reachable, self._hands)
         return Chart(cells, self.house_edge())
 
     def _of_starts(
-        self, hands: Hands, starts: list[_Start], free: bool = False
+        self, hands: HandValues, starts: list[_Start], free: bool = False
     ) -> dict[_Start, _Values]:
         rules, found = self._rules, {}
-        sets = np.array([self._outlook.set_of(start) for start in starts], dtype=np.int64)
+        sets = np.array([self._reachable.set_of(start) for start in starts], dtype=np.int64)
         stand, hit, double = (of(sets)[0] for of in (hands.stand, hands.hit, hands.double))
         any_hand = _hand((2, 3), free)
         barred = [move_refusal(Move.SURRENDER, rules, any_hand, up, 1, 1) for up in UPCARDS]
@@ -99,12 +106,12 @@ class Analysis:
             found[start] = values
         return found
 
-    def _split(self, rank: int) -> Split:
+    def _split(self, rank: int) -> SplitValues:
         if rank not in self._splits:
             rules, halves = self._rules, [(card,) for card in bonuses.suits_of(rank)]
             trios = bonuses.trio_odds(rules, halves, self._less_a_pair(rank)) if halves else {}
             rest = without(self._shoe, (rank, rank))
-            self._splits[rank] = Split(
+            self._splits[rank] = SplitValues(
                 rules, self._dealer, rest, rank, rules.max_hands, rules.double_after_split, trios
             )
         return self._splits[rank]
@@ -116,12 +123,15 @@ class Analysis:
 
     def _gain_by_suits(self) -> float:
         """The values hold a trio's mean odds, but a player sees the suits before choosing."""
-        gain, outlook = 0.0, self._outlook
+        gain, reachable = 0.0, self._reachable
         for trio, mean in self._trios.items():
             for first, second in sorted(set(combinations(trio, 2)) & self._values.keys()):
                 start, third = (first, second), 21 - first - second
-                made = self._chances[start] * outlook.next_card[0, outlook.set_of(start), third - 1]
-                made = made * outlook.weight[0, outlook.set_of(trio)]
+                made = (
+                    self._chances[start]
+                    * reachable.next_card[0, reachable.set_of(start), third - 1]
+                )
+                made = made * reachable.weight[0, reachable.set_of(trio)]
                 values, deals = self._values[start], list(bonuses.ways_to_draw(start, self._each))
                 every = sum(ways for _, ways in deals)
                 for held, ways in (deal for deal in deals if deal[1]):

@@ -1,4 +1,8 @@
-"""What a hand is paid when it wins without waiting for the dealer: a Charlie, or a Spanish 21."""
+"""This module finds the odds paid to a hand that wins without waiting for the dealer.
+
+Such a hand is a Charlie, or a 21 in Spanish 21. A trio is a 6-7-8 or a 7-7-7, whose bonus depends
+on its suits.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -18,7 +22,7 @@ _SUITS = {rank: [c for c in DECK if points(c) == rank] for trio in BONUS_TRIOS f
 
 @lru_cache(maxsize=1024)
 def sure_odds(rules: Rules, total: int, size: int) -> float:
-    """Those of an undoubled hand of `size` cards that is no trio; 0 if it has not won yet."""
+    """Give the odds won by an undoubled hand that is no trio, or 0 if it has not won yet."""
     if rules.charlie:
         return float(size >= rules.charlie)
     if not rules.variant_rules.wins_on_21 or total != 21:
@@ -30,7 +34,10 @@ def sure_odds(rules: Rules, total: int, size: int) -> float:
 
 
 def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) -> Trios:
-    """For a hand that is any one of `starts`, which differ only in their suits."""
+    """Find the trios that a hand can complete, and their mean odds.
+
+    The hand is any one of `starts`, which differ only in their suits.
+    """
     found: Trios = {}
     for trio in BONUS_TRIOS if rules.variant_rules.bonuses else ():
         needed = _lacking(trio, map(points, starts[0]))
@@ -51,7 +58,7 @@ def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) ->
 
 
 def trios_of(situation: Situation, split: bool = False) -> Trios:
-    """For the hand as it is, or for each half of it."""
+    """Find the trios that the hand can complete, or with `split` those that each half can."""
     if not situation.rules.variant_rules.bonuses:
         return {}
     held = situation.hand.cards
@@ -73,7 +80,7 @@ def ways_to_draw(ranks: Sequence[int], unseen: Each) -> Iterator[tuple[tuple[Car
 
 
 def evenly(unseen: Counts, held: Sequence[Card] = ()) -> Each:
-    """Stands in for unknown suits: they were equally many before `held` was dealt."""
+    """Guess the unseen cards' suits, by taking them as equally common before `held` was dealt."""
     each = [0.0] * len(DECK)
     for rank, cards in _SUITS.items():
         share = (unseen[rank - 1] + sum(card in cards for card in held)) / len(cards)

@@ -17,7 +17,7 @@ def rank_label(rank: int) -> str:
 
 
 class RowKind(StrEnum):
-    """The kinds of hand that the chart tells apart."""
+    """These are the kinds of hand that the chart tells apart."""
 
     HARD = "hard"
     SOFT = "soft"
@@ -26,7 +26,7 @@ class RowKind(StrEnum):
 
 
 class ChartRow(NamedTuple):
-    """A row of the chart, such as hard 16 or a pair of aces."""
+    """A row of the chart is one kind of hand, such as hard 16 or a pair of aces."""
 
     kind: RowKind
     number: int  # The total, or the points of one card of a pair.
@@ -53,7 +53,7 @@ _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play a
 
 
 class ChartCell(NamedTuple):
-    """A place on the chart: a kind of hand against an upcard."""
+    """A cell is a place on the chart: one kind of hand against one upcard."""
 
     row: ChartRow
     up: int
@@ -80,7 +80,7 @@ class ChartCell(NamedTuple):
 
 
 class CellAdvice(NamedTuple):
-    """What the chart knows of one cell: the value of each move, and how common the cell is."""
+    """This is what the chart knows about one cell: each move's value, and how often it comes."""
 
     values: dict[Move, float]  # Averaged over the hands of its row.
     frequency: float  # How often a round comes here; for a free hand, as for a money one.
@@ -105,7 +105,7 @@ class CellAdvice(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Basic strategy for one set of rules, with the house edge that it leaves."""
+    """A chart is the basic strategy of one table, with the house edge under the best play."""
 
     cells: dict[ChartCell, CellAdvice]
     house_edge: float  # A share of the first bet.
@@ -128,24 +128,24 @@ class Chart(NamedTuple):
     def departs(self, cell: ChartCell) -> bool:
         """Whether the cell's move is not that of its row's two-card money hands."""
         advice, plain = self.cells[cell], self.cells.get(ChartCell(cell.row, cell.up))
-        usual = plain.first_of(tuple(advice.values)) if plain else _unprinted(cell.row)
+        usual = plain.first_of(tuple(advice.values)) if plain else _obvious_move(cell.row)
         return usual is not advice.ranked[0]
 
     def moves_at(self, cell: ChartCell) -> tuple[Move, ...]:
         """The moves of its code, also for a hand that needs no thought and has no cell."""
         if advice := self.cells.get(cell):
             return tuple(_MOVES[letter] for letter in advice.code.upper())
-        return (_unprinted(cell.row),)
+        return (_obvious_move(cell.row),)
 
     def _move_at(self, cell: ChartCell, situation: Situation) -> Move:
         if advice := self.cells.get(cell) or self.cells.get(ChartCell(cell.row, cell.up)):
             return advice.first_of(situation.moves) or Move.STAND
-        move = _unprinted(row_of(situation.cards, as_pair=False))
+        move = _obvious_move(row_of(situation.cards, as_pair=False))
         return move if move in situation.moves else Move.STAND
 
 
-def _unprinted(row: ChartRow) -> Move:
-    """The move for a hand that has no cell."""
+def _obvious_move(row: ChartRow) -> Move:
+    """Give the move of a hand that is too obvious to have a cell."""
     stands_from = 18 if row.kind is RowKind.SOFT else 17
     return Move.HIT if row.kind is not RowKind.DOUBLED and row.number < stands_from else Move.STAND
 

@@ -1,4 +1,4 @@
-"""The dealer's chances from thousands of shoes at once.
+"""This module finds the chance of each way that the dealer can end, for many shoes at once.
 
 The chance of drawing a set of cards in one order is the same for every order. So the dealer's
 standing hands are listed once, as sets with their number of orders, and each shoe needs only one
@@ -26,7 +26,7 @@ _Array = NDArray[np.floating[Any]]
 
 
 class _Product:
-    """Multiplies the factors of some columns, once for each distinct combination of them."""
+    """This multiplies the factors of some columns, once for each distinct combination of them."""
 
     def __init__(self, hands: Ints, tree: _Tree, distinct: bool = True) -> None:
         self._tree = tree
@@ -50,7 +50,10 @@ class _Product:
 
 
 class DealerOutcomes:
-    """The standing hands that begin with one of `ups`, and count up to `most`."""
+    """This lists the hands that the dealer can stand on, and finds their chances in any shoe.
+
+    The hands begin with one of the upcards `ups`, and have a total of at most `most`.
+    """
 
     def __init__(self, hits_soft_17: bool, naturals: bool, most: int, ups: tuple[int, ...]) -> None:
         self.columns = np.array(ups) - 1

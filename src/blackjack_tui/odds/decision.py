@@ -1,4 +1,4 @@
-"""The value of each move in one situation."""
+"""This module finds the value of each legal move in one situation."""
 
 import numpy as np
 
@@ -7,8 +7,8 @@ from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds.bonuses import trios_of
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.dry import DryShoe
-from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.hands import HandValues
+from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import (
     ENDS,
     NATURAL,
@@ -18,7 +18,7 @@ from blackjack_tui.odds.situation import (
     pips,
     splits_free,
 )
-from blackjack_tui.odds.split import Split
+from blackjack_tui.odds.split import SplitValues
 
 _AS_DEALT = np.array([0])
 
@@ -45,9 +45,9 @@ def _from_ample_shoe(situation: Situation, may_double: bool, may_resplit: bool) 
     rules, cards, up = situation.rules, situation.cards, situation.up
     shoe = tuple(count + (rank == up) for rank, count in enumerate(situation.unseen, 1))
     dealer = dealer_for(rules, (up,))
-    outlook = Outlook(rules, dealer, shoe, cards)
-    hands = Hands(outlook, trios_of(situation), situation.free, situation.late_doubles)
-    weight = outlook.weight[0, 0].item()
+    reachable = ReachableHands(rules, dealer, shoe, cards)
+    hands = HandValues(reachable, trios_of(situation), situation.free, situation.late_doubles)
+    weight = reachable.weight[0, 0].item()
     weighted = {
         Move.HIT: hands.hit(_AS_DEALT),
         Move.STAND: hands.stand(_AS_DEALT),
@@ -58,14 +58,14 @@ def _from_ample_shoe(situation: Situation, may_double: bool, may_resplit: bool) 
         if not splits_free(rules, cards[0]):
             more = min(more, situation.spare_bets)
         trios = trios_of(situation, split=True)
-        split = Split(rules, dealer, shoe, cards[0], 1 + more, may_double, trios)
+        split = SplitValues(rules, dealer, shoe, cards[0], 1 + more, may_double, trios)
         weighted[Move.SPLIT] = split.value(situation.free)
     ends = np.zeros(ENDS)
-    ends[: outlook.ends.shape[2]] = outlook.ends[0, 0, :, 0] / weight
+    ends[: reachable.ends.shape[2]] = reachable.ends[0, 0, :, 0] / weight
     if rules.peek:
         ends[NATURAL] = 0
     return Odds(
         {move: value.item() / weight for move, value in weighted.items()},
-        max(0.0, round(outlook.bust(_AS_DEALT).item() / weight, 12)),
+        max(0.0, round(reachable.bust(_AS_DEALT).item() / weight, 12)),
         tuple(ends.tolist()),
     )

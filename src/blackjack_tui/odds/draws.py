@@ -1,4 +1,7 @@
-"""Every set of cards that a hand can go on to draw."""
+"""This module lists every set of cards that a hand can go on to draw.
+
+The pips of a set are its total with aces counted as 1.
+"""
 
 from functools import cache
 from itertools import pairwise
@@ -30,7 +33,10 @@ _WITH_AN_ACE = np.array([best_total((ACE, pips - ACE))[0] for pips in range(23)]
 
 
 class Draws:
-    """The sets that count up to `room`, aces as 1, in order of that count. Set 0 is empty."""
+    """This numbers the sets of cards that have at most `room` pips, in order of their pips.
+
+    Set 0 is empty, and a level holds the sets that have the same pips.
+    """
 
     def __init__(self, room: int) -> None:
         keys = pips = np.zeros(1, dtype=np.int64)
@@ -57,11 +63,11 @@ draws_within = cache(Draws)
 
 
 @cache
-def with_extra(room: int, rank: int, variants: int) -> tuple[Ints, Ints]:
+def with_extra(room: int, rank: int, layers: int) -> tuple[Ints, Ints]:
     """Each set with 0, 1, ... more of `rank`: the distinct results, and [extra, set] into them."""
     draws = draws_within(room)
-    if variants == 1:
+    if layers == 1:
         return draws.counts, np.arange(len(draws.keys))[None]
-    every = draws.keys + np.arange(variants)[:, None] * KEYS[rank - 1]
+    every = draws.keys + np.arange(layers)[:, None] * KEYS[rank - 1]
     keys, places = np.unique(every, return_inverse=True)
-    return counts_of(keys), places.reshape(variants, -1)
+    return counts_of(keys), places.reshape(layers, -1)

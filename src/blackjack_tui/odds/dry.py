@@ -1,7 +1,7 @@
-"""A shoe so low that this hand could empty it.
+"""This module values moves when the shoe is so low that this hand could empty it.
 
-The values are exact for as long as the unseen cards last. Cards after those come from the
-discards, which are taken to keep their proportions, and a split counts as two like hands.
+The values are exact for as long as the unseen cards last. Later cards come from the discards, which
+are taken to keep their proportions, and a split counts as two identical hands.
 """
 
 from collections.abc import Iterator
@@ -34,8 +34,8 @@ from blackjack_tui.odds.situation import (
 _Hand = tuple[int, ...]
 
 
-class _Play(NamedTuple):
-    """What a hand keeps, whatever it draws."""
+class _Terms(NamedTuple):
+    """These are the terms on which a hand is played, which stay the same whatever it draws."""
 
     money: int
     late_doubles: bool
@@ -43,7 +43,11 @@ class _Play(NamedTuple):
 
 
 class DryShoe:
-    """As in `hands`, figures are what comes back with the money, weighted by what a peek allows."""
+    """This values one situation by recursion, in a shoe that may run out of cards.
+
+    As in `HandValues`, a figure counts what comes back together with the money that was bet, and is
+    weighted by the chance that the peek finds nothing.
+    """
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
@@ -61,18 +65,18 @@ class DryShoe:
         situation = self._situation
         cards, shoe, money = situation.cards, situation.unseen, int(not situation.free)
         hand, weight = self._plus((), *cards), self._weight(shoe)
-        weighted = self._values(_Play(money, situation.late_doubles, self._trios()), hand, shoe)
+        weighted = self._values(_Terms(money, situation.late_doubles, self._trios()), hand, shoe)
         if Move.SPLIT in situation.moves:
-            play = _Play(
+            terms = _Terms(
                 money,
                 self._rules.variant_rules.late_doubles and may_double,
                 self._trios(split=True),
             )
-            other = play._replace(money=0) if splits_free(self._rules, cards[0]) else play
+            other = terms._replace(money=0) if splits_free(self._rules, cards[0]) else terms
             weighted[Move.SPLIT] = sum(
                 chance * self._split_hand(half, rank, rest, may_double)
                 for rank, chance, rest in self._draws(shoe, keep=1)
-                for half in (play, other)
+                for half in (terms, other)
             )
         draws = self._draws(shoe, keep=1)
         bust = sum(p * self._weight(rest) for rank, p, rest in draws if sum(cards) + rank > 21)
@@ -87,10 +91,10 @@ class DryShoe:
         trios = trios_of(self._situation, split)
         return tuple((_with_every_card(held, *needed), odds) for needed, odds in trios.items())
 
-    def _split_hand(self, play: _Play, second: int, shoe: Counts, may_double: bool) -> float:
+    def _split_hand(self, terms: _Terms, second: int, shoe: Counts, may_double: bool) -> float:
         rules, rank = self._rules, self._situation.cards[0]
         hand = self._plus((), rank, second)
-        values, total = self._values(play, hand, shoe), best_total(hand)[0]
+        values, total = self._values(terms, hand, shoe), best_total(hand)[0]
         if (rank == ACE and not rules.hit_split_aces) or not self._has_turn(hand):
             return values[Move.STAND]
         free = rules.double_after_split and doubles_free(rules, total)
@@ -98,45 +102,46 @@ class DryShoe:
             del values[Move.DOUBLE]
         return max(values.values())
 
-    def _values(self, play: _Play, hand: _Hand, shoe: Counts) -> dict[Move, float]:
-        at_stake = play.money * self._weight(shoe)
+    def _values(self, terms: _Terms, hand: _Hand, shoe: Counts) -> dict[Move, float]:
+        at_stake = terms.money * self._weight(shoe)
         return {
-            Move.STAND: self._stand(play, hand, shoe) - at_stake,
-            Move.HIT: self._hit(play, hand, shoe) - at_stake,
-            Move.DOUBLE: self._double(play, hand, shoe) - at_stake,
+            Move.STAND: self._stand(terms, hand, shoe) - at_stake,
+            Move.HIT: self._hit(terms, hand, shoe) - at_stake,
+            Move.DOUBLE: self._double(terms, hand, shoe) - at_stake,
         }
 
-    def _best_return(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
-        stand = self._stand(play, hand, shoe)
+    def _best_return(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
+        stand = self._stand(terms, hand, shoe)
         if not self._has_turn(hand):
             return stand
-        best = max(stand, self._hit(play, hand, shoe))
-        return max(best, self._double(play, hand, shoe)) if play.late_doubles else best
+        best = max(stand, self._hit(terms, hand, shoe))
+        return max(best, self._double(terms, hand, shoe)) if terms.late_doubles else best
 
     def _has_turn(self, hand: _Hand) -> bool:
         total = best_total(hand)[0]
         stood = total == 21 and stands_on_21(self._rules)
         return not (stood or sure_odds(self._rules, total, len(hand)))
 
-    def _hit(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+    def _hit(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         safe = self._safe_draws(hand, shoe)
-        return sum(chance * self._best(play, more, rest) for chance, more, rest in safe)
+        return sum(chance * self._best(terms, more, rest) for chance, more, rest in safe)
 
-    def _double(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+    def _double(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         """Less what it costs."""
         cost = 0 if doubles_free(self._rules, best_total(hand)[0]) else 1
         rescued = 2 * (1 + SURRENDER_VALUE) if self._rules.variant_rules.rescue else 0
         back = sum(
-            chance * max(self._wait(more, rest, play.money + cost, 2), rescued * self._weight(rest))
+            chance
+            * max(self._wait(more, rest, terms.money + cost, 2), rescued * self._weight(rest))
             for chance, more, rest in self._safe_draws(hand, shoe)
         )
         return back - cost * self._weight(shoe)
 
-    def _stand(self, play: _Play, hand: _Hand, shoe: Counts) -> float:
+    def _stand(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         odds = sure_odds(self._rules, best_total(hand)[0], len(hand))
         if not odds:
-            return self._wait(hand, shoe, play.money, 1)
-        return (1 + dict(play.trios).get(hand, odds)) * self._no_natural(shoe)
+            return self._wait(hand, shoe, terms.money, 1)
+        return (1 + dict(terms.trios).get(hand, odds)) * self._no_natural(shoe)
 
     def _wait(self, hand: _Hand, shoe: Counts, money: int, stake: int) -> float:
         ends = self._ends((self._situation.up,), shoe, True)

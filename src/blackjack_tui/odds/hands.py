@@ -1,4 +1,4 @@
-"""The value of every hand that a starting hand can become, as one array."""
+"""This module values every hand that a starting hand can become, all in one array."""
 
 from functools import cached_property, lru_cache
 
@@ -8,7 +8,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import TEN
 from blackjack_tui.odds.bonuses import Trios, sure_odds
 from blackjack_tui.odds.draws import Flags, Floats, Ints
-from blackjack_tui.odds.outlook import Outlook, with_a_bust
+from blackjack_tui.odds.reachable import ReachableHands, with_a_bust
 from blackjack_tui.odds.situation import (
     SURRENDER_VALUE,
     doubles_free,
@@ -31,19 +31,24 @@ def _sure_odds(rules: Rules) -> Floats:
     return np.array([[sure_odds(rules, total, size) for size in range(22)] for total in range(22)])
 
 
-class Hands:
-    """Arrays run as the outlook's do, and every variant is played as variant 0 is.
+class HandValues:
+    """These are the values of standing, hitting and doubling, for every reachable hand.
 
-    A `free` hand has a marker and no money. With `late_doubles`, a hit may be followed by a double.
+    The arrays are indexed as in `ReachableHands`, and every layer is played as layer 0 is. A `free`
+    hand has a marker and no money. With `late_doubles`, a hit may be followed by a double.
     """
 
     def __init__(
-        self, outlook: Outlook, trios: Trios, free: bool = False, late_doubles: bool = False
+        self,
+        reachable: ReachableHands,
+        trios: Trios,
+        free: bool = False,
+        late_doubles: bool = False,
     ) -> None:
-        self._outlook = outlook
+        self._reachable = reachable
         self._money = int(not free)
-        rules, draws = outlook.rules, outlook.draws
-        self.has_turn: Flags = (outlook.totals < 21) | (not stands_on_21(rules))
+        rules, draws = reachable.rules, reachable.draws
+        self.has_turn: Flags = (reachable.totals < 21) | (not stands_on_21(rules))
 
         # These count what comes back with the money, so a bust is 0 and needs no row but the last.
         self._waiting = self._stand = self._on_standing(self._money, 1)
@@ -53,64 +58,71 @@ class Hands:
         best = self._stand.copy()
         may_hit = self.has_turn[:, None]
         if late_doubles:
-            double = self.double(slice(None)) + outlook.weight
-            may_double = may_hit & (outlook.sizes >= 2)[:, None]
+            double = self.double(slice(None)) + reachable.weight
+            may_double = may_hit & (reachable.sizes >= 2)[:, None]
             np.copyto(best[:, :-1], double, where=(double[0] > best[0, :-1]) & may_double)
         for room, level in enumerate(reversed(draws.levels[:-1]), start=1):
             safe = slice(min(room, TEN))
             after = best[:, draws.next[level, safe]]
-            hit = self._hit[:, level] = (outlook.next_card[:, level, None, safe] @ after)[:, :, 0]
+            hit = self._hit[:, level] = (reachable.next_card[:, level, None, safe] @ after)[:, :, 0]
             np.copyto(best[:, level], hit, where=(hit[0] > best[0, level]) & may_hit[level])
 
     def stand(self, sets: Ints) -> Floats:
-        return self._stand[:, sets] - self._money * self._outlook.weight[:, sets]
+        return self._stand[:, sets] - self._money * self._reachable.weight[:, sets]
 
     def hit(self, sets: Ints) -> Floats:
-        """With the best play after it."""
-        return self._hit[:, sets] - self._money * self._outlook.weight[:, sets]
+        """Value a hit, with the best play after it."""
+        return self._hit[:, sets] - self._money * self._reachable.weight[:, sets]
 
     def double(self, sets: Ints | slice) -> Floats:
-        """With the rescue after it, where the table has one."""
-        outlook, money = self._outlook, self._money
-        paid = 2 * outlook.after_a_card(self._doubled, sets) - (money + 1) * outlook.weight[:, sets]
-        if not outlook.rules.variant_rules.free_doubles:
+        """Value a double, with the rescue after it where the table has one."""
+        reachable, money = self._reachable, self._money
+        paid = (
+            2 * reachable.after_a_card(self._doubled, sets)
+            - (money + 1) * reachable.weight[:, sets]
+        )
+        if not reachable.rules.variant_rules.free_doubles:
             return paid
-        free = outlook.after_a_card(self._on_standing(money, 2), sets)
-        free -= money * outlook.weight[:, sets]
+        free = reachable.after_a_card(self._on_standing(money, 2), sets)
+        free -= money * reachable.weight[:, sets]
         return np.where(self.doubles_free(sets)[:, None], free, paid)
 
     def doubles_free(self, sets: Ints | slice) -> Flags:
-        """For hands of two cards."""
-        rules, totals = self._outlook.rules, self._outlook.totals[sets]
+        """Say which of these two-card hands double for free."""
+        rules, totals = self._reachable.rules, self._reachable.totals[sets]
         return np.array([doubles_free(rules, total) for total in totals.tolist()])
 
     @cached_property
     def _doubled(self) -> Floats:
         """What comes back of each half of a paid double, once it has its card."""
-        outlook = self._outlook
+        reachable = self._reachable
         if not self._money:
             return self._on_standing(1, 2) / 2
-        if not outlook.rules.variant_rules.rescue:
+        if not reachable.rules.variant_rules.rescue:
             return self._waiting
-        rescued = with_a_bust((1 + SURRENDER_VALUE) * outlook.weight)
+        rescued = with_a_bust((1 + SURRENDER_VALUE) * reachable.weight)
         doubled: Floats = np.where(rescued[0] > self._waiting[0], rescued, self._waiting)
         return doubled
 
     def _on_standing(self, money: int, stake: int) -> Floats:
-        outlook = self._outlook
-        returns = _returns(outlook.rules, money, stake)[outlook.totals, : outlook.ends.shape[2]]
-        variants, sets, ups = outlook.weight.shape
-        back = np.zeros((variants, sets + 1, ups))
-        np.matmul(returns[:, None], outlook.ends, out=back[:, :sets, None])
+        reachable = self._reachable
+        returns = _returns(reachable.rules, money, stake)[
+            reachable.totals, : reachable.ends.shape[2]
+        ]
+        layers, sets, ups = reachable.weight.shape
+        back = np.zeros((layers, sets + 1, ups))
+        np.matmul(returns[:, None], reachable.ends, out=back[:, :sets, None])
         return back
 
     def _pay_at_once(self, trios: Trios) -> None:
-        outlook = self._outlook
-        odds = _sure_odds(outlook.rules)[outlook.totals, outlook.sizes]
+        reachable = self._reachable
+        odds = _sure_odds(reachable.rules)[reachable.totals, reachable.sizes]
         for needed, mean in trios.items():
-            odds[outlook.set_of(needed)] = mean
+            odds[reachable.set_of(needed)] = mean
         won = np.flatnonzero(odds)
-        unbeaten = outlook.weight if outlook.rules.peek else outlook.weight - outlook.natural
+        unbeaten = (
+            reachable.weight if reachable.rules.peek else reachable.weight - reachable.natural
+        )
         self._stand = self._waiting.copy()
         self._stand[:, won] = (1 + odds[won, None]) * unbeaten[:, won]
         self.has_turn[won] = False

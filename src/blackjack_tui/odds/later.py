@@ -1,6 +1,6 @@
-"""The chart's cells for hands of three cards or more, and for the rescue.
+"""This module makes the chart's cells for hands of three cards or more, and for the rescue.
 
-Each is an average over its hands, by how often the best play comes to them.
+Each cell is an average over its hands, weighted by how often the best play reaches them.
 """
 
 import numpy as np
@@ -17,11 +17,11 @@ from blackjack_tui.odds.chart import (
     rescue_row,
 )
 from blackjack_tui.odds.draws import Floats
-from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.hands import HandValues
+from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import SURRENDER_VALUE
 
-_SLIP = 1e-6  # How often another move is made, so that a hand reached only so has its cell too.
+_RARELY = 1e-6  # How often another move is made, so that a hand reached only so has its cell too.
 
 
 def row_cells(
@@ -39,9 +39,9 @@ def row_cells(
     }
 
 
-def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
-    """`outlook` is that of an empty hand."""
-    rules, totals, weight = outlook.rules, outlook.totals, outlook.weight[0]
+def later_cells(reachable: ReachableHands, hands: HandValues) -> dict[ChartCell, CellAdvice]:
+    """Make the cells for longer hands and the rescue. `reachable` starts from an empty hand."""
+    rules, totals, weight = reachable.rules, reachable.totals, reachable.weight[0]
     every = np.arange(len(totals))
     values = {Move.HIT: hands.hit(every)[0], Move.STAND: hands.stand(every)[0]}
     if rules.variant_rules.late_doubles:
@@ -49,7 +49,7 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     best = np.max(list(values.values()), axis=0)
 
     def how_often(move: Move) -> Floats:
-        return np.where(values[move] == best, 1, _SLIP) * hands.has_turn[:, None]
+        return np.where(values[move] == best, 1, _RARELY) * hands.has_turn[:, None]
 
     def cells_of(
         row: ChartCell, chances: Floats, of: dict[Move, Floats]
@@ -57,9 +57,9 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
         sums = {move: np.einsum("su,su->u", chances, value) for move, value in of.items()}
         return row_cells(row, sums, np.einsum("su,su->u", chances, weight))
 
-    dealt = (outlook.sizes >= 2)[:, None]
-    reached = _reached(outlook, np.where(dealt, how_often(Move.HIT), 1))
-    sizes, soft = np.minimum(outlook.sizes, most_cards(rules)), totals > outlook.draws.pips
+    dealt = (reachable.sizes >= 2)[:, None]
+    reached = _reached(reachable, np.where(dealt, how_often(Move.HIT), 1))
+    sizes, soft = np.minimum(reachable.sizes, most_cards(rules)), totals > reachable.draws.pips
     asked = hands.has_turn & (sizes > 2)
     cells: dict[ChartCell, CellAdvice] = {}
     for size, is_soft, total in np.unique(np.c_[sizes, soft, totals][asked], axis=0).tolist():
@@ -69,8 +69,8 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     if rules.variant_rules.rescue:
         doubled = np.zeros((len(totals) + 1, len(UPCARDS)))
         doubling = reached * how_often(Move.DOUBLE) * dealt
-        for level in outlook.draws.levels:
-            _deal(outlook, level, doubling, doubled)
+        for level in reachable.draws.levels:
+            _deal(reachable, level, doubling, doubled)
         choices = {Move.STAND: values[Move.STAND], Move.SURRENDER: SURRENDER_VALUE * weight}
         for total in RESCUE_TOTALS:
             members = np.maximum(totals, RESCUE_TOTALS[0]) == total
@@ -80,16 +80,16 @@ def later_cells(outlook: Outlook, hands: Hands) -> dict[ChartCell, CellAdvice]:
     return cells
 
 
-def _reached(outlook: Outlook, hits: Floats) -> Floats:
+def _reached(reachable: ReachableHands, hits: Floats) -> Floats:
     """[set, upcard]: the chance of holding it, for a player who `hits` so often."""
     reached = np.zeros((len(hits) + 1, len(UPCARDS)))
     reached[0] = 1
-    for level in outlook.draws.levels:
-        _deal(outlook, level, reached[:-1] * hits, reached)
+    for level in reachable.draws.levels:
+        _deal(reachable, level, reached[:-1] * hits, reached)
     return reached[:-1]
 
 
-def _deal(outlook: Outlook, level: slice, drawing: Floats, into: Floats) -> None:
+def _deal(reachable: ReachableHands, level: slice, drawing: Floats, into: Floats) -> None:
     """No two draws from one level lead to the same set, but for a bust, which is never read."""
-    chances = outlook.next_card[0, level, :, None] * drawing[level, None]
-    into[outlook.draws.next[level]] += chances
+    chances = reachable.next_card[0, level, :, None] * drawing[level, None]
+    into[reachable.draws.next[level]] += chances

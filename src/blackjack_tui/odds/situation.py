@@ -1,4 +1,4 @@
-"""A decision as the players see it, and what the calculator makes of it."""
+"""This module defines a decision as the players see it, and the calculator's answer to it."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,7 +26,11 @@ _A_BUST = 23
 
 
 class Situation(NamedTuple):
-    """Cards are their points. `unseen` includes the hole card, so it tells nothing of it."""
+    """A situation is everything that the players can know when a hand has to move.
+
+    Cards are given as their points. `unseen` includes the hole card, so it does not give that card
+    away.
+    """
 
     rules: Rules
     cards: tuple[int, ...]
@@ -85,7 +89,10 @@ class Situation(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """Values are per unit of the hand's stake. All of it allows for what a peek has ruled out."""
+    """This is the calculator's answer: the value of each move, and the chances behind them.
+
+    Values are per unit of the hand's stake. Every figure allows for what a peek has ruled out.
+    """
 
     values: dict[Move, float]
     bust: float  # With one more card.

@@ -1,9 +1,9 @@
-"""The value of a split.
+"""This module finds the value of a split.
 
-Every split hand is played by one strategy, the best that knows its own cards and the other half
-of the pair. For such play the value is exact: the other hands' cards then matter only through how
-many of their second cards matched the pair, and a card known not to match is any card less one
-that does.
+Every split hand is played by one strategy, the best that knows its own cards and the other half of
+the pair. For such play the value is exact. The other hands' cards then matter only through how many
+of their second cards matched the pair, and a card known not to match is any card less one that
+does.
 """
 
 from functools import cache
@@ -16,15 +16,16 @@ from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.bonuses import Trios
 from blackjack_tui.odds.dealer import DealerOutcomes
 from blackjack_tui.odds.draws import Floats
-from blackjack_tui.odds.hands import Hands
-from blackjack_tui.odds.outlook import Outlook
+from blackjack_tui.odds.hands import HandValues
+from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import Counts, splits_free
 
 
-class Split:
-    """Figures run over the upcards, weighted as in `Outlook`. `shoe` lacks the pair.
+class SplitValues:
+    """These are the values of splitting one pair, against each upcard.
 
-    `may_double` is about the doubles that the seat pays for.
+    They are weighted as in `ReachableHands`. `shoe` lacks the pair, and `may_double` is about the
+    doubles that the seat pays for.
     """
 
     def __init__(
@@ -39,14 +40,14 @@ class Split:
     ) -> None:
         self._rules, self._rank, self._may_double, self._trios = rules, rank, may_double, trios
         self._most_hands = 2 if rank == ACE and not rules.resplit_aces else most_hands
-        variants = len(_terms(self._most_hands)[0])
-        self._outlook = Outlook(rules, dealer, shoe, (rank,), variants)
-        # The values of the two-card hands, [variant, second card, upcard].
+        layers = len(_terms(self._most_hands)[0])
+        self._reachable = ReachableHands(rules, dealer, shoe, (rank,), layers)
+        # The values of the two-card hands, [layer, second card, upcard].
         self._first = self._played(free=False)
         self._others = self._played(free=True) if splits_free(rules, rank) else self._first
 
     def value(self, free: bool) -> Floats:
-        """Of splitting a money hand, or a `free` one."""
+        """Value the split of a hand with money on it, or of a `free` one."""
         always = self._total(self._others, _terms(self._most_hands))
         never = 2 * self._total(self._others, _first_terms(2))
         if not free and self._first is not self._others:
@@ -57,19 +58,19 @@ class Split:
         return better
 
     def _played(self, free: bool) -> Floats:
-        rules, outlook = self._rules, self._outlook
-        hands = Hands(
-            outlook,
+        rules, reachable = self._rules, self._reachable
+        hands = HandValues(
+            reachable,
             self._trios,
             free,
             late_doubles=rules.variant_rules.late_doubles and self._may_double,
         )
-        seconds = outlook.draws.next[0]
+        seconds = reachable.draws.next[0]
         values = hands.stand(seconds)
         if self._rank == ACE and not rules.hit_split_aces:
             return values
         has_turn = hands.has_turn[seconds]
-        totals = outlook.totals[seconds]
+        totals = reachable.totals[seconds]
         doubles = has_turn & [self._may_double and rules.may_double(total) for total in totals]
         if rules.variant_rules.free_doubles and rules.double_after_split:
             doubles |= hands.doubles_free(seconds)
@@ -79,7 +80,7 @@ class Split:
 
     def _total(self, values: Floats, terms: tuple[Floats, Floats]) -> Floats:
         of_any, of_pair = terms
-        values, next_card = values[: len(of_any)], self._outlook.next_card[: len(of_any), 0]
+        values, next_card = values[: len(of_any)], self._reachable.next_card[: len(of_any), 0]
         any_hand, pair = (next_card[:, None] @ values)[:, 0], values[:, self._rank - 1]
         matches = np.cumprod([1, *next_card[:, self._rank - 1]])  # That the next k cards all match.
         total: Floats = (of_any * matches[:-1]) @ any_hand + (of_pair * matches[1:]) @ pair

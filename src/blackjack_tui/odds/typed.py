@@ -1,4 +1,4 @@
-"""A situation from typed cards."""
+"""This module reads a situation from the cards that someone typed for the `odds` command."""
 
 from collections import Counter
 from dataclasses import replace

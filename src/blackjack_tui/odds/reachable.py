@@ -1,8 +1,8 @@
-"""Every set of cards that a hand can draw, with the shoe and the dealer that each leaves.
+"""This module lists the hands that a hand can become, with the shoe that each one leaves.
 
 Cards that nobody has seen may be dealt in any order without changing a chance. So the dealer's
-cards, the upcard too, are dealt last here, and every figure is weighted by the chance of that
-upcard (and, after a peek, of no natural). Dividing by `weight` gives the usual value.
+cards, the upcard too, are dealt last here. Every figure is weighted by the chance of that upcard
+and, after a peek, of no natural. Dividing by `weight` gives the usual value.
 """
 
 from collections.abc import Iterable
@@ -17,10 +17,12 @@ from blackjack_tui.odds.draws import Floats, Ints, best_totals, draws_within, wi
 from blackjack_tui.odds.situation import NATURAL, Counts
 
 
-class Outlook:
-    """Arrays run [variant, set drawn, upcard]. `shoe` lacks `cards`, and holds the upcard.
+class ReachableHands:
+    """These are the hands that `cards` can become, with the chances that follow from each.
 
-    Variant k has k more of the first card out of the shoe.
+    The chances are those of the next card and of the dealer's ends. Arrays are indexed by [layer,
+    set drawn, upcard]. Layer k has k more copies of the first card out of the shoe, which a split
+    needs. `shoe` lacks `cards`, and holds the upcard.
     """
 
     def __init__(
@@ -29,20 +31,20 @@ class Outlook:
         dealer: DealerOutcomes,
         shoe: Counts,
         cards: tuple[int, ...],
-        variants: int = 1,
+        layers: int = 1,
     ) -> None:
         hard = sum(cards)
         self.rules, self._cards = rules, cards
         self.draws = draws = draws_within(21 - hard)
-        gone, places = with_extra(21 - hard, cards[0] if variants > 1 else 0, variants)
+        gone, places = with_extra(21 - hard, cards[0] if layers > 1 else 0, layers)
         shoes = np.maximum(np.array(shoe, dtype=float) - gone, 0)
         shares = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
         ends = dealer.chances(shoes, rough=len(cards) == 1)  # A split is not exact to begin with.
 
         self.totals = best_totals(draws.pips + hard, (draws.counts[:, 0] > 0) | (ACE in cards))
-        rows = places if variants > 1 else np.newaxis  # One variant needs no copy.
+        rows = places if layers > 1 else np.newaxis  # One layer needs no copy.
         self.next_card: Floats = shares[rows]
-        self.ends: Floats = ends[rows]  # [variant, set drawn, the dealer's end, upcard]
+        self.ends: Floats = ends[rows]  # [layer, set drawn, the dealer's end, upcard]
         self.natural: Floats = ends[:, NATURAL][rows]
         self.weight: Floats = shares[:, dealer.columns][rows]
         if rules.peek:
@@ -69,8 +71,8 @@ class Outlook:
 
 
 def with_a_bust(figures: Floats) -> Floats:
-    """With a last set, of which nothing comes back."""
-    variants, sets, ups = figures.shape
-    longer = np.zeros((variants, sets + 1, ups))
+    """Add a last set for a bust, from which nothing comes back."""
+    layers, sets, ups = figures.shape
+    longer = np.zeros((layers, sets + 1, ups))
     longer[:, :sets] = figures
     return longer
