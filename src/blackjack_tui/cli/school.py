@@ -1,4 +1,4 @@
-"""The school's four commands: `school`, `learn`, `drill` and `count`."""
+"""These are the school's four commands: `school`, `learn`, `drill` and `count`."""
 
 import shlex
 

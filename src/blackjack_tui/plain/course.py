@@ -1,4 +1,4 @@
-"""The course, line by line."""
+"""This module runs the course line by line."""
 
 from contextlib import closing, suppress
 from functools import partial

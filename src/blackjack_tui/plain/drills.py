@@ -1,4 +1,4 @@
-"""The loop that runs any drill line by line."""
+"""One loop runs any drill line by line."""
 
 import time
 from collections.abc import Callable, Iterable

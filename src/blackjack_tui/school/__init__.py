@@ -1,1 +1,1 @@
-"""The school: the course, the drills, and the path that leads a player through them."""
+"""The school holds the course, the drills, and the path that leads a player through them."""

@@ -1,4 +1,4 @@
-"""The path from a first hand to counting at the table, and how far along it a player is."""
+"""The path is the school's steps in order, from a first hand to counting at the table."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _MOST_WRONG = 0.1
 
 
 class PathStep(NamedTuple):
-    """One step of the path: the course, a drill, or a counter's game."""
+    """A step of the path is the course, a drill, or a counter's game."""
 
     name: str
     title: str

@@ -1,4 +1,4 @@
-"""One player's records in the school: notes, counting plans and past games."""
+"""This module keeps one player's records in the school: notes, counting plans and scores."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -31,7 +31,7 @@ _MOST_BATCHES = 10
 
 
 class Status(NamedTuple):
-    """How far a player has come in the course, in a drill or at the table."""
+    """A status says how far a player has come in the course, in a drill or at the table."""
 
     words: str
     mastered: bool = False
@@ -48,7 +48,7 @@ def _plan_key(rules: Rules) -> str:
 
 
 class School:
-    """What the course and the drills know of one player.
+    """This is what the course and the drills know of one player.
 
     Its methods block on the database and the calculator, so a screen calls them from a thread.
     """

@@ -1,1 +1,1 @@
-"""The course: lessons that lead from a first hand to an exam."""
+"""The course is a row of lessons that leads from a first hand to an exam."""

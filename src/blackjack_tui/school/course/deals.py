@@ -1,4 +1,4 @@
-"""The cards that a lesson or an exam is dealt."""
+"""This module chooses the cards that a lesson or an exam is dealt."""
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, cycle, islice
@@ -17,6 +17,8 @@ _OBVIOUS, _RARE = 0.15, 2.5  # How much oftener than at a table such hands are d
 
 
 class Opening(NamedTuple):
+    """An opening is a first two cards against an upcard."""
+
     situation: Situation
     spot: ChartCell
     chance: float  # That a round starts so.

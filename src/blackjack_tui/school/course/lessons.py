@@ -1,4 +1,4 @@
-"""The lessons, in order. None of them names a move: those come from the table's chart."""
+"""These are the lessons, in order. None names a move: those come from the table's chart."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,10 @@ from blackjack_tui.school.course import texts
 
 
 class Deal(NamedTuple):
-    """`cards` are yours, the hole card, yours, the upcard, and then the draws."""
+    """A deal is the cards of one practice round.
+
+    `cards` lists your first card, the hole card, your second, the upcard, and then the draws.
+    """
 
     cards: str
     remark: str = ""
@@ -19,6 +22,8 @@ class Deal(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """A lesson is a page to read and some hands to play."""
+
     key: str  # Progress is kept by it.
     title: str
     text: Callable[[Rules], list[str]]

@@ -1,4 +1,4 @@
-"""A player's progress in the course.
+"""This module keeps a player's progress in the course.
 
 A lesson counts at every table. An exam counts at those with the same chart.
 """
@@ -16,7 +16,7 @@ _LESSONS = "course lessons"
 
 
 class CourseProgress(NamedTuple):
-    """The lessons that a player has finished, and their best exam."""
+    """Progress is the lessons that a player has finished, and their best exam."""
 
     done: frozenset[str] = frozenset()
     best: int | None = None  # Hands right in an exam.

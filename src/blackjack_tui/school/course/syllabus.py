@@ -1,4 +1,4 @@
-"""The course at one table, for one player."""
+"""This module fits the course to one table's chart, and marks a player's lessons."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,7 @@ _AFTER_A_FAIL = "Go over the rules below, or take the strategy drill, and then s
 
 
 class LessonPage(NamedTuple):
-    """Something to read: a lesson, or how it went."""
+    """A page is something to read: a lesson, or how it went."""
 
     heading: str
     paragraphs: list[str]
@@ -54,7 +54,10 @@ def lesson_of(thumb: RuleOfThumb) -> Lesson:
 
 
 class Course:
-    """Making one waits for the calculator and the disk, and `finish` for the disk."""
+    """This is the course at one table, for one player.
+
+    Making one blocks on the calculator and the database, and `finish` blocks on the database.
+    """
 
     def __init__(self, school: School, table: TableChoice, seed: int | None = None) -> None:
         self.school, self.table = school, table

@@ -1,4 +1,4 @@
-"""A lesson's hands, at a table of its own that is kept nowhere."""
+"""A lesson's hands are played at a table of their own, which is never saved."""
 
 from blackjack_tui.coach.rules_of_thumb import first_that_fits
 from blackjack_tui.engine import Action, Answer, Bet, InputError, Move, Phase, new_game
@@ -20,7 +20,10 @@ _MOST_BETS = 10  # More than a round can lose: four hands doubled, and insurance
 
 
 class LessonTable:
-    """A front end takes the `viewer`'s updates as at any table, and gives its answers here."""
+    """This is the table at which one lesson's hands are played.
+
+    A front end takes the `viewer`'s updates as at any table, and gives its answers here.
+    """
 
     def __init__(self, course: Course, lesson: Lesson, pace: float, animated: bool) -> None:
         self._course, self._lesson = course, lesson

@@ -1,4 +1,4 @@
-"""What each lesson says, for someone who has never played. A table's facts come from its rules."""
+"""These are the lessons' texts, for someone who has never played. The rules give the facts."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The list of drills. A new drill is one record here, and one module beside this one.
+"""This is the list of drills. A new drill is one record here and one module in this folder.
 
 The school's menu, the commands and both front ends all read this list.
 """
@@ -14,7 +14,7 @@ from blackjack_tui.school.drills.trays import TrayDrill, TrueCountDrill
 
 
 class DrillKind(NamedTuple):
-    """One drill that the school offers: what it is called, and the class that runs it."""
+    """This is the record of one drill: what it is called, and the class that runs it."""
 
     name: str
     title: str

@@ -1,4 +1,4 @@
-"""The drill that asks for the bet at a count."""
+"""The bet drill teaches a player their ramp."""
 
 import math
 
@@ -15,7 +15,7 @@ from blackjack_tui.school.drills.scores import Accuracy
 
 
 class BetDrill(CountDrill):
-    """The drill that shows a count, and asks what the player's ramp bets at it."""
+    """This drill shows a count, and asks what the player's ramp bets at it."""
 
     scoreboard = Accuracy("bet")
 

@@ -1,4 +1,4 @@
-"""The base of the drills whose answers are numbers: counts, decks and bets."""
+"""This is the base of the drills whose answers are numbers: counts, decks and bets."""
 
 from abc import abstractmethod
 from contextlib import suppress
@@ -20,7 +20,7 @@ _LAST_SYSTEM = "count system"
 
 
 class CountingMethod(NamedTuple):
-    """How the player counts in a drill: by its settings, or else their plan, or else as usual."""
+    """A method is how the player counts: by the settings, or else their plan, or else as usual."""
 
     rules: Rules
     system: System
@@ -46,7 +46,7 @@ class CountingMethod(NamedTuple):
 
 
 class CountDrill(Drill):
-    """A drill that asks for numbers, and keeps its scores for each counting system."""
+    """A counting drill asks for numbers, and keeps its scores for each counting system."""
 
     scoreboard: Scoreboard
     questions_in_a_set = 10

@@ -1,4 +1,4 @@
-"""The hands that the drills deal: real cards for any cell of the chart."""
+"""This module deals the drills' hands, with real cards for any cell of the chart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ _TOO_MANY = 8  # No chart tells hands of so many cards apart.
 
 
 class ShownCount(NamedTuple):
-    """The count that comes with a hand in the drill of index plays."""
+    """This is the count that comes with a hand in the drill of index plays."""
 
     name: str  # `true count` or `running count`.
     value: int
@@ -47,7 +47,7 @@ class ShownCount(NamedTuple):
 
 @dataclass(frozen=True)
 class DealtHand:
-    """A hand that a drill has dealt for one of its topics, with the play that is wanted."""
+    """This is a hand that a drill has dealt for one of its topics, with the wanted play."""
 
     topic: Topic
     hand: Hand

@@ -1,4 +1,4 @@
-"""What every drill is made of: its settings, its questions and its verdicts."""
+"""Every drill is made of the settings, questions and verdicts that are defined here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -24,7 +24,7 @@ read_number = partial(parse_count, whole=False)
 
 
 class DrillSettings(NamedTuple):
-    """What the player has chosen for a drill. Each drill uses only some of these.
+    """Settings are what the player has chosen for a drill. Each drill uses only some of them.
 
     The last four default to those of the counting plan that the player keeps for the table.
     """
@@ -45,7 +45,7 @@ class DrillSettings(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Whether a reply was right, and the sentence that says so."""
+    """A verdict says whether a reply was right, and why."""
 
     right: bool
     words: str
@@ -57,14 +57,14 @@ class Verdict(NamedTuple):
 
 
 class Tray(NamedTuple):
-    """A discard tray, as a question shows it."""
+    """This is a discard tray, as a question shows it."""
 
     decks: int
     share: float  # Of the shoe, in the discards.
 
 
 class Question(NamedTuple):
-    """One thing that a drill asks, with whatever it shows first.
+    """A question is one thing that a drill asks, with whatever it shows first.
 
     A question that deals a hand takes a move, or yes or no. Any other takes a number.
     """
@@ -81,7 +81,7 @@ class Question(NamedTuple):
 
 
 class Drill(ABC):
-    """A drill that one player has opened at one table.
+    """This is a drill that one player has opened at one table.
 
     Opening and answering one block on the database and the calculator, so a screen does both
     from a thread. A drill extends `HandDrill` or `CountDrill`, each of which has its screen.

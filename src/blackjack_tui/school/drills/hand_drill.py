@@ -1,4 +1,4 @@
-"""The base of the drills that deal a hand and ask for its move."""
+"""This is the base of the drills that deal a hand and ask for its move."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -27,7 +27,7 @@ _HELP = "Answer with a move or its key. At any question: map, rules, help, quit.
 
 
 class HandDrill(Drill):
-    """A drill that deals hands for a list of topics, and repeats each until it is known."""
+    """A hand drill deals hands for a list of topics, and repeats each until it is known."""
 
     title: str
     subject: str  # What its mastery is of: `On the chart`.

@@ -1,4 +1,4 @@
-"""The drill of index plays, which deals a hand with a count near its index."""
+"""The drill of index plays deals a hand together with a count near its index."""
 
 from collections.abc import Iterator
 from random import Random
@@ -31,7 +31,7 @@ _NEAR = 3  # A count is one of so many on its side of the index.
 
 
 class _Case(NamedTuple):
-    """A kind of hand in which a play decides the move."""
+    """A case is a kind of hand in which an index play decides the move."""
 
     play: IndexPlay
     cell: ChartCell | None = None  # None for insurance.
@@ -39,7 +39,7 @@ class _Case(NamedTuple):
 
 
 class IndexDrill(HandDrill):
-    """The drill of the plays that change with the count, in the player's own system."""
+    """This drill teaches the plays that change with the count, in the player's own system."""
 
     subject = "Of the plays"
     calculates = "indices"
@@ -95,9 +95,8 @@ class IndexDrill(HandDrill):
 
     def to_remember(self, question: Question) -> str:
         assert question.dealt
-        return (
-            f"{_play_words(self._cases[question.dealt.topic].play, question.dealt).capitalize()}."
-        )
+        play = self._cases[question.dealt.topic].play
+        return f"{_play_words(play, question.dealt).capitalize()}."
 
     def topic_lines(self) -> list[str]:
         return [

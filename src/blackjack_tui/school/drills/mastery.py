@@ -1,4 +1,4 @@
-"""A player's status in the drills of hands.
+"""This module tells how much of a hand drill a player has mastered.
 
 Each drill notes its topics and their answers when it opens, so that home can tell the status
 later without calculating a chart.

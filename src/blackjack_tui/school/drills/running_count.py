@@ -1,4 +1,4 @@
-"""The two drills in which cards go by: the running count, and a whole deck."""
+"""In these two drills cards go by, and the player keeps the running count."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ _HELD_BACK = 3  # Or the count of a whole deck would be known beforehand.
 
 
 class RunningCountDrill(CountDrill):
-    """The drill that flashes cards from a shoe, and then asks for their count."""
+    """This drill flashes cards from a shoe, and then asks for their count."""
 
     scoreboard = Speeds()
     questions_in_a_set = 1
@@ -44,7 +44,7 @@ class RunningCountDrill(CountDrill):
 
 
 class DeckDrill(CountDrill):
-    """The drill in which the player turns a whole deck against the clock."""
+    """In this drill the player turns a whole deck against the clock."""
 
     scoreboard = Times("deck")
     questions_in_a_set = 1

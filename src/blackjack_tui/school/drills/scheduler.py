@@ -1,4 +1,4 @@
-"""The scheduler that chooses a drill's next topic, by spaced repetition."""
+"""The scheduler chooses a drill's next topic, by spaced repetition."""
 
 import time
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -19,7 +19,7 @@ _EASY_TURN = 10  # Until the hard topics are met, only every tenth may be an eas
 
 
 class Mastery(StrEnum):
-    """How well a player knows a topic."""
+    """Mastery is how well a player knows a topic."""
 
     KNOWN = "known"
     SHAKY = "shaky"
@@ -27,7 +27,7 @@ class Mastery(StrEnum):
 
 
 class Topic(NamedTuple):
-    """One thing to learn. It is the same thing at any table where key and answer are the same."""
+    """A topic is one thing to learn. It is the same at any table with the same key and answer."""
 
     key: str
     answer: str
@@ -47,7 +47,7 @@ def is_stale(progress: CellProgress) -> bool:
 
 
 class Scheduler:
-    """A chooser of topics, which brings each back after some questions or some days."""
+    """A scheduler picks topics, and brings each back after some questions or some days."""
 
     def __init__(
         self, progress: Mapping[str, CellProgress], random: Random, guessable: bool = False

@@ -1,4 +1,4 @@
-"""The scores that the counting drills keep for each player and system."""
+"""These are the scores that the counting drills keep for each player and system."""
 
 from contextlib import suppress
 from typing import NamedTuple, Protocol
@@ -15,14 +15,14 @@ _RECENT, _GOOD_ANSWERS = 20, 18
 
 
 class Attempt(NamedTuple):
-    """The outcome of one question, together with its follow-ups."""
+    """An attempt is the outcome of one question, together with its follow-ups."""
 
     right: bool
     seconds: float = 0  # That the cards took to go by.
 
 
 class Scoreboard(Protocol):
-    """A way to keep a drill's scores. Its methods block on the database."""
+    """A scoreboard keeps a drill's scores. Its methods block on the database."""
 
     def bests(self, school: School, system: System, settings: DrillSettings) -> str: ...
 
@@ -34,7 +34,7 @@ class Scoreboard(Protocol):
 
 
 class Speeds:
-    """A scoreboard of the fastest right run and the longest streak, for each size of flash."""
+    """This scoreboard keeps the fastest right run and longest streak, for each size of flash."""
 
     def bests(self, school: School, system: System, settings: DrillSettings) -> str:
         kept = school.count_record(self._key(system, settings.cards))
@@ -71,7 +71,7 @@ class Speeds:
 
 
 class _Recent(NamedTuple):
-    """The latest attempts at a drill, as they are kept in a note."""
+    """These are the latest attempts at a drill, as they are kept in a note."""
 
     recent: tuple[Attempt, ...] = ()
     best: float | None = None  # Seconds, in a run that was right.
@@ -101,7 +101,7 @@ class _Recent(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """A scoreboard of how many of the latest answers were right."""
+    """This scoreboard keeps how many of the latest answers were right."""
 
     drill: str
 
@@ -120,7 +120,7 @@ class Accuracy(NamedTuple):
 
 
 class Times(NamedTuple):
-    """A scoreboard of the quickest right run, and of the latest runs."""
+    """This scoreboard keeps the time of the quickest right run, and the latest runs."""
 
     drill: str
 

@@ -1,4 +1,4 @@
-"""The strategy drill, which deals hands for the cells of a table's chart."""
+"""The strategy drill deals hands for the cells of a table's chart."""
 
 from contextlib import suppress
 from itertools import groupby
@@ -32,7 +32,7 @@ _LONG_TURNS = (3, 9)  # Of every ten, those that have three cards if they can.
 
 
 class StrategyDrill(HandDrill):
-    """The drill of basic strategy, which begins with the hands that people get wrong."""
+    """This drill teaches basic strategy, beginning with the hands that people get wrong."""
 
     title = "Strategy drill"
     subject = "On the chart"

@@ -1,4 +1,4 @@
-"""The topics of the strategy drill at a table, and how hard each of them is."""
+"""This module lists the strategy drill's topics at a table, and weighs how hard each is."""
 
 from collections.abc import Iterator
 from random import Random

@@ -1,4 +1,4 @@
-"""The two drills that show a discard tray: the decks left, and the true count."""
+"""These two drills show a discard tray, and ask for the decks left or the true count."""
 
 import math
 from random import Random
@@ -7,12 +7,7 @@ from blackjack_tui.counting.systems import count_words, decks_unseen, the_count,
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.school.drills.count_drill import CountDrill, CountingMethod
-from blackjack_tui.school.drills.drill import (
-    Question,
-    Tray,
-    Verdict,
-    read_number,
-)
+from blackjack_tui.school.drills.drill import Question, Tray, Verdict, read_number
 from blackjack_tui.school.drills.scores import Accuracy
 from blackjack_tui.text.counting import decks_words, system_title
 
@@ -22,7 +17,7 @@ _SHUFFLES = 3  # The one with the largest count is asked, as most counts are nea
 
 
 class TrayDrill(CountDrill):
-    """The drill that shows a tray, and asks how many decks are left."""
+    """This drill shows a tray, and asks how many decks are left."""
 
     scoreboard = Accuracy("tray")
     needs_a_true_count = True
@@ -48,7 +43,7 @@ class TrayDrill(CountDrill):
 
 
 class TrueCountDrill(CountDrill):
-    """The drill that shows a tray and a running count, and asks for the true count."""
+    """This drill shows a tray and a running count, and asks for the true count."""
 
     scoreboard = Accuracy("true")
     needs_a_true_count = True
@@ -70,9 +65,8 @@ class TrueCountDrill(CountDrill):
         rules, system, (tray, left) = method.rules, method.system, _some_depth(method, self.random)
         cards = rules.all_cards
         shuffles = (self.random.sample(cards, len(cards) - left) for _ in range(_SHUFFLES))
-        running = system.start(rules) + max(
-            (sum(map(system.tag, seen)) for seen in shuffles), key=abs
-        )
+        counts = (sum(map(system.tag, seen)) for seen in shuffles)
+        running = system.start(rules) + max(counts, key=abs)
         fair = [the_count(system, rules, running, *guess) for guess in _fair_guesses(method, left)]
         count = the_count(system, rules, running, left, method.deck_step)
         if method.balanced:

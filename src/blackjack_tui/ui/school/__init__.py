@@ -1,1 +1,1 @@
-"""The school's screens: its menu, the course, the drills and the chart."""
+"""These are the school's screens: its menu, the course, the drills and the chart."""

@@ -1,4 +1,4 @@
-"""Basic strategy for one table."""
+"""These screens show a table's basic strategy chart, and anything laid out like it."""
 
 from asyncio import wrap_future
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from blackjack_tui.ui.widgets.title import Title
 
 
 class GridScreen(Place[None]):
-    """One grid, or several as pages."""
+    """This screen shows one grid, or several as pages."""
 
     BINDINGS: ClassVar[Bindings] = [
         key("left", "turn(-1)", "Page back"),
@@ -60,6 +60,8 @@ class GridScreen(Place[None]):
 
 
 class ChartScreen(GridScreen):
+    """This screen shows a table's chart, and marks the hand in play if there is one."""
+
     def __init__(
         self, calculator: Calculator, table: str, rules: Rules, situation: Situation | None = None
     ) -> None:

@@ -1,4 +1,4 @@
-"""Anything laid out like the strategy chart: hard hands on the left, the rest on the right."""
+"""A grid is laid out like the chart, with hard hands on the left and the rest on the right."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -18,6 +18,8 @@ _HEIGHT = 21
 
 
 class Grid(NamedTuple):
+    """A grid is a coloured mark for each cell of the chart, with a legend."""
+
     cells: Mapping[ChartCell, Mark]
     legend: Sequence[tuple[Mark, str]]
     here: ChartCell | None = None
@@ -27,6 +29,8 @@ class Grid(NamedTuple):
 
 
 class ChartGrid(Painted[Grid]):
+    """This widget paints a grid."""
+
     def paint(self, canvas: Canvas, model: Grid) -> None:
         cell = 3 if canvas.width < 104 else 4 if canvas.width < 130 else 5
         block = _LABEL + cell * len(UPCARDS)

@@ -1,4 +1,4 @@
-"""The course's contents, and the way through its lessons."""
+"""The course's screen lists the lessons, and leads the player through them."""
 
 import asyncio
 from functools import partial
@@ -21,6 +21,8 @@ from blackjack_tui.ui.widgets.title import Title
 
 
 class CourseScreen(Place[None]):
+    """This screen is the course's contents. It opens each lesson's page and then its hands."""
+
     HELP = (
         "Each lesson is a page to read, then a few hands to play with practice chips. Take them "
         "in order, or pick any with ↑ and ↓. What you finish is kept."

@@ -1,4 +1,4 @@
-"""A lesson's hands, on the table's own felt."""
+"""A lesson's hands are played on the same felt as a game's."""
 
 import asyncio
 from collections import deque
@@ -26,17 +26,19 @@ _MOST_LOG_ROWS = 10
 
 
 class LessonFelt(Covered, FeltPlace):
+    """This screen plays one lesson's hands, and corrects each wrong move."""
+
     HELP = (
         "Your cards are at the bottom, and the dealer's at the top. Answer with a key from the "
         "row of buttons, or click it. The chips are for practice, and the bets are made for you."
     )
     FOOTER = (("l", "Read the page again"), ("?", "Help"), ("escape", "Contents"))
 
-    def __init__(self, sitting: LessonTable, page: LessonPage) -> None:
+    def __init__(self, lesson: LessonTable, page: LessonPage) -> None:
         super().__init__()
         self.played_out = False
-        self._sitting, self._page = sitting, page
-        self._updates = UpdatePlayer(self, sitting.viewer, self._show, self._paint)
+        self._lesson, self._page = lesson, page
+        self._updates = UpdatePlayer(self, lesson.viewer, self._show, self._paint)
         self._log: deque[Line] = deque(maxlen=_MOST_LOG_ROWS)
         self._correction = ""
         self._title = Title()
@@ -49,7 +51,7 @@ class LessonFelt(Covered, FeltPlace):
         await self._updates.go_on()
 
     async def press(self, key: str) -> None:
-        viewer = self._sitting.viewer
+        viewer = self._lesson.viewer
         if key in ("escape", "q"):
             detail = "Its hands start afresh next time. Lessons that you have finished are kept."
             self.app.push_screen(Confirm("Stop here?", detail, "Stop", "Go on"), self._stop)
@@ -63,11 +65,11 @@ class LessonFelt(Covered, FeltPlace):
             await self._answer(key)
         elif key not in ("enter", "space"):
             raise no_such_key(key)
-        elif self._sitting.is_last:
+        elif self._lesson.is_last:
             self.played_out = True
             self.dismiss()
         else:
-            await asyncio.to_thread(self._sitting.deal_again)
+            await asyncio.to_thread(self._lesson.deal_again)
             await self._updates.go_on()
 
     def _stop(self, sure: bool | None) -> None:
@@ -75,8 +77,8 @@ class LessonFelt(Covered, FeltPlace):
             self.dismiss()
 
     async def _answer(self, key: str) -> None:
-        if action := Controls(self._sitting.viewer.view).press(key):
-            played, words = await asyncio.to_thread(self._sitting.answer, action)
+        if action := Controls(self._lesson.viewer.view).press(key):
+            played, words = await asyncio.to_thread(self._lesson.answer, action)
             self._correction = "" if played else words
             if played and words:
                 self._log.append(Line(words, Tone.WIN))
@@ -89,19 +91,19 @@ class LessonFelt(Covered, FeltPlace):
             self._log += narrate(update.event, update.view)
 
     def _paint(self) -> None:
-        sitting = self._sitting
+        lesson = self._lesson
         asking, keys = self._question()
-        notes = filter(None, (sitting.remark, f"{self._correction} {sitting.tip}".strip()))
+        notes = filter(None, (lesson.remark, f"{self._correction} {lesson.tip}".strip()))
         messages = Messages(asking._replace(small_print=tuple(notes)), tuple(self._log))
-        self._title.show((self._page.heading, sitting.place))
-        self._area.show(Scene(sitting.viewer.view), messages)
+        self._title.show((self._page.heading, lesson.place))
+        self._area.show(Scene(lesson.viewer.view), messages)
         self.buttons.show(keys)
 
     def _question(self) -> tuple[Asking, Keys]:
-        viewer = self._sitting.viewer
+        viewer = self._lesson.viewer
         if not viewer.question:
             return Asking(""), ()
         if viewer.view.phase is Phase.AGAIN:
-            return Asking(""), [("enter", "Finish" if self._sitting.is_last else "Next hand")]
+            return Asking(""), [("enter", "Finish" if self._lesson.is_last else "Next hand")]
         controls = Controls(viewer.view)
         return controls.asking, controls.keys

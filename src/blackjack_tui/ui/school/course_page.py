@@ -1,4 +1,4 @@
-"""A page of the course, to read before or after the hands."""
+"""A page of the course is read before or after a lesson's hands."""
 
 from typing import ClassVar
 
@@ -23,7 +23,7 @@ def page_body(page: LessonPage) -> Group:
 
 
 class PageScreen(Place[bool]):
-    """Its result is whether to go on."""
+    """This screen shows one page of the course. Its result is whether to go on."""
 
     HELP = "Read the page, then press Enter. On the felt, l shows a lesson's page again."
     BINDINGS: ClassVar[Bindings] = [

@@ -1,4 +1,4 @@
-"""The school's menu, which shows the path, where the player is on it and what is due."""
+"""The school's menu shows the path, where the player is on it, and what is due."""
 
 import asyncio
 from functools import partial
@@ -32,7 +32,7 @@ _KEYS = "1234567890abcdef"  # One for each step of the path, with some to spare.
 
 
 class SchoolScreen(MenuScreen):
-    """The menu of the path's steps, at a table that the player chooses."""
+    """This screen lists the path's steps, at a table that the player chooses."""
 
     HELP = (
         "The steps lead from your first hand to counting, and Enter takes the next one. "

@@ -1,4 +1,4 @@
-"""The screen of a counter's report card, where one key opens a drill that it suggests."""
+"""This screen shows a counter's report card, and one key opens a drill that it suggests."""
 
 import asyncio
 from functools import partial
@@ -30,6 +30,8 @@ _BAR = 24
 
 
 class Marks(Painted[ReportCard]):
+    """This widget paints a report card's figures and its three drills."""
+
     def paint(self, canvas: Canvas, model: ReportCard) -> None:
         x, y = max(1, (canvas.width - _WIDTH) // 2), max(0, (canvas.height - 19) // 2)
         for row, (label, value) in enumerate(model.figures()):
@@ -51,6 +53,8 @@ class Marks(Painted[ReportCard]):
 
 
 class ReportCardScreen(Place[None]):
+    """This screen shows the report card of each of the viewer's seats in turn."""
+
     BINDINGS: ClassVar[Bindings] = [
         key("escape", "close", "Close"),
         key("1", "practise(0)", "First drill"),

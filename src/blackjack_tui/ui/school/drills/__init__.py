@@ -1,4 +1,4 @@
-"""The drills' screens. `drill_screen` is the one way to open any of them."""
+"""These are the drills' screens. `drill_screen` is the one way to open any of them."""
 
 from blackjack_tui.school.drills import DrillKind
 from blackjack_tui.school.drills.count_drill import CountDrill

@@ -1,4 +1,4 @@
-"""What the screen of every drill has: a felt, a log of verdicts and a prompt."""
+"""The screen of every drill has a felt, a log of verdicts and a prompt."""
 
 import asyncio
 from functools import partial
@@ -20,7 +20,7 @@ AnyDrill = TypeVar("AnyDrill", bound=Drill)
 
 
 class DrillScreen(FeltPlace, Generic[AnyDrill]):
-    """A screen that opens a drill and shows its verdicts. A subclass takes the replies."""
+    """This screen opens a drill and passes replies to it. A subclass reads them from the keys."""
 
     def __init__(
         self,

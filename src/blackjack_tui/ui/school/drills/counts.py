@@ -1,4 +1,4 @@
-"""The screen of the counting drills, where the answer is a typed number."""
+"""On the screen of a counting drill, the answer is a typed number."""
 
 import asyncio
 
@@ -32,7 +32,7 @@ _KEYS_HELP = "Before a run, ↑ ↓ pick a setting and ← → change it. At a q
 
 
 class CountDrillScreen(DrillScreen[CountDrill]):
-    """The screen that shows a drill's cards, tray or count, and then takes a number."""
+    """This screen shows a drill's cards, tray or count, and then takes a number."""
 
     FOOTER = (("?", "Help"), ("escape", "Leave the drill"))
 

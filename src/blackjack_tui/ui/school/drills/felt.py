@@ -1,4 +1,4 @@
-"""The felt that a drill shows its cards, its tray or its instructions on."""
+"""A drill shows its cards, its tray or its instructions on a bare felt."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,21 +17,21 @@ _TRAY_ROWS = 7
 
 
 class Group(NamedTuple):
-    """Some cards that lie together under a caption."""
+    """A group is some cards that lie together under a caption."""
 
     caption: str
     faces: Sequence[Face]
 
 
 class Discards(NamedTuple):
-    """A discard tray with a caption under it."""
+    """This is a discard tray with a caption under it."""
 
     tray: Tray
     caption: str
 
 
 class DrillFelt(Painted[Sequence[Sequence[Group]] | Discards | str]):
-    """A widget that shows rows of cards, a tray, or a text in its middle."""
+    """This widget shows rows of cards, a tray, or a text in its middle."""
 
     ground = colours.FELT
 

@@ -1,4 +1,4 @@
-"""The screen of the drills that deal a hand, where one key gives the move."""
+"""On the screen of a hand drill, one key gives the move."""
 
 import asyncio
 import time
@@ -102,7 +102,7 @@ def _caption(dealt: DealtHand) -> str:
 
 
 class HandDrillScreen(DrillScreen[HandDrill]):
-    """The screen that deals a drill's hands one by one, and explains each miss."""
+    """This screen deals a drill's hands one by one, and explains each miss."""
 
     FOOTER = (("g", "Mastery map"), ("?", "Help"), ("escape", "Leave the drill"))
 
