@@ -33,7 +33,7 @@ ELSEWHERE = [
     "ssh",
     "daily.table",
     "hosting.host",
-    "school.drill",
+    "school.drills",
     "school.school",
     "ui.help",
     "ui.lab",
