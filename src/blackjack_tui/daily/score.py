@@ -1,4 +1,4 @@
-"""How a daily shoe went: its score, its misses and the lines to paste."""
+"""A finished daily shoe has a score, a list of mistakes and some lines to paste to friends."""
 
 from datetime import date
 from typing import NamedTuple
@@ -14,7 +14,7 @@ NO_MISSES = "Every decision was right."
 
 
 def daily_line(today: DailyStanding) -> str:
-    """For home."""
+    """The words that home shows about today's shoe."""
     words = "not finished yet" if today.begun else "not played yet"
     if today.score is not None:
         words = f"{today.score} of {ROUNDS} today"
@@ -22,6 +22,8 @@ def daily_line(today: DailyStanding) -> str:
 
 
 class RoundMistake(NamedTuple):
+    """A wrong decision in the daily shoe, with the round in which it was made."""
+
     round: int
     decision: Decision
     mistake: Mistake
@@ -40,6 +42,8 @@ class RoundMistake(NamedTuple):
 
 
 class DailyScore(NamedTuple):
+    """The result of one try at a date's shoe."""
+
     day: date
     misses: tuple[RoundMistake, ...]
     practice: bool = False
@@ -68,6 +72,6 @@ class DailyScore(NamedTuple):
 
     @property
     def to_paste(self) -> list[str]:
-        """They name no card and no move. The squares differ in more than their hue."""
+        """Lines to share, which name no card or move. The squares differ in more than hue."""
         squares = "".join("🟩" if right else "⬛" for right in self.rounds)
         return [f"Blackjack daily shoe {self.day}", self.verdict, squares]
