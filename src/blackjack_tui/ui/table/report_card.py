@@ -29,7 +29,7 @@ _VALUES = 30
 _BAR = 24
 
 
-class Marks(Painted[ReportCard]):
+class ReportCardPanel(Painted[ReportCard]):
     """This widget paints a report card's figures and its three drills."""
 
     def paint(self, canvas: Canvas, model: ReportCard) -> None:
@@ -72,7 +72,7 @@ class ReportCardScreen(Place[None]):
         self._viewer = viewer
         self._seats = sorted(viewer.seats)
         self._place = self._seats.index(seat) if seat in self._seats else 0
-        self._title, self._card = Title(), Marks()
+        self._title, self._card = Title(), ReportCardPanel()
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._card, self.footer)
