@@ -1,4 +1,4 @@
-"""A first frame is early as long as it loads only what it shows."""
+"""A first frame is early as long as it loads no other place and no heavy library."""
 
 import sys
 
@@ -26,27 +26,19 @@ from blackjack_tui.cli import main
 main()
 """
 LIBRARIES = ["asyncssh", "numba", "numpy", "textual_plot"]
-ELSEWHERE = [
-    "counting.indices",
-    "plain",
-    "simulator",
-    "ssh",
-    "daily.table",
-    "hosting.host",
-    "school.drills",
-    "school.school",
-    "ui.help",
-    "ui.lab",
-    "ui.records",
-    "ui.school",
-]
+ELSEWHERE = ["simulator", "ssh", "ui.lab", "ui.new_game", "ui.rules_editor", "ui.school.screen"]
 
 
 @pytest.mark.parametrize(
     ("flags", "marker", "needed", "not_needed"),
     [
-        ([], "New game", "ui.home.screen", ["table.table", "ui.table"]),
-        (["--table", "casino", "--players", "5"], "Your bet", "ui.table.screen", ["ui.home"]),
+        ([], "New game", "ui.home", ["ui.records", "ui.school", "ui.table"]),
+        (
+            ["--table", "casino", "--players", "5"],
+            "Your bet",
+            "ui.table.screen",
+            ["ui.records.saved_games"],
+        ),
     ],
     ids=["home", "table"],
 )

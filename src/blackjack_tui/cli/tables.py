@@ -41,13 +41,13 @@ def tables(name: str | None) -> None:
 
 
 def _list_saved() -> None:
-    shelf = flags.saved_tables()
+    own_tables = flags.saved_tables()
     grid = Table("saved table", "house edge", "rules", box=None, pad_edge=False)
-    for title, rules in shelf.saved():
+    for title, rules in own_tables.saved():
         grid.add_row(title, f"{chart_for(rules).house_edge:.2%}", ", ".join(in_brief(rules)))
     if grid.rows:
         console.show("", grid)
-    for trouble in shelf.troubles:
+    for trouble in own_tables.troubles:
         console.warn(trouble)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import strategy_of
@@ -17,9 +17,6 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.records import no_report_card
-
-if TYPE_CHECKING:
-    from blackjack_tui.school.school import School
 
 _NO_END = 2**62
 
@@ -83,11 +80,6 @@ class GameRecords:
     def strategy(self, plan: Plan | None) -> CountingStrategy | None:
         """The plan with the folder that caches its index plays. This does not block."""
         return strategy_of(self._database, plan)
-
-    def school(self, name: str) -> "School":
-        from blackjack_tui.school.school import School
-
-        return School(self._database, self._calculator, name)
 
     def record_quiz(self, seats: Iterable[int], right: bool) -> None:
         with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
