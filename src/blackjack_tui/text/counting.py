@@ -1,4 +1,4 @@
-"""The count at the table, as it is asked for and told."""
+"""These are the sentences about counting: the quiz, the tags, the ramp and the tray."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Plots drawn with characters, for the screens and the commands alike.
+"""These plots are drawn with characters, for the screens and the commands alike.
 
 A plot is a record that draws itself at any size. It gives rows of text, and says what each piece
 stands for so that a front end can colour it. Every plot can be read without colour.

@@ -1,4 +1,4 @@
-"""Saved games, statistics and past rounds in words."""
+"""These functions put saved games, statistics and past rounds into words."""
 
 import time
 
@@ -19,11 +19,10 @@ from blackjack_tui.text.terms import (
     odds_words,
     outcome_word,
     stake_words,
-    tie_word,
 )
 
 
-def company(view: View) -> str:
+def _balances(view: View) -> str:
     seated = sorted(standings(view), key=lambda row: row.seat)
     return ", ".join(f"{row.name} {money(row.balance)}" for row in seated)
 
@@ -39,7 +38,7 @@ def progress(game: ListedGame) -> str:
 def summary(game: ListedGame | UnreadableGame) -> str:
     if isinstance(game, UnreadableGame):
         return f"{game.title}, cannot be read: {game.why}"
-    return f"{game.title}, {progress(game)}: {company(game.view)}"
+    return f"{game.title}, {progress(game)}: {_balances(game.view)}"
 
 
 def last_played(game: ListedGame | UnreadableGame) -> str:
@@ -59,7 +58,7 @@ def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:
         rows.append(
             (f"  of it, {SIDE_BETS[key].nicknames[0]}", signed(tally.side_nets.get(key, 0)))
         )
-    ties = "Ties" if tie_word(rules) == "tie" else "Pushes"
+    ties = "Pushes" if rules.naturals else "Ties"
     return rows + _results(tally, ties, rules.naturals)
 
 
