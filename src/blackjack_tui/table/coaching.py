@@ -1,4 +1,4 @@
-"""One viewer's coach: hints before a decision, and a review after it."""
+"""Each viewer has a coach, which gives hints before a decision and a review after it."""
 
 from concurrent.futures import Future
 
@@ -23,7 +23,10 @@ from blackjack_tui.text.story import Line, Tone
 
 
 class Coach:
-    """A hint is dropped once its question is answered. A review always comes."""
+    """The part of a viewer that has hints and reviews worked out, without blocking the game.
+
+    A hint is dropped once its question is answered. A review always comes.
+    """
 
     def __init__(
         self,
@@ -52,7 +55,7 @@ class Coach:
             self._calculator.submit(prepare, rules, self._strategy)
 
     def saw(self, event: Event, view: View) -> None:
-        """An event of one of the viewer's seats. A bet is judged here, after any shuffle."""
+        """Note an event at one of the viewer's seats. Bets are judged here, after any shuffle."""
         if self._strategy and self._mode == "review":
             bet = counted_bet(self._strategy.plan, event, view)
             if bet and bet.is_wrong:
