@@ -10,7 +10,7 @@ from rich.text import Text
 from blackjack_tui.cli import console, flags
 from blackjack_tui.coach.advice import advise
 from blackjack_tui.coach.chart_pages import (
-    COLOURS,
+    CellCode,
     ChartPage,
     legend,
     pages,
@@ -116,14 +116,14 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         click.echo(json.dumps(codes))
         return
     printed = pages(choice.rules, found)
-    explained: set[tuple[str, str]] = set()
+    explained: set[tuple[CellCode, str]] = set()
     for page in printed:
         heading = f"{choice.title}: {page.title}" if len(printed) > 1 else choice.title
         # Of three cards or more, only the rows with a move of their own.
         if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
             meanings = [line for line in legend(choice.rules, page) if line not in explained]
             explained.update(meanings)
-            console.show(_grid(heading, page, rows), *(f" {c:3}{text}" for c, text in meanings))
+            console.show(_grid(heading, page, rows), *(f" {c!s:3}{text}" for c, text in meanings))
     if any(page.usual for page in printed):
         console.show(" With more cards, a total that is not listed is played as with two.")
 
@@ -137,5 +137,5 @@ def _grid(heading: str, page: ChartPage, rows: tuple[ChartRow, ...]) -> Table:
     return grid
 
 
-def _mark(code: str | None) -> Text:
-    return Text(f"{code:3}", f"#000000 on {COLOURS[code[0]]}") if code else Text()
+def _mark(code: CellCode | None) -> Text:
+    return Text(f"{code!s:3}", f"#000000 on {code.colour}") if code else Text()

@@ -7,8 +7,30 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.odds.chart import LETTERS, ROWS, Chart, ChartCell, ChartRow, most_cards
+from blackjack_tui.odds.chart import ROWS, Chart, ChartCell, ChartRow, code_of, most_cards
 from blackjack_tui.text.terms import move_word
+
+COLOURS = {
+    Move.HIT: "#7fc8f8",
+    Move.STAND: "#f5d76e",
+    Move.DOUBLE: "#6fdc8c",
+    Move.SPLIT: "#d98cff",
+    Move.SURRENDER: "#ff8577",
+}
+
+
+class CellCode(NamedTuple):
+    """What is printed in a cell, such as `H`, `Ds`, or `Ds4` for one that changes at four cards."""
+
+    moves: tuple[Move, ...]  # The best, and perhaps the one for when that is not allowed.
+    changes_at: int = 0  # The number of cards at which another move is right, if there is one.
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.moves[0]]
+
+    def __str__(self) -> str:
+        return f"{code_of(self.moves)}{self.changes_at or ''}"
 
 
 class ChartPage(NamedTuple):
@@ -16,7 +38,7 @@ class ChartPage(NamedTuple):
 
     title: str
     rows: tuple[ChartRow, ...]
-    codes: dict[ChartCell, str]  # `Ds4` is `Ds` that changes once the hand has four cards.
+    codes: dict[ChartCell, CellCode]
     usual: frozenset[ChartCell]  # Cells of three cards or more that are played as with two.
 
 
@@ -58,32 +80,27 @@ def pages(rules: Rules, chart: Chart) -> list[ChartPage]:
     ]
 
 
-def _code(rules: Rules, chart: Chart, cell: ChartCell) -> str:
-    code = chart.cells[cell].code
+def _code(rules: Rules, chart: Chart, cell: ChartCell) -> CellCode:
+    moves = chart.cells[cell].moves
     if cell.is_rescue:
-        return code[0]
+        return CellCode(moves[:1])
     if cell.cards > 2:
-        return code
+        return CellCode(moves)
     longer = (cell._replace(cards=cards) for cards in range(3, most_cards(rules) + 1))
     changes = (other.cards for other in longer if other in chart.cells and chart.departs(other))
-    return f"{code}{next(changes, '')}"
+    return CellCode(moves, next(changes, 0))
 
 
-COLOURS = {"H": "#7fc8f8", "S": "#f5d76e", "D": "#6fdc8c", "P": "#d98cff", "R": "#ff8577"}
-
-
-def legend(rules: Rules, page: ChartPage) -> list[tuple[str, str]]:
+def legend(rules: Rules, page: ChartPage) -> list[tuple[CellCode, str]]:
     """A code and a meaning for each move that the page uses."""
     codes = set(page.codes.values())
     hand = Hand(doubled=any(cell.is_rescue for cell in page.codes))
     rows = []
     for move in Move:
-        letter, word = LETTERS[move], move_word(rules, move, hand)
-        if any(code[0] == letter and code[1:2].islower() for code in codes):
-            rows.append((letter, f"{word}, else the small letter"))
-        elif any(code[0] == letter for code in codes):
-            rows.append((letter, word))
-    if changing := [code[0] + code[-1] for code in codes if code[-1].isdigit()]:
-        example = max(changing)
-        rows.append((example, f"changes at {example[1]} cards: see that page"))
+        if own := [code for code in codes if code.moves[0] is move]:
+            fallback = ", else the small letter" if any(code.moves[1:] for code in own) else ""
+            rows.append((CellCode((move,)), move_word(rules, move, hand) + fallback))
+    if changing := [code._replace(moves=code.moves[:1]) for code in codes if code.changes_at]:
+        example = max(changing, key=str)
+        rows.append((example, f"changes at {example.changes_at} cards: see that page"))
     return rows

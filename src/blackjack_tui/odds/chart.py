@@ -9,11 +9,15 @@ from blackjack_tui.odds.situation import Situation, size_matters
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-_MOVES = {letter: move for move, letter in LETTERS.items()}
 
 
 def rank_label(rank: int) -> str:
     return "A" if rank == ACE else str(rank)
+
+
+def code_of(moves: tuple[Move, ...]) -> str:
+    """Print a cell's moves as `H`, or as `Dh` for "double, or else hit"."""
+    return "".join(LETTERS[move] for move in moves).capitalize()
 
 
 class RowKind(StrEnum):
@@ -90,18 +94,20 @@ class CellAdvice(NamedTuple):
         return sorted(self.values, key=lambda move: -self.values[move])
 
     @property
-    def code(self) -> str:
-        """`H`, or `Dh`: double, and where that is not allowed, hit."""
+    def moves(self) -> tuple[Move, ...]:
+        """The best move, and after a double or a surrender, the move for when it is not allowed."""
         best, *others = self.ranked
         if best not in (Move.DOUBLE, Move.SURRENDER):
-            return LETTERS[best]
-        fallback = next(move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
-        return LETTERS[best] + LETTERS[fallback].lower()
+            return (best,)
+        return best, next(move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
+
+    @property
+    def code(self) -> str:
+        return code_of(self.moves)
 
     def first_of(self, legal: tuple[Move, ...]) -> Move | None:
-        """The first move of the code that is legal."""
-        printed = (_MOVES[letter] for letter in self.code.upper())
-        return next((move for move in printed if move in legal), None)
+        """The first of its moves that is legal."""
+        return next((move for move in self.moves if move in legal), None)
 
 
 class Chart(NamedTuple):
@@ -132,9 +138,9 @@ class Chart(NamedTuple):
         return usual is not advice.ranked[0]
 
     def moves_at(self, cell: ChartCell) -> tuple[Move, ...]:
-        """The moves of its code, also for a hand that needs no thought and has no cell."""
+        """The moves of a cell, also for a hand that needs no thought and has no cell."""
         if advice := self.cells.get(cell):
-            return tuple(_MOVES[letter] for letter in advice.code.upper())
+            return advice.moves
         return (_obvious_move(cell.row),)
 
     def _move_at(self, cell: ChartCell, situation: Situation) -> Move:

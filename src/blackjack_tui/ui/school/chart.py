@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.chart_pages import COLOURS, ChartPage, legend, page_title, pages
+from blackjack_tui.coach.chart_pages import ChartPage, legend, page_title, pages
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
@@ -86,10 +86,10 @@ class ChartScreen(GridScreen):
 
 def _grid(rules: Rules, page: ChartPage, here: ChartCell | None) -> Grid:
     cells = {
-        spot: (code, colours.SLATE if spot in page.usual else COLOURS[code[0]])
+        spot: (str(code), colours.SLATE if spot in page.usual else code.colour)
         for spot, code in page.codes.items()
     }
-    marks = [((code, COLOURS[code[0]]), words) for code, words in legend(rules, page)]
+    marks = [((str(code), code.colour), words) for code, words in legend(rules, page)]
     if page.usual:
         marks.append((("", colours.SLATE), "as with two cards"))
     on_page = here if here and page_title(rules, here) == page.title else None
