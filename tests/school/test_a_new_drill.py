@@ -15,7 +15,7 @@ from blackjack_tui.school.drills import DRILLS, DrillKind, drill_named
 from blackjack_tui.school.drills.count_drill import CountDrill
 from blackjack_tui.school.drills.drill import DrillSettings, Question, Verdict
 from blackjack_tui.school.drills.scores import Accuracy
-from blackjack_tui.school.school import Status
+from blackjack_tui.school.school import SchoolStatus
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from tests.school.support import school_in
@@ -49,7 +49,7 @@ def test_it_runs_line_by_line_and_its_score_is_on_the_path(aces):
     run_drill(Lines(io.StringIO("24\n4\n"), said), school, named("vegas"), aces, DrillSettings())
     assert "How many aces?\nRight: it is 24.\n" in said.getvalue()
     step, status = path.progress(school, TABLES["vegas"])[1]
-    assert (step.command, status) == ("count --drill aces", Status("1 of 2 right"))
+    assert (step.command, status) == ("count --drill aces", SchoolStatus("1 of 2 right"))
 
 
 def test_the_commands_offer_it(aces):

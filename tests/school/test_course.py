@@ -12,7 +12,7 @@ from blackjack_tui.school.course.marking import MissedRule, cost_an_hour
 from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.course.syllabus import Course, lesson_of
 from blackjack_tui.school.course.table import LessonTable
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from tests.support import run
@@ -63,9 +63,13 @@ def test_whoever_follows_the_chart_passes_at_any_table(table):
     for number, lesson in enumerate(course.steps[:-1], 1):
         assert course_status(course.school, course.table.rules)[0].startswith(f"lesson {number} of")
         assert take(course, lesson).rules == []
-    assert course_status(course.school, course.table.rules) == Status("the exam is next", False)
+    assert course_status(course.school, course.table.rules) == SchoolStatus(
+        "the exam is next", False
+    )
     assert "would cost nothing an hour" in take(course, EXAM).paragraphs[1]
-    assert course_status(course.school, course.table.rules) == Status("passed, 50 of 50", True)
+    assert course_status(course.school, course.table.rules) == SchoolStatus(
+        "passed, 50 of 50", True
+    )
 
 
 def test_a_lesson_that_does_not_apply_is_left_out():
@@ -97,7 +101,7 @@ def test_a_failed_exam_is_priced_and_never_lowers_the_best():
     assert (len(page.rules), page.rules[-1].endswith("rules that cost less.")) == (6, True)
     take(course, EXAM)
     take(course, EXAM, never_draw)
-    assert course_status(course.school, VEGAS) == Status("passed, 50 of 50", True)
+    assert course_status(course.school, VEGAS) == SchoolStatus("passed, 50 of 50", True)
 
 
 def test_the_weights_undo_the_exam_s_taste_for_hard_hands():
@@ -138,12 +142,12 @@ def test_progress_is_each_player_s_own_and_survives_a_damaged_note():
     database = Database()
     ann = course_at(database=database, name="Ann")
     take(ann, ann.steps[0])
-    assert course_status(ann.school, VEGAS) == Status("lesson 2 of 10", False)
-    assert course_status(School(database, Calculator(), "Bo"), VEGAS) == Status(
+    assert course_status(ann.school, VEGAS) == SchoolStatus("lesson 2 of 10", False)
+    assert course_status(School(database, Calculator(), "Bo"), VEGAS) == SchoolStatus(
         "lesson 1 of 10", False
     )
     ann.school.keep_note("course lessons", 7)
-    assert course_status(ann.school, VEGAS) == Status("lesson 1 of 10", False)
+    assert course_status(ann.school, VEGAS) == SchoolStatus("lesson 1 of 10", False)
 
 
 def test_the_plain_course_goes_on_where_it_stopped():

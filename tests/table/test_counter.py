@@ -14,7 +14,7 @@ from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, count_words
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
 from blackjack_tui.school.path import counter_status
-from blackjack_tui.school.school import Status
+from blackjack_tui.school.school import SchoolStatus
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.counters import Skill
@@ -92,10 +92,10 @@ def test_a_missed_index_is_a_mistake_but_not_the_basic_drill_s(plays):
     assert viewer.records().tally(0).mistakes == 2
     assert not load_progress(database, viewer.view.rules)
     school = viewer.records().school("Player 1")
-    assert counter_status(school, viewer.view.rules) == Status(
+    assert counter_status(school, viewer.view.rules) == SchoolStatus(
         "last game: plays 80%, insurance 0%", False
     )
-    assert counter_status(school, TABLES["vegas"]) == Status("no game yet", False)
+    assert counter_status(school, TABLES["vegas"]) == SchoolStatus("no game yet", False)
 
 
 def test_bets_and_quizzes_are_graded_and_winnings_follow_the_count():

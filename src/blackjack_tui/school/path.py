@@ -7,7 +7,7 @@ from blackjack_tui.coach import report_card
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.drills import DRILLS
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.store.counters import Skill
 
@@ -21,10 +21,10 @@ class PathStep(NamedTuple):
     name: str
     title: str
     command: str
-    status: Callable[[School, Rules], Status]
+    status: Callable[[School, Rules], SchoolStatus]
 
 
-Reached = list[tuple[PathStep, Status]]
+Reached = list[tuple[PathStep, SchoolStatus]]
 
 
 def steps() -> list[PathStep]:
@@ -35,13 +35,13 @@ def steps() -> list[PathStep]:
     ]
 
 
-def counter_status(school: School, rules: Rules) -> Status:
+def counter_status(school: School, rules: Rules) -> SchoolStatus:
     """Say how the player's last game as a counter went at this table."""
     if not (scores := school.last_counter_game(rules)):
-        return Status("no game yet")
+        return SchoolStatus("no game yet")
     sound = all(score.wrong <= _MOST_WRONG * score.asked for score in scores.values())
     passed = sound and scores[Skill.PLAYS].asked >= _LEAST_PLAYS
-    return Status(f"last game: {report_card.in_brief(scores)}", passed)
+    return SchoolStatus(f"last game: {report_card.in_brief(scores)}", passed)
 
 
 def progress(school: School, rules: Rules) -> Reached:

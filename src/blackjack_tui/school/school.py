@@ -30,7 +30,7 @@ from blackjack_tui.store.progress import (
 _MOST_BATCHES = 10
 
 
-class Status(NamedTuple):
+class SchoolStatus(NamedTuple):
     """A status says how far a player has come in the course, in a drill or at the table."""
 
     words: str

@@ -4,11 +4,12 @@ from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.index_play import cell_words
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Rules
-from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.money import money
 from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.records import right_decisions
+from blackjack_tui.text.terms import NetText
 
 
 def review(rules: Rules, name: str, mistake: Mistake, count: int | None = None) -> str:
@@ -68,10 +69,10 @@ def skill_and_luck(
     if house_edge is not None:
         expected = round(-house_edge * tally.first_bets) + (from_count or 0)
         net = tally.net - sum(tally.side_nets.values())
-        edge, luck = signed(expected), signed(net - expected + tally.cost - tally.open_cost)
+        edge, luck = NetText(expected), NetText(net - expected + tally.cost - tally.open_cost)
     return [
         right_decisions(tally),
-        ("Mistakes", signed(-tally.cost)),
+        ("Mistakes", NetText(-tally.cost)),
         ("House edge" if from_count is None else "Edge by the count", edge),
         ("Luck", luck),
     ]
@@ -83,7 +84,7 @@ def costly_lines(rules: Rules, mistakes: list[tuple[Mistake, int]]) -> list[tupl
         return f"{mistake_place(mistake)}: {better}"
 
     return [
-        (f"{what(mistake)} ×{times}" if times > 1 else what(mistake), signed(-mistake.cost))
+        (f"{what(mistake)} ×{times}" if times > 1 else what(mistake), NetText(-mistake.cost))
         for mistake, times in mistakes
     ]
 

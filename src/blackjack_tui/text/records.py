@@ -13,6 +13,7 @@ from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.results import charlie_words
 from blackjack_tui.text.terms import (
+    NetText,
     counted,
     in_full,
     move_word,
@@ -53,10 +54,10 @@ def not_saved(trouble: str, what: str = "This game") -> str:
 
 
 def figures(rules: Rules, tally: Tally) -> list[tuple[str, str]]:
-    rows = [("Net", signed(tally.net))]
+    rows = [("Net", NetText(tally.net))]
     for key in rules.side_bets:
         rows.append(
-            (f"  of it, {SIDE_BETS[key].nicknames[0]}", signed(tally.side_nets.get(key, 0)))
+            (f"  of it, {SIDE_BETS[key].nicknames[0]}", NetText(tally.side_nets.get(key, 0)))
         )
     ties = "Pushes" if rules.naturals else "Ties"
     return rows + _results(tally, ties, rules.naturals)
@@ -107,10 +108,10 @@ def career_figures(career: Career) -> list[tuple[str, str]]:
     tally = career.tally
     return [
         ("Games", f"{career.games:,}"),
-        ("Net", signed(tally.net)),
+        ("Net", NetText(tally.net)),
         *_results(tally, "Pushes", naturals=True),
         right_decisions(tally),
-        ("Mistakes", signed(-tally.cost)),
+        ("Mistakes", NetText(-tally.cost)),
         *tournament_figures(career.tournaments),
     ]
 

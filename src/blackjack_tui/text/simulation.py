@@ -3,13 +3,13 @@
 from itertools import count
 
 from blackjack_tui.engine import Rules
-from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.money import money
 from blackjack_tui.simulator.best import SPREAD, best_ramp
 from blackjack_tui.simulator.job import Sample
 from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, bankroll_fan
 from blackjack_tui.simulator.summary import AtCount, Figures, figures
 from blackjack_tui.text.plots import ColumnPlot, RangePlot
-from blackjack_tui.text.terms import counted
+from blackjack_tui.text.terms import NetText, counted
 
 MOST_COUNTS = 21  # In a table of them.
 _MOST_COLUMNS = 15  # As many as half of an 80-column screen has room for.
@@ -23,9 +23,9 @@ def rows(found: Figures, bankroll: int, hours: float) -> list[tuple[str, str]]:
     """Labels and values. `bankroll` is cents."""
     hourly_sd = found.sd_per_round * ROUNDS_AN_HOUR**0.5
     to_n0 = f"{found.n0 / ROUNDS_AN_HOUR:,.0f} hours" if found.n0 else _NONE
-    win, error = signed(_cents(found.win_per_hour)), money(_cents(found.error_per_hour))
+    win, error = _cents(found.win_per_hour), money(_cents(found.error_per_hour))
     return [
-        ("Win an hour", f"{win} ± {error}"),
+        ("Win an hour", NetText(win, f" ± {error}")),
         ("Swing an hour (SD)", money(_cents(round(hourly_sd)))),
         ("Average bet", money(_cents(found.average_bet))),
         ("Your edge", f"{found.edge_percent:+.3f}%"),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from blackjack_tui.engine import Hand, Move, Outcome, Rules
-from blackjack_tui.engine.money import money
+from blackjack_tui.engine.money import money, signed
 
 RESCUE = "rescue"  # The surrender of a doubled hand.
 
@@ -99,3 +99,14 @@ def capitalised(phrase: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class NetText(str):
+    """A win or a loss as text, which keeps its amount so that a screen can colour it."""
+
+    cents: int
+
+    def __new__(cls, cents: int, after: str = "") -> "NetText":
+        text = super().__new__(cls, signed(cents) + after)
+        text.cents = cents
+        return text

@@ -1,4 +1,4 @@
-"""Small screens that cover the table, which waits for them."""
+"""Dialogs are small screens that cover the table, which waits for them."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -14,8 +14,8 @@ from textual.widgets import Input, Static
 from blackjack_tui.text.glossary import GLOSSARY
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
-from blackjack_tui.ui.widgets.choice import Field
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.form import Field
+from blackjack_tui.ui.widgets.labels import Title
 
 _LEAST = Size(80, 24)
 
@@ -29,6 +29,8 @@ def topics(rows: Iterable[tuple[str, str]]) -> Table:
 
 
 class Confirm(Place[bool]):
+    """A dialog that asks for yes or no."""
+
     DEFAULT_CLASSES = "dialog"
     BINDINGS: ClassVar[Bindings] = [key("y", "answer(True)"), key("n,escape", "answer(False)")]
 
@@ -53,6 +55,8 @@ class Confirm(Place[bool]):
 
 
 class AskText(Place[str | None]):
+    """A dialog that asks for one line of text."""
+
     DEFAULT_CLASSES = "dialog"
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "keep", "Done"),
@@ -70,8 +74,8 @@ class AskText(Place[str | None]):
         self.dismiss(self.query_one(Input).value)
 
 
-class Sheet(Place[None]):
-    """Something to read. The key that opened it closes it, and a help leads to the glossary."""
+class TextDialog(Place[None]):
+    """A dialog with something to read. The key that opened it also closes it."""
 
     DEFAULT_CLASSES = "dialog"
     BINDINGS: ClassVar[Bindings] = [
@@ -119,7 +123,9 @@ class Sheet(Place[None]):
         self.app.push_screen(Glossary())
 
 
-class Glossary(Sheet):
+class Glossary(TextDialog):
+    """The dialog that explains the game's words."""
+
     BINDINGS: ClassVar[Bindings] = [key("g,?,f1", "close")]
 
     def __init__(self) -> None:
@@ -127,6 +133,8 @@ class Glossary(Sheet):
 
 
 class TooSmall(Place[None]):
+    """The screen that shows while the window is too small for the table."""
+
     BINDINGS: ClassVar[Bindings] = [button("q", "leave", "Leave")]
 
     def __init__(self) -> None:

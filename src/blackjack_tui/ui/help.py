@@ -1,4 +1,4 @@
-"""What `?` and `m` show."""
+"""These functions make the help dialogs, and the dialog that shows everyone's chips."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,7 +14,7 @@ from blackjack_tui.engine.standings import standing
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.dialogs import Sheet, topics
+from blackjack_tui.ui.dialogs import TextDialog, topics
 from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.widgets.key_bar import key_name
 
@@ -30,11 +30,11 @@ _HOME_KEYS = (
 )
 
 
-def help_sheet(title: str, rules: Rules, at_home: bool = False) -> Sheet:
+def help_dialog(title: str, rules: Rules, at_home: bool = False) -> TextDialog:
     return keys_and_rules(_HOME_KEYS if at_home else _table_keys(rules), title, rules)
 
 
-def hosted_sheet(title: str, rules: Rules) -> Sheet:
+def hosted_dialog(title: str, rules: Rules) -> TextDialog:
     keys = dict(_table_keys(rules)) | {
         "Results": "They stay for a moment, and then everyone bets again.",
         "Friends": "v chats. While others wait, the clock runs. The host's i shows the invitation.",
@@ -42,21 +42,21 @@ def hosted_sheet(title: str, rules: Rules) -> Sheet:
     return keys_and_rules(keys.items(), title, rules)
 
 
-def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> Sheet:
+def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> TextDialog:
     heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
-    return Sheet("Help", Group(topics(keys), heading, topics(in_detail(rules))), "?")
+    return TextDialog("Help", Group(topics(keys), heading, topics(in_detail(rules))), "?")
 
 
-def place_sheet(place: Place[Any]) -> Sheet:
+def place_dialog(place: Place[Any]) -> TextDialog:
     """For any screen without a help of its own: its words, and the keys that it shows."""
     bars = (bar.model for bar in (place.buttons, place.footer))
     keys = [each for bar in bars if bar and not isinstance(bar, str) for each in bar]
     rows = [(key_name(key), label) for key, label in keys if key != "?"]
     words = [Text(f"{place.HELP}\n")] if place.HELP else []
-    return Sheet("Help", Group(*words, topics(rows)), "?")
+    return TextDialog("Help", Group(*words, topics(rows)), "?")
 
 
-def chips_sheet(view: View) -> Sheet:
+def chips_dialog(view: View) -> TextDialog:
     grid = Table("Seat", box=None, expand=True, pad_edge=False, header_style=colours.MUTED)
     for heading in ("Chips", "On the table", "Bought in", "Net"):
         grid.add_column(heading, justify="right", overflow="fold")
@@ -65,7 +65,7 @@ def chips_sheet(view: View) -> Sheet:
         amounts = map(money, (seat.balance, row.balance - seat.balance, seat.bought_in))
         net = Text(signed(row.net), style=f"bold {colours.of_net(row.net)}")
         grid.add_row(Text(seat.name), *amounts, net)
-    return Sheet("Chips", grid, "m")
+    return TextDialog("Chips", grid, "m")
 
 
 def _table_keys(rules: Rules) -> list[tuple[str, str]]:

@@ -20,11 +20,11 @@ from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.text.records import career_line, summary
 from blackjack_tui.text.terms import counted, listed
 from blackjack_tui.ui import places
-from blackjack_tui.ui.help import help_sheet
+from blackjack_tui.ui.help import help_dialog
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.setup_screen import MenuScreen
-from blackjack_tui.ui.widgets.marquee import Marquee
-from blackjack_tui.ui.widgets.menu import Entry
+from blackjack_tui.ui.widgets.banner import Banner
+from blackjack_tui.ui.widgets.lists import MenuEntry
 
 
 class HomeRow(NamedTuple):
@@ -36,9 +36,9 @@ class HomeRow(NamedTuple):
     place: Callable[[Services, Overview, Changes], Place[None]] | None = None
     game: Callable[[Services, Changes], Viewer] | None = None
 
-    def entry(self, overview: Overview) -> Entry:
+    def entry(self, overview: Overview) -> MenuEntry:
         about = self.about if isinstance(self.about, str) else self.about(overview)
-        return Entry(self.key, self.title, about)
+        return MenuEntry(self.key, self.title, about)
 
 
 # These follow Continue and Play.
@@ -91,7 +91,7 @@ class Home(MenuScreen):
         super().__init__(services.calculator)
         self._services = services
         self._changes = changes
-        self._marquee = Marquee()
+        self._marquee = Banner()
         self._show(overview)
 
     def compose(self) -> ComposeResult:
@@ -134,7 +134,7 @@ class Home(MenuScreen):
         self.app.push_screen(place, self._back)
 
     def action_help(self) -> None:
-        self.app.push_screen(help_sheet(*self._overview.setup.table, at_home=True))
+        self.app.push_screen(help_dialog(*self._overview.setup.table, at_home=True))
 
     async def _show_studies(self) -> None:
         """This runs after the first frame, which waits neither for the school nor for grades."""
@@ -160,6 +160,8 @@ class Home(MenuScreen):
         self._overview, latest = overview, overview.latest
         back = f"Welcome back, {overview.player}"
         self._marquee.show(back if overview.games else "Play money · press Enter to deal")
-        entries = [Entry("c", "Continue", summary(latest))] if latest else []
-        entries += [Entry("p", "Play afresh" if latest else "Play", _who_and_where(overview.setup))]
+        entries = [MenuEntry("c", "Continue", summary(latest))] if latest else []
+        entries += [
+            MenuEntry("p", "Play afresh" if latest else "Play", _who_and_where(overview.setup))
+        ]
         self.menu.show([*entries, *(row.entry(overview) for row in _ROWS)])

@@ -21,21 +21,21 @@ from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.ui.help import help_sheet
+from blackjack_tui.ui.help import help_dialog
 from blackjack_tui.ui.place import Bindings, button, key
 from blackjack_tui.ui.rules_editor.screen import RulesScreen
 from blackjack_tui.ui.school.chart import ChartScreen
 from blackjack_tui.ui.setup_screen import SetupScreen
-from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
+from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.tables import TablePicker
-from blackjack_tui.ui.widgets.title import Title
 
 _INDENT = 12
 _SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
 
 
 def row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Choice:
-    return Choice(Offer(label, values, chosen, remark), _INDENT)
+    return Choice(ChoiceValues(label, values, chosen, remark), _INDENT)
 
 
 class NewGame(SetupScreen):
@@ -144,7 +144,7 @@ class NewGame(SetupScreen):
         self.app.push_screen(ChartScreen(self.calculator, *self._picker.table))
 
     def action_help(self) -> None:
-        self.app.push_screen(help_sheet(*self._picker.table, at_home=True))
+        self.app.push_screen(help_dialog(*self._picker.table, at_home=True))
 
     @property
     def _chosen(self) -> Setup:

@@ -13,8 +13,8 @@ from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.menu import Menu
-from blackjack_tui.ui.widgets.tables import Sign, TableCard
+from blackjack_tui.ui.widgets.lists import Menu
+from blackjack_tui.ui.widgets.tables import TableCard, TableSummary
 
 
 class Seated(Message):
@@ -63,10 +63,10 @@ class SetupScreen(SeatingScreen):
         async def add_edge() -> None:
             chart = await asyncio.wrap_future(self.calculator.chart(table.rules))
             if self.card.model and self.card.model.table == table:
-                self.card.show(Sign(table, chart.house_edge))
+                self.card.show(TableSummary(table, chart.house_edge))
 
         if not self.card.model or self.card.model.table != table:
-            self.card.show(Sign(table))
+            self.card.show(TableSummary(table))
             self.call_after_refresh(self.work_on, "edge", add_edge)
 
 

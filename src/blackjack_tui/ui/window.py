@@ -13,7 +13,7 @@ from blackjack_tui.settings.names import is_control
 from blackjack_tui.text.story import THANKS
 from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
 from blackjack_tui.ui.dialogs import TooSmall
-from blackjack_tui.ui.help import place_sheet
+from blackjack_tui.ui.help import place_dialog
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.textual_internals import QuietApp
@@ -49,7 +49,7 @@ class Window(QuietApp):
 
     def on_asked_for_help(self, message: AskedForHelp) -> None:
         if message.place.on_top:
-            self.push_screen(place_sheet(message.place))
+            self.push_screen(place_dialog(message.place))
 
     def go_to(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 2:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.lessons import EXAM, Lesson, lessons_at
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.progress import rule_set
 
 PASS_MARK = 45
@@ -39,12 +39,12 @@ class CourseProgress(NamedTuple):
         return next((lesson for lesson in lessons_at(rules) if not self.has_done(lesson)), EXAM)
 
 
-def course_status(school: School, rules: Rules) -> Status:
+def course_status(school: School, rules: Rules) -> SchoolStatus:
     progress, lessons = load(school, rules), lessons_at(rules)
     lesson = progress.next_at(rules)
     if progress.passed or lesson is EXAM:
-        return Status(progress.mark(EXAM) or "the exam is next", progress.passed)
-    return Status(f"lesson {lessons.index(lesson) + 1} of {len(lessons)}")
+        return SchoolStatus(progress.mark(EXAM) or "the exam is next", progress.passed)
+    return SchoolStatus(f"lesson {lessons.index(lesson) + 1} of {len(lessons)}")
 
 
 def load(school: School, rules: Rules) -> CourseProgress:

@@ -10,7 +10,7 @@ from blackjack_tui.counting.systems import SYSTEMS, System, read_system, usual_d
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
 from blackjack_tui.school.drills.scores import Attempt, Scoreboard
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.counting import system_title
 from blackjack_tui.text.records import not_saved
@@ -59,13 +59,13 @@ class CountDrill(Drill):
         self._attempt: Attempt | None = None  # So far, while a follow-up is being asked.
 
     @classmethod
-    def status(cls, school: School, rules: Rules) -> Status:
+    def status(cls, school: School, rules: Rules) -> SchoolStatus:
         """It is that of the system which the player drilled last."""
         system = _last_system(school)
         if cls.needs_a_true_count and not system.is_balanced(rules):
-            return Status(f"not needed in {system_title(system)}", mastered=True)
+            return SchoolStatus(f"not needed in {system_title(system)}", mastered=True)
         if not (status := cls.scoreboard.status(school, system)):
-            return Status("not tried")
+            return SchoolStatus("not tried")
         if system.name == "hi-lo":
             return status
         return status._replace(words=f"{status.words}, {system_title(system)}")

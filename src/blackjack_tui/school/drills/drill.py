@@ -13,7 +13,7 @@ from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, Move, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.school.drills.dealing import DealtHand
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.text.counting import parse_count
 
 AT_A_TIME = {"1": 1, "2": 2, "table": 2 * MAX_SEATS + 1}
@@ -97,7 +97,7 @@ class Drill(ABC):
 
     @classmethod
     @abstractmethod
-    def status(cls, school: School, rules: Rules) -> Status:
+    def status(cls, school: School, rules: Rules) -> SchoolStatus:
         """Say how far the player has come. It reads the database, and calculates nothing."""
 
     @property

@@ -24,7 +24,7 @@ from blackjack_tui.school.drills.drill import DrillSettings, Question
 from blackjack_tui.school.drills.hand_drill import KINDS, HandDrill
 from blackjack_tui.school.drills.mastery import note_topics, status_in
 from blackjack_tui.school.drills.scheduler import KNOWN, Topic
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.keys import index_answer_key, index_key
 
 _NEAR = 3  # A count is one of so many on its side of the index.
@@ -62,7 +62,7 @@ class IndexDrill(HandDrill):
         note_topics(school, rules, plan, self.topics())
 
     @classmethod
-    def status(cls, school: School, rules: Rules) -> Status:
+    def status(cls, school: School, rules: Rules) -> SchoolStatus:
         return status_in(school, rules, _plan_to_drill(school.plan(rules), DrillSettings()), "play")
 
     def topics(self, only: str = "all") -> list[Topic]:

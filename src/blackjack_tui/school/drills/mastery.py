@@ -11,7 +11,7 @@ from blackjack_tui.counting.keys import INSURANCE_KEY, move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Answer, Rules
 from blackjack_tui.school.drills.scheduler import KNOWN, Topic, is_stale
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.notes import keep_shared_note, shared_note
@@ -42,15 +42,15 @@ def note_topics(school: School, rules: Rules, plan: Plan | None, topics: Iterabl
                 keep_shared_note(connection, _key(rules, plan), answers)
 
 
-def status_in(school: School, rules: Rules, plan: Plan | None, noun: str) -> Status:
+def status_in(school: School, rules: Rules, plan: Plan | None, noun: str) -> SchoolStatus:
     """Give the status in the strategy drill, or with a plan, in its index plays."""
     progress, total = _progress_in(school.database, rules, plan, school.player())
     known = sum(each.level >= KNOWN for each in progress.values())
     if due := sum(each.level < KNOWN or is_stale(each) for each in progress.values()):
-        return Status(f"{counted(due, noun)} due", known == total, due=True)
+        return SchoolStatus(f"{counted(due, noun)} due", known == total, due=True)
     if not known:
-        return Status("not started")
-    return Status(f"{known} of {total} known" if total else f"{known} known", known == total)
+        return SchoolStatus("not started")
+    return SchoolStatus(f"{known} of {total} known" if total else f"{known} known", known == total)
 
 
 def _progress_in(

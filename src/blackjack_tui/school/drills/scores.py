@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from blackjack_tui.counting.systems import System
 from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.progress import CountRecord
 
 GOOD_SECONDS = 30  # For a deck.
@@ -29,7 +29,7 @@ class Scoreboard(Protocol):
     def add(self, school: School, system: System, settings: DrillSettings, attempt: Attempt) -> str:
         """Keep the attempt, and say how the scores now stand."""
 
-    def status(self, school: School, system: System) -> Status | None:
+    def status(self, school: School, system: System) -> SchoolStatus | None:
         """It is None if the drill was never tried."""
 
 
@@ -57,13 +57,13 @@ class Speeds:
         better = fastest > old.fastest or longest > old.longest_streak
         return f"A new personal best! {words}" if better else words
 
-    def status(self, school: School, system: System) -> Status | None:
+    def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = [school.count_record(self._key(system, cards)) for cards in AT_A_TIME]
         if fastest := max(each.fastest for each in kept):
             good = (k.fastest >= _GOOD_SPEED and k.longest_streak >= _IN_A_ROW for k in kept)
-            return Status(f"best {fastest:g} a second", any(good))
+            return SchoolStatus(f"best {fastest:g} a second", any(good))
         runs = sum(each.runs for each in kept)
-        return Status(f"0 of {runs} right") if runs else None
+        return SchoolStatus(f"0 of {runs} right") if runs else None
 
     @staticmethod
     def _key(system: System, cards: str) -> str:
@@ -106,7 +106,7 @@ class Accuracy(NamedTuple):
     drill: str
 
     def bests(self, school: School, system: System, settings: DrillSettings) -> str:
-        score, mastered, _ = self.status(school, system) or Status("")
+        score, mastered, _ = self.status(school, system) or SchoolStatus("")
         goal = "Mastered." if mastered else f"Get {_GOOD_ANSWERS} of {_RECENT} to master it."
         return f"Lately: {score}. {goal}" if score else goal
 
@@ -114,9 +114,9 @@ class Accuracy(NamedTuple):
         _Recent.read(school, self.drill, system).plus(attempt).keep(school, self.drill, system)
         return self.bests(school, system, settings)
 
-    def status(self, school: School, system: System) -> Status | None:
+    def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = _Recent.read(school, self.drill, system)
-        return Status(kept.score, kept.right >= _GOOD_ANSWERS) if kept.recent else None
+        return SchoolStatus(kept.score, kept.right >= _GOOD_ANSWERS) if kept.recent else None
 
 
 class Times(NamedTuple):
@@ -139,9 +139,9 @@ class Times(NamedTuple):
         time = "A new personal best!" if better else f"That took {attempt.seconds:.1f} s."
         return f"{time} {self.bests(school, system, settings)}"
 
-    def status(self, school: School, system: System) -> Status | None:
+    def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = _Recent.read(school, self.drill, system)
         latest = kept.recent[-_IN_A_ROW:]
         good = [run for run in latest if run.right and run.seconds <= GOOD_SECONDS]
         phrase = kept.score if kept.best is None else f"best {kept.best:.0f} s"
-        return Status(phrase, len(good) == _IN_A_ROW) if phrase else None
+        return SchoolStatus(phrase, len(good) == _IN_A_ROW) if phrase else None

@@ -17,7 +17,7 @@ from blackjack_tui.school.drills.hand_drill import KINDS, HandDrill
 from blackjack_tui.school.drills.mastery import DECLINING, note_topics, status_in
 from blackjack_tui.school.drills.scheduler import Mastery, Topic
 from blackjack_tui.school.drills.topics import chart_topics, core_cells, three_card_moves
-from blackjack_tui.school.school import School, Status
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.keys import cell_key
 from blackjack_tui.store.progress import (
@@ -64,7 +64,7 @@ class StrategyDrill(HandDrill):
         note_topics(school, rules, None, self.topics())
 
     @classmethod
-    def status(cls, school: School, rules: Rules) -> Status:
+    def status(cls, school: School, rules: Rules) -> SchoolStatus:
         return status_in(school, rules, None, "hand")
 
     def topics(self, only: str = "all") -> list[Topic]:

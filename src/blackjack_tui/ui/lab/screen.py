@@ -25,13 +25,11 @@ from blackjack_tui.text import simulation
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.choice import Choice, Field, FieldRow, Offer
-from blackjack_tui.ui.widgets.figures import FigureList
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
 from blackjack_tui.ui.widgets.key_bar import GoodNews
-from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.labels import FigureList, Log, Title
 from blackjack_tui.ui.widgets.plot import PlotPanel
 from blackjack_tui.ui.widgets.tables import TablePicker
-from blackjack_tui.ui.widgets.title import Title
 
 CHUNKS = 120  # Enough to know the win within a few percent.
 _INDENT = 11
@@ -67,8 +65,8 @@ class LabScreen(Place[None]):
         self._calculator = school.calculator
         self._school, self._player = school, player
         self._picker = TablePicker(saved_tables, table, _INDENT)
-        self._system = Choice(Offer("System", list(SYSTEMS)), _INDENT)
-        self._plays = Choice(Offer("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
+        self._system = Choice(ChoiceValues("System", list(SYSTEMS)), _INDENT)
+        self._plays = Choice(ChoiceValues("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
         self._ramp = Field(placeholder="a flat bet")
         self._bankroll = Field("$10,000")
         self._sample = Sample()

@@ -18,9 +18,8 @@ from blackjack_tui.text.records import career_figures, career_line
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import AskText, Confirm
 from blackjack_tui.ui.place import Bindings, Place, button, key
-from blackjack_tui.ui.widgets.figures import FigureList
-from blackjack_tui.ui.widgets.rows import Row, Rows
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.labels import FigureList, Title
+from blackjack_tui.ui.widgets.lists import Row, Rows
 
 
 class PlayersScreen(Place[None]):

@@ -16,8 +16,8 @@ from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.place import Bindings, button, key
 from blackjack_tui.ui.records.players import PlayersScreen
 from blackjack_tui.ui.setup_screen import SeatingScreen
-from blackjack_tui.ui.widgets.rows import Row, Rows
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.labels import Title
+from blackjack_tui.ui.widgets.lists import Row, Rows
 
 
 class SavedGames(SeatingScreen):

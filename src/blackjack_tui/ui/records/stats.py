@@ -20,12 +20,12 @@ from blackjack_tui.text.records import figures, play_lines
 from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import shortened
-from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.choice import Choice, Offer
-from blackjack_tui.ui.widgets.figures import FigureList
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
+from blackjack_tui.ui.widgets.labels import FigureList
+from blackjack_tui.ui.widgets.lists import Row, Rows
 from blackjack_tui.ui.widgets.plot import PlotPanel
-from blackjack_tui.ui.widgets.rows import Row, Rows
 
 _PAGE = 30
 
@@ -54,7 +54,7 @@ class StatsScreen(Place[None]):
         self._view = view
         self._records = records
         tabs = [shortened(seat.name, 64 // len(view.seats) - 2) for seat in view.seats]
-        self._seats = Choice(Offer("Statistics", tabs, view.turn or 0), 14)
+        self._seats = Choice(ChoiceValues("Statistics", tabs, view.turn or 0), 14)
         self._seats.can_focus = False
         self._figures = FigureList()
         self._skill = FigureList()
@@ -110,7 +110,9 @@ class StatsScreen(Place[None]):
     def action_open_round(self) -> None:
         play = self._plays[self._rounds.highlighted or 0]
         title = f"Round {play.round:,}, {self._view.seats[play.seat].name}"
-        self.app.push_screen(Sheet(title, "\n".join(play_lines(self._view.rules, play)), "enter"))
+        self.app.push_screen(
+            TextDialog(title, "\n".join(play_lines(self._view.rules, play)), "enter")
+        )
 
     @property
     def _seat(self) -> int:

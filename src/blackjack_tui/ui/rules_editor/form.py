@@ -1,4 +1,4 @@
-"""The rules as they stand in the editor, which need not make a table yet."""
+"""The form holds the rules as they stand in the editor, where they need not make a table yet."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any

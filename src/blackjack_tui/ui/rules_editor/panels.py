@@ -1,4 +1,4 @@
-"""What the editor says of the rules: the house edge, the row in focus, and the whole table."""
+"""The editor's panels show the house edge, explain the rule in focus, and list the changes."""
 
 from typing import NamedTuple
 
@@ -19,19 +19,21 @@ _SCALE_WIDTH = 21
 
 
 class Edges(NamedTuple):
+    """The house edge of the rules as they are now, and as they were at first."""
+
     now: float
     first: float
 
 
 class EdgeReadout(NamedTuple):
-    """`edges` are the last that were known, which stay up while the next are worked out."""
+    """What the meter shows. The last known edges stay up while the next are worked out."""
 
     edges: Edges | None
     possible: bool
 
 
 class EdgeMeter(Painted[EdgeReadout]):
-    """A strip of felt."""
+    """The widget that shows the house edge on a scale."""
 
     def paint(self, canvas: Canvas, model: EdgeReadout) -> None:
         felt, y = colours.FELT, canvas.height // 2
@@ -71,12 +73,16 @@ def _place(edge: float) -> int:
 
 
 class Remark(NamedTuple):
+    """A heading and a few sentences about the rule in focus."""
+
     heading: str
     text: str
     colour: str = colours.MUTED
 
 
 class Explanation(Painted[Remark]):
+    """The framed widget that shows a remark."""
+
     def paint(self, canvas: Canvas, model: Remark) -> None:
         canvas.frame(Region(1, 0, canvas.width - 2, canvas.height), ink(colours.FELT_LINE))
         canvas.write(2, 0, f" {model.heading} ", ink(colours.GOLD))
@@ -84,8 +90,8 @@ class Explanation(Painted[Remark]):
             canvas.write(3, y, line, ink(model.colour))
 
 
-class Placard(Painted[tuple[RuleForm, str]]):
-    """Beside the list, where there is room: who the table is for, and what has been changed."""
+class ChangesPanel(Painted[tuple[RuleForm, str]]):
+    """The panel beside the list, which says who the table is for and what has been changed."""
 
     def paint(self, canvas: Canvas, model: tuple[RuleForm, str]) -> None:
         form, sentence = model

@@ -1,4 +1,4 @@
-"""Every rule in its group, in a list that scrolls."""
+"""The editor's list shows every rule in its group, and scrolls."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,13 +20,17 @@ _INDENT = 27
 _LINES = [line for heading, keys in GROUPS.items() for line in ("", heading, *keys)][1:]
 
 
-class Listed(NamedTuple):
+class RuleListModel(NamedTuple):
+    """What the list shows: the form, the rules at fault, and each side bet's edge."""
+
     form: RuleForm
     at_fault: frozenset[str]
     side_edges: Mapping[str, float]
 
 
-class RuleList(Painted[Listed]):
+class RuleList(Painted[RuleListModel]):
+    """The widget that lists the rules with their values."""
+
     class Picked(Message):
         def __init__(self, key: str, spelt: str) -> None:
             super().__init__()
@@ -54,7 +58,7 @@ class RuleList(Painted[Listed]):
         self._top = top
         self.repaint()
 
-    def paint(self, canvas: Canvas, model: Listed) -> None:
+    def paint(self, canvas: Canvas, model: RuleListModel) -> None:
         # The wheel may leave the focus behind, until the next key.
         if self._followed != (model.form, canvas.height):
             self._followed = (model.form, canvas.height)
@@ -81,7 +85,7 @@ class RuleList(Painted[Listed]):
             canvas.mark(Region(x, y, 1, 1), f"={hidden * y // max(1, height - 1)}")
 
 
-def _paint_rule(canvas: Canvas, y: int, key: str, model: Listed) -> None:
+def _paint_rule(canvas: Canvas, y: int, key: str, model: RuleListModel) -> None:
     form, words, end = model.form, RULE_WORDS[key], canvas.width - 2
     focused = key == form.key
     ground = colours.SLATE if focused else colours.NIGHT

@@ -1,4 +1,4 @@
-"""Change any rule, see what it does to the house edge, and save the table."""
+"""In the rules editor a player changes any rule, sees the house edge, and saves the table."""
 
 from asyncio import to_thread, wrap_future
 from functools import partial
@@ -22,18 +22,17 @@ from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.rules_editor.form import KEYS, TYPED, FormError, RuleForm
 from blackjack_tui.ui.rules_editor.panels import (
+    ChangesPanel,
     EdgeMeter,
     EdgeReadout,
     Edges,
     Explanation,
-    Placard,
     Remark,
 )
-from blackjack_tui.ui.rules_editor.rule_list import Listed, RuleList
-from blackjack_tui.ui.widgets.choice import Field
-from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.rules_editor.rule_list import RuleList, RuleListModel
+from blackjack_tui.ui.widgets.form import Field
+from blackjack_tui.ui.widgets.labels import Log, Title
 from blackjack_tui.ui.widgets.prompt import ERASING_KEYS
-from blackjack_tui.ui.widgets.title import Title
 
 _PAGE = 8
 
@@ -70,7 +69,7 @@ class RulesScreen(Place[TableChoice | None]):
         self._edges: Edges | None = None
         self._side_edges: dict[str, float] = {}
         self._title, self._meter, self._list = Title(), EdgeMeter(), RuleList()
-        self._placard, self._explanation = Placard(), Explanation()
+        self._placard, self._explanation = ChangesPanel(), Explanation()
 
     def compose(self) -> ComposeResult:
         body = Horizontal(self._list, self._placard)
@@ -173,7 +172,7 @@ class RulesScreen(Place[TableChoice | None]):
         table = self._table.changed_to(self._rules or self._table.rules)
         self._title.show(("House rules", table.title))
         self._meter.show(EdgeReadout(self._edges, bool(self._rules)))
-        self._list.show(Listed(form, at_fault, self._side_edges if self._rules else {}))
+        self._list.show(RuleListModel(form, at_fault, self._side_edges if self._rules else {}))
         self._placard.show((form, who_it_is_for(*table)))
 
     def _remark(self, rules: Rules) -> Remark:

@@ -16,7 +16,7 @@ from blackjack_tui.text.moves import Wording
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.chart_grid import ChartGrid, Grid
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.labels import Title
 
 
 class GridScreen(Place[None]):

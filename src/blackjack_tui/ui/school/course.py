@@ -16,8 +16,8 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.school.course_felt import LessonFelt
 from blackjack_tui.ui.school.course_page import PageScreen
-from blackjack_tui.ui.widgets.rows import Row, Rows
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.labels import Title
+from blackjack_tui.ui.widgets.lists import Row, Rows
 
 
 class CourseScreen(Place[None]):

@@ -10,7 +10,7 @@ from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Update
 from blackjack_tui.text.story import Line, Tone, narrate
-from blackjack_tui.ui.dialogs import Confirm, Sheet
+from blackjack_tui.ui.dialogs import Confirm, TextDialog
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.course_page import page_body
 from blackjack_tui.ui.table.controls import Controls
@@ -18,9 +18,9 @@ from blackjack_tui.ui.table.messages import Messages, TableArea
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
+from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.painted import Covered
 from blackjack_tui.ui.widgets.prompt import Asking
-from blackjack_tui.ui.widgets.title import Title
 
 _MOST_LOG_ROWS = 10
 
@@ -56,7 +56,7 @@ class LessonFelt(Covered, FeltPlace):
             detail = "Its hands start afresh next time. Lessons that you have finished are kept."
             self.app.push_screen(Confirm("Stop here?", detail, "Stop", "Go on"), self._stop)
         elif key == "l":
-            self.app.push_screen(Sheet(self._page.heading, page_body(self._page), key))
+            self.app.push_screen(TextDialog(self._page.heading, page_body(self._page), key))
         elif not viewer.question or self.pressed_at < self._updates.waited_until:
             if self._updates.must_wait:
                 raise InputError("The dealer is drawing: that takes its time.")

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.title import Title
+from blackjack_tui.ui.widgets.labels import Title
 
 
 def page_body(page: LessonPage) -> Group:

@@ -23,9 +23,9 @@ from blackjack_tui.ui.school.chart import ChartScreen
 from blackjack_tui.ui.school.course import CourseScreen
 from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.setup_screen import MenuScreen
-from blackjack_tui.ui.widgets.menu import Entry
+from blackjack_tui.ui.widgets.labels import Title
+from blackjack_tui.ui.widgets.lists import MenuEntry
 from blackjack_tui.ui.widgets.tables import TablePicker
-from blackjack_tui.ui.widgets.title import Title
 
 _QUIZ_EVERY = 5
 _KEYS = "1234567890abcdef"  # One for each step of the path, with some to spare.
@@ -67,7 +67,9 @@ class SchoolScreen(MenuScreen):
         self._picker = TablePicker(saved_tables, table, 9)
         self._picker.can_focus = False
         self._steps = path.steps()
-        self.menu.show([Entry(_KEYS[place], step.title) for place, step in enumerate(self._steps)])
+        self.menu.show(
+            [MenuEntry(_KEYS[place], step.title) for place, step in enumerate(self._steps)]
+        )
 
     def compose(self) -> ComposeResult:
         title = Title(("School", f"{self._overview.player}'s way from a first hand to counting"))
@@ -129,7 +131,9 @@ class SchoolScreen(MenuScreen):
             return
         self.menu.show(
             [
-                Entry(_KEYS[place], step.title, f"{'✓' if status.mastered else '·'} {status.words}")
+                MenuEntry(
+                    _KEYS[place], step.title, f"{'✓' if status.mastered else '·'} {status.words}"
+                )
                 for place, (step, status) in enumerate(reached)
             ]
         )

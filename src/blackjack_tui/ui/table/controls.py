@@ -11,8 +11,7 @@ from blackjack_tui.text.questions import question
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount
 from blackjack_tui.ui.table.scene import PendingBet
-from blackjack_tui.ui.widgets.key_bar import Keys
-from blackjack_tui.ui.widgets.move_keys import KEY_MOVES, move_keys
+from blackjack_tui.ui.widgets.key_bar import KEY_MOVES, Keys, move_keys
 from blackjack_tui.ui.widgets.prompt import Asking
 
 _ANSWER_KEYS: dict[str, Action] = {

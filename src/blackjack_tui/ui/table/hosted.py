@@ -12,8 +12,8 @@ from blackjack_tui.hosting.guest import LONGEST_CHAT, Guest
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.table.updates import Ask, Note, NoteKind, Update
 from blackjack_tui.text.story import Line
-from blackjack_tui.ui.dialogs import Confirm, Sheet, TooSmall
-from blackjack_tui.ui.help import hosted_sheet
+from blackjack_tui.ui.dialogs import Confirm, TextDialog, TooSmall
+from blackjack_tui.ui.help import hosted_dialog
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -92,7 +92,7 @@ class HostedScreen(TableScreen):
         if key == "v":
             self._chat = TypedLine(LONGEST_CHAT + 1)  # One more, so that too much is refused.
         elif key == "?":
-            self.app.push_screen(hosted_sheet(self._guest.title, self._guest.view.rules))
+            self.app.push_screen(hosted_dialog(self._guest.title, self._guest.view.rules))
         else:
             await super()._open(key)
 
@@ -157,7 +157,7 @@ class OwnerScreen(HostedScreen):
         if key == "i":
             lines = self._invitation.lines()
             self.app.push_screen(
-                Sheet("Your table is open", "\n" + "\n".join(lines) + "\n", "enter")
+                TextDialog("Your table is open", "\n" + "\n".join(lines) + "\n", "enter")
             )
         else:
             await super()._open(key)

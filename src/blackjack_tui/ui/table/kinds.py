@@ -10,8 +10,7 @@ from blackjack_tui.daily.table import DailyViewer
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Place
-from blackjack_tui.ui.table.daily import DailyScreen
-from blackjack_tui.ui.table.daily_score import ScoreScreen
+from blackjack_tui.ui.table.daily import DailyScreen, ScoreScreen
 from blackjack_tui.ui.table.hosted import OwnerScreen
 from blackjack_tui.ui.table.report_card import ReportCardScreen
 from blackjack_tui.ui.table.screen import TableScreen

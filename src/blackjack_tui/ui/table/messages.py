@@ -11,12 +11,10 @@ from blackjack_tui.text.story import Line
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.widget import TableWidget
-from blackjack_tui.ui.widgets.arranger import Arranger
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
-from blackjack_tui.ui.widgets.log import Log
-from blackjack_tui.ui.widgets.painted import Covered, Painted
+from blackjack_tui.ui.widgets.labels import Log, draw_warning
+from blackjack_tui.ui.widgets.painted import Arranger, Covered, Painted
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt, prompt_lines
-from blackjack_tui.ui.widgets.rail import draw_warning
 
 _COACH_ROWS = 5
 

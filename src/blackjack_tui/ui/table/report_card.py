@@ -21,8 +21,8 @@ from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.setup_screen import AskedForDrill
+from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.painted import Painted
-from blackjack_tui.ui.widgets.title import Title
 
 _WIDTH = 76
 _VALUES = 30

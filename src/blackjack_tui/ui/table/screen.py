@@ -31,7 +31,7 @@ from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.story import Line, Tone, jackpot, narrate
-from blackjack_tui.ui.help import chips_sheet, help_sheet
+from blackjack_tui.ui.help import chips_dialog, help_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
 from blackjack_tui.ui.school.chart import ChartScreen
@@ -203,7 +203,7 @@ class TableScreen(Covered, FeltPlace):
             self.app.push_screen(ChartScreen(self._calculator, *table, here))
         else:
             view = viewer.view
-            sheet = help_sheet(viewer.title, view.rules) if key == "?" else chips_sheet(view)
+            sheet = help_dialog(viewer.title, view.rules) if key == "?" else chips_dialog(view)
             self.app.push_screen(sheet)
 
     def _show(self, update: Update) -> None:

@@ -20,7 +20,7 @@ from blackjack_tui.ui.art.canvas import Canvas, first_fit, shortened
 from blackjack_tui.ui.art.chips import brief
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.marquee import Marquee
+from blackjack_tui.ui.widgets.banner import Banner
 from blackjack_tui.ui.widgets.painted import Painted
 
 _LEFT_TO_RIGHT = (3, 1, 0, 2, 4)
@@ -135,7 +135,7 @@ class StandingsScreen(Place[None]):
         if has_ended(self._view):
             yield WinnersPodium(self._view)
         else:
-            yield from (Marquee(THANKS), StandingsList(self._view))
+            yield from (Banner(THANKS), StandingsList(self._view))
         yield from (self.buttons, self.footer)
 
     def show_keys(self) -> None:

@@ -21,8 +21,7 @@ from blackjack_tui.ui.table.layout import FeltLayout, layout_for
 from blackjack_tui.ui.table.panel import FeltPanel, PanelModel
 from blackjack_tui.ui.table.player_panel import PlayerModel, PlayerPanel
 from blackjack_tui.ui.table.scene import Scene
-from blackjack_tui.ui.widgets.arranger import Arranger
-from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.painted import Arranger, Painted
 
 _CELEBRATION_FRAMES = 20
 

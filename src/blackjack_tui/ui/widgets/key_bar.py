@@ -1,10 +1,13 @@
-"""A row of keys that can be clicked."""
+"""These widgets list the keys that work now, and each key can be clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from blackjack_tui.engine import Action, Hand, Move, Rules
+from blackjack_tui.engine.moves import is_free
+from blackjack_tui.text.terms import MOVE_KEYS, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink, plaque
@@ -31,7 +34,7 @@ def key_name(key: str) -> str:
 
 
 class Buttons(Painted[Keys]):
-    """What can be answered now."""
+    """The answers that can be given now, each with its key."""
 
     def paint(self, canvas: Canvas, model: Keys) -> None:
         x, y = 1, canvas.height // 2
@@ -55,7 +58,7 @@ class GoodNews(str):
 
 
 class Footer(Painted[Keys | str]):
-    """The keys that always work. A notice takes their place until the next key."""
+    """The last line, with the keys that always work. A notice replaces them until the next key."""
 
     def paint(self, canvas: Canvas, model: Keys | str) -> None:
         if isinstance(model, str):
@@ -74,3 +77,14 @@ class Footer(Painted[Keys | str]):
             x = canvas.write(x, 0, f" {label}", ink(colours.MUTED))
             canvas.mark(Region(start, 0, x - start, 1), key)
             x += 2
+
+
+KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()} | {"space": Move.STAND}
+
+
+def move_keys(rules: Rules, legal: Container[Action], hand: Hand | None = None) -> Keys:
+    def label(move: Move) -> str:
+        word = move_word(rules, move, hand)
+        return f"Free {word}" if hand and is_free(rules, hand, move) else word.title()
+
+    return [(MOVE_KEYS[move], label(move)) for move in Move if move in legal]

@@ -1,10 +1,11 @@
-"""The base of every widget that draws itself."""
+"""These are the base classes of the widgets that draw or arrange themselves."""
 
 from typing import Generic, TypeVar
 
 from textual import events
 from textual.color import BLACK
-from textual.geometry import Region, Size
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,7 +19,7 @@ FOUR_COLOURS = "-four-colours"  # A class of the app's, like a theme.
 
 
 class KeyClicked(Message):
-    """Keys and clicks share one path."""
+    """A click that stands for a key, so that keys and clicks share one path."""
 
     def __init__(self, key: str) -> None:
         super().__init__()
@@ -33,7 +34,7 @@ class Covered(Widget):
 
 
 class Painted(Widget, Generic[Model]):
-    """Draws a model, again only when that or the size changes, and never asks for a layout."""
+    """A widget that draws a model, and draws again only when the model or its size changes."""
 
     ALLOW_SELECT = False
     ground = NIGHT
@@ -96,3 +97,43 @@ class Painted(Widget, Generic[Model]):
         if self._canvas and (key := self._canvas.key_at(event.x, event.y)):
             event.stop()
             self.clicked(key)
+
+
+class Arranger(Widget):
+    """This is a widget that gives each child a region, instead of leaving that to the styles."""
+
+    _placed: tuple[Size, dict[Widget, Region]] | None = None
+
+    def place_children(self, size: Size) -> dict[Widget, Region]:
+        """Return the region of each child that shows. Later ones lie over earlier ones."""
+        raise NotImplementedError
+
+    def rearrange(self) -> None:
+        """Place the children again. Textual is asked for a layout only if one has moved."""
+        if self._placed and self.is_attached:  # Otherwise the first layout is still to come.
+            size, regions = self._placed
+            if self.place_children(size) != regions:
+                # Textual forgets a widget's placements only when one of its children asks.
+                self.children[0].refresh(layout=True)
+
+    @property
+    def layout(self) -> Layout:
+        return _ByRegions()
+
+    def placements(self, size: Size) -> ArrangeResult:
+        regions = self.place_children(size)
+        self._placed = (size, regions)
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child, order)
+            for order, (child, region) in enumerate(regions.items())
+        ]
+
+
+class _ByRegions(Layout):
+    """This layout puts the children of an `Arranger` where it says."""
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, Arranger)
+        return parent.placements(size)

@@ -1,4 +1,4 @@
-"""A table's sign: who it is for, its rules in brief and its house edge."""
+"""These widgets let a player choose a table, and describe the chosen one."""
 
 import asyncio
 from typing import NamedTuple
@@ -11,17 +11,21 @@ from blackjack_tui.text.rules import in_brief, who_it_is_for
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened, wrapped
 from blackjack_tui.ui.art.palette import ink
-from blackjack_tui.ui.widgets.choice import Choice, Offer
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
 from blackjack_tui.ui.widgets.painted import Painted
 
 
-class Sign(NamedTuple):
+class TableSummary(NamedTuple):
+    """A table, with its house edge once that is known."""
+
     table: TableChoice
     house_edge: float | None = None
 
 
-class TableCard(Painted[Sign]):
-    def paint(self, canvas: Canvas, model: Sign) -> None:
+class TableCard(Painted[TableSummary]):
+    """A framed card that says who a table is for, its rules in brief and its house edge."""
+
+    def paint(self, canvas: Canvas, model: TableSummary) -> None:
         (title, rules), width = model.table, canvas.width - 4
         canvas.frame(canvas.area, ink(colours.FELT_LINE))
         canvas.write(2, 0, f" {title} ", ink(colours.GOLD, bold=True))
@@ -37,10 +41,10 @@ class TableCard(Painted[Sign]):
 
 
 class TablePicker(Choice):
-    """The shelf's tables, and `first` too if it is none of them."""
+    """A form's row of the built-in and saved tables, and of `first` if it is none of them."""
 
     def __init__(self, shelf: SavedTables, first: TableChoice, indent: int) -> None:
-        super().__init__(Offer("Table", [first.title]), indent)
+        super().__init__(ChoiceValues("Table", [first.title]), indent)
         self._shelf = shelf
         self._tables = [first]
 
@@ -55,4 +59,4 @@ class TablePicker(Choice):
         tables = await asyncio.to_thread(self._shelf.tables)
         self._tables = tables if chosen in tables else [*tables, chosen]
         titles = [table.title for table in self._tables]
-        self.show(Offer("Table", titles, self._tables.index(chosen)))
+        self.show(ChoiceValues("Table", titles, self._tables.index(chosen)))

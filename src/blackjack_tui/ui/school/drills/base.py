@@ -10,10 +10,10 @@ from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Re
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.story import Line, Tone
-from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import FeltPlace
 from blackjack_tui.ui.school.drills.felt import DrillFelt
-from blackjack_tui.ui.widgets.log import Log
+from blackjack_tui.ui.widgets.labels import Log
 from blackjack_tui.ui.widgets.prompt import Prompt
 
 AnyDrill = TypeVar("AnyDrill", bound=Drill)
@@ -58,7 +58,7 @@ class DrillScreen(FeltPlace, Generic[AnyDrill]):
         if key in ("escape", "q"):
             self.dismiss()
         elif key == "?":
-            self.app.push_screen(Sheet(self.heading, "\n\n".join(self.help_paragraphs()), "?"))
+            self.app.push_screen(TextDialog(self.heading, "\n\n".join(self.help_paragraphs()), "?"))
         elif self.drill:
             await self.press_in(self.drill, key)
 

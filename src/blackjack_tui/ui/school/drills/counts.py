@@ -17,10 +17,9 @@ from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.school.drills.base import DrillScreen, verdict_lines
 from blackjack_tui.ui.school.drills.felt import Discards, Group
-from blackjack_tui.ui.widgets.choice import Choice, Offer
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
+from blackjack_tui.ui.widgets.labels import Rail, Title
 from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
-from blackjack_tui.ui.widgets.rail import Rail
-from blackjack_tui.ui.widgets.title import Title
 
 _SPEEDS = (0.5, 1, 1.5, 2, 3, 4, 6)
 _INDENT = 10
@@ -53,9 +52,9 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         speeds, sizes = sorted({*_SPEEDS, settings.speed}), list(AT_A_TIME)
         labels = [f"{speed:g}" for speed in speeds]
         offers = {
-            "system": Offer("System"),
-            "cards": Offer("Cards", sizes, sizes.index(settings.cards), "at a time"),
-            "speed": Offer("Speed", labels, speeds.index(settings.speed), "cards a second"),
+            "system": ChoiceValues("System"),
+            "cards": ChoiceValues("Cards", sizes, sizes.index(settings.cards), "at a time"),
+            "speed": ChoiceValues("Speed", labels, speeds.index(settings.speed), "cards a second"),
         }
         self._choices = {
             name: Choice(offer, _INDENT)
@@ -74,7 +73,7 @@ class CountDrillScreen(DrillScreen[CountDrill]):
             await self._welcome(drill)
             system = drill.method.system.name
             names = list(dict.fromkeys([*SYSTEMS, system]))
-            self._choices["system"].show(Offer("System", names, names.index(system)))
+            self._choices["system"].show(ChoiceValues("System", names, names.index(system)))
 
     async def on_choice_changed(self, event: Choice.Changed) -> None:
         if not (drill := self.drill):

@@ -21,18 +21,17 @@ from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.text.terms import MOVE_KEYS, has_hole_card, in_full, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.cards import Hidden
-from blackjack_tui.ui.dialogs import Sheet
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import no_such_key
 from blackjack_tui.ui.school.chart import GridScreen
 from blackjack_tui.ui.school.chart_grid import Grid
 from blackjack_tui.ui.school.drills.base import DrillScreen, verdict_lines
 from blackjack_tui.ui.school.drills.felt import Group
-from blackjack_tui.ui.widgets.choice import Choice, Offer
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
-from blackjack_tui.ui.widgets.move_keys import KEY_MOVES
+from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
+from blackjack_tui.ui.widgets.key_bar import KEY_MOVES
+from blackjack_tui.ui.widgets.labels import Rail, Title
 from blackjack_tui.ui.widgets.prompt import Asking
-from blackjack_tui.ui.widgets.rail import Rail
-from blackjack_tui.ui.widgets.title import Title
 
 _MARKS = {
     Mastery.KNOWN: ("✓", colours.WIN),
@@ -118,7 +117,7 @@ class HandDrillScreen(DrillScreen[HandDrill]):
         self._asked_at = 0.0
         self._set_is_over = False
         kinds = [kind for kind in KINDS if kind != "pairs" or table.rules.max_hands > 1]
-        self._only = Choice(Offer("Practise", kinds, kinds.index(settings.only)), 12)
+        self._only = Choice(ChoiceValues("Practise", kinds, kinds.index(settings.only)), 12)
         self._title = Title((self.heading, table.title))
         self._rail = Rail("")
         self._advice = CoachPanel()
@@ -168,7 +167,9 @@ class HandDrillScreen(DrillScreen[HandDrill]):
             title = ("Mastery map", f"{self.table.title} · {drill.mastery_words()}")
             self.app.push_screen(GridScreen(title, _map_pages(drill)))
         else:
-            self.app.push_screen(Sheet(drill.mastery_words(), "\n".join(drill.topic_lines()), "g"))
+            self.app.push_screen(
+                TextDialog(drill.mastery_words(), "\n".join(drill.topic_lines()), "g")
+            )
 
     def _ask(self, drill: HandDrill) -> None:
         only = self._only.value

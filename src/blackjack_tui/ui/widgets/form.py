@@ -1,4 +1,4 @@
-"""The rows of a form: one of a few values, or typed text."""
+"""These widgets are the rows of a form: a choice among a few values, or typed text."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -16,7 +16,9 @@ from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.painted import Model, Painted
 
 
-class Offer(NamedTuple):
+class ChoiceValues(NamedTuple):
+    """The label and the values of a choice, and which of them is chosen."""
+
     label: str
     values: Sequence[str] = ()
     chosen: int = 0
@@ -31,6 +33,8 @@ def _paint_label(canvas: Canvas, label: str, focused: bool, y: int = 0) -> None:
 
 
 class FormRow(Painted[Model], can_focus=True):
+    """The base of a form's row that takes the focus and marks its label when it has it."""
+
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.repaint()
 
@@ -42,8 +46,8 @@ class FormRow(Painted[Model], can_focus=True):
         _paint_label(canvas, label, self.has_focus, y)
 
 
-class Choice(FormRow[Offer]):
-    """`←` and `→` or a click choose."""
+class Choice(FormRow[ChoiceValues]):
+    """A row of values, among which the arrow keys or a click choose."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False, priority=True),
@@ -55,12 +59,12 @@ class Choice(FormRow[Offer]):
             super().__init__()
             self.choice = choice
 
-    def __init__(self, offer: Offer, indent: int, id: str | None = None) -> None:
+    def __init__(self, offer: ChoiceValues, indent: int, id: str | None = None) -> None:
         super().__init__(offer, id)
         self.indent = indent
 
     @property
-    def offer(self) -> Offer:
+    def offer(self) -> ChoiceValues:
         assert self.model is not None
         return self.model
 
@@ -86,7 +90,7 @@ class Choice(FormRow[Offer]):
             style = plaque(colours.BLACK, colours.GOLD if self.has_focus else plain)
         return canvas.write(x, y, f" {text} ", style)
 
-    def paint(self, canvas: Canvas, model: Offer) -> None:
+    def paint(self, canvas: Canvas, model: ChoiceValues) -> None:
         self.paint_label(canvas, model.label)
         widths = [cell_len(value) + 2 for value in model.values]
         x, room, first = self.indent, canvas.width - self.indent - 2, 0
@@ -107,17 +111,23 @@ class Choice(FormRow[Offer]):
 
 
 class Field(Input):
+    """A one-line input without a border."""
+
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=200)
         self.cursor_blink = False
 
 
 class Label(Painted[str]):
+    """The label before a row's fields."""
+
     def paint(self, canvas: Canvas, model: str) -> None:
         _paint_label(canvas, model, self.screen.focused in self.siblings)
 
 
 class FieldRow(Horizontal):
+    """A form's row of one label and one or more fields."""
+
     def __init__(self, label: str, *fields: Field) -> None:
         self._label = Label(label)
         super().__init__(self._label, *fields)

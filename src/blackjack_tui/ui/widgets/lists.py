@@ -1,11 +1,12 @@
-"""A list to walk through, each row with a figure at its end."""
+"""These widgets are lists to walk through: a menu of places, and rows with a figure each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rich.table import Table
 from rich.text import Text
 from textual import events
+from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -13,14 +14,55 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.widgets.painted import KeyClicked
 
 
+class MenuEntry(NamedTuple):
+    """One place in a menu, with the key that opens it."""
+
+    key: str  # One of the screen's bindings.
+    title: str
+    about: str = ""
+
+
+class Menu(OptionList):
+    """A list of places, each one key away."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True)
+        self._entries: Sequence[MenuEntry] = ()
+
+    @property
+    def picked(self) -> MenuEntry:
+        return self._entries[self.highlighted or 0]
+
+    def show(self, entries: Sequence[MenuEntry]) -> None:
+        picked, self._entries = self.highlighted or 0, entries
+        width = max(len(entry.title) for entry in entries) + 3
+        self.set_options(
+            Content.assemble(
+                (f" {entry.key:3}", f"bold {colours.GOLD}"),
+                (f"{entry.title:{width}}", f"bold {colours.CREAM}"),
+                (entry.about, colours.MUTED),
+            )
+            for entry in entries
+        )
+        self.highlighted = min(picked, len(entries) - 1)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if (clicked := event.style.meta.get("option")) is not None:
+            self.highlighted = clicked
+            self.post_message(KeyClicked("enter"))
+
+
 class Row(NamedTuple):
+    """One line of a list, with a figure at its right end."""
+
     text: str
     tail: str = ""
     tail_colour: str = colours.MUTED
 
 
 class Rows(OptionList):
-    """A click picks a row, and a click on the picked row stands for Enter."""
+    """A list of rows. A click picks a row, and a click on the picked row stands for Enter."""
 
     def __init__(self, empty: str) -> None:
         super().__init__(compact=True)

@@ -1,4 +1,4 @@
-"""The game's name in lights, between two fans of cards."""
+"""The banner shows the game's name in large letters, between two fans of cards."""
 
 from textual.geometry import Region
 
@@ -20,8 +20,8 @@ _LETTERS = {
 _NAME = [" ".join(_LETTERS[letter][row] for letter in "BLACKJACK") for row in range(3)]
 
 
-class Marquee(Painted[str]):
-    """The model is the line beneath the name."""
+class Banner(Painted[str]):
+    """The banner at the top of a screen. Its model is the line beneath the name."""
 
     ground = colours.FELT
 
