@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from blackjack_tui.counting.indices import TOP, calculate
 from blackjack_tui.counting.plays_file import as_csv, as_record, read_plays
-from blackjack_tui.counting.shoes import Shoes
+from blackjack_tui.counting.shoes import ShoeModel
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.store import index_cache
@@ -69,10 +69,10 @@ def test_any_table_has_a_list_that_reads_back(rules, name):
 @pytest.mark.parametrize("name", ["halves", "ko"])
 def test_the_search_counts_as_the_table_does(name):
     system = SYSTEMS[name]
-    shoes = Shoes(VEGAS, system)
+    shoes = ShoeModel(VEGAS, system)
     rounds = zip(system.start(VEGAS) + shoes._sums - 1, shoes._left - 3, strict=True)
     counts = [the_count(system, VEGAS, running, int(left)) for running, left in rounds]
-    assert shoes.after(shoes.sample_tilts(3), 3, -1).counts.tolist() == counts
+    assert shoes.after(shoes.sample_richness(3), 3, -1).counts.tolist() == counts
     assert shoes.chances.sum() == pytest.approx(1)
 
 

@@ -61,7 +61,7 @@ def test_the_json_is_that_of_the_function_and_near_an_independent_simulator_s():
 def test_the_report_fits_the_terminal(rounds):
     done = run(*VEGAS, "--rounds", rounds, "--ramp", "best")
     assert (done.returncode, done.stderr) == (0, "")
-    assert all(words in done.stdout for words in ("Win an hour", "hour 100", "too short"))
+    assert all(words in done.stdout for words in ("Win an hour", "100 hours", "too short"))
     assert max(map(len, done.stdout.splitlines())) <= 80
 
 

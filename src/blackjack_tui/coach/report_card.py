@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.counting.bets import CountedBet, edge_per_tilt
+from blackjack_tui.counting.bets import CountedBet, edge_slope
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
@@ -55,14 +55,14 @@ class Edge(NamedTuple):
     """The player's edge, as a straight line in the count."""
 
     fresh: float
-    per_tilt: float
+    slope: float
 
     def at(self, bet: CountedBet) -> float:
-        return self.fresh + self.per_tilt * bet.tilt
+        return self.fresh + self.slope * bet.richness
 
 
 def edge_line(rules: Rules, plan: Plan) -> Edge:
-    return Edge(-chart_for(rules).house_edge, edge_per_tilt(rules, plan.system))
+    return Edge(-chart_for(rules).house_edge, edge_slope(rules, plan.system))
 
 
 class ReportCard(NamedTuple):
@@ -96,7 +96,7 @@ class ReportCard(NamedTuple):
         return cls(
             scores,
             rounds=sum(times for bet, times in bets if bet.cents),
-            from_count=round(edge.per_tilt * sum(n * bet.cents * bet.tilt for bet, n in bets)),
+            from_count=round(edge.slope * sum(n * bet.cents * bet.richness for bet, n in bets)),
             practice=_practice(
                 scores,
                 decisions.costliest(database, game, seat, _ALL_MISTAKES),

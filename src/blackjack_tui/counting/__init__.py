@@ -1,1 +1,4 @@
-"""Counting systems, bet ramps and index plays. Pure; docs/counting.md gives the method."""
+"""This package has the counting systems, bet ramps and index plays, and touches no file.
+
+docs/counting.md defines them, and docs/index-method.md says how the indices are found.
+"""

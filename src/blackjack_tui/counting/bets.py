@@ -1,22 +1,25 @@
-"""The bets of a round, beside those that a plan calls for."""
+"""This module compares a counter's bets with those that the plan calls for."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack_tui.counting.count import Count, tilt
+from blackjack_tui.counting.count import Count, richness
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Event, Kind, Rules, View
 
 
 class CountedBet(NamedTuple):
-    """A person's bet on all their boxes, which is 0 for a round only watched."""
+    """A counted bet is what a person bet in one round, with the count and the plan's bet.
+
+    It is the sum over all their boxes, and is 0 for a round that they only watched.
+    """
 
     at: int  # The count.
     cents: int
     wanted: int | None  # None without a ramp. A right bet is the one wanted.
-    tilt: float
+    richness: float
 
     @property
     def is_wrong(self) -> bool:
@@ -34,7 +37,7 @@ def ramp_bet(plan: Plan, rules: Rules, count: int, chips: int) -> int | None:
 
 
 def counted_bet(plan: Plan, event: Event, view: View) -> CountedBet | None:
-    """If the event completes a person's bet. With several boxes, each takes the ramp's bet."""
+    """Give the bet that this event completes, if any. Each box should have the ramp's bet."""
     if event.kind not in (Kind.BET, Kind.SKIP) or (seat := view.seats[event.seat]).computer:
         return None
     boxes = seat.last_bets if event.kind is Kind.BET else (0,)
@@ -49,16 +52,16 @@ def counted_bet(plan: Plan, event: Event, view: View) -> CountedBet | None:
     (wanted,) = by_ramp(count.floored)
     if wanted is not None:
         wanted = cents if set(boxes) <= set(by_ramp(*count.readings)) else wanted * len(boxes)
-    return CountedBet(count.floored, cents, wanted, tilt(plan.system, view))
+    return CountedBet(count.floored, cents, wanted, richness(plan.system, view))
 
 
 @lru_cache(maxsize=16)
-def edge_per_tilt(rules: Rules, system: System) -> float:
+def edge_slope(rules: Rules, system: System) -> float:
     """The slope of the player's edge, between the shoes expected at about -2 and +2 in Hi-Lo."""
-    from blackjack_tui.counting.shoes import Shoes
+    from blackjack_tui.counting.shoes import ShoeModel
     from blackjack_tui.odds.analysis import Analysis
 
-    shoes = Shoes(rules, system)
-    low, _, high = shoes.sample_tilts(9)[3:6]
+    shoes = ShoeModel(rules, system)
+    low, _, high = shoes.sample_richness(9)[3:6]
     poor, rich = (Analysis(rules, *shoes.expected(at)).house_edge() for at in (low, high))
     return float((poor - rich) / (high - low))

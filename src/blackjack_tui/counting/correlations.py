@@ -1,4 +1,4 @@
-"""How closely a system's tags follow what each card is really worth."""
+"""This module measures how closely a system's tags follow what each card is really worth."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The count at one moment, as a plan keeps it."""
+"""This module works out the count at one moment, in the way that a plan keeps it."""
 
 from math import floor
 from statistics import fmean, pstdev
@@ -15,22 +15,24 @@ from blackjack_tui.counting.systems import (
 )
 from blackjack_tui.engine import Rules, View
 
-EDGE = 0.25  # A true count this near a whole number may be read as either side of it.
+TOLERANCE = 0.25  # A true count this near a whole number may be read as either side of it.
 
 
 class Count(NamedTuple):
+    """A count holds the running count and the true count at one moment."""
+
     running: float
     true: float | None  # An unbalanced system has none.
     floored: int  # What ramps and indices go by.
-    by_eye: int | None = None  # The same with the decks left judged as the drills teach it.
+    estimated: int | None = None  # The same with the decks left judged as the drills teach it.
 
     @classmethod
     def of(cls, plan: Plan, rules: Rules, running: float, cards_unseen: int) -> "Count":
         system, step = plan.system, plan.deck_step
         true = running / divisor(system, rules, cards_unseen, step)
         floored = the_count(system, rules, running, cards_unseen, step)
-        by_eye = the_count(system, rules, running, cards_unseen, step or usual_deck_step(rules))
-        return cls(running, true if system.is_balanced(rules) else None, floored, by_eye)
+        estimated = the_count(system, rules, running, cards_unseen, step or usual_deck_step(rules))
+        return cls(running, true if system.is_balanced(rules) else None, floored, estimated)
 
     @classmethod
     def at(cls, plan: Plan, view: View) -> "Count":
@@ -42,8 +44,8 @@ class Count(NamedTuple):
         """Every count that a careful counter might arrive at."""
         if self.true is None:
             return {self.floored}
-        near = {self.floored, floor(self.true - EDGE), floor(self.true + EDGE)}
-        return near if self.by_eye is None else near | {self.by_eye}
+        near = {self.floored, floor(self.true - TOLERANCE), floor(self.true + TOLERANCE)}
+        return near if self.estimated is None else near | {self.estimated}
 
     @property
     def parts(self) -> list[str]:
@@ -56,7 +58,7 @@ class Count(NamedTuple):
         return ", ".join(self.parts).capitalize()
 
 
-def tilt(system: System, view: View) -> float:
+def richness(system: System, view: View) -> float:
     """The count in the unit that suits every system, as `shoes` defines it."""
     tags = [system.tag(card) for card in view.rules.pack]
     if not (cards := sum(view.unseen_cards)):

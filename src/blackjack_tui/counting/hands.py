@@ -1,4 +1,7 @@
-"""What the chart's cells do not tell: the cards in their hands, and the hands that hits make."""
+"""This module finds what the index search needs to know about hands, beyond the chart.
+
+That is the tags of the cards in each cell's hands, and the longer hands that hits make.
+"""
 
 from typing import NamedTuple
 
@@ -29,8 +32,8 @@ _CLOSE_CALLS = (
 _RARELY = 1e-6  # How often a hand is hit against the chart, so that every total is reached.
 
 
-class Longer(NamedTuple):
-    """The hands of one total that have three cards or more, on average."""
+class LongerHands(NamedTuple):
+    """These are averages over the hands of one total that have three cards or more."""
 
     frequency: float
     lead: float  # Of standing over hitting.
@@ -39,7 +42,7 @@ class Longer(NamedTuple):
 
 
 def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[ChartRow, int], float]:
-    """By a spot's row and cards: the mean sum of its hands' tags. `tags` runs by rank."""
+    """Find the mean sum of a hand's tags, by its row and number of cards. `tags` is by rank."""
     draws, shoe = draws_within(21), np.array(full_shoe(rules))
     sizes = draws.counts.sum(axis=1)
     shares = np.broadcast_to(shoe / shoe.sum(), draws.counts.shape)
@@ -60,8 +63,13 @@ def mean_tags(rules: Rules, tags: Floats) -> dict[tuple[ChartRow, int], float]:
     return found
 
 
-def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[ChartCell, Longer]:
-    """For a table whose chart reads these as two cards. Most 16s are such, and stand sooner."""
+def after_a_hit(
+    rules: Rules, chart: Chart, shoe: Counts, tags: Floats
+) -> dict[ChartCell, LongerHands]:
+    """Describe the longer hands, for a table whose chart plays them as it plays two cards.
+
+    Most 16s are such hands, and they stand at a lower count.
+    """
     reachable = ReachableHands(rules, dealer_for(rules, UPCARDS), shoe, ())
     hands, sizes, weight = HandValues(reachable, {}), reachable.sizes, reachable.weight[0]
     every = np.arange(len(sizes))
@@ -85,7 +93,7 @@ def after_a_hit(rules: Rules, chart: Chart, shoe: Counts, tags: Floats) -> dict[
         frequency, *sums = (figure[rows[row] & (sizes > 2)].sum(axis=0) for figure in figures)
         for column in np.flatnonzero(frequency > 0):
             means = (summed[column] / frequency[column] for summed in sums)
-            found[ChartCell(row, UPCARDS[column])] = Longer(frequency[column], *means)
+            found[ChartCell(row, UPCARDS[column])] = LongerHands(frequency[column], *means)
     return found
 
 

@@ -1,4 +1,9 @@
-"""The count at which one move is best taken up, or given up."""
+"""This module searches for the count at which each move becomes the best.
+
+The calculator charts the shoe that is expected at a few counts. A move's lead over the other moves
+is interpolated between those for every round that a counter can meet, and its index is the count
+that wins the most.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +14,7 @@ import numpy as np
 from blackjack_tui.counting.hands import after_a_hit, mean_tags
 from blackjack_tui.counting.index_play import QUESTIONS, IndexPlay
 from blackjack_tui.counting.playbook import plays_alike
-from blackjack_tui.counting.shoes import Shoes
+from blackjack_tui.counting.shoes import ShoeModel
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN
@@ -20,15 +25,17 @@ from blackjack_tui.odds.draws import Floats, Ints
 from blackjack_tui.odds.situation import RANKS, insurance_value, size_matters, without
 
 
-class Asked(NamedTuple):
-    """The rounds in which one kind of hand must say yes or no to the move."""
+class MoveLeads(NamedTuple):
+    """These are a move's leads over the alternatives, in each round that has one kind of hand."""
 
     counts: Ints
     money: Floats  # How much is bet on such hands in 100 rounds.
     leads: Floats  # What a yes wins over a no, per unit bet.
 
 
-class Index(NamedTuple):
+class BestIndex(NamedTuple):
+    """This is the index that wins the most for one move, with what it gains over the chart."""
+
     at: int
     rising: bool  # The move is made from the count up, and not below it.
     gain: float
@@ -38,8 +45,8 @@ class Index(NamedTuple):
         return IndexPlay(cell, move, below, self.at, self.gain)
 
 
-def settle(asked: list[Asked], charted: bool) -> Index | None:
-    """None where one answer is best at every count. The gain is over the chart's answer."""
+def best_index(asked: list[MoveLeads], charted: bool) -> BestIndex | None:
+    """Find the index that wins the most, or None if one answer is best at every count."""
     counts, money, leads = map(np.concatenate, zip(*asked, strict=True))
     least = int(counts.min())
     by_count = np.bincount(counts - least, money * leads)
@@ -48,7 +55,7 @@ def settle(asked: list[Asked], charted: bool) -> Index | None:
     rising, place = np.unravel_index(wins.argmax(), wins.shape)
     if wins.max() <= max(below[-1], 0):
         return None
-    return Index(
+    return BestIndex(
         least + int(place), bool(rising), float(wins.max() - (below[-1] if charted else 0))
     )
 
@@ -63,12 +70,14 @@ _BARRED = 0.02  # Roughly how often a move that is wanted is not allowed, as aft
 _ORDER = (*QUESTIONS, Move.HIT)
 
 
-class Search:
+class IndexSearch:
+    """A search finds all the index plays of one counting system at one table."""
+
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._chart = rules, chart_for(rules)
-        self._shoes = shoes = Shoes(rules, system)
-        self._tilts = shoes.sample_tilts(_SAMPLES)
-        self._expected = [shoes.expected(tilt) for tilt in self._tilts]
+        self._shoes = shoes = ShoeModel(rules, system)
+        self._richness = shoes.sample_richness(_SAMPLES)
+        self._expected = [shoes.expected(richness) for richness in self._richness]
         self._charts = [Analysis(rules, *shoe).chart() for shoe in self._expected]
         self._tags = mean_tags(rules, shoes.rank_tags)
         # Where the size of a hand matters, longer hands have cells of their own.
@@ -77,7 +86,7 @@ class Search:
             for chart, shoe in zip(self._charts, self._expected, strict=True)
         ]
         edges = np.array([chart.house_edge for chart in self._charts])
-        added = edges[_SAMPLES // 2] - np.interp(shoes.tilts, self._tilts, edges)
+        added = edges[_SAMPLES // 2] - np.interp(shoes.richness, self._richness, edges)
         self._money: Floats = 100 * shoes.chances * np.interp(added, *_RAMP)
 
     def plays(self) -> tuple[IndexPlay, ...]:
@@ -92,9 +101,9 @@ class Search:
 
     def _of_cell(self, spot: ChartCell) -> Iterator[IndexPlay]:
         usual = self._chart.cells[spot]
-        tilts, cells = self._sampled(spot, [chart.cells for chart in self._charts])
+        richness, cells = self._sampled(spot, [chart.cells for chart in self._charts])
         tags = self._tags.get((spot.row, spot.cards), 0) + self._shoes.rank_tags[spot.up - 1]
-        rounds = self._shoes.after(tilts, spot.cards + spot.is_rescue + 1, tags)
+        rounds = self._shoes.after(richness, spot.cards + spot.is_rescue + 1, tags)
         money = self._money * rounds.read([cell.frequency for cell in cells]) * self._share(spot)
         moves = [move for move in _ORDER if move in usual.values]
         values = {move: rounds.read([cell.values[move] for cell in cells]) for move in moves}
@@ -103,11 +112,11 @@ class Search:
             other = max(later, key=usual.values.__getitem__)
             charted = usual.values[question] > usual.values[other]
             leads = values[question] - np.max([values[move] for move in later], axis=0)
-            asked = [Asked(rounds.counts, money, leads)]
+            asked = [MoveLeads(rounds.counts, money, leads)]
             if question is Move.STAND and spot in self._longer[_SAMPLES // 2]:
                 asked.append(self._after_a_hit(spot))
             made = np.full(len(money), charted)
-            if found := settle(asked, charted):
+            if found := best_index(asked, charted):
                 made = (rounds.counts >= found.at) == found.rising
                 if charted:  # The chart's second choice need not be so where the first fails.
                     worths = {move: values[move] @ (money * ~made) for move in later}
@@ -116,27 +125,29 @@ class Search:
             # A pair that may not be split is played in its total's row.
             money = money * np.where(made, 0 if question is Move.SPLIT else _BARRED, 1)
 
-    def _after_a_hit(self, spot: ChartCell) -> Asked:
-        tilts, samples = self._sampled(spot, self._longer)
+    def _after_a_hit(self, spot: ChartCell) -> MoveLeads:
+        richness, samples = self._sampled(spot, self._longer)
         usual = self._longer[_SAMPLES // 2][spot]
         tags = usual.tags + self._shoes.rank_tags[spot.up - 1]
-        rounds = self._shoes.after(tilts, round(usual.cards) + 1, tags)
+        rounds = self._shoes.after(richness, round(usual.cards) + 1, tags)
         money = self._money * rounds.read([sample.frequency for sample in samples])
-        return Asked(rounds.counts, money, rounds.read([sample.lead for sample in samples]))
+        return MoveLeads(rounds.counts, money, rounds.read([sample.lead for sample in samples]))
 
     def _sampled(
         self, spot: ChartCell, by_shoe: list[dict[ChartCell, T]]
     ) -> tuple[Floats, list[T]]:
         """A small and lopsided shoe may lack the cards for a spot."""
         dealt = [spot in figures for figures in by_shoe]
-        return self._tilts[dealt], [figures[spot] for figures in by_shoe if spot in figures]
+        return self._richness[dealt], [figures[spot] for figures in by_shoe if spot in figures]
 
     def _insurance(self) -> list[IndexPlay]:
         shoes = [shoe.unseen for shoe in self._expected]
-        rounds = self._shoes.after(self._tilts, 1, self._shoes.rank_tags[ACE - 1])
+        rounds = self._shoes.after(self._richness, 1, self._shoes.rank_tags[ACE - 1])
         money = self._money * rounds.read([shoe[ACE - 1] / sum(shoe) for shoe in shoes])
         leads = rounds.read([insurance_value(without(shoe, [ACE])) for shoe in shoes])
-        found = self._rules.insurance and settle([Asked(rounds.counts, money, leads)], False)
+        found = self._rules.insurance and best_index(
+            [MoveLeads(rounds.counts, money, leads)], False
+        )
         return [found.play(None, Answer.YES, Answer.NO)] if found else []
 
     def _share(self, spot: ChartCell) -> float:

@@ -1,4 +1,7 @@
-"""Every play that changes with the count. numpy loads with the first calculation."""
+"""This module gives a table's index plays, and calculates each list only once.
+
+numpy loads with the first calculation.
+"""
 
 from functools import lru_cache
 
@@ -11,17 +14,17 @@ VERSION = 2  # Raise it when the method or the calculator's figures change: it o
 
 
 def calculate(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
-    """The most valuable first."""
+    """List the index plays, the most valuable first."""
     return _calculate(for_indices(rules), system)
 
 
 def for_indices(rules: Rules) -> Rules:
-    """With everything that no index depends on left at its default."""
+    """Reset every rule that no index depends on to its default."""
     return rules.for_strategy().changed(penetration=rules.penetration, insurance=rules.insurance)
 
 
 @lru_cache(maxsize=32)
 def _calculate(rules: Rules, system: System) -> tuple[IndexPlay, ...]:
-    from blackjack_tui.counting.index_search import Search
+    from blackjack_tui.counting.index_search import IndexSearch
 
-    return Search(rules, system).plays()
+    return IndexSearch(rules, system).plays()

@@ -1,4 +1,4 @@
-"""How a player means to count at a table."""
+"""This module defines a counter's plan, and the usual one for a player who has kept none."""
 
 import math
 from statistics import pstdev
@@ -19,6 +19,8 @@ NAMED_PLAYS = ("none", "top", "all")
 
 
 class Plan(NamedTuple):
+    """A plan is how a player means to count: the system, the bets and the index plays."""
+
     system: System = SYSTEMS["hi-lo"]
     ramp: Ramp | None = None
     plays: str = "top"  # One of NAMED_PLAYS, or a file's path.

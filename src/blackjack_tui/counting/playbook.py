@@ -1,4 +1,4 @@
-"""How a counter plays any hand: by an index where there is one, and else by the chart."""
+"""This module chooses a counter's move, by an index if there is one and else by the chart."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,8 @@ _Cell = dict[Move | Answer, IndexPlay]  # By their questions.
 
 
 class Playbook:
+    """A playbook is a chart together with index plays. It has a move for any hand and count."""
+
     def __init__(self, chart: Chart, plays: Iterable[IndexPlay] = ()) -> None:
         self.chart, self.plays = chart, tuple(plays)
         self.insurance = next((play for play in self.plays if play.cell is None), None)
@@ -23,7 +25,7 @@ class Playbook:
         return self.insurance is not None and self.insurance.at(count) is Answer.YES
 
     def move(self, situation: Situation, count: int) -> Move:
-        """Always a legal one. It changes only at the indices of `play_for`."""
+        """Choose a legal move. The choice changes only at the indices that `play_for` gives."""
         own = self._own(situation)
         if not self._splits(situation, own, count):
             own = self._borrowed(situation) | own
@@ -36,7 +38,7 @@ class Playbook:
         return choice
 
     def play_for(self, situation: Situation) -> tuple[IndexPlay, ...]:
-        """Those that bear on the hand now, in the order in which they are asked."""
+        """List the plays that apply to the hand now, in the order in which they are asked."""
         plays = self._own(situation)
         if Move.SPLIT in plays or not self._splits(situation, plays, 0):
             plays = self._borrowed(situation) | plays

@@ -1,4 +1,4 @@
-"""Plays as CSV, read as spreadsheets really save it."""
+"""This module writes index plays as CSV, and reads them as spreadsheets really save them."""
 
 import csv
 import io

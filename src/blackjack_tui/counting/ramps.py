@@ -1,4 +1,4 @@
-"""How much to bet at each count."""
+"""This module defines a bet ramp, and reads one as it is typed."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, decimal, money, parse_money
 
-_LIKE = "1:20,2:40,3:80"
+_EXAMPLE = "1:20,2:40,3:80"
 _STEP = re.compile(r"([+-]?\d{1,4}):(.+)", re.ASCII)
 # A comma that no count follows belongs to an amount, as in 4:1,000.
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[^,; ]*:)")
@@ -16,7 +16,10 @@ _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[^,; ]*:)")
 
 @dataclass(frozen=True)
 class Ramp:
-    """Each step is a count, and the cents to bet from there up. The counts rise."""
+    """A ramp says how much to bet at each count.
+
+    Each step is a count and the cents to bet from there up, in rising order of the counts.
+    """
 
     steps: tuple[tuple[int, int], ...] = ()
 
@@ -43,7 +46,7 @@ def read_ramp(text: str, rules: Rules) -> Ramp:
         if not (step := _STEP.fullmatch(word)):
             raise InputError(
                 f"{quoted(word)} is not a step of a ramp: write whole counts and dollars, "
-                f"like {_LIKE}."
+                f"like {_EXAMPLE}."
             )
         count = int(step[1])
         if count in steps:

@@ -1,7 +1,7 @@
-"""The shoes that a counter meets: what they hold at each count, and how often each comes.
+"""This module models the shoes that a counter meets: what they hold, and how often each comes.
 
-A shoe's tilt is how far the mean tag of its cards lies under a full shoe's, in standard deviations
-of one card's tag. It is the true count in a unit that suits every system.
+A shoe's richness is how far the mean tag of its cards lies under a full shoe's, in standard
+deviations of one card's tag. It is the true count in a unit that suits every system.
 """
 
 from typing import NamedTuple, cast
@@ -14,33 +14,39 @@ from blackjack_tui.engine.cards import DECK, by_points, count_each, points
 from blackjack_tui.odds.draws import Floats, Ints
 from blackjack_tui.odds.situation import Counts
 
-_MOST_TILT = 0.3  # A Hi-Lo true count of nearly 14.
-_LEAST_SHARE = 0.1  # Of its usual number, that a card keeps in the most tilted shoe.
+_MOST_RICHNESS = 0.3  # A Hi-Lo true count of nearly 14.
+_LEAST_SHARE = 0.1  # Of its usual number, that a card keeps in the richest or poorest shoe.
 _FEWEST_CARDS = 12  # A round that begins with fewer is left out.
 _DEPTHS = 24
 _SPREAD = 4.5  # Standard deviations of the running count, either way.
 
 
 class AverageShoe(NamedTuple):
-    """An average of many shoes, so it holds fractions of cards. The calculator takes those."""
+    """An average shoe is the mean of many shoes, so it holds fractions of cards.
+
+    The calculator accepts such a shoe.
+    """
 
     unseen: Counts
     each: Counts
 
 
-class Rounds(NamedTuple):
-    """Those that a counter meets, with one hand on the table."""
+class RoundsWithHand(NamedTuple):
+    """These are the rounds that a counter meets, each with the same hand on the table."""
 
-    samples: Floats  # The tilts at which the hand's figures are known.
-    tilts: Floats
+    samples: Floats  # The richness at which the hand's figures are known.
+    richness: Floats
     counts: Ints
 
     def read(self, figures: list[float]) -> Floats:
-        return np.interp(self.tilts, self.samples, figures)
+        return np.interp(self.richness, self.samples, figures)
 
 
-class Shoes:
-    """The arrays run over the rounds that can be met: each running count at each depth."""
+class ShoeModel:
+    """This models the rounds that a counter meets with one system at one table.
+
+    Its arrays have an entry for each running count at each depth of the shoe.
+    """
 
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._system = rules, system
@@ -60,25 +66,30 @@ class Shoes:
         depths = [self._at_depth(cards, size) for cards in seen]
         self._left, self._sums, self.chances = map(np.concatenate, zip(*depths, strict=True))
         self._excess = self._sums - (size - self._left) * self._mean
-        self.tilts: Floats = self._excess / self._left / self._deviation
+        self.richness: Floats = self._excess / self._left / self._deviation
         self._divisors: dict[int, Floats] = {}
 
-    def sample_tilts(self, how_many: int) -> Floats:
+    def sample_richness(self, how_many: int) -> Floats:
         """Closer together near 0, where most rounds are."""
         even = np.linspace(-1, 1, how_many)
         bounds = (1 - _LEAST_SHARE) / np.array([-self._scores.min(), self._scores.max()])
-        low, high = np.minimum(bounds, _MOST_TILT)
-        tilts: Floats = np.where(even < 0, low, high) * even * (1 + np.abs(even)) / 2
-        return tilts
+        low, high = np.minimum(bounds, _MOST_RICHNESS)
+        richness: Floats = np.where(even < 0, low, high) * even * (1 + np.abs(even)) / 2
+        return richness
 
-    def expected(self, tilt: float) -> AverageShoe:
+    def expected(self, richness: float) -> AverageShoe:
         """At the mean depth. Each card is missing in proportion to its tag."""
-        each = (self._typical * self._shares * (1 - tilt * self._scores)).tolist()
+        each = (self._typical * self._shares * (1 - richness * self._scores)).tolist()
         return AverageShoe(by_points(each), cast(Counts, tuple(each)))
 
-    def after(self, samples: Floats, cards: int, tags: float) -> Rounds:
-        """Once cards with that sum of tags are on the table. `samples` are tilts before that."""
-        known = self._tilt(samples * self._deviation * self._typical, self._typical, cards, tags)
+    def after(self, samples: Floats, cards: int, tags: float) -> RoundsWithHand:
+        """Give the rounds once `cards` cards, whose tags add up to `tags`, are on the table.
+
+        `samples` are levels of richness from before those cards.
+        """
+        known = self._richness_after(
+            samples * self._deviation * self._typical, self._typical, cards, tags
+        )
         tags = round(tags / self._step) * self._step
         if cards not in self._divisors:
             lefts, places = np.unique(self._left - cards, return_inverse=True)
@@ -86,9 +97,13 @@ class Shoes:
             self._divisors[cards] = np.array(by_depth)[places]
         running = self._system.start(self._rules) + self._sums + tags
         counts = np.floor((running / self._divisors[cards]).round(9)).astype(np.int64)
-        return Rounds(known, self._tilt(self._excess, self._left, cards, tags), counts)
+        return RoundsWithHand(
+            known, self._richness_after(self._excess, self._left, cards, tags), counts
+        )
 
-    def _tilt(self, excess: Floats, left: Floats | float, cards: int, tags: float) -> Floats:
+    def _richness_after(
+        self, excess: Floats, left: Floats | float, cards: int, tags: float
+    ) -> Floats:
         return (excess + tags - cards * self._mean) / (left - cards) / self._deviation
 
     def _at_depth(self, seen: float, size: int) -> tuple[Floats, Floats, Floats]:

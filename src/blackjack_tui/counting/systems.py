@@ -1,4 +1,4 @@
-"""Counting systems, and what "the count" is."""
+"""This module defines the counting systems, and what "the count" is in each."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,12 +13,14 @@ from blackjack_tui.engine.errors import quoted
 
 MOST_TAG = 20
 USUAL_PENETRATION = 0.75  # Stands in where every round is shuffled, so that there is a count.
-_LIKE = "-1,1,1,1,1,1,0,0,0,-1"
+_EXAMPLE = "-1,1,1,1,1,1,0,0,0,-1"
 _TAG = re.compile(r"[+-]?(\d{1,9}(\.\d{1,9})?|\.\d{1,9})", re.ASCII)
-_HAIR = 1e-9  # A step such as 0.1 is no exact float, and must not tip a whole count down.
+_EPSILON = 1e-9  # A step such as 0.1 is no exact float, and must not tip a whole count down.
 
 
 class System(NamedTuple):
+    """A counting system gives each card a tag, which is added to the count when it is seen."""
+
     name: str  # `read_system` turns it back into the system.
     tags: tuple[float, ...]  # By `Card.getDeckValue`. Each is whole or a half, so sums are exact.
     published_start: tuple[int, int] | None = None  # So much, and so much more for each deck.
@@ -85,11 +87,11 @@ def read_system(text: str) -> System:
     if not words or not _TAG.fullmatch(words[0]):
         raise InputError(
             f"There is no system {quoted(text)}: choose {', '.join(SYSTEMS)}, "
-            f"or give ten tags like {_LIKE}."
+            f"or give ten tags like {_EXAMPLE}."
         )
     tags = [_read_tag(word) for word in words]
     if len(tags) != TEN:
-        raise InputError(f"A system has ten tags, not {len(tags)}: ace first, like {_LIKE}.")
+        raise InputError(f"A system has ten tags, not {len(tags)}: ace first, like {_EXAMPLE}.")
     if len(set(tags)) == 1:
         raise InputError("Tags that are all the same tell no card from another: change one.")
     return System(",".join(f"{tag:zg}" for tag in tags), _by_rank(*tags))
@@ -121,7 +123,7 @@ def check_deck_step(step: float) -> float:
 def decks_unseen(rules: Rules, cards_unseen: int, deck_step: float = 0.0) -> float:
     """Rounded to the nearest `deck_step`, a tie upwards, and never to nothing."""
     decks = max(cards_unseen, 1) / len(rules.pack)
-    return max(floor(decks / deck_step + 0.5 + _HAIR), 1) * deck_step if deck_step else decks
+    return max(floor(decks / deck_step + 0.5 + _EPSILON), 1) * deck_step if deck_step else decks
 
 
 def usual_deck_step(rules: Rules) -> float:
@@ -138,7 +140,7 @@ def the_count(
     system: System, rules: Rules, running: float, cards_unseen: int, deck_step: float = 0.0
 ) -> int:
     """Floored: the true count of a balanced system, and the running count of any other."""
-    return floor(running / divisor(system, rules, cards_unseen, deck_step) + _HAIR)
+    return floor(running / divisor(system, rules, cards_unseen, deck_step) + _EPSILON)
 
 
 def count_words(count: float) -> str:

@@ -76,7 +76,7 @@ def _scores(connection: sqlite3.Connection, game: int, seat: int) -> Scores:
 
 
 def counted_bets(database: Database, game: int, seat: int) -> list[tuple[CountedBet, int]]:
-    """Each kind of bet with its mean tilt, and how many times it was made."""
+    """Each kind of bet with its mean richness, and how many times it was made."""
     query = "SELECT *, CAST(tilts AS REAL) AS total FROM counted_bets WHERE game = ? AND seat = ?"
     with reading_game(database, game) as connection:
         rows = named("counted_bets", connection.execute(query, (game, seat)))

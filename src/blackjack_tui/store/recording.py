@@ -66,7 +66,7 @@ def _bet(game: int, plan: Plan | None, event: Event, view: View) -> Iterator[Sta
     yield "REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)
     if plan and (bet := counted_bet(plan, event, view)):
         wanted = bet.cents if bet.wanted is None else bet.wanted
-        yield counters.BET, (game, event.seat, count, bet.cents, wanted, bet.tilt)
+        yield counters.BET, (game, event.seat, count, bet.cents, wanted, bet.richness)
         if bet.wanted is not None:
             yield counters.SCORE, (game, event.seat, counters.Skill.BETS, bet.is_wrong, 0)
 
