@@ -16,7 +16,7 @@ from rich.text import Text
 
 from blackjack_tui import simulator
 from blackjack_tui.cli import console, flags, signals
-from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
+from blackjack_tui.counting.ramps import Ramp, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
@@ -29,6 +29,7 @@ from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.text import simulation
+from blackjack_tui.text.counting import ramp_line
 from blackjack_tui.text.plots import PlotRow, Role, bars
 
 _ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)

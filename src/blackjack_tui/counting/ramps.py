@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, decimal, money, parse_money
@@ -66,9 +65,3 @@ def _refusal(rules: Rules, cents: int) -> str | None:
     if cents % rules.chip:
         return f"and the smallest chip is {money(rules.chip)}: bet a multiple of it"
     return None
-
-
-def ramp_line(ramp: Ramp, rules: Rules) -> str:
-    """`$10, then $20 from +1, $40 from +2`."""
-    steps = ", ".join(f"{money(cents)} from {count_words(at)}" for at, cents in ramp.steps)
-    return f"{money(rules.min_bet)}, then {steps}" if steps else f"{money(rules.min_bet)} flat"

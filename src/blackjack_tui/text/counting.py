@@ -3,6 +3,7 @@
 import re
 
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.systems import SYSTEMS, System, count_words
 from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.cards import ACE, DECK, TEN, points
@@ -50,8 +51,17 @@ def plan_words(plan: Plan, rules: Rules) -> str:
     words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."
     if not plan.ramp:
         return f"{words} With no ramp, bets are not graded: --ramp gives one."
-    steps = (f"{money(cents)} from {count_words(count)}" for count, cents in plan.ramp.steps)
-    return f"{words} Bet {', '.join([money(rules.min_bet), *steps])}."
+    return f"{words} Bet {', '.join([money(rules.min_bet), *_steps(plan.ramp)])}."
+
+
+def ramp_line(ramp: Ramp, rules: Rules) -> str:
+    """Say a ramp, as in `$10, then $20 from +1, $40 from +2`."""
+    least = money(rules.min_bet)
+    return f"{least}, then {', '.join(_steps(ramp))}" if ramp.steps else f"{least} flat"
+
+
+def _steps(ramp: Ramp) -> list[str]:
+    return [f"{money(cents)} from {count_words(count)}" for count, cents in ramp.steps]
 
 
 def has_whole_tags(system: System) -> bool:

@@ -2,7 +2,6 @@
 
 import math
 
-from blackjack_tui.counting.ramps import ramp_line
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money, parse_money
@@ -12,6 +11,7 @@ from blackjack_tui.school.drills.drill import (
     Verdict,
 )
 from blackjack_tui.school.drills.scores import Accuracy
+from blackjack_tui.text.counting import ramp_line
 
 
 class BetDrill(CountDrill):

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from blackjack_tui import simulator
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
-from blackjack_tui.counting.ramps import Ramp, ramp_line, read_ramp
+from blackjack_tui.counting.ramps import Ramp, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import parse_money
@@ -22,6 +22,7 @@ from blackjack_tui.simulator.best import SPREAD
 from blackjack_tui.simulator.summary import HOURS
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text import simulation
+from blackjack_tui.text.counting import ramp_line
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.place import Bindings, Place, key
