@@ -17,9 +17,9 @@ from blackjack_tui.school.path import counter_status
 from blackjack_tui.school.school import SchoolStatus
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table
-from blackjack_tui.store.counters import Skill
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import load_progress
+from blackjack_tui.store.skill_scores import Skill
 from blackjack_tui.table.updates import Note, Quiz
 from tests.support import run, run_game
 

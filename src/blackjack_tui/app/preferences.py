@@ -8,7 +8,7 @@ from typing import Any
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.settings.setup import COACH_MODES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
-from blackjack_tui.store import codec, counters, notes, players
+from blackjack_tui.store import codec, notes, players, skill_scores
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.stored_value import StoredValue
@@ -83,7 +83,7 @@ def game_options(database: Database, game: int) -> Options:
     own = _options(kept)
     with suppress(ValueError):
         own = own._replace(own_seats=StoredValue(kept, "options")["own_seats"].number())
-    plan = counters.plan_of(database, game)
+    plan = skill_scores.plan_of(database, game)
     return own._replace(four_colours=last_options(database).four_colours, counter=plan)
 
 

@@ -16,7 +16,6 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.store.careers import career_of
-from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import costliest, count_ungraded
 from blackjack_tui.store.errors import (
@@ -27,6 +26,7 @@ from blackjack_tui.store.errors import (
 )
 from blackjack_tui.store.games import ListedGame, find_game
 from blackjack_tui.store.players import no_such_player, seats_of
+from blackjack_tui.store.skill_scores import plan_of
 from blackjack_tui.store.stats import tallies
 from blackjack_tui.text import records
 from blackjack_tui.text.coaching import costly_lines, skill_and_luck

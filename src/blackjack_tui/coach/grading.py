@@ -20,11 +20,11 @@ from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Odds, Situation, insurance_value
 from blackjack_tui.store import decisions
-from blackjack_tui.store.counters import plan_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, Mistake
 from blackjack_tui.store.errors import NoPlaysError
 from blackjack_tui.store.keys import IndexSide
+from blackjack_tui.store.skill_scores import plan_of
 from blackjack_tui.text.moves import Wording
 
 BATCH = 50

@@ -10,10 +10,10 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.tables import as_flags
-from blackjack_tui.store import counters, decisions
-from blackjack_tui.store.counters import Scores, Skill, SkillScore
+from blackjack_tui.store import decisions, skill_scores
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.store.skill_scores import Scores, Skill, SkillScore
 from blackjack_tui.text.coaching import mistake_place
 from blackjack_tui.text.records import share_right
 from blackjack_tui.text.terms import counted
@@ -87,11 +87,11 @@ class ReportCard(NamedTuple):
         rules: Rules,
         plan: Plan,
     ) -> "ReportCard":
-        scores = counters.scores(database, game, seat)
-        bets = counters.counted_bets(database, game, seat)
+        scores = skill_scores.scores(database, game, seat)
+        bets = skill_scores.counted_bets(database, game, seat)
         missed = sum(times * _missed(bet, edge) for bet, times in bets)
         scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=round(missed))
-        games = counters.counter_games(database, name, _ALL_GAMES)
+        games = skill_scores.counter_games(database, name, _ALL_GAMES)
         earlier = [each for number, each in games if number <= game][:_TREND_GAMES]
         return cls(
             scores,

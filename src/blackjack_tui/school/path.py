@@ -9,7 +9,7 @@ from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.drills import DRILLS
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import TableChoice, named
-from blackjack_tui.store.counters import Skill
+from blackjack_tui.store.skill_scores import Skill
 
 _LEAST_PLAYS = 50
 _MOST_WRONG = 0.1

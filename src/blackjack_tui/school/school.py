@@ -12,7 +12,6 @@ from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.store.counters import Scores, counter_games
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.errors import StoreError
@@ -26,6 +25,7 @@ from blackjack_tui.store.progress import (
     rule_set,
     save_count_record,
 )
+from blackjack_tui.store.skill_scores import Scores, counter_games
 
 _MOST_BATCHES = 10
 

@@ -11,7 +11,6 @@ from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_c
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.store.counters import SCORE, Skill
 from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import (
@@ -23,6 +22,7 @@ from blackjack_tui.store.keys import (
 )
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
+from blackjack_tui.store.skill_scores import SCORE, Skill
 from blackjack_tui.store.stored_value import StoredValue
 
 Key = tuple[int, int, int]  # The game, the round and the action.

@@ -12,7 +12,7 @@ from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE
-from blackjack_tui.store import counters
+from blackjack_tui.store import skill_scores
 from blackjack_tui.store.careers import placings_of
 from blackjack_tui.store.decisions import Decision
 
@@ -66,9 +66,9 @@ def _bet(game: int, plan: Plan | None, event: Event, view: View) -> Iterator[Sta
     yield "REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)
     if plan and (bet := counted_bet(plan, event, view)):
         wanted = bet.cents if bet.wanted is None else bet.wanted
-        yield counters.BET, (game, event.seat, count, bet.cents, wanted, bet.richness)
+        yield skill_scores.BET, (game, event.seat, count, bet.cents, wanted, bet.richness)
         if bet.wanted is not None:
-            yield counters.SCORE, (game, event.seat, counters.Skill.BETS, bet.is_wrong, 0)
+            yield skill_scores.SCORE, (game, event.seat, skill_scores.Skill.BETS, bet.is_wrong, 0)
 
 
 def _decision(game: int, number: int, before: View, made: Decision) -> Statement:

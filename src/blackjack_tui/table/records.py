@@ -10,7 +10,7 @@ from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
-from blackjack_tui.store import counters, decisions, history, stats
+from blackjack_tui.store import decisions, history, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import StoreError
@@ -83,11 +83,11 @@ class GameRecords:
 
     def record_quiz(self, seats: Iterable[int], right: bool) -> None:
         with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
-            counters.record_quiz(*self._source, seats, right)
+            skill_scores.record_quiz(*self._source, seats, right)
 
     def report_card(self, seat: int, name: str) -> ReportCard | None:
         """None unless the game is a counter's. It grades whatever still waits."""
-        if not (plan := counters.plan_of(*self._source)):
+        if not (plan := skill_scores.plan_of(*self._source)):
             return None
         while self.grade_some():
             pass
