@@ -14,7 +14,7 @@ from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, count_words
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
 from blackjack_tui.school.path import counter_status
-from blackjack_tui.school.school import SchoolStatus
+from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
@@ -91,7 +91,7 @@ def test_a_missed_index_is_a_mistake_but_not_the_basic_drill_s(plays):
     assert [each.drill for each in card.practice] == ["indices", "true", "tray"]
     assert viewer.records().tally(0).mistakes == 2
     assert not load_progress(database, viewer.view.rules)
-    school = viewer.records().school("Player 1")
+    school = School(database, Calculator(), "Player 1")
     assert counter_status(school, viewer.view.rules) == SchoolStatus(
         "last game: plays 80%, insurance 0%", False
     )
