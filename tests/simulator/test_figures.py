@@ -12,7 +12,7 @@ from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import TABLES
 from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures
 from blackjack_tui.simulator.job import CountSums
-from blackjack_tui.simulator.risk import chance_of_at_most
+from blackjack_tui.simulator.risk import chance_of_at_most, risk_of_ruin
 from blackjack_tui.simulator.summary import AtCount
 from blackjack_tui.text import simulation
 from blackjack_tui.text.simulation import usual_counts
@@ -86,6 +86,37 @@ def test_risk_and_fan_match_random_walks(win):
         assert (
             (ends < curve[-1]).mean() - 0.025 < percent / 100 < (ends <= curve[-1]).mean() + 0.025
         )
+
+
+@pytest.mark.parametrize("win", [2, -2])
+def test_far_from_ruin_the_fan_is_the_normal_distribution_s(win):
+    fan = bankroll_fan(SimpleNamespace(win_per_round=win, sd_per_round=10), 10_000_00, 4, steps=4)
+    assert fan.hours == [0, 1, 2, 3, 4]
+    assert list(fan.curves) == [5, 25, 50, 75, 95]
+    for percent, curve in fan.curves.items():
+        wanted = NormalDist(10_000 + 400 * win, 200).inv_cdf(percent / 100)
+        assert curve[-1] == pytest.approx(wanted, abs=0.05)
+
+
+def test_a_curve_of_the_fan_stays_at_nothing_once_that_share_is_ruined():
+    """In an even game, 31.7% of walks touch one SD below their start."""
+    fan = bankroll_fan(SimpleNamespace(win_per_round=0, sd_per_round=10), 200_00, 4)
+    assert [curve[-1] > 0 for curve in fan.curves.values()] == [False, False, True, True, True]
+
+
+def test_a_game_without_luck_ruins_a_loser_on_time():
+    assert [risk_of_ruin(win, 0, 100) for win in (-0.5, 0, 0.5)] == [1, 0, 0]
+    assert [chance_of_at_most(0, -1, 0, 100, rounds) for rounds in (99, 100)] == [0, 1]
+
+
+def test_the_risk_holds_where_its_terms_are_too_small_for_a_float():
+    """Half the walks end below nothing. By Mills's ratio, pdf(0) / 40 more touch it on the way."""
+    wanted = 0.5 + NormalDist().pdf(0) / 40
+    assert chance_of_at_most(0, -1, 1, 400, 400) == pytest.approx(wanted, abs=2e-5)
+
+
+def test_a_winner_s_risk_on_a_very_long_trip_is_the_risk_of_ruin():
+    assert chance_of_at_most(0, 0.1, 10, 100, 10**8) == pytest.approx(math.exp(-0.2))
 
 
 def test_no_rising_ramp_beats_the_best():
