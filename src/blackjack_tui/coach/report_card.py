@@ -49,6 +49,8 @@ _BET = SuggestedDrill("bet", "The bet for a count", "count --drill bet")
 _TRUE = SuggestedDrill("true", "The true count", "count --drill true")
 _TRAY = SuggestedDrill("tray", "Decks left", "count --drill tray")
 _DECK = SuggestedDrill("deck", "A deck against the clock", "count --drill deck")
+# The order in which skills that are equally weak are recommended.
+_FIRST_OF_EQUALS = [each.drill for each in (_RUNNING, _INDICES, _CHART, _BET)]
 
 
 class Edge(NamedTuple):
@@ -165,7 +167,8 @@ def _practice(
             wrong = sum(times for _, times in own)
             why = f"{wrong:,} wrong, such as {mistake_place(own[0][0])}"
             weak.append((wrong / max(1, answers), drill._replace(why=why)))
-    chosen = [drill for _, drill in sorted(weak, reverse=True)]
+    weak.sort(key=lambda each: (-each[0], _FIRST_OF_EQUALS.index(each[1].drill)))
+    chosen = [drill for _, drill in weak]
     rest = (_TRUE, _TRAY, _DECK) if balanced else (_DECK, _INDICES, _RUNNING)
     taken = {each.drill for each in chosen}
     spare = [each._replace(why="to keep it sharp") for each in rest if each.drill not in taken]
