@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from blackjack_tui.engine import TABLES, InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.settings.names import seat_names
-from blackjack_tui.settings.tables import TableChoice, as_file, named, read_file
+from blackjack_tui.settings.tables import CHANGED, TableChoice, as_file, named, read_file
 
 FOLDER_NAME = "tables"  # In the data folder.
 
@@ -116,8 +116,8 @@ def checked_name(name: str) -> str:
     (name,) = seat_names([name], 1)  # What fits as a player's name fits a list of tables.
     if _key(name) in TABLES:
         raise InputError(f"{quoted(name)} is a built-in table: choose another name.")
-    if _key(name).endswith("(changed)"):
-        raise InputError("'(changed)' marks a table that is not saved: leave it out.")
+    if _key(name).endswith(_key(CHANGED)):
+        raise InputError(f"'{CHANGED.strip()}' marks a table that is not saved: leave it out.")
     return name
 
 

@@ -12,7 +12,7 @@ from blackjack_tui.settings.names import is_control
 from blackjack_tui.settings.rules_file import read_pairs
 
 DEFAULT = "classic"
-_CHANGED = " (changed)"
+CHANGED = " (changed)"  # Saves hold it as a part of the title, so it may never be reworded.
 _TITLES = {"spanish21": "Spanish 21", "freebet": "Free Bet"}
 # No file hides these. A later table's name may be that of a file which somebody already plays.
 _FIRST_TABLES = ("classic", "casino", "vegas", "europe")
@@ -28,14 +28,14 @@ class TableChoice(NamedTuple):
 
     @property
     def original_title(self) -> str:
-        return self.title.removesuffix(_CHANGED)
+        return self.title.removesuffix(CHANGED)
 
     def changed_to(self, rules: Rules) -> "TableChoice":
         if rules == self.rules:
             return self
         if rules == TABLES.get(key_of(self.original_title)):
             return TableChoice(self.original_title, rules)
-        return TableChoice(self.original_title + _CHANGED, rules)
+        return TableChoice(self.original_title + CHANGED, rules)
 
 
 def key_of(title: str) -> str:
