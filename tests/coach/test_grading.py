@@ -11,9 +11,18 @@ from blackjack_tui.store.keys import IndexSide
 from tests.support import play, start
 
 ELEVEN = ("6S 9H 5D 6C",)
+TWELVE = ("10S 9H 2D 3C",)
+FIFTEEN = ("10S 9H 5D 9C",)
 SIXTEEN = ("7S 9H 4D KC 5S", "hit")  # The chart hits it, and these very cards just stand.
 INSURANCE = ("6S 9H 5D AC",)
-PLAYS = read_plays("hand,up,move,below,index\nhard 16,10,stand,hit,2\ninsurance,A,insure,decline,3")
+PLAYS = read_plays(
+    """hand,up,move,below,index
+hard 16,10,stand,hit,2
+hard 12,3,stand,hit,2
+hard 15,9,surrender,hit,2
+hard 15,9,stand,hit,8
+insurance,A,insure,decline,3"""
+)
 
 
 def seen(cards, *moves):
@@ -82,3 +91,31 @@ def test_a_counter_is_told_which_index_was_missed(scene, move, true_count, side)
 @pytest.mark.parametrize("move", [Move.HIT, Move.STAND])
 def test_either_move_is_right_at_the_very_edge_of_an_index(move):
     assert judged(SIXTEEN, move, 1.9).right
+
+
+def test_a_mistake_has_its_cell_and_insurance_has_none():
+    assert graded(ELEVEN, Move.STAND).mistake.cell.up == 6
+    insured, values = graded(INSURANCE, Answer.YES), move_values(seen(*INSURANCE))
+    assert (insured.values, insured.mistake.cell) == (values, None)
+    assert insured.cost == pytest.approx(-values[Answer.YES] * 10_00)
+
+
+def test_a_wrong_move_is_a_mistake_even_where_every_move_loses():
+    found = graded(TWELVE, Move.DOUBLE)
+    assert max(found.values.values()) < 0
+    assert (found.judgement.right, found.judgement.wanted) == (False, Move.HIT)
+
+
+@pytest.mark.parametrize(("true_count", "side"), [(0.5, None), (2.5, IndexSide(2, True))])
+def test_a_wild_move_misses_an_index_only_where_the_index_changes_the_move(true_count, side):
+    found = Grade.of(judged(TWELVE, Move.DOUBLE, true_count))
+    assert found.mistake.side == side
+    assert ("the index" in found.reason) is bool(side)
+
+
+@pytest.mark.parametrize(
+    ("move", "true_count", "side"),
+    [(Move.HIT, 9.5, IndexSide(2, True)), (Move.SURRENDER, 0.5, IndexSide(2, False))],
+)
+def test_of_two_indices_the_one_that_decides_the_hand_is_named(move, true_count, side):
+    assert Grade.of(judged(FIFTEEN, move, true_count)).mistake.side == side
