@@ -1,14 +1,17 @@
 import pytest
 
 from blackjack_tui.coach.grading import Grade, grade, judge
+from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.count import Count
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.plays_file import read_plays
 from blackjack_tui.engine import Answer, Move, view
 from blackjack_tui.odds import chart_for, move_values
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.store.keys import IndexSide
-from tests.support import play, start
+from tests.store.playing import sql
+from tests.support import play, run, run_process, start
 
 ELEVEN = ("6S 9H 5D 6C",)
 TWELVE = ("10S 9H 2D 3C",)
@@ -119,3 +122,30 @@ def test_a_wild_move_misses_an_index_only_where_the_index_changes_the_move(true_
 )
 def test_of_two_indices_the_one_that_decides_the_hand_is_named(move, true_count, side):
     assert Grade.of(judged(FIFTEEN, move, true_count)).mistake.side == side
+
+
+def test_a_pair_that_cannot_be_split_may_be_played_by_its_own_row_or_by_its_total():
+    """In one deck the chart surrenders 7, 7 against a ten, and hits any other 14."""
+    before = view(play(start("vegas", "7S 5H 7D KC", decks=1, bankroll=10_00), 10)[0])
+    book = Playbook(chart_for(before.rules))
+    situation = Decision.of(before, Move.HIT).situation(before.rules)
+    right = {move for move in situation.moves if judge(book, situation, move).right}
+    assert right == {Move.HIT, Move.SURRENDER}
+
+
+def test_a_decision_from_before_the_player_counted_is_judged_by_the_chart():
+    before = seen(*TWELVE)
+    found = grade(before.rules, Decision.of(before, Move.HIT), CountingStrategy(Plan(), None))
+    assert (found.judgement.right, found.judgement.at_count) == (True, None)
+
+
+def test_a_game_whose_file_of_plays_has_gone_says_that_it_cannot_be_graded(tmp_path):
+    file = tmp_path / "plays.csv"
+    file.write_text("hand,up,move,below,index\nhard 16,10,stand,hit,2")
+    flags = ("--table", "vegas", "--players", 1, "--seed", 1, "--pace", "instant")
+    run(*flags, "--plays", file, answers=["10", "stand"])
+    sql(tmp_path / "home" / "blackjack.db", "UPDATE decisions SET graded = 0")
+    file.rename(tmp_path / "moved.csv")
+    done = run_process("stats")
+    assert "Game 1 cannot be graded" in done.stdout + done.stderr
+    assert "plays.csv" in done.stdout + done.stderr
