@@ -131,7 +131,7 @@ def test_a_pair_that_cannot_be_split_may_be_played_by_its_own_row_or_by_its_tota
     situation = Decision.of(before, Move.HIT).situation(before.rules)
     right = {move for move in situation.moves if judge(book, situation, move).right}
     assert right == {Move.HIT, Move.SURRENDER}
-    plays = read_plays("hand,up,move,below,index\npair 7,10,surrender,hit,2")
+    plays = read_plays("hand,up,move,below,index\nhard 14,10,surrender,hit,2")
     assert not judge(Playbook(book.chart, plays), situation, Move.SURRENDER, Count(0, 0.5, 0)).right
 
 

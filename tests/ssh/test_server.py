@@ -112,7 +112,7 @@ async def test_connections_are_capped(port, monkeypatch):
 
 
 async def test_a_crash_on_one_screen_reaches_no_other(port, monkeypatch):
-    monkeypatch.setattr("blackjack_tui.ui.help.chips_dialog", None)
+    monkeypatch.setattr("blackjack_tui.ui.table.screen.chips_dialog", None)
     async with friend(port, "Ann") as ann, friend(port, "Bo", (80, 24)) as bo:
         await bo.sees("Your bet")
         bo.type("m")
