@@ -61,15 +61,14 @@ class Canvas:
             if (moved := place.translate((x, y))).overlaps(self.area):
                 self.mark(moved, key)
 
-    def overlay(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
-        """Paste another canvas, but let this one show through wherever that has only felt."""
-        merged = self.cropped(other.area.translate((x, y)))
-        merged._click_areas = other._click_areas
-        for row, styles in enumerate(other._styles):
-            for column in compress(count(), map(is_not, styles, repeat(_FELT))):
-                merged._glyphs[row][column] = other._glyphs[row][column]
-                merged._styles[row][column] = styles[column]
-        self.paste(merged, x, y)
+    def over(self, backdrop: "Canvas") -> "Canvas":
+        """Return this canvas on a backdrop of its size, which shows wherever this has only felt."""
+        merged = self.cropped(self.area)
+        for y, styles in enumerate(backdrop._styles):
+            for x in compress(count(), map(is_not, styles, repeat(_FELT))):
+                if merged._styles[y][x] is _FELT:
+                    merged._glyphs[y][x], merged._styles[y][x] = backdrop._glyphs[y][x], styles[x]
+        return merged
 
     def is_bare(self, area: Region) -> bool:
         """Say whether the part of an area that lies on this canvas has nothing but felt."""

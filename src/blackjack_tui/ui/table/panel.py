@@ -31,6 +31,7 @@ class FeltPanel(Painted[Model]):
     def __init__(self, model: Model | None = None) -> None:
         super().__init__(model)
         self._backdrop: Canvas | None = None
+        self._merged: Canvas | None = None
         self._drawn: tuple[Model, Canvas] | None = None
 
     def draw(self, canvas: Canvas, model: Model) -> None:
@@ -45,12 +46,13 @@ class FeltPanel(Painted[Model]):
             self._drawn = (model, picture)
         return self._drawn[1]
 
-    def show_over(self, backdrop: Canvas, model: Model) -> None:
-        if (backdrop, model) != (self._backdrop, self.model):
+    def show_over(self, backdrop: Canvas, model: Model) -> Canvas:
+        """Show a model over a backdrop, and return the two together."""
+        if not self._merged or (backdrop, model) != (self._backdrop, self.model):
             self._backdrop, self.model = backdrop, model
+            self._merged = self.picture_of(model).over(backdrop)
             self.repaint()
+        return self._merged
 
     def paint(self, canvas: Canvas, model: Model) -> None:
-        if self._backdrop:
-            canvas.paste(self._backdrop)
-        canvas.overlay(self.picture_of(model))
+        canvas.paste(self._merged or self.picture_of(model))

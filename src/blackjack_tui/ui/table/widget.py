@@ -74,8 +74,8 @@ class TableWidget(Arranger, Painted[Canvas]):
         # Panels overlap a little, so each one's backdrop includes those before it.
         beneath = felt.cropped(felt.area)
         for panel, model in models.items():
-            panel.show_over(beneath.cropped(model.region), model)
-            beneath.overlay(panel.picture_of(model), *model.region.offset)
+            merged = panel.show_over(beneath.cropped(model.region), model)
+            beneath.paste(merged, *model.region.offset)
         return {panel: model.region for panel, model in models.items()}
 
     def _panel_models(self, scene: Scene, layout: FeltLayout) -> dict[FeltPanel[Any], PanelModel]:
