@@ -64,6 +64,7 @@ class Canvas:
     def over(self, backdrop: "Canvas") -> "Canvas":
         """Return this canvas on a backdrop of its size, which shows wherever this has only felt."""
         merged = self.cropped(self.area)
+        merged._click_areas[:0] = backdrop._click_areas
         for y, styles in enumerate(backdrop._styles):
             for x in compress(count(), map(is_not, styles, repeat(_FELT))):
                 if merged._styles[y][x] is _FELT:
