@@ -13,12 +13,13 @@ from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.engine.seating import gathered
 from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import games
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.index_cache import plays_for
-from blackjack_tui.store.players import carried_chips_of, mark_carried
+from blackjack_tui.store.players import carried_chips_of, mark_carried, seats_of
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
 from blackjack_tui.table.viewer import Viewer
@@ -121,6 +122,15 @@ class Games:
 
     def latest_to_continue(self) -> ListedGame | None:
         return games.latest_to_continue(self._database)
+
+    def last_with_naturals(self, player: str) -> TableChoice | None:
+        """Find the last table with naturals at which a player sat, leaving daily shoes aside."""
+        for game, _ in seats_of(self._database, player):
+            with suppress(UnreadableGameError):
+                found = games.find_game(self._database, game)
+                if found.view.rules.naturals and not found.day:
+                    return TableChoice(found.title, found.view.rules)
+        return None
 
     def saved(self) -> list[ListedGame | UnreadableGame]:
         return list(games.all_games(self._database))

@@ -94,8 +94,10 @@ def saved_tables() -> SavedTables:
     return SavedTables(data_folder() / FOLDER_NAME)
 
 
-def read_table(table: str | None, rules: Iterable[str]) -> TableChoice:
-    choice, notes = choose_table(table, rules, lambda name: saved_tables().file_of(name))
+def read_table(
+    table: str | None, rules: Iterable[str], usual: TableChoice | None = None
+) -> TableChoice:
+    choice, notes = choose_table(table, rules, lambda name: saved_tables().file_of(name), usual)
     for note in notes:
         warn(note)
     return choice

@@ -26,6 +26,7 @@ _SUBCOMMANDS = {
     "stats": "stats",
     "history": "history",
     "backup": "history",
+    "ask": "ask",
     "odds": "odds",
     "edge": "odds",
     "chart": "odds",

@@ -24,7 +24,7 @@ def read_situation(
     rules: Rules, hand: str, up: str, seen: str, free: bool = False, doubled: bool = False
 ) -> Situation:
     groups = [text.replace(",", " ").upper().split() for text in (hand, up, seen)]
-    held, shown, gone = ([_read_card(word) for word in words] for words in groups)
+    held, shown, gone = ([read_card(word) for word in words] for words in groups)
     if len(held) < 2 or len(shown) != 1:
         raise InputError('Give two cards or more and one upcard, like --hand "10 6" --up 9.')
     cards, upcard = _hand(rules, tuple(held), free, doubled), points(shown[0])
@@ -67,12 +67,12 @@ def _hand(rules: Rules, cards: tuple[Card, ...], free: bool, doubled: bool) -> H
 
 def _mix_suits(rules: Rules, words: list[str], held: int) -> tuple[tuple[Card, ...], Counts]:
     """The first `held` cards, and those unseen. One without a suit gets the most plentiful."""
-    cards = {place: _read_card(word) for place, word in enumerate(words) if _has_suit(word)}
+    cards = {place: read_card(word) for place, word in enumerate(words) if _has_suit(word)}
     left = Counter(rules.all_cards) - Counter(cards.values())
     for place, word in enumerate(words):
         if place not in cards:
             suits = {cards[at].getSuit() for at in range(held) if at in cards}
-            alike = [card for card in +left if points(card) == points(_read_card(word))]
+            alike = [card for card in +left if points(card) == points(read_card(word))]
             if place < held:
                 alike = [card for card in alike if card.getSuit() not in suits] or alike
             cards[place] = max(alike, key=lambda card: (left[card], card.getSuit() not in suits))
@@ -80,7 +80,7 @@ def _mix_suits(rules: Rules, words: list[str], held: int) -> tuple[tuple[Card, .
     return tuple(cards[place] for place in range(held)), count_each(left.elements())
 
 
-def _read_card(word: str) -> Card:
+def read_card(word: str) -> Card:
     try:
         return parse_card(word if _has_suit(word) else word + "S")
     except InputError:
@@ -95,13 +95,13 @@ def _has_suit(word: str) -> bool:
 
 def _check_copies(rules: Rules, words: list[str]) -> None:
     """A bare 10 or T stands for any ten-value; a face or a suit means just that."""
-    exact = Counter(_read_card(word) for word in words if _has_suit(word))
+    exact = Counter(read_card(word) for word in words if _has_suit(word))
     for card, copies in exact.items():
         if card not in rules.pack:
             raise InputError(f"Spanish 21 has no Tens, so no {card}: write J, Q, K or a bare 10.")
         if copies > (owned := rules.all_cards.count(card)):
             raise _too_many(copies, f"of the {card}", owned)
-    ranks = Counter(_read_card(word).getRank() for word in words if word not in ("10", "T"))
+    ranks = Counter(read_card(word).getRank() for word in words if word not in ("10", "T"))
     faces = Counter(card.getRank() for card in rules.all_cards if card.getCardValue() > TEN)
     for face, owned in faces.items():
         if ranks[face] > owned:

@@ -48,12 +48,20 @@ def named(name: str) -> TableChoice:
 
 
 def choose_table(
-    table: str | None, settings: Iterable[str] = (), find_saved: FindSaved = lambda _: None
+    table: str | None,
+    settings: Iterable[str] = (),
+    find_saved: FindSaved = lambda _: None,
+    usual: TableChoice | None = None,
 ) -> tuple[TableChoice, list[str]]:
-    """The table that `--table` and `--rule` describe, and a note on each rule that stays idle."""
+    """The table that `--table` and `--rule` describe, and a note on each rule that stays idle.
+
+    `usual` is taken in place of the default table when none is named.
+    """
     changes = _read_values(_split(setting) for setting in settings)
     name = DEFAULT if table is None else key_of(table.strip())
-    if table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
+    if table is None and usual:
+        start = base = usual
+    elif table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
         start = base = named(name)
     elif not _is_file(table) and (saved := find_saved(table)):
         start = base = TableChoice(saved[0], read_file(saved[1]))

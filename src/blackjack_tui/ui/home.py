@@ -57,6 +57,7 @@ _ROWS = (
         lambda overview: overview.studies or "from your first hand to counting cards",
         places.school,
     ),
+    HomeRow("w", "Ask", "what is the right play of any hand?", places.ask),
     HomeRow("a", "Lab", "what would counting earn?", places.lab),
     HomeRow(
         "s",

@@ -158,7 +158,7 @@ class NewGame(SetupScreen):
         )
 
     async def _change_rules(self, table: TableChoice | None) -> None:
-        await self._picker.offer_shelf(table or self._picker.table)
+        await self._picker.offer_tables(table or self._picker.table)
         self._show_troubles()
         self._show()
 

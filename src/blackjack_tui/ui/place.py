@@ -74,7 +74,7 @@ class Place(Screen[Result]):
         """Whether letters are text now, and not commands."""
         return isinstance(self.focused, Input)
 
-    def work_on(self, topic: str, job: Callable[[], Awaitable[None]] | None) -> None:
+    def work_on(self, topic: str, job: Callable[[], Awaitable[object]] | None) -> None:
         """Run a job in the background, in place of any older one on the same topic."""
         self.workers.cancel_group(self, topic)
         if job:

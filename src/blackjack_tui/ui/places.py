@@ -75,6 +75,12 @@ def course(
     return CourseScreen(own, table, first, pace, seed)
 
 
+def ask(services: Services, overview: Overview, _changes: Changes) -> Place[None]:
+    from blackjack_tui.ui.ask import AskScreen
+
+    return AskScreen(services.games, services.saved_tables, overview.player)
+
+
 def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None]:
     from blackjack_tui.ui.lab.screen import LabScreen
 

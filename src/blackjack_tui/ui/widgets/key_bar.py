@@ -19,6 +19,7 @@ _KEY_NAMES = {
     "enter": "Enter",
     "escape": "Esc",
     "tab": "Tab",
+    "f1": "F1",
     "space": "Space",
     " ": "Space",
     "question_mark": "?",

@@ -53,9 +53,9 @@ class TablePicker(Choice):
         return self._tables[self.offer.chosen]
 
     async def on_mount(self) -> None:
-        await self.offer_shelf(self.table)
+        await self.offer_tables(self.table)
 
-    async def offer_shelf(self, chosen: TableChoice) -> None:
+    async def offer_tables(self, chosen: TableChoice) -> None:
         tables = await asyncio.to_thread(self._shelf.tables)
         self._tables = tables if chosen in tables else [*tables, chosen]
         titles = [table.title for table in self._tables]
