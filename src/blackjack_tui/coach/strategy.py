@@ -21,7 +21,8 @@ class CountingStrategy(NamedTuple):
 @lru_cache(maxsize=4)
 def playbook(rules: Rules, strategy: CountingStrategy) -> Playbook:
     plan, folder = strategy
-    return Playbook(chart_for(rules), plays_for(rules, plan.system, plan.plays, folder))
+    plays = plays_for(rules, plan.system, plan.plays, folder, plan.keep_tens)
+    return Playbook(chart_for(rules), plays)
 
 
 def prepare(rules: Rules, strategy: CountingStrategy) -> None:

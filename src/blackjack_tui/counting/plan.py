@@ -15,38 +15,72 @@ from blackjack_tui.counting.systems import (
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.money import MAX_BUY_IN
 
-NAMED_PLAYS = ("none", "top", "all")
+NAMED_PLAYS = ("none", "top", "all", "i18")
+# What a plan's JSON means by leaving a key out.
+_LEFT_OUT: dict[str, object] = {"two_boxes": [], "enter": None, "leave": None, "keep_tens": False}
 
 
 class Plan(NamedTuple):
-    """A plan is how a player means to count: the system, the bets and the index plays."""
+    """A plan is how a player means to count: the system, bets, index plays and when to play."""
 
     system: System = SYSTEMS["hi-lo"]
     ramp: Ramp | None = None
     plays: str = "top"  # One of NAMED_PLAYS, or a file's path.
     deck_step: float = 0.0
+    enter: int | None = None  # Each shoe is only watched until its count gets here.
+    leave: int | None = None  # At this count or lower, the player walks to a new shoe.
+    keep_tens: bool = False  # Tens are never split, whatever an index says.
+
+    def check(self, rules: Rules) -> None:
+        """Refuse a plan that cannot be followed at this table."""
+        if self.ramp:
+            self.ramp.check(rules)
+        if self.leave is None:
+            return
+        fresh = math.floor(self.system.start(rules))
+        if self.leave >= fresh:
+            raise InputError(
+                f"A fresh shoe's count is {fresh}, so you would leave every shoe at once: "
+                f"leave at {fresh - 1} or lower."
+            )
+        if self.enter is not None and self.enter <= self.leave:
+            raise InputError("You would leave a shoe before you entered it: enter higher up.")
 
     def to_json(self) -> dict[str, Any]:
         """For `json.dumps`. A ramp is pairs of a count and cents."""
+        optional = {
+            "two_boxes": sorted(self.ramp.two_boxes) if self.ramp and self.ramp.two_boxes else None,
+            "enter": self.enter,
+            "leave": self.leave,
+            "keep_tens": self.keep_tens or None,
+        }
         return {
             "system": self.system.name,
             "ramp": None if self.ramp is None else [list(step) for step in self.ramp.steps],
             "plays": self.plays,
             "deck_step": self.deck_step,
+            **{key: value for key, value in optional.items() if value is not None},
         }
 
     @classmethod
     def from_json(cls, data: object) -> "Plan":
         """The ramp is not held to any table's limits: `Ramp.check` does that."""
-        match data:
+        match _LEFT_OUT | data if isinstance(data, dict) else data:
             case {
                 "system": str(system),
                 "ramp": None | list() as steps,
                 "plays": str(plays),
                 "deck_step": int() | float() as deck_step,
+                "two_boxes": list(two_boxes),
+                "enter": None | int() as enter,
+                "leave": None | int() as leave,
+                "keep_tens": bool(keep_tens),
             }:
-                ramp = None if steps is None else Ramp(tuple(sorted(map(_step, steps))))
-                return cls(read_system(system), ramp, plays, float(check_deck_step(deck_step)))
+                bets = tuple(sorted(map(_step, steps or ())))
+                doubled = frozenset(count for count, _ in bets if count in two_boxes)
+                ramp = None if steps is None else Ramp(bets, doubled)
+                step = float(check_deck_step(deck_step))
+                return cls(read_system(system), ramp, plays, step, enter, leave, keep_tens)
         raise _damaged()
 
 

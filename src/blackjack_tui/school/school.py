@@ -90,8 +90,8 @@ class School:
 
     def plays(self, rules: Rules, plan: Plan) -> Future[tuple[IndexPlay, ...]]:
         """The plan's index plays. The first time, they take the calculator a few seconds."""
-        folder = self.database.folder
-        return self.calculator.submit(plays_for, rules, plan.system, plan.plays, folder)
+        choice = (plan.system, plan.plays, self.database.folder, plan.keep_tens)
+        return self.calculator.submit(plays_for, rules, *choice)
 
     def catch_up(self, rules: Rules) -> None:
         """Grade recent play at the table, whose mistakes fall due in the drill."""

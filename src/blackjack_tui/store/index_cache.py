@@ -8,7 +8,14 @@ from uuid import uuid4
 
 from blackjack_tui import __version__
 from blackjack_tui.counting.index_play import IndexPlay
-from blackjack_tui.counting.indices import TOP, VERSION, calculate, for_indices
+from blackjack_tui.counting.indices import (
+    TOP,
+    VERSION,
+    calculate,
+    for_indices,
+    illustrious,
+    keeping_tens,
+)
 from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
@@ -20,14 +27,18 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def plays_for(
-    rules: Rules, system: System, choice: str, folder: Path | None
+    rules: Rules, system: System, choice: str, folder: Path | None, keep_tens: bool = False
 ) -> tuple[IndexPlay, ...]:
-    """`choice` is none, top, all or a file. The cache is in the data `folder`, if there is one."""
+    """`choice` is none, top, all, i18 or a file. The cache is in the data `folder`, if any."""
+    if keep_tens:
+        return keeping_tens(plays_for(rules, system, choice, folder))
     match choice.strip().lower():
         case "none":
             return ()
         case "top":
             return _indices(rules, system, folder)[:TOP]
+        case "i18":
+            return illustrious(_indices(rules, system, folder))
         case "all":
             return _indices(rules, system, folder)
     try:

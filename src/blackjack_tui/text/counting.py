@@ -48,20 +48,37 @@ def quiz_verdict(running: float, answer: float) -> str:
 def plan_words(plan: Plan, rules: Rules) -> str:
     """The plan that a counter sits down with, as they are reminded of it."""
     start = count_words(plan.system.start(rules))
-    words = f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}."
-    if not plan.ramp:
-        return f"{words} With no ramp, bets are not graded: --ramp gives one."
-    return f"{words} Bet {', '.join([money(rules.min_bet), *_steps(plan.ramp)])}."
+    tens = ", but never split tens" if plan.keep_tens else ""
+    words = [f"Your plan: {plan.system.name} from {start}, index plays: {plan.plays}{tens}."]
+    if plan.ramp:
+        words.append(f"Bet {', '.join([money(rules.min_bet), *_steps(plan.ramp)])}.")
+    elif plan.enter is None and plan.leave is None:
+        words.append("With no ramp, bets are not graded: --ramp gives one.")
+    return " ".join([*words, *when_to_play(plan.enter, plan.leave)])
+
+
+def when_to_play(enter: int | None, leave: int | None) -> list[str]:
+    """Say when a plan enters a shoe and when it leaves one, if it does either."""
+    sentences = (("Watch each shoe until {}.", enter), ("Walk away at {} or lower.", leave))
+    return [words.format(count_words(count)) for words, count in sentences if count is not None]
 
 
 def ramp_line(ramp: Ramp, rules: Rules) -> str:
-    """Say a ramp, as in `$10, then $20 from +1, $40 from +2`."""
+    """Say a ramp, as in `$10, then $20 from +1, 2 × $40 from +2`."""
     least = money(rules.min_bet)
     return f"{least}, then {', '.join(_steps(ramp))}" if ramp.steps else f"{least} flat"
 
 
+def bet_words(cents: int, boxes: int) -> str:
+    """Say the bet on each box, as in `$25` or `2 × $100`."""
+    return money(cents) if boxes == 1 else f"{boxes} × {money(cents)}"
+
+
 def _steps(ramp: Ramp) -> list[str]:
-    return [f"{money(cents)} from {count_words(count)}" for count, cents in ramp.steps]
+    return [
+        f"{bet_words(cents, ramp.boxes(count))} from {count_words(count)}"
+        for count, cents in ramp.steps
+    ]
 
 
 def has_whole_tags(system: System) -> bool:
