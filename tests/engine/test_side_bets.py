@@ -9,7 +9,7 @@ import pytest
 import blackjack_tui
 from blackjack_tui.engine import TABLES, Bet, view
 from blackjack_tui.engine.cards import count_each
-from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
+from blackjack_tui.odds.side_bets import true_return
 from blackjack_tui.text.questions import side_bet_terms
 from blackjack_tui.text.story import jackpot
 from tests.support import play, start, told
@@ -30,7 +30,7 @@ SIDE_BETS["red_carpet"] = SideBet(
     (2, 4),
     _red_carpet,
     uses_upcard=True,
-    jackpot=True,
+    jackpots=(1,),
 )
 """
 
@@ -67,7 +67,7 @@ def test_a_jackpot_needs_the_bet_and_its_top_tier():
     assert won("QH 9H QH 8C", "yes").net == 5000_00
     assert won("QH 9H QH 8C", "no") is None
     assert won("QD 9H QD 8C", "yes") is None
-    assert won("QH 9H QH 8C QH", "yes", "split") is None
+    assert won("QH 9H QH 8C QH", "yes", "split").net == 5000_00
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_jackpot_needs_the_bet_and_its_top_tier():
 )
 def test_the_house_edge_is_the_reference_figure(table, key, edge):
     rules = TABLES[table]
-    value = true_return(SIDE_BETS[key], rules.side_bets[key], count_each(rules.all_cards))
+    value = true_return(rules, key, count_each(rules.all_cards))
     assert -100 * value == pytest.approx(edge, abs=1e-4)
 
 

@@ -1,12 +1,11 @@
 """The deal runs from the first card to the first turn, through side bets, insurance and peek."""
 
-from blackjack_tui.engine import showdown, turns
+from blackjack_tui.engine import showdown, side_results, turns
 from blackjack_tui.engine.cards import ACE, TEN, points
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.legal import insurance_stake, offers_even_money
-from blackjack_tui.engine.side_bets import SIDE_BETS, net_odds
 from blackjack_tui.engine.state import DEALER, INSURANCE, Phase, Wager
 
 
@@ -26,7 +25,7 @@ def deal(draft: Draft) -> None:
         draft.tell(Kind.UPCARD if face_up else Kind.DEAL, card=card if face_up else None)
     for seat, box in boxes:
         if box == 0:
-            _settle_side_bets(draft, seat)
+            side_results.after_the_deal(draft, seat)
         hand = draft.hands[seat][box]
         if draft.rules.naturals and hand.is_dealt_21:
             draft.put(seat, box, hand.ended(Status.NATURAL))
@@ -48,14 +47,6 @@ def answer_insurance(draft: Draft, seat: int, box: int, yes: bool) -> None:
         draft.tell(Kind.INSURANCE_BET, seat, box, cents=stake)
     boxes = draft.places()
     _offer_insurance(draft, boxes[boxes.index((seat, box)) + 1 :])
-
-
-def _settle_side_bets(draft: Draft, seat: int) -> None:
-    first, second = draft.hands[seat][0].cards
-    for wager in draft.seats[seat].side_bets:
-        tiers = SIDE_BETS[wager.key].tiers_of(first, second, draft.dealer.cards[1])
-        net = draft.settle(seat, wager, net_odds(draft.rules.side_bets[wager.key], tiers))
-        draft.tell(Kind.SIDE_RESULT, seat, cents=net, side_bet=wager.key)
 
 
 def _offer_insurance(draft: Draft, boxes: list[tuple[int, int]]) -> None:

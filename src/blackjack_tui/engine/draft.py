@@ -101,13 +101,17 @@ class Draft:
         balance = player.balance - wager.stake
         self.seats[seat] = replace(player, balance=balance, wagers=(*player.wagers, wager))
 
+    def put_wager(self, seat: int, wager: Wager) -> None:
+        """In place of the seat's wager of the same key and box."""
+        player, place = self.seats[seat], (wager.key, wager.box)
+        wagers = (wager if (each.key, each.box) == place else each for each in player.wagers)
+        self.seats[seat] = replace(player, wagers=tuple(wagers))
+
     def settle(self, seat: int, wager: Wager, odds: int) -> int:
         """Pay a wager at `odds`, which are -1 for a loss, and return its net."""
         net = wager.stake * odds
-        player = self.seats[seat]
-        balance = player.balance + wager.stake + net
-        wagers = (replace(wager, net=net) if each is wager else each for each in player.wagers)
-        self.seats[seat] = replace(player, balance=balance, wagers=tuple(wagers))
+        self.put_wager(seat, replace(wager, net=net))
+        self.pay(seat, wager.stake + net)
         return net
 
     def shuffle(self) -> None:

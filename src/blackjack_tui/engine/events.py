@@ -29,6 +29,7 @@ class Kind(StrEnum):
     UPCARD = auto()
     LADIES_RESULT = auto()
     SIDE_RESULT = LADIES_RESULT
+    SIDE_WAITS = auto()
     NATURAL = auto()
     INSURANCE_BET = auto()
     EVEN_MONEY = auto()

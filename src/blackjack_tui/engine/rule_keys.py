@@ -200,8 +200,8 @@ class _PayTable(RuleKey):
 
     def __init__(self, bet: SideBet) -> None:
         super().__init__(bet.key, f"{bet.name}: the odds for {', '.join(bet.tiers)}")
-        self._tiers = len(bet.tiers)
-        odds = f"{self._tiers} whole odds from 1 to 100000"
+        self._lengths = range(bet.fewest_odds, len(bet.tiers) + 1)
+        odds = f"{' or '.join(map(str, self._lengths))} whole odds from 1 to 100000"
         self._numbers = f"{odds}, like {self.spell(bet.usual)}"
         self.allowed = f"{self._numbers}, or none"
         self.in_python = f"a tuple of {odds}, like {bet.usual}, or None"
@@ -212,7 +212,7 @@ class _PayTable(RuleKey):
     def allows(self, value: Any) -> bool:
         return value is None or (
             isinstance(value, tuple)
-            and len(value) == self._tiers
+            and len(value) in self._lengths
             and all(type(odds) is int and 1 <= odds <= 100_000 for odds in value)
         )
 

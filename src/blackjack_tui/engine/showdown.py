@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from blackjack_tui.engine import side_results
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Status
@@ -23,7 +24,8 @@ def reveal(draft: Draft) -> None:
     contested = Status.STOOD in statuses or (
         draft.rules.play_out and not statuses.isdisjoint((Status.BUST, Status.SURRENDERED))
     )
-    if contested and draft.dealer.status is Status.OPEN:
+    plays_on = contested or side_results.need_the_dealer_to_draw(draft)
+    if plays_on and draft.dealer.status is Status.OPEN:
         _draw_or_finish(draft)
     else:
         _settle(draft)
@@ -72,5 +74,6 @@ def _settle(draft: Draft) -> None:
             draft.put(seat, index, replace(hand, outcome=outcome, net=net))
             draft.pay(seat, hand.bet + net)
             draft.tell(Kind.RESULT, seat, index, cents=net)
+        side_results.after_the_dealer(draft, seat)
     draft.tell(Kind.ROUND_OVER)
     next_buy_in(draft)

@@ -1,17 +1,41 @@
 """Each side bet is a record in `SIDE_BETS`, which gives it its rule key, offer and history."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine.cards import DECK, best_total, parse_card, points
+from blackjack_tui.engine.cards import best_total, parse_card, points
 
 LEAST_STAKE = 5_00
 
 PayTable = tuple[int, ...]  # The odds of each tier.
 Tiers = tuple[int, ...]  # Places in a pay table. A losing deal has none.
+
+
+class DealerEnd(NamedTuple):
+    """All that a side bet may ask about the dealer's finished hand."""
+
+    total: int
+    cards: int
+    natural: bool
+
+
+@dataclass(frozen=True)
+class OnDealer:
+    """The part of a side bet that waits for the dealer's hand, and is paid with the results.
+
+    Its tiers come last in the pay table. They are paid in place of those of the seat's own cards.
+    """
+
+    reached: Callable[[DealerEnd], Tiers]
+    holding: tuple[Card, ...] = ()  # The only two cards that wait. Without them, every hand does.
+    plays_out: bool = False  # The dealer draws for this bet, even with no hand left to beat.
+    optional: bool = False  # A pay table may leave out its last odds, and then nothing waits.
+
+
+def _never(*_: Card) -> Tiers:
+    return ()
 
 
 @dataclass(frozen=True)
@@ -24,13 +48,27 @@ class SideBet:
     claim: str  # "A side bet that ..."
     tiers: tuple[str, ...]
     usual: PayTable
-    reached: Callable[..., Tiers]  # By the seat's two cards, in either order, and the upcard.
+    reached: Callable[..., Tiers] = _never  # By the two cards, in either order, and the upcard.
     uses_upcard: bool = False
-    jackpot: bool = False  # Its top tier stops the table.
+    on_dealer: OnDealer | None = None
+    jackpots: Tiers = ()  # The tiers that stop the table.
     brief_tiers: tuple[str, ...] = ()  # Where a list of them all can do with fewer words.
+
+    @property
+    def fewest_odds(self) -> int:
+        return len(self.tiers) - bool(self.on_dealer and self.on_dealer.optional)
 
     def tiers_of(self, first: Card, second: Card, up: Card) -> Tiers:
         return self.reached(first, second, up) if self.uses_upcard else self.reached(first, second)
+
+    def dealer_part(self, pays: PayTable) -> OnDealer | None:
+        """`on_dealer`, if the pay table has odds for it."""
+        return self.on_dealer if len(pays) == len(self.tiers) else None
+
+    def waits(self, pays: PayTable, first: Card, second: Card) -> bool:
+        """Whether the bet stays open after the deal of these two cards."""
+        part = self.dealer_part(pays)
+        return part is not None and part.holding in ((), (first, second), (second, first))
 
 
 _QUEEN_OF_HEARTS = parse_card("QH")
@@ -69,6 +107,14 @@ def _match_dealer(first: Card, second: Card, up: Card) -> Tiers:
     return tuple(sorted(int(card == up) for card in matches))
 
 
+def _ladies_and_natural(dealer: DealerEnd) -> Tiers:
+    return (4,) if dealer.natural else ()
+
+
+def _buster(dealer: DealerEnd) -> Tiers:
+    return (min(dealer.cards, 8) - 3,) if dealer.total > 21 else ()
+
+
 # In the order in which they are offered.
 SIDE_BETS = {
     bet.key: bet
@@ -78,11 +124,24 @@ SIDE_BETS = {
             "Lucky Ladies",
             ("Ladies", "L"),
             "your first two cards total 20",
-            ("any 20", "suited 20", "identical 20", "two Queens of Hearts"),
-            (4, 9, 19, 125),
+            (
+                "any 20",
+                "suited 20",
+                "identical 20",
+                "two Queens of Hearts",
+                "two Queens of Hearts against a blackjack",
+            ),
+            (4, 9, 19, 125, 1000),
             _lucky_ladies,
-            jackpot=True,
-            brief_tiers=("any 20", "suited", "identical", "two Queens of Hearts"),
+            on_dealer=OnDealer(_ladies_and_natural, (_QUEEN_OF_HEARTS,) * 2, optional=True),
+            jackpots=(3, 4),
+            brief_tiers=(
+                "any 20",
+                "suited",
+                "identical",
+                "two Queens of Hearts",
+                "those against a blackjack",
+            ),
         ),
         SideBet(
             "perfect_pairs",
@@ -122,6 +181,17 @@ SIDE_BETS = {
             uses_upcard=True,
             brief_tiers=("each match", "suited"),
         ),
+        SideBet(
+            "buster",
+            "Buster",
+            ("Buster", "B"),
+            "the dealer busts",
+            (*(f"a bust with {cards} cards" for cards in range(3, 8)), "a bust with 8+ cards"),
+            (2, 2, 4, 12, 50, 250),
+            on_dealer=OnDealer(_buster, plays_out=True),
+            jackpots=(5,),
+            brief_tiers=("3 cards", "4 cards", "5 cards", "6 cards", "7 cards", "8 or more"),
+        ),
     )
 }
 
@@ -129,34 +199,3 @@ SIDE_BETS = {
 def net_odds(pays: PayTable, tiers: Tiers) -> int:
     """What a stake of 1 wins or loses."""
     return sum(pays[tier] for tier in tiers) or -1
-
-
-def true_return(bet: SideBet, pays: PayTable, unseen: Sequence[int]) -> float:
-    """What a stake of 1 wins on average, from a shoe with so many of each card of `DECK`."""
-    cards = sum(unseen)
-    deals = cards * (cards - 1) * (cards - 2 if bet.uses_upcard else 1)
-    paid_back = 0
-    for tiers, winners in _winning_deals(bet).items():
-        ways = 0
-        for first, second, ups in winners:
-            pairs = unseen[first] * (unseen[first] - 1 if first == second else 2 * unseen[second])
-            if bet.uses_upcard:
-                pairs *= sum(unseen[up] - (up == first) - (up == second) for up in ups)
-            ways += pairs
-        paid_back += ways * (net_odds(pays, tiers) + 1)
-    return paid_back / max(1, deals) - 1
-
-
-@cache
-def _winning_deals(bet: SideBet) -> dict[Tiers, list[tuple[int, int, list[int]]]]:
-    """For each way to win: two places in `DECK`, and those of the upcards that go with them."""
-    found: dict[Tiers, list[tuple[int, int, list[int]]]] = {}
-    places = range(len(DECK))
-    for first, second in combinations_with_replacement(places, 2):
-        ups: dict[Tiers, list[int]] = {}
-        for up in places if bet.uses_upcard else places[:1]:
-            if tiers := bet.tiers_of(DECK[first], DECK[second], DECK[up]):
-                ups.setdefault(tiers, []).append(up)
-        for tiers, some in ups.items():
-            found.setdefault(tiers, []).append((first, second, some))
-    return found

@@ -11,6 +11,7 @@ from blackjack_tui.engine.errors import InputError, NotYetError
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.shoe import Shoe, Stack
+from blackjack_tui.engine.side_bets import Tiers
 
 DEALER = -1
 INSURANCE = "insurance"  # The key of its wager.
@@ -38,6 +39,7 @@ class Wager:
     stake: int
     net: int | None = None  # None until it is settled.
     box: int = 0
+    tiers: Tiers = ()  # Those that a side bet has reached so far.
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from functools import lru_cache
 from blackjack_tui import engine
 from blackjack_tui.engine import Answer, InputError, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import count_each
-from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
 from blackjack_tui.odds.chart import Chart
+from blackjack_tui.odds.side_bets import true_return
 from blackjack_tui.odds.situation import Counts, Odds, Situation, full_shoe, insurance_value
 
 __all__ = ["chart_move", "move_values", "side_bet_value"]
@@ -53,7 +53,7 @@ def side_bet_value(view: View, key: str | None = None) -> float:
     if not isinstance(key, str) or key not in pay_tables:
         raise InputError(f"This table has no side bet {key!r:.40}: pass {keys}.")
     shoe = count_each(view.rules.all_cards) if view.last_round else view.unseen_cards
-    return true_return(SIDE_BETS[key], pay_tables[key], shoe)
+    return true_return(view.rules, key, shoe)
 
 
 def decide(situation: Situation) -> Odds:
@@ -81,7 +81,7 @@ def edge_of_shoe(rules: Rules, unseen: Counts, each: Counts | None = None) -> fl
 def side_bet_edges(rules: Rules) -> dict[str, float]:
     """The house edge of each of the table's side bets, from a fresh shoe."""
     shoe = count_each(rules.all_cards)
-    return {key: -true_return(SIDE_BETS[key], pays, shoe) for key, pays in rules.side_bets.items()}
+    return {key: -true_return(rules, key, shoe) for key in rules.side_bets}
 
 
 def _at_a_decision(view: View, function: str) -> View:

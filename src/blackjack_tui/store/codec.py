@@ -86,10 +86,7 @@ def _encode_seat(seat: Seat) -> Json:
         "sitting_out": seat.sitting_out,
         "away": seat.away,
         "repeating": seat.repeating,
-        "wagers": [
-            {"key": each.key, "stake": each.stake, "net": each.net, "box": each.box}
-            for each in seat.wagers
-        ],
+        "wagers": [_encode_wager(wager) for wager in seat.wagers],
     }
 
 
@@ -110,12 +107,23 @@ def _decode_seat(saved: StoredValue) -> Seat:
     )
 
 
+def _encode_wager(wager: Wager) -> Json:
+    return {
+        "key": wager.key,
+        "stake": wager.stake,
+        "net": wager.net,
+        "box": wager.box,
+        "tiers": wager.tiers,
+    }
+
+
 def _decode_wager(saved: StoredValue) -> Wager:
     return Wager(
         key=saved["key"].text(),
         stake=saved["stake"].number(1),
         net=saved["net"].or_none(StoredValue.net),
         box=saved["box"].number(),
+        tiers=tuple(tier.number() for tier in saved["tiers"].each()),
     )
 
 
@@ -205,7 +213,16 @@ def _to_boxes(state: StoredValue) -> Json:
     return state.members() | {"seats": seats, "hands": hands}
 
 
-_UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes)
+def _to_pitch(state: StoredValue) -> Json:
+    """Version 3 settled every side bet at the deal, and so kept no tiers."""
+    seats: list[Json] = [
+        seat.members() | {"wagers": [w.members() | {"tiers": []} for w in seat["wagers"].each()]}
+        for seat in state["seats"].each()
+    ]
+    return state.members() | {"seats": seats}
+
+
+_UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes, _to_pitch)
 VERSION = len(_UPGRADES) + 1
 
 

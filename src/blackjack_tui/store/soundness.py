@@ -7,8 +7,8 @@ from blackjack_tui.engine import Phase, State
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import DEALER, INSURANCE, boxes_taken, hands_in_box
+from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
+from blackjack_tui.engine.state import DEALER, INSURANCE, Wager, boxes_taken, hands_in_box
 from blackjack_tui.engine.tournament import has_ended
 
 _UNASKED = (Phase.DEALER, Phase.AGAIN, Phase.OVER)
@@ -114,8 +114,15 @@ def _check_wagers(state: State) -> None:
             if wager.key == INSURANCE:
                 possible = rules.insurance and dealt
             else:
-                possible = wager.key in rules.side_bets and (wager.net is not None) == dealt
+                possible = wager.key in rules.side_bets and _side_bet_is_possible(state, wager)
             _need(possible, "a wager does not fit its table and phase")
+
+
+def _side_bet_is_possible(state: State, wager: Wager) -> bool:
+    pays, dealt = state.rules.side_bets[wager.key], bool(state.dealer.cards)
+    may_wait = SIDE_BETS[wager.key].dealer_part(pays) and state.phase not in _SETTLED
+    in_time = bool(may_wait or not dealt) if wager.net is None else dealt
+    return in_time and all(tier < len(pays) for tier in wager.tiers)
 
 
 def _turn_is_possible(state: State) -> bool:

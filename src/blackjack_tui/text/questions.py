@@ -7,7 +7,8 @@ from blackjack_tui.engine.cards import count_each
 from blackjack_tui.engine.legal import insurance_stake, offers_even_money
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import INSURANCE_ODDS
-from blackjack_tui.engine.side_bets import SIDE_BETS, true_return
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.odds.side_bets import true_return
 from blackjack_tui.text.story import box_owner, hand_owner
 from blackjack_tui.text.terms import capitalised, in_full, total_words
 from blackjack_tui.text.tournament import verdict
@@ -54,9 +55,9 @@ def _terms(rules: Rules, key: str, unseen: tuple[int, ...], shoe: str) -> list[s
     if key not in rules.side_bets:
         return []
     bet, table = SIDE_BETS[key], rules.side_bets[key]
-    tiers = zip(bet.brief_tiers or bet.tiers, table, strict=True)
+    tiers = zip(bet.brief_tiers or bet.tiers, table, strict=False)  # The last may be left out.
     pays = ", ".join(f"{tier} {odds:,}:1" for tier, odds in tiers)
-    value = true_return(bet, table, unseen)
+    value = true_return(rules, key, unseen)
     side = "you" if value > 0 else "the house"
     return [
         f"{capitalised(pays)}.",

@@ -6,7 +6,8 @@ from blackjack_tui.engine import Event, Hand, Move, Outcome, Rules, View
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import bonus_of
-from blackjack_tui.engine.side_bets import SIDE_BETS, SideBet, Tiers
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.engine.state import Wager
 from blackjack_tui.text.terms import listed, move_word, odds_words
 
 
@@ -57,24 +58,34 @@ def insurance_result(owner: str, net: int) -> str:
 
 
 def side_result(event: Event, view: View) -> str:
-    bet = SIDE_BETS[event.side_bet]
+    bet, wager = SIDE_BETS[event.side_bet], _wager_of(event, view)
     result = f"{view.seats[event.seat].name} {_wins_or_loses(event.cents)} on {bet.name}"
-    if is_jackpot(bet, view, event.seat):
-        return f"{bet.tiers[-1].upper()}! {result}!"
-    reached = [bet.tiers[tier] for tier in _tiers(bet, view, event.seat)]
-    if len(reached) > len(set(reached)):
-        reached = [f"{reached[0]} on both cards"]
-    return f"{result}, for {listed(reached, 'and')}." if reached else f"{result}."
+    if is_jackpot(wager):
+        return f"{won_for(wager).upper()}! {result}!"
+    return f"{result}, for {won_for(wager)}." if wager.tiers else f"{result}."
 
 
-def is_jackpot(bet: SideBet, view: View, seat: int) -> bool:
-    """For a seat that has been dealt its two cards, and has not split them."""
-    return bet.jackpot and len(bet.tiers) - 1 in _tiers(bet, view, seat)
+def side_waits(event: Event, view: View) -> str:
+    """Of a side bet that has won already, and may yet win more."""
+    wager = _wager_of(event, view)
+    return (
+        f"{view.seats[event.seat].name} has {won_for(wager)}! "
+        f"{SIDE_BETS[wager.key].name} waits for the dealer's hand."
+    )
 
 
-def _tiers(bet: SideBet, view: View, seat: int) -> Tiers:
-    first, second, *_ = view.hands[seat][0].cards
-    return bet.tiers_of(first, second, view.upcard)
+def won_for(wager: Wager) -> str:
+    reached = [SIDE_BETS[wager.key].tiers[tier] for tier in wager.tiers]
+    twice = len(reached) > len(set(reached))
+    return f"{reached[0]} on both cards" if twice else listed(reached, "and")
+
+
+def is_jackpot(wager: Wager) -> bool:
+    return wager.net is not None and any(t in SIDE_BETS[wager.key].jackpots for t in wager.tiers)
+
+
+def _wager_of(event: Event, view: View) -> Wager:
+    return next(each for each in view.seats[event.seat].wagers if each.key == event.side_bet)
 
 
 def _wins_or_loses(net: int) -> str:

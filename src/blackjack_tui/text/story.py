@@ -9,12 +9,13 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.payoffs import dealer_pushes
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing, standings
-from blackjack_tui.engine.state import DEALER, Wager, hands_in_box
+from blackjack_tui.engine.state import DEALER, Wager
 from blackjack_tui.text.results import (
     hand_result,
     insurance_result,
     is_jackpot,
     side_result,
+    side_waits,
     sure_win,
 )
 from blackjack_tui.text.terms import (
@@ -101,6 +102,8 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"The dealer shows the {card}.")]
         case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
             return [Line(side_result(event, view), by_net)]
+        case Kind.SIDE_WAITS:
+            return [Line(side_waits(event, view), Tone.WIN)]
         case Kind.NATURAL:
             sure = ", which always wins" if rules.variant_rules.wins_on_21 else ""
             return [Line(f"{box} has blackjack{sure}!", Tone.WIN)]
@@ -176,10 +179,7 @@ def hand_owner(view: View, seat: int, hand: int) -> str:
 
 def jackpot(view: View, seat: int) -> Wager | None:
     """The side bet with which the seat has just won a top prize that stops the table."""
-    if hands_in_box(view.hands[seat], 0) != 1:
-        return None
-    settled = (wager for wager in view.seats[seat].side_bets if wager.net is not None)
-    return next((wager for wager in settled if is_jackpot(SIDE_BETS[wager.key], view, seat)), None)
+    return next(filter(is_jackpot, view.seats[seat].side_bets), None)
 
 
 def balance_lines(view: View) -> list[str]:
@@ -266,6 +266,8 @@ def _news(text: str) -> list[Line]:
 def _would_have_had(view: View) -> list[Line]:
     if any(hand.status is Status.STOOD for hands in view.hands[:DEALER] for hand in hands):
         return []
+    if any(wager.net is None for seat in view.seats for wager in seat.side_bets):
+        return []  # The dealer's hand still decides a bet.
     total = view.dealer.total
     end = "bust" if total > 21 and not dealer_pushes(view.rules, total) else f"had {total}"
     return [Line(f"No hand was left to beat, but the dealer would have {end}.")]

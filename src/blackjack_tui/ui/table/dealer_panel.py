@@ -10,7 +10,7 @@ from blackjack_tui.engine.cards import ACE, points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.money import signed
 from blackjack_tui.engine.payoffs import dealer_pushes
-from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.text.results import won_for
 from blackjack_tui.text.rules import dealer_rule
 from blackjack_tui.text.story import jackpot
 from blackjack_tui.text.terms import counted, has_hole_card, total_words
@@ -85,7 +85,7 @@ def _draw_words(canvas: Canvas, layout: FeltLayout, scene: Scene) -> None:
 def _jackpot_news(view: View) -> Sequence[str]:
     for seat in range(len(view.seats)):
         if won := jackpot(view, seat):
-            lines = (*wrapped(f"{SIDE_BETS[won.key].tiers[-1].upper()}!", 14), signed(won.net or 0))
+            lines = (*wrapped(f"{won_for(won).upper()}!", 14), signed(won.net or 0))
             return [line.center(16) for line in lines]
     return ()
 
