@@ -116,7 +116,7 @@ def test_the_usual_ramp_rises_within_the_table_s_limits(table):
 
 def test_the_kept_plan_gives_what_the_flags_do_not():
     kept = Plan(KO, read_ramp("1:50", VEGAS), deck_step=1)
-    assert CountingMethod.of(VEGAS, DrillSettings(), kept) == (VEGAS, KO, kept.ramp, 1)
+    assert CountingMethod.of(VEGAS, DrillSettings(), kept)[:4] == (VEGAS, KO, kept.ramp, 1)
     other = CountingMethod.of(VEGAS, DrillSettings(system=HI_LO, deck_step=0.5), kept)
     assert other == (VEGAS, HI_LO, usual_ramp(VEGAS, HI_LO), 0.5)
 

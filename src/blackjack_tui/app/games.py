@@ -158,8 +158,8 @@ class Games:
 
 
 def check_plan(plan: Plan | None, rules: Rules) -> None:
-    """Refuse a ramp that the table would not take, or a file of plays that cannot be read."""
-    if plan and plan.ramp:
-        plan.ramp.check(rules)
+    """Refuse a plan that the table would not take, or a file of plays that cannot be read."""
+    if plan:
+        plan.check(rules)
     if plan and plan.plays not in NAMED_PLAYS:
         plays_for(rules, plan.system, plan.plays, None)

@@ -79,14 +79,28 @@ deck_step_flag = click.option(
     metavar="DECKS",
     help="Round the decks unseen to this, like 0.5. Default: exact.",
 )
+enter_flag = click.option(
+    "--enter",
+    type=Number(-999, 999),
+    metavar="COUNT",
+    help="Watch each shoe until its count gets here, and then play.",
+)
+leave_flag = click.option(
+    "--leave",
+    type=Number(-999, 999),
+    metavar="COUNT",
+    help="Walk to a new shoe at this count or lower, like --leave=-2.",
+)
+keep_tens_flag = click.option("--keep-tens", is_flag=True, default=None, help="Never split tens.")
 # These two stay text, because what they mean depends on the table.
 ramp_flag = click.option(
-    "--ramp", metavar="COUNT:BET,...", help="Dollars from each count up, like 1:20,2:40,3:80."
+    "--ramp", metavar="COUNT:BET,...", help="Dollars from each count up, like 1:20,2:40,4:2x80."
 )
 plays_flag = click.option(
     "--plays",
-    metavar="none|top|all|FILE",
-    help="Index plays: the chart alone, the 22 best, all, or a CSV as `indices --csv` writes.",
+    metavar="none|top|i18|all|FILE",
+    help="Index plays: the chart alone, the 22 best, the Illustrious 18 and Fab 4, all, "
+    "or a CSV as `indices --csv` writes.",
 )
 
 

@@ -83,6 +83,9 @@ class PlanFlags(NamedTuple):
     ramp: str | None
     plays: str | None
     deck_step: float | None
+    enter: int | None = None
+    leave: int | None = None
+    keep_tens: bool | None = None
 
     def over(self, plan: Plan, rules: Rules) -> Plan:
         """What no flag gives stays as it is in `plan`."""
@@ -91,6 +94,9 @@ class PlanFlags(NamedTuple):
             plan.ramp if self.ramp is None else read_ramp(self.ramp, rules),
             plan.plays if self.plays is None else _plays(self.plays),
             plan.deck_step if self.deck_step is None else self.deck_step,
+            plan.enter if self.enter is None else self.enter,
+            plan.leave if self.leave is None else self.leave,
+            self.keep_tens or plan.keep_tens,
         )
 
 
@@ -110,7 +116,10 @@ def _plays(text: str) -> str:
 @click.option("--counter/--no-counter", help="Hide the totals, and be graded by the count.")
 @flags.system_flag
 @flags.ramp_flag
+@flags.enter_flag
+@flags.leave_flag
 @flags.plays_flag
+@flags.keep_tens_flag
 @flags.deck_step_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_context
@@ -122,6 +131,9 @@ def command(
     ramp: str | None,
     plays: str | None,
     deck_step: float | None,
+    enter: int | None,
+    leave: int | None,
+    keep_tens: bool | None,
     **_game_flags: object,
 ) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline."""
@@ -131,7 +143,7 @@ def command(
             raise click.UsageError(f"Put {given[0]} after '{ctx.invoked_subcommand}'.")
         signals.interrupt_the_work()
         return
-    plan_flags = PlanFlags(system, ramp, plays, deck_step)
+    plan_flags = PlanFlags(system, ramp, plays, deck_step, enter, leave, keep_tens)
     if any(text is not None for text in plan_flags):
         if "--counter" in given and not counter:
             raise click.UsageError("--no-counter has no plan: leave out it, or the plan's flags.")

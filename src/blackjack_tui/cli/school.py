@@ -157,6 +157,8 @@ def drill(
 )
 @flags.system_flag
 @flags.ramp_flag
+@flags.enter_flag
+@flags.leave_flag
 @flags.deck_step_flag
 @click.option(
     "--cards",
@@ -182,6 +184,8 @@ def count(
     drill: str,
     system: System | None,
     ramp: str | None,
+    enter: int | None,
+    leave: int | None,
     deck_step: float | None,
     cards: str,
     speed: float,
@@ -192,7 +196,7 @@ def count(
 ) -> None:
     """Practise counting cards.
 
-    The system, the ramp and the deck step default to the plan kept for the table.
+    The system, the bets and the deck step default to the plan kept for the table.
     """
     _refuse_idle_flags(drill)
     if not _SLOWEST <= speed <= _FASTEST:
@@ -200,7 +204,14 @@ def count(
     choice = flags.read_table(table, rules)
     steps = None if ramp is None else read_ramp(ramp, choice.rules)
     settings = DrillSettings(
-        cards=cards, speed=speed, seed=seed, system=system, ramp=steps, deck_step=deck_step or 0.0
+        cards=cards,
+        speed=speed,
+        seed=seed,
+        system=system,
+        ramp=steps,
+        deck_step=deck_step or 0.0,
+        enter=enter,
+        leave=leave,
     )
     on_screen = not plain and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save) as services:
@@ -210,7 +221,7 @@ def count(
 def _refuse_idle_flags(name: str) -> None:
     """Refuse a flag of `count` that the chosen drill would not use."""
     context = click.get_current_context()
-    for setting in ("cards", "speed", "deck_step", "ramp"):
+    for setting in ("cards", "speed", "deck_step", "ramp", "enter", "leave"):
         takers = [kind.name for kind in _COUNT_DRILLS if setting in kind.settings]
         is_given = context.get_parameter_source(setting) is not ParameterSource.DEFAULT
         if is_given and name not in takers:

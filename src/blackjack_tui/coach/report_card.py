@@ -39,6 +39,9 @@ class SuggestedDrill(NamedTuple):
             words.append(f"--plays {shlex.quote(plan.plays)}")
         if self.drill == _BET.drill and plan.ramp:
             words.append(f"--ramp={plan.ramp}")
+        if self.drill == _BET.drill:
+            counts = (("enter", plan.enter), ("leave", plan.leave))
+            words += [f"--{flag}={count}" for flag, count in counts if count is not None]
         return f"blackjack-tui {' '.join(words)}"
 
 

@@ -6,53 +6,118 @@ from typing import NamedTuple
 
 from blackjack_tui.counting.count import Count, richness
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.ramps import Ramp, bet_step
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Event, Kind, Rules, View
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.state import boxes_taken
+
+# The boxes of one round share the dealer's hand. This is their covariance over their variance.
+_CORRELATION = 0.499 / 1.346
+_NEAR_ENOUGH = 0.1  # How far a bet may be from its share, when it is spread over more boxes.
+
+
+class Stake(NamedTuple):
+    """A stake is what a counter does before a deal: bet on boxes, only watch, or walk away."""
+
+    boxes: tuple[int, ...] = ()
+    walks: bool = False
 
 
 class CountedBet(NamedTuple):
     """A counted bet is what a person bet in one round, with the count and the plan's bet.
 
-    It is the sum over all their boxes, and is 0 for a round that they only watched.
+    It is the sum over all their boxes, and is 0 for a round that they watched or walked away from.
     """
 
     at: int  # The count.
     cents: int
     wanted: int | None  # None without a ramp. A right bet is the one wanted.
     richness: float
+    # The store keeps only the sums, so a bet that it gives back has neither of these.
+    made: Stake = Stake()
+    planned: Stake = Stake()
 
     @property
     def is_wrong(self) -> bool:
-        return self.wanted not in (None, self.cents)
+        return self.wanted is not None and (self.wanted, self.planned) != (self.cents, self.made)
 
 
-def ramp_bet(plan: Plan, rules: Rules, count: int, chips: int) -> int | None:
-    """As much of the ramp's bet as the chips cover, and the table lets a seat make."""
-    if plan.ramp is None:
+def box_share(boxes: int) -> float:
+    """The share of a one-box bet that carries the same risk when it is on each of so many boxes."""
+    return 1 / (1 + (boxes - 1) * _CORRELATION)
+
+
+class BetGrader:
+    """A bet grader follows the events of a game, and compares each person's bets with the plan."""
+
+    def __init__(self) -> None:
+        # Whether each seat has entered this shoe. A game resumed in mid-shoe does not know.
+        self._entered: dict[int, bool] = {}
+
+    def grade(self, plan: Plan | None, event: Event, view: View) -> CountedBet | None:
+        """Give the bet that this event completes, if any."""
+        if plan is None or (made := _stake_of(event, view)) is None:
+            return None
+        count, cents = Count.at(plan, view), sum(made.boxes)
+        bet = CountedBet(count.floored, cents, None, richness(plan.system, view), made)
+        if made.walks and (plan.leave is None or view.last_round):
+            return None
+        if plan.ramp is None and plan.enter is None and plan.leave is None:
+            return bet
+        if sum(view.unseen_cards) == len(view.rules.all_cards):
+            self._entered[event.seat] = False
+        entered = self._entered.get(event.seat)
+        options = [
+            _planned(plan, view, event.seat, reading, state, made)
+            for reading in (count.floored, *count.readings)
+            for state in ((True, False) if entered is None else (entered,))
+        ]
+        planned = made if made in options else options[0]
+        if plan.enter is not None and (max if cents else min)(count.readings) >= plan.enter:
+            self._entered[event.seat] = True
+        return bet._replace(wanted=sum(planned.boxes), planned=planned)
+
+
+def _planned(plan: Plan, view: View, seat: int, count: int, entered: bool, made: Stake) -> Stake:
+    """Give the plan's stake at a count, which is the one made if that is as good."""
+    rules, ramp = view.rules, plan.ramp or Ramp()
+    if plan.leave is not None and count <= plan.leave and not rules.rounds:
+        return Stake(walks=True)
+    cents, boxes = ramp.bet(rules, count), ramp.boxes(count)
+    # A player who is alone at the table sees no cards without betting.
+    if plan.enter is not None and count < plan.enter and not entered and len(view.seats) > 1:
+        cents = 0
+    if not cents and rules.rebuy:  # At any other table, nobody sits a round out.
+        return Stake()
+    chips = view.seats[seat].balance + sum(made.boxes)
+    room = max(1, len(made.boxes)) + MAX_SEATS - boxes_taken(view)
+    spread = max(1, len(made.boxes), min(boxes, room, chips // rules.min_bet))
+    each = max(cents, rules.min_bet)
+    right = list(_amounts(rules, each, box_share(spread) / box_share(boxes), chips // spread))
+    if len(made.boxes) == spread and all(min(right) <= box <= max(right) for box in made.boxes):
+        return made
+    return Stake((right[0],) * spread)
+
+
+def _amounts(rules: Rules, cents: int, share: float, chips: int) -> Iterator[int]:
+    """Yield the right bet for a box, as far as the chips cover it, and then the bounds of right."""
+    covered = chips - chips % rules.chip if chips >= rules.min_bet else chips
+    amounts, step = [cents], bet_step(rules)
+    if share != 1:
+        bounds = (round(cents * share * (1 + sign * _NEAR_ENOUGH)) for sign in (-1, 1))
+        amounts = [round(cents * share / step) * step, *bounds]
+    for amount in amounts:
+        yield min(max(amount, rules.min_bet), rules.max_bet or covered, covered)
+
+
+def _stake_of(event: Event, view: View) -> Stake | None:
+    if event.kind not in (Kind.BET, Kind.SKIP) or view.seats[event.seat].computer:
         return None
-    cents = plan.ramp.bet(rules, count)
-    if not cents and not rules.rebuy:  # Nobody sits a round out at such a table.
-        cents = rules.min_bet
-    return min(cents, chips - chips % rules.chip if chips >= rules.min_bet else chips)
-
-
-def counted_bet(plan: Plan, event: Event, view: View) -> CountedBet | None:
-    """Give the bet that this event completes, if any. Each box should have the ramp's bet."""
-    if event.kind not in (Kind.BET, Kind.SKIP) or (seat := view.seats[event.seat]).computer:
-        return None
-    boxes = seat.last_bets if event.kind is Kind.BET else (0,)
-    if event.hand < len(boxes) - 1:
-        return None
-    count, cents = Count.at(plan, view), sum(boxes)
-    chips = (seat.balance + cents) // len(boxes)
-
-    def by_ramp(*counts: int) -> Iterator[int | None]:
-        return (ramp_bet(plan, view.rules, each, chips) for each in counts)
-
-    (wanted,) = by_ramp(count.floored)
-    if wanted is not None:
-        wanted = cents if set(boxes) <= set(by_ramp(*count.readings)) else wanted * len(boxes)
-    return CountedBet(count.floored, cents, wanted, richness(plan.system, view))
+    if event.kind is not Kind.BET:
+        return Stake()
+    boxes = view.seats[event.seat].last_bets
+    return Stake(boxes) if event.hand == len(boxes) - 1 else None
 
 
 @lru_cache(maxsize=16)

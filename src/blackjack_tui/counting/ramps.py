@@ -1,5 +1,6 @@
 """This module defines a bet ramp, and reads one as it is typed."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from blackjack_tui.engine.money import MAX_BUY_IN, decimal, money, parse_money
 
 ONE_BOX = "This table gives a seat only one box, unless its rules say boxes=2."
 
+_FIVE_DOLLARS = 5_00
 _EXAMPLE = "1:20,2:40,3:80"
 _STEP = re.compile(r"([+-]?\d{1,4}):(?:(\d)x)?(.+)", re.ASCII)
 # A comma that no count follows belongs to an amount, as in 4:1,000.
@@ -73,6 +75,11 @@ def read_ramp(text: str, rules: Rules) -> Ramp:
     ramp = Ramp(tuple(sorted(steps.items())), frozenset(two_boxes))
     ramp.check(rules)
     return ramp
+
+
+def bet_step(rules: Rules) -> int:
+    """Give the cents of which a suggested bet is a multiple: $5, or the chip if that is larger."""
+    return rules.chip if rules.chip > _FIVE_DOLLARS else math.lcm(rules.chip, _FIVE_DOLLARS)
 
 
 def _refusal(rules: Rules, cents: int) -> str | None:

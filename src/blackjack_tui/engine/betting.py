@@ -65,6 +65,14 @@ def skip(draft: Draft, seat: int) -> None:
     next_bet(draft)
 
 
+def walk(draft: Draft, seat: int, between_rounds: bool) -> None:
+    if between_rounds:
+        draft.shoe = replace(draft.shoe, spent=True)
+        open_round(draft)
+    else:
+        draft.shuffle()
+
+
 def buy_in(draft: Draft, seat: int, cents: int) -> None:
     buyer = draft.seats[seat]
     draft.seats[seat] = replace(buyer.paid(cents), bought_in=buyer.bought_in + cents)

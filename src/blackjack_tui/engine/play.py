@@ -14,7 +14,7 @@ from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import Phase, Seat, State, View, can_play_on
+from blackjack_tui.engine.state import Phase, Position, Seat, State, View, can_play_on
 from blackjack_tui.engine.tournament import has_ended
 
 # The events of one action, each with the table as it looked right after it.
@@ -90,6 +90,30 @@ def repeat_bets(state: State, except_for: Collection[int]) -> tuple[State, Story
     draft = Draft(state, keep_views=True)
     betting.open_round(draft, [seat for seat in draft.playing() if seat not in except_for])
     return draft.freeze(), story_of(draft)
+
+
+def walk(state: State, seat: int) -> tuple[State, Story]:
+    """Go to a freshly shuffled shoe before the next bets, as a counter does from a poor one.
+
+    It is not among the legal actions, since a table offers it only to a counter.
+    """
+    if reason := walk_refusal(state):
+        raise IllegalActionError(reason)
+    draft = Draft(state, keep_views=True)
+    betting.walk(draft, seat, between_rounds=state.phase is Phase.AGAIN)
+    return draft.freeze(), story_of(draft)
+
+
+def walk_refusal(position: Position) -> str | None:
+    """Say why nobody can walk to a new shoe now, or give None if they can."""
+    if position.rules.rounds:
+        return "A tournament stays at its table."
+    if not position.rules.penetration:
+        return "This table shuffles for every round already."
+    before_bets = position.phase is Phase.BET and not any(position.hands[:-1])
+    if position.phase is not Phase.AGAIN and not before_bets:
+        return "You can walk to a new shoe only between rounds, before anyone bets."
+    return None
 
 
 def with_new_shoe(state: State, cards: Sequence[Card]) -> State:

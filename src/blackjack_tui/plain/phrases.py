@@ -13,6 +13,7 @@ _PHRASES = {
     "no": ("n", "nope", "nah", "no way"),
     "min": ("minimum", "min bet", "minimum bet"),
     "max": ("maximum", "max bet", "maximum bet", "all", "all in", "it all", "everything"),
+    "walk": ("walk away", "new shoe", "change tables"),
     "skip": ("sit out",),
     "same": ("same bet", "same bets", "same again", "same as before"),
     "again": ("play again", "deal", "deal me in", "deal again"),

@@ -42,7 +42,7 @@ class PlainTable:
             "count": self._count,
             "chips": lambda: chips_lines(viewer.view),
             "rules": lambda: rule_lines(viewer.view.rules),
-            "help": lambda: help_lines(viewer.view.rules),
+            "help": self._help,
         }
 
     def play(self) -> None:
@@ -111,10 +111,17 @@ class PlainTable:
         lines.ask(prompt(view), lambda text: self._answer(view, text), self._commands)
 
     def _answer(self, view: View, text: str) -> None:
+        if meaning(text) == "walk" and self._viewer.options.counter:
+            self._viewer.walk()
+            return
         read = read_typed_action if self._lines.at_keyboard else read_action
         self._viewer.answer(read(view, text))
         if opens_with_a_bet(view, text):
             self._first_bet = text
+
+    def _help(self) -> list[str]:
+        walk = ["Type walk to go to a freshly shuffled shoe."] if self._viewer.may_walk else []
+        return [*walk, *help_lines(self._viewer.view.rules)]
 
     def _hint(self) -> list[str]:
         self._viewer.coach.hint()

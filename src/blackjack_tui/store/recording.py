@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from blackjack_tui.counting.bets import counted_bet
+from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Action, Event, Kind, Outcome, View
+from blackjack_tui.engine import Action, Kind, Outcome, View
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.play import Story
@@ -17,6 +17,7 @@ from blackjack_tui.store.careers import placings_of
 from blackjack_tui.store.decisions import Decision
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
+GradedBets = list[tuple[int, CountedBet]]  # Each with its seat.
 
 # A hand counts by its outcome, since one that loses only markers nets nothing.
 _LOSSES = (Outcome.LOSS, Outcome.BUST, Outcome.SURRENDER)
@@ -57,18 +58,17 @@ def history_of(
             statements += _round(game, played_at, view)
             statements += (_insert("placings", game, *row) for row in placings_of(view))
         elif event.kind in (Kind.BET, Kind.SKIP):
-            statements += _bet(game, plan, event, view)
+            count = Count.at(plan or Plan(), view).floored
+            statements.append(("REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)))
     return statements
 
 
-def _bet(game: int, plan: Plan | None, event: Event, view: View) -> Iterator[Statement]:
-    count = Count.at(plan or Plan(), view).floored
-    yield "REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)
-    if plan and (bet := counted_bet(plan, event, view)):
+def graded_bets(game: int, bets: GradedBets) -> Iterator[Statement]:
+    for seat, bet in bets:
         wanted = bet.cents if bet.wanted is None else bet.wanted
-        yield skill_scores.BET, (game, event.seat, count, bet.cents, wanted, bet.richness)
+        yield skill_scores.BET, (game, seat, bet.at, bet.cents, wanted, bet.richness)
         if bet.wanted is not None:
-            yield skill_scores.SCORE, (game, event.seat, skill_scores.Skill.BETS, bet.is_wrong, 0)
+            yield skill_scores.SCORE, (game, seat, skill_scores.Skill.BETS, bet.is_wrong, 0)
 
 
 def _decision(game: int, number: int, before: View, made: Decision) -> Statement:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from blackjack_tui.counting.bets import BetGrader
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, State, View
 from blackjack_tui.engine.play import Story
@@ -14,7 +15,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnusableFileError
 from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.players import seat_players
-from blackjack_tui.store.recording import history_of
+from blackjack_tui.store.recording import GradedBets, graded_bets, history_of
 from blackjack_tui.store.rows import GameRow, load_game
 
 RETRY_SECONDS = 2.0
@@ -31,6 +32,7 @@ class _Unwritten(NamedTuple):
     action: Action | None
     story: Story
     state: State
+    bets: GradedBets
 
 
 class Save:
@@ -41,6 +43,7 @@ class Save:
         self.id = game  # 0 until a new game has its row.
         self.retried: Callable[[], None] = lambda: None  # Called when a retry changes `trouble`.
         self.plan: Plan | None = None  # A counter's, by which its people are graded.
+        self._grader = BetGrader()
         self._lock: GameLock | None = None
         row = new or self._take_up()
         self.title, self.state, self._actions = row.title, row.state, row.actions
@@ -78,7 +81,9 @@ class Save:
         """Commit an action with its history. What cannot be written waits for a later try."""
         with self._guard:
             self._actions += 1
-            made = _Unwritten(self._actions, time.time(), before, action, story, state)
+            graded = ((event.seat, self._grader.grade(self.plan, event, at)) for event, at in story)
+            bets = [(seat, bet) for seat, bet in graded if bet]
+            made = _Unwritten(self._actions, time.time(), before, action, story, state, bets)
             self._backlog.append(made)
             if not self._failure:
                 self.flush()
@@ -139,11 +144,13 @@ class Save:
         with self.database.writing(patient) as connection:
             saved = self._own_mark(connection)
             self._marks = [saved, mark]
-            for number, played_at, before, action, story, state in self._backlog:
+            for number, played_at, before, action, story, state, bets in self._backlog:
                 if number > saved[0]:
                     seat_players(connection, self.id, state.seats, start=len(before.seats))
                     step = (number, played_at, before, action, story)
                     for statement in history_of(self.id, *step, self.plan):
+                        connection.execute(*statement)
+                    for statement in graded_bets(self.id, bets):
                         connection.execute(*statement)
             connection.execute(
                 "UPDATE games SET state = ?, actions = ?, played_at = ? WHERE id = ?",

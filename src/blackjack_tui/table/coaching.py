@@ -11,7 +11,7 @@ from blackjack_tui.coach.advice import (
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import Grade, grade
 from blackjack_tui.coach.strategy import CountingStrategy, prepare
-from blackjack_tui.counting.bets import counted_bet
+from blackjack_tui.counting.bets import BetGrader
 from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
@@ -36,6 +36,7 @@ class Coach:
         strategy: CountingStrategy | None = None,
     ) -> None:
         self._strategy = strategy  # A counter's.
+        self._bets = BetGrader()
         self._mode = mode
         self._calculator = calculator
         self._asides = asides
@@ -57,7 +58,7 @@ class Coach:
     def saw(self, event: Event, view: View) -> None:
         """Note an event at one of the viewer's seats. Bets are judged here, after any shuffle."""
         if self._strategy and self._mode == "review":
-            bet = counted_bet(self._strategy.plan, event, view)
+            bet = self._bets.grade(self._strategy.plan, event, view)
             if bet and bet.is_wrong:
                 self._asides.add(
                     Note(NoteKind.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))

@@ -17,7 +17,7 @@ from blackjack_tui.engine import (
     View,
     view,
 )
-from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold
+from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold, walk
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
@@ -25,6 +25,8 @@ from blackjack_tui.table import pacing
 from blackjack_tui.table.computer import computer_action, is_computer_s_turn, regulars_seats
 from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.updates import Ask
+
+_TOO_LATE = "Too late: the table has moved on."
 
 
 class Turn(NamedTuple):
@@ -121,8 +123,15 @@ class Table:
     def answer(self, ask: Ask, action: Action) -> None:
         with self._lock:
             if not is_open(ask, self._step):
-                raise IllegalActionError("Too late: the table has moved on.")
+                raise IllegalActionError(_TOO_LATE)
             self._take(ask, action)
+
+    def walk(self, ask: Ask) -> None:
+        """Answer a question between rounds by going to a freshly shuffled shoe."""
+        with self._lock:
+            if not is_open(ask, self._step):
+                raise IllegalActionError(_TOO_LATE)
+            self._commit(*walk(self._state, ask.seat))
 
     def advance(self, number: int) -> None:
         """Take the `Turn` of a step, for the first viewer who is ready to see it."""

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
+from blackjack_tui.engine.play import walk_refusal
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.games import is_finished
 from blackjack_tui.table import pacing
@@ -126,6 +127,20 @@ class Viewer:
         self._table.answer(ask, action)
         self._open(None)
         self.coach.answered(ask.view, action)
+
+    @property
+    def may_walk(self) -> bool:
+        asked = isinstance(self.question, Ask)
+        return asked and self.options.counter is not None and not walk_refusal(self.view)
+
+    def walk(self) -> None:
+        """Take a counter to a new shoe. It waits for the disk, and refuses as `answer` does."""
+        if not self.options.counter:
+            raise IllegalActionError("Only a counter walks to a new shoe: start with --counter.")
+        if not isinstance(self.question, Ask):
+            raise IllegalActionError("It is not your turn.")
+        self._table.walk(self.question)
+        self._open(None)
 
     def answer_quiz(self, count: float | None) -> None:
         """None passes. For a counter, it waits for the disk."""

@@ -1,6 +1,6 @@
 """These are the sentences about mistakes, skill and luck."""
 
-from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.bets import CountedBet, Stake, box_share
 from blackjack_tui.counting.index_play import cell_words
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Rules
@@ -51,10 +51,21 @@ def correction(rules: Rules, mistake: Mistake) -> str:
 
 
 def bet_review(name: str, bet: CountedBet) -> str:
-    wanted = f"bets {money(bet.wanted)}" if bet.wanted else "sits out"
-    made = f"bet {money(bet.cents)}" if bet.cents else "sat out"
-    count = count_words(bet.at)
-    return f"Coach: {name}, your ramp {wanted} at a count of {count}, and you {made}."
+    """Say what the plan wanted in place of a wrong bet."""
+    made, planned, count = bet.made, bet.planned, count_words(bet.at)
+    did = f"bet {_boxes(made)}" if made.boxes else "walked away" if made.walks else "sat out"
+    wanted = f"ramp bets {_boxes(planned)}" if planned.boxes else "plan sits out"
+    if planned.walks:
+        wanted = "plan walks to a new shoe"
+    words = f"Coach: {name}, your {wanted} at a count of {count}, and you {did}."
+    if len(made.boxes) == len(planned.boxes) > 1 and sum(made.boxes) > sum(planned.boxes):
+        share = box_share(len(made.boxes))
+        words += f" {share:.0%} of a one-box bet on each box carries the same risk."
+    return words
+
+
+def _boxes(stake: Stake) -> str:
+    return "+".join(map(money, stake.boxes))
 
 
 def skill_and_luck(

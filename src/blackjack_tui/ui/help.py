@@ -77,10 +77,12 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
         (" Tab picks the box or spot to type in.", rules.boxes > 1 or rules.side_bets),
         (" b buys chips, o sits the round out.", rules.rebuy),
     )
+    can_walk = rules.penetration and not rules.rounds
     more = "".join(words for words, applies in extras if applies)
     return [
         ("Betting", f"{_BETTING}{more}"),
         ("A hand", f"{', '.join(moves)}."),
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
+        *([("Counting", "v walks a counter to a new shoe.")] if can_walk else []),
         ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),
     ]

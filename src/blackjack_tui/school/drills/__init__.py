@@ -53,7 +53,7 @@ DRILLS = [
         TrueCountDrill,
         ("deck_step",),
     ),
-    DrillKind("bet", "The bet", "Know your ramp by heart", BetDrill, ("ramp",)),
+    DrillKind("bet", "The bet", "Know your ramp by heart", BetDrill, ("ramp", "enter", "leave")),
     DrillKind(
         "indices",
         "Index plays",

@@ -1,4 +1,4 @@
-"""The bet drill teaches a player their ramp."""
+"""The bet drill teaches a player their ramp, with its boxes and when to enter or leave."""
 
 import math
 
@@ -11,7 +11,7 @@ from blackjack_tui.school.drills.drill import (
     Verdict,
 )
 from blackjack_tui.school.drills.scores import Accuracy
-from blackjack_tui.text.counting import ramp_line
+from blackjack_tui.text.counting import bet_words, ramp_line, when_to_play
 
 
 class BetDrill(CountDrill):
@@ -21,31 +21,54 @@ class BetDrill(CountDrill):
 
     def instructions(self) -> tuple[str, ...]:
         method = self.method
-        return (
-            f"The ramp: {ramp_line(method.ramp, method.rules)}.",
+        lines = [
+            _plan_line(method) + ".",
             f"Learn it, then bet by the {_kind(method)} count, rounded down.",
-        )
+        ]
+        if method.enter is not None or method.leave is not None:
+            lines.append("Answer 0 to keep watching, or to walk away.")
+        return tuple(lines)
 
     def ask(self) -> Question:
         """Every step comes as often as any other, and so do the counts just short of it."""
         method = self.method
         rules, ramp = method.rules, method.ramp
-        step = self.random.choice([at for at, _ in ramp.steps] or [0])
+        steps = [at for at, _ in ramp.steps] or [0]
+        steps += [] if method.leave is None else [method.leave + 1]
+        steps += [] if method.enter is None else [method.enter]
+        step = self.random.choice(steps)
         if method.balanced:
             count = (10 * step + self.random.randrange(-20, 20)) / 10
         else:
             count = step + self.random.randrange(-2, 3)
-        bet = ramp.bet(rules, math.floor(count))
+        at, shown = math.floor(count), f"The {_kind(method)} count is {count_words(count)}."
+        bet, boxes = ramp.bet(rules, at), ramp.boxes(at)
+        fact = f"the bet is {bet_words(bet, boxes)}"
+        if method.enter is not None:
+            watching = step == method.enter
+            shown = f"{'You are still watching' if watching else 'You are playing'}. {shown}"
+            if watching and at < method.enter:
+                bet, fact = 0, "you keep watching"
+        if method.leave is not None and at <= method.leave:
+            bet, fact = 0, "you walk to a new shoe"
+        fact = f"at {count_words(at)} {fact}"
+
+        def verdict(right: bool, words: str) -> Verdict:
+            return Verdict.of(right, words if right else f"{fact}. {_plan_line(method)}")
 
         def judge(dollars: float) -> Verdict:
-            right = round(dollars * 100) == bet
-            fact = f"at {count_words(math.floor(count))} the bet is {money(bet)}"
-            return Verdict.of(
-                right, fact if right else f"{fact}. The ramp: {ramp_line(ramp, rules)}"
-            )
+            return verdict(round(dollars * 100) == bet, f"{money(bet)} a box" if more else fact)
 
-        shown = f"The {_kind(method)} count is {count_words(count)}."
-        return Question("What do you bet?", judge, _read_dollars, rules.min_bet / 100, fact=shown)
+        more = None
+        if bet and ramp.two_boxes:
+            more = Question("On how many boxes?", lambda it: verdict(it == boxes, fact), fact=shown)
+        text = "What do you bet on a box?" if ramp.two_boxes else "What do you bet?"
+        return Question(text, judge, _read_dollars, rules.min_bet / 100, fact=shown, follow_up=more)
+
+
+def _plan_line(method: CountingMethod) -> str:
+    ramp = f"The ramp: {ramp_line(method.ramp, method.rules)}."
+    return " ".join([ramp, *when_to_play(method.enter, method.leave)]).removesuffix(".")
 
 
 def _kind(method: CountingMethod) -> str:

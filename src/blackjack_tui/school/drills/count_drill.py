@@ -26,18 +26,22 @@ class CountingMethod(NamedTuple):
     system: System
     ramp: Ramp
     deck_step: float
+    enter: int | None = None
+    leave: int | None = None
 
     @classmethod
     def of(cls, rules: Rules, asked: DrillSettings, kept: Plan | None = None) -> "CountingMethod":
         plan = kept or Plan()
         system = asked.system or plan.system
-        # A ramp's counts mean nothing in another system.
-        kept_ramp = plan.ramp if system == plan.system else None
+        # A plan's counts mean nothing in another system.
+        own = plan if system == plan.system else Plan()
         return cls(
             rules,
             system,
-            asked.ramp or kept_ramp or usual_ramp(rules, system),
+            asked.ramp or own.ramp or usual_ramp(rules, system),
             asked.deck_step or plan.deck_step or usual_deck_step(rules),
+            own.enter if asked.enter is None else asked.enter,
+            own.leave if asked.leave is None else asked.leave,
         )
 
     @property

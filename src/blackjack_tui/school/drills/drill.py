@@ -26,7 +26,7 @@ read_number = partial(parse_count, whole=False)
 class DrillSettings(NamedTuple):
     """Settings are what the player has chosen for a drill. Each drill uses only some of them.
 
-    The last four default to those of the counting plan that the player keeps for the table.
+    The last six default to those of the counting plan that the player keeps for the table.
     """
 
     hands: int = 20
@@ -38,6 +38,8 @@ class DrillSettings(NamedTuple):
     ramp: Ramp | None = None
     deck_step: float = 0
     plays: str | None = None
+    enter: int | None = None
+    leave: int | None = None
 
     @property
     def flash_seconds(self) -> float:

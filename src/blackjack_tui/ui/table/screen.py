@@ -48,6 +48,7 @@ from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
 
 _MOST_LOG_ROWS = 10
 _MOST_REVIEWS = 2
+_WALK_KEY = "v"  # w belongs to a side bet.
 _THINKING = Advice((), "The coach is counting the cards...")
 
 
@@ -158,6 +159,10 @@ class TableScreen(Covered, FeltPlace):
             await self._press_in_quiz(self._controls, key)
         elif self._viewer.view.phase is Phase.OVER and key in ("enter", "n"):
             self.post_message(self.Ended())
+        elif key == _WALK_KEY and self._viewer.options.counter:
+            await asyncio.to_thread(self._viewer.walk)
+            self._controls = None
+            await self._updates.go_on()
         elif action := self._controls.press(key):
             await self._answer(action)
 
@@ -288,7 +293,8 @@ class TableScreen(Covered, FeltPlace):
         if isinstance(self._controls, NumberField):
             return self._controls.asking, (*NUMBER_KEYS, ("escape", "Pass"))
         if self._controls:
-            return self._controls.asking, self._controls.keys
+            walk = [(_WALK_KEY, "New shoe")] if self._viewer.may_walk else []
+            return self._controls.asking, (*self._controls.keys, *walk)
         view = self._viewer.view
         others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
         return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()
