@@ -76,3 +76,20 @@ def test_plain_names_the_winner_above_the_thanks():
     said = run_game("tournament", FIRST_WINS, answers, "--rule", "rounds=1", players=2)
     assert "Player 1 wins the tournament with $1,100, by $150.\nThank you for playing." in said
     assert "Play again" not in said
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "move"),
+    [
+        pytest.param("AS 10H 10C KD 3D 7C", [], Move.DOUBLE, id="a natural is paid"),
+        pytest.param("9S 10H 10C KD 3D 7C", ["stand"], Move.HIT, id="19 may still lose"),
+    ],
+)
+def test_a_rival_allows_for_a_hand_that_is_decided(cards, moves, move):
+    state, _ = play(duel(1000, 1000, 1, cards), 100, 105, *moves)
+    assert computer_action(view(state), Calculator()) is move
+
+
+def test_a_rival_knows_that_21_cannot_lose():
+    state, _ = play(duel(1150, 1000, 1, "5S 10H 10C 6D 3D 7C KH"), 100, 105, "hit")
+    assert computer_action(view(state), Calculator()) is Move.DOUBLE

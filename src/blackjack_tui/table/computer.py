@@ -7,13 +7,17 @@ from blackjack_tui.engine import (
     Action,
     Answer,
     Bet,
+    Hand,
     Move,
     Phase,
     View,
     bet_range,
     legal_actions,
 )
+from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.engine.payoffs import result
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.tournament import rounds_left
 from blackjack_tui.odds.situation import Situation
@@ -45,6 +49,8 @@ def regulars_seats(view: View) -> list[int]:
 
 
 _LATE = 5  # Rounds from the end. Any earlier lead would have too long to melt.
+# The dealer's best hand but for a natural, which would beat the rival whatever it did.
+_DRAWN_21 = Hand(parse_cards("10S 5S 6S"))
 
 
 class _Stack(NamedTuple):
@@ -74,13 +80,22 @@ def rival_move(view: View, by_chart: Move) -> Move:
     if rounds_left(view) > 1 or not others or len(hands) > 1 or view.hand.doubled:
         return by_chart
     chips, bet = standing(view, view.asked).balance, view.hand.bet
-    to_beat = max(each.chips - each.bet for each in others)  # Even if they all lose.
+    to_beat = max(_fewest_chips(view, seat) for seat in view.order if seat != view.asked)
     needs_double = chips + bet <= to_beat < chips + 2 * bet
     if needs_double and by_chart is not Move.SPLIT and Move.DOUBLE in legal_actions(view):
         return Move.DOUBLE
     if by_chart is Move.SURRENDER and chips - bet // 2 <= to_beat:
         return Move.HIT if view.hand.total < 17 else Move.STAND
     return by_chart
+
+
+def _fewest_chips(view: View, seat: int) -> int:
+    """The least that a seat can end the round with. A natural, for one, is as good as paid."""
+    return standing(view, seat).balance + sum(
+        -hand.bet if hand.status is Status.OPEN else result(view.rules, hand, _DRAWN_21)[1]
+        for hand in view.hands[seat]
+        if hand.outcome is None
+    )
 
 
 def _others(view: View) -> list[_Stack]:
