@@ -28,17 +28,21 @@ def is_computer_s_turn(view: View) -> bool:
     return view.turn is not None and view.seat.computer
 
 
-def computer_action(view: View, calculator: Calculator) -> Action:
-    """The first hand waits for the chart."""
+def computer_action(view: View, calculator: Calculator, aim: int | None = 1) -> Action:
+    """The first hand waits for the chart.
+
+    In a tournament, `aim` is the place that the seat plays for. With None it keeps its habit.
+    """
+    aim = aim if view.rules.rounds else None
     if view.phase is Phase.PLAY:
         move = calculator.chart(view.rules).result().move_by_total(Situation.of(view))
-        return rival_move(view, move) if view.rules.rounds else move
-    return _bet(view) if view.phase is Phase.BET else Answer.NO
+        return rival_move(view, move, aim) if aim else move
+    return _bet(view, aim) if view.phase is Phase.BET else Answer.NO
 
 
-def _bet(view: View) -> Bet:
+def _bet(view: View, aim: int | None) -> Bet:
     least, most = bet_range(view)
-    wish = rival_bet(view) if view.rules.rounds else wished_bet(view)
+    wish = rival_bet(view, aim) if aim else wished_bet(view)
     return Bet(max(least, min(wish - wish % view.rules.chip, most)))
 
 
@@ -60,10 +64,10 @@ class _Stack(NamedTuple):
     bet: int
 
 
-def rival_bet(view: View) -> int:
+def rival_bet(view: View, aim: int = 1) -> int:
     """What the seat that is being asked would like to bet, before the table's limits."""
     rules, chips, left = view.rules, view.seat.balance, rounds_left(view)
-    (least, most), others = bet_limits(rules, chips), _others(view)
+    (least, most), others = bet_limits(rules, chips), _others(view, aim)
     if left > _LATE or not others:
         return least
     # Hands against one dealer tend to win together, so a win must beat the others' wins.
@@ -74,13 +78,14 @@ def rival_bet(view: View) -> int:
     return least if left == 1 and leads_if_all_lose else most
 
 
-def rival_move(view: View, by_chart: Move) -> Move:
+def rival_move(view: View, by_chart: Move, aim: int = 1) -> Move:
     """The chart's move, unless in the last round it leaves no way to win."""
-    others, hands = _others(view), view.hands[view.asked]
+    others, hands = _others(view, aim), view.hands[view.asked]
     if rounds_left(view) > 1 or not others or len(hands) > 1 or view.hand.doubled:
         return by_chart
     chips, bet = standing(view, view.asked).balance, view.hand.bet
-    to_beat = max(_fewest_chips(view, seat) for seat in view.order if seat != view.asked)
+    fewest = sorted(_fewest_chips(view, seat) for seat in view.order if seat != view.asked)
+    to_beat = fewest[-aim]
     needs_double = chips + bet <= to_beat < chips + 2 * bet
     if needs_double and by_chart is not Move.SPLIT and Move.DOUBLE in legal_actions(view):
         return Move.DOUBLE
@@ -98,9 +103,10 @@ def _fewest_chips(view: View, seat: int) -> int:
     )
 
 
-def _others(view: View) -> list[_Stack]:
+def _others(view: View, aim: int) -> list[_Stack]:
+    """The seats to finish ahead of. One who plays for second place lets the richest go."""
     stacks = (_stack(view, seat) for seat in range(len(view.seats)) if seat != view.asked)
-    return [each for each in stacks if each.chips]
+    return sorted((each for each in stacks if each.chips), reverse=True)[aim - 1 :]
 
 
 def _stack(view: View, index: int) -> _Stack:
