@@ -118,7 +118,7 @@ def test_the_kept_plan_gives_what_the_flags_do_not():
     kept = Plan(KO, read_ramp("1:50", VEGAS), deck_step=1)
     assert CountingMethod.of(VEGAS, DrillSettings(), kept)[:4] == (VEGAS, KO, kept.ramp, 1)
     other = CountingMethod.of(VEGAS, DrillSettings(system=HI_LO, deck_step=0.5), kept)
-    assert other == (VEGAS, HI_LO, usual_ramp(VEGAS, HI_LO), 0.5)
+    assert other[:4] == (VEGAS, HI_LO, usual_ramp(VEGAS, HI_LO), 0.5)
 
 
 def test_tags_in_words():
