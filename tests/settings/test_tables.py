@@ -141,5 +141,5 @@ def test_the_docs_give_every_rule_of_every_table():
 
 @given(rule_sets())
 def test_any_rules_can_be_spelt_as_flags(rules):
-    table, *settings = as_flags(rules).split()[1::2]
+    table, *settings = as_flags(rules)[1::2]
     assert choose_table(table, settings)[0].rules == rules

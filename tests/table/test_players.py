@@ -11,7 +11,9 @@ from blackjack_tui.settings.regulars import REGULARS
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table, named
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.progress import CountRecord
+from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.text.records import career_figures, career_line
 from blackjack_tui.text.story import THANKS, biggest_winner, farewell
@@ -191,3 +193,41 @@ def test_unlike_buy_ins_name_the_biggest_winner(balances, line):
     state = new_game(VEGAS.rules, ["Ann", "Bo"], seed=1, chips=[2000_00, 100_00])
     seats = tuple(replace(s, balance=b * 100) for s, b in zip(state.seats, balances, strict=True))
     assert farewell(view(replace(state, seats=seats)))[:2] == [line, THANKS]
+
+
+def test_two_games_that_start_at_once_do_not_take_the_same_chips(monkeypatch):
+    one_round("Ann", WIN)
+    create = Save.create
+
+    def after_another_game(*args):
+        monkeypatch.setattr(Save, "create", create)
+        one_round("Ann", LOSE, 300)
+        return create(*args)
+
+    monkeypatch.setattr(Save, "create", after_another_game)
+    assert one_round("Ann", WIN).bought_in == START - 200_00
+
+
+def test_chips_at_stake_stay_behind():
+    with launch(LOSE) as services:
+        answer(services.games.start(Setup(VEGAS, 1, ("Ann",)), Options(), False), Bet(300_00))
+    with launch() as services:
+        assert services.players.purse("Ann", VEGAS.rules) == START - 300_00
+
+
+def test_a_rename_cannot_give_a_game_two_seats_of_one_name():
+    with launch() as services:
+        services.games.create(Setup(VEGAS, 1, ("Ann",), computers=1), Options()).close()
+        with pytest.raises(InputError, match="Game 1 has another seat called"):
+            services.players.rename("Ann", "computer 1")
+        assert [career.name for career in services.players.careers()] == ["Ann"]
+
+
+def test_a_rename_waits_for_a_game_that_is_open_elsewhere():
+    with launch() as playing, launch() as services:
+        save = playing.games.create(Setup(VEGAS, 1, ("Ann",)), Options())
+        with pytest.raises(StoreError, match="Game 1 is open in another terminal"):
+            services.players.rename("Ann", "Bo")
+        save.close()
+        services.players.rename("Ann", "Bo")
+        assert [career.name for career in services.players.careers()] == ["Bo"]

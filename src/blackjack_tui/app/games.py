@@ -49,6 +49,10 @@ class GameKind(Protocol):
         """Open the game's table, and hand it to `Games.close_later`."""
 
 
+class _ChipsTakenError(Exception):
+    """Another new game took a player's chips after this one had counted them."""
+
+
 class Games:
     """This service starts new games and looks after the saved ones."""
 
@@ -79,14 +83,21 @@ class Games:
             chips=[purse.cents if purse else None for purse in purses],
         )
 
+        save: Save | None = None
+
         def along(connection: sqlite3.Connection, game: int) -> None:
-            mark_carried(connection, filter(None, purses))
+            # A game that could not be saved at once is being played, and cannot start over.
+            if not mark_carried(connection, filter(None, purses)) and save is None:
+                raise _ChipsTakenError
             preferences.keep_game_options(connection, game, options)
             if remembered:
                 preferences.keep_setup(connection, setup)
                 preferences.keep_options(connection, options)
 
-        save = Save.create(self._database, setup.table.title, state, along)
+        try:
+            save = Save.create(self._database, setup.table.title, state, along)
+        except _ChipsTakenError:
+            return self.create(setup, options, remembered)
         self._cards = Cards()
         return save
 

@@ -23,3 +23,9 @@ def show(*renderables: RenderableType) -> None:
     console = Console(markup=False, emoji=False, highlight=False, legacy_windows=legacy)
     for renderable in renderables:
         console.print(renderable)
+
+
+def tell_of_default_table(table: str | None) -> None:
+    """End an answer by saying how to choose its table, if `--table` was not given."""
+    if table is None:
+        show("That is the default table. Choose another with --table, such as --table vegas.")

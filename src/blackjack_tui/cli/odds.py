@@ -50,7 +50,8 @@ def odds(
     as_json: bool,
 ) -> None:
     """Value every legal move of a hand."""
-    chosen = flags.read_table(table, rules).rules
+    choice = flags.read_table(table, rules)
+    chosen = choice.rules
     situation = read_situation(chosen, hand, up, " ".join(seen), free, doubled)
     found = decide(situation)
     if as_json:
@@ -64,7 +65,7 @@ def odds(
         move = worth.move if place else f"{worth.move} (best)"
         cells = (move, f"{worth.cents / _BET:+.6f}", worth.amount)
         grid.add_row(*cells, style=None if place else "bold")
-    console.show(grid, advice.reason, advice.dealer)
+    console.show(f"At {choice.title}:", grid, advice.reason, advice.dealer)
     as_dealt = len(situation.cards) == 2 and not free
     if (
         chosen.insurance
@@ -74,6 +75,7 @@ def odds(
     ):
         value = insurance_value(situation.unseen)
         console.show(f"Insurance, when it is offered, adds {value:+.6f} per unit bet.")
+    console.tell_of_default_table(table)
 
 
 @click.command()
@@ -94,6 +96,7 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     console.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
     if side_bets:
         console.show("A side bet's edge is of its own stake.")
+    console.tell_of_default_table(table)
 
 
 @click.command()
@@ -108,6 +111,7 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
     found = chart_for(choice.rules)
     if words:
         click.echo("\n".join(on_one_page(*choice, found)))
+        console.tell_of_default_table(table)
         return
     if as_json:
         codes: dict[str, dict[str, str]] = {}
@@ -126,6 +130,7 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
             console.show(_grid(heading, page, rows), *(f" {c!s:3}{text}" for c, text in meanings))
     if any(page.usual for page in printed):
         console.show(" With more cards, a total that is not listed is played as with two.")
+    console.tell_of_default_table(table)
 
 
 def _grid(heading: str, page: ChartPage, rows: tuple[ChartRow, ...]) -> Table:

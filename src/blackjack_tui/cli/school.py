@@ -1,7 +1,5 @@
 """These are the school's four commands: `school`, `learn`, `drill` and `count`."""
 
-import shlex
-
 import click
 from click.core import ParameterSource
 
@@ -19,6 +17,7 @@ from blackjack_tui.school.drills.hand_drill import KINDS
 from blackjack_tui.school.drills.strategy import NO_PAIRS
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.setup import PACES
+from blackjack_tui.settings.shell import command_line
 from blackjack_tui.settings.tables import TableChoice, as_flags
 from blackjack_tui.ui import places
 
@@ -41,10 +40,11 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
         click.echo(f"School: {own.player()} at {choice.title}")
-    typed = as_flags(choice.rules) + (f" --name {shlex.quote(name)}" if name else "")
+    typed = as_flags(choice.rules) + (["--name", name] if name else [])
     for place, (step, status) in enumerate(reached):
         mark = "done" if status.mastered else "next" if place == path.next_step(reached) else ""
-        click.echo(f"{mark:5}{step.title}: {status.words} (blackjack-tui {step.command} {typed})")
+        command = command_line(*step.command.split(), *typed)
+        click.echo(f"{mark:5}{step.title}: {status.words} ({command})")
     click.echo("All of them take --plain.")
 
 

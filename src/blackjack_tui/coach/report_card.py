@@ -1,6 +1,5 @@
 """A counter's report card shows what was right, what the rest cost, and what to practise."""
 
-import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.odds import chart_for
+from blackjack_tui.settings.shell import command_line
 from blackjack_tui.settings.tables import as_flags
 from blackjack_tui.store import decisions, skill_scores
 from blackjack_tui.store.database import Database
@@ -32,17 +32,17 @@ class SuggestedDrill(NamedTuple):
     why: str = ""
 
     def command_for(self, name: str, rules: Rules, plan: Plan) -> str:
-        words = [self.command, as_flags(rules), f"--name {shlex.quote(name)}"]
+        words = [*self.command.split(), *as_flags(rules), "--name", name]
         if self.drill != _CHART.drill:
             words.append(f"--system={plan.system.name}")
         if self.drill == _INDICES.drill and plan.plays not in ("none", "top"):
-            words.append(f"--plays {shlex.quote(plan.plays)}")
+            words += ["--plays", plan.plays]
         if self.drill == _BET.drill and plan.ramp:
             words.append(f"--ramp={plan.ramp}")
         if self.drill == _BET.drill:
             counts = (("enter", plan.enter), ("leave", plan.leave))
             words += [f"--{flag}={count}" for flag, count in counts if count is not None]
-        return f"blackjack-tui {' '.join(words)}"
+        return command_line(*words)
 
 
 _CHART = SuggestedDrill("strategy", "Basic strategy", "drill")

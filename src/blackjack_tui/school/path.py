@@ -10,8 +10,10 @@ from blackjack_tui.school.drills import DRILLS
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.store.skill_scores import Skill
+from blackjack_tui.text.terms import listed
 
-_LEAST_PLAYS = 50
+# A skill that was hardly tested has not been shown. Insurance is offered too seldom to wait for.
+_LEAST_ASKED = {Skill.PLAYS: 50, Skill.BETS: 20, Skill.COUNTS: 3}
 _MOST_WRONG = 0.1
 
 
@@ -40,8 +42,11 @@ def counter_status(school: School, rules: Rules) -> SchoolStatus:
     if not (scores := school.last_counter_game(rules)):
         return SchoolStatus("no game yet")
     sound = all(score.wrong <= _MOST_WRONG * score.asked for score in scores.values())
-    passed = sound and scores[Skill.PLAYS].asked >= _LEAST_PLAYS
-    return SchoolStatus(f"last game: {report_card.in_brief(scores)}", passed)
+    untested = [skill for skill, least in _LEAST_ASKED.items() if scores[skill].asked < least]
+    words = f"last game: {report_card.in_brief(scores)}"
+    if sound and untested:
+        words += f"; too few {listed(untested, 'and')} were graded"
+    return SchoolStatus(words, sound and not untested)
 
 
 def progress(school: School, rules: Rules) -> Reached:

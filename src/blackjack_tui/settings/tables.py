@@ -104,15 +104,17 @@ def as_file(choice: TableChoice) -> str:
     return f"# {choice.title}: play it with blackjack-tui --table FILE\n\n" + "\n".join(lines)
 
 
-def as_flags(rules: Rules) -> str:
+def as_flags(rules: Rules) -> list[str]:
     """The flags that make these rules from the built-in table that is most like them."""
 
     def changes(base: str) -> list[str]:
         differing = (key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key))
-        return [f"--rule {key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in differing]
+        spelt = (f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in differing)
+        # An amount needs no dollar sign, and no two shells protect one in the same way.
+        return [word for change in spelt for word in ("--rule", change.replace("$", ""))]
 
     base = min(TABLES, key=lambda name: len(changes(name)))
-    return " ".join([f"--table {base}", *changes(base)])
+    return ["--table", base, *changes(base)]
 
 
 def read_file(path: Path) -> Rules:

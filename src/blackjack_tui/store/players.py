@@ -2,16 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Rules, Seat, seating
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.seating import player_key
-from blackjack_tui.engine.standings import standing
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
+from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.rows import load_game
 
 NEWCOMER = "Player 1"
@@ -81,9 +80,17 @@ def rename_player(database: Database, old: str, new: str) -> None:
             "WHERE player = ?",
             (player,),
         ).fetchall():
-            with suppress(ValueError, IndexError):  # A game that is set aside stays untouched.
-                renamed = codec.encode(seating.renamed(codec.decode(saved.decode()), seat, new))
-                connection.execute("UPDATE games SET state = ? WHERE id = ?", (renamed, game))
+            GameLock(database, game).release()  # An open game would write the old name back.
+            try:
+                state = seating.renamed(codec.decode(saved.decode()), seat, new)
+            except (ValueError, IndexError):
+                continue  # A game that is set aside stays untouched.
+            if sum(player_key(each.name) == player_key(new) for each in state.seats) > 1:
+                raise InputError(
+                    f"Game {game} has another seat called {quoted(new)}: pick another name."
+                )
+            renamed = codec.encode(state)
+            connection.execute("UPDATE games SET state = ? WHERE id = ?", (renamed, game))
 
 
 def delete_player(database: Database, name: str) -> None:
@@ -131,13 +138,17 @@ def carried_chips_of(database: Database, name: str, rules: Rules) -> CarriedChip
         return None
     game, seat = found
     try:
-        cents = standing(load_game(database, game).state, seat).balance
+        cents = load_game(database, game).state.seats[seat].balance  # Stakes stay behind.
     except (UnreadableGameError, InputError, IndexError):
         return None
     return CarriedChips(cents, game, seat) if cents >= rules.min_bet else None
 
 
-def mark_carried(connection: sqlite3.Connection, chips: Iterable[CarriedChips]) -> None:
-    """A seat's chips leave it once, so that resuming its game cannot mint them again."""
+def mark_carried(connection: sqlite3.Connection, chips: Iterable[CarriedChips]) -> bool:
+    """Mark that these chips have left their seats, and say whether they were all still there.
+
+    A seat's chips leave it once, so that resuming its game cannot mint them again.
+    """
     rows = [(each.game, each.seat) for each in chips]
-    connection.executemany("UPDATE seats SET carried = 1 WHERE game = ? AND seat = ?", rows)
+    mark = "UPDATE seats SET carried = 1 WHERE game = ? AND seat = ? AND NOT carried"
+    return sum(connection.execute(mark, row).rowcount for row in rows) == len(rows)
