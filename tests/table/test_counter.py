@@ -1,5 +1,6 @@
 import json
 import shlex
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,7 +20,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import load_progress
-from blackjack_tui.store.skill_scores import Skill
+from blackjack_tui.store.skill_scores import Skill, SkillScore
 from blackjack_tui.table.updates import Note, Quiz
 from tests.support import run, run_game
 
@@ -157,7 +158,7 @@ def test_a_game_keeps_its_plan_and_exports_its_counts():
     resumed = run("--resume", "--ramp", "1:20").stdout
     assert "Your plan: ko from -20, index plays: none. Bet $10, $20 from +1." in resumed
     (hand,) = json.loads(run("history", "--json").stdout)
-    assert list(hand.items())[-1] == ("count", -20)
+    assert list(hand.items())[21] == ("count", -20)
     stats = run("stats").stdout
     assert "Edge by the count" in stats
     assert "Report card for Player 1, after 1 round:" in stats
@@ -199,3 +200,12 @@ def test_the_card_s_commands_drill_this_table_and_plan():
     assert len(said) == 3
     for words in ("Vegas (changed)", "KO: 2 to 7", "$20 from -4, $40 from 0"):
         assert words in "".join(said)
+
+
+@pytest.mark.parametrize("untested", [None, Skill.BETS, Skill.COUNTS, Skill.PLAYS])
+def test_a_skill_that_was_never_asked_is_not_mastered(untested):
+    asked = {Skill.COUNTS: 3, Skill.BETS: 20, Skill.PLAYS: 50, Skill.INSURANCE: 0}
+    last = {skill: SkillScore(0 if skill is untested else times) for skill, times in asked.items()}
+    status = counter_status(SimpleNamespace(last_counter_game=lambda _: last), TABLES["vegas"])
+    assert status.mastered == (untested is None)
+    assert (f"too few {untested} were graded" in status.words) == (untested is not None)

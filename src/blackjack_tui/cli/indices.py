@@ -50,6 +50,7 @@ def systems(
         "A number is where the running count starts. In red-7 only red sevens count.",
         "bets, insurance: how closely the tags follow each card's worth, 1 at best.",
     )
+    console.tell_of_default_table(table)
 
 
 def _as_json(system: System, rules: Rules) -> dict[str, object]:
@@ -106,6 +107,7 @@ def indices(
     )
     if not choice.rules.penetration:
         console.show("This table shuffles every round, so no play gains: try --table vegas.")
+    console.tell_of_default_table(table)
 
 
 def _what_the_count_is(system: System, rules: Rules) -> str:

@@ -132,6 +132,7 @@ def simulate(
             "",
             Text(simulation.verdict(found, sample, chosen, spread or SPREAD), "bold"),
         )
+        console.tell_of_default_table(table)
     return signals.INTERRUPTED if sample.rounds < wanted else 0
 
 
