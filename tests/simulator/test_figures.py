@@ -39,7 +39,7 @@ def test_figures_of_four_rounds():
     assert (found.win_per_hour, found.edge_percent) == pytest.approx((1000, 100 * 40 / 70))
     assert (found.n0, found.score) == pytest.approx((8.5, 1e6 / 8.5))
     assert found.risk_of_ruin == pytest.approx(math.exp(-2000 / 850))
-    assert found.by_count[1] == (2, 0.25, 150, 0)
+    assert found.by_count[1] == (2, 0.25, 150, 0, 1, None)
 
 
 def test_the_trip_s_risk_is_over_a_hundred_rounds_for_each_hour():

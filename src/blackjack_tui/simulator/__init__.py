@@ -10,12 +10,13 @@ from importlib.util import find_spec
 from blackjack_tui.simulator.best import best_ramp
 from blackjack_tui.simulator.job import Job, Sample
 from blackjack_tui.simulator.risk import bankroll_fan
-from blackjack_tui.simulator.runs import CHUNK, run_chunk, samples, simulate
+from blackjack_tui.simulator.runs import CHUNK, ROUNDS, run_chunk, samples, simulate
 from blackjack_tui.simulator.summary import Figures, figures
 
 __all__ = [
     "CHUNK",
     "INSTALL_LINE",
+    "ROUNDS",
     "Figures",
     "Job",
     "Sample",

@@ -1,16 +1,21 @@
 """This module defines what a simulation is given, and the sample that it returns."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from operator import add
+from typing import NamedTuple, TypeVar
 
 from blackjack_tui.counting.index_play import IndexPlay
-from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.ramps import ONE_BOX, Ramp
+from blackjack_tui.counting.systems import System, the_count
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 
 UNIT = 10  # The size of every simulated bet, at which 6:5, 3:2 and a half are whole numbers.
+FINE = 1 << 19  # Luck and surplus are fractions, so they are counted in parts this small.
 MAX_OTHERS = MAX_SEATS - 1
+MOST_WALK = 1000
+_Part = TypeVar("_Part")
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,14 @@ class Job:
     """A job says what to simulate: the table, the way of counting and the seed.
 
     The counter has the first seat. The `others` play by the chart, as computers do.
+
+    `boxes` has steps like a ramp's: from each count up, the counter plays so many boxes, and below
+    the first step one. `for_ramp` fills it in, and `((1, 2),)` is two boxes from +1 up.
+
+    With `enter`, the counter watches each shoe until the count before a bet is that or more, and
+    then plays until the shuffle. Meanwhile somebody else plays one box in that seat. With `leave`,
+    a count of that or less before a bet sends the counter, playing or watching, to a fresh shoe.
+    That takes as long as `walk` rounds.
     """
 
     rules: Rules
@@ -26,6 +39,10 @@ class Job:
     deck_step: float = 0
     others: int = 0
     seed: int = 0
+    boxes: tuple[tuple[int, int], ...] = ()
+    enter: int | None = None
+    leave: int | None = None
+    walk: int = 0
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
@@ -35,38 +52,103 @@ class Job:
         if type(self.others) is not int or not 0 <= self.others <= MAX_OTHERS:
             raise InputError(f"others cannot be {self.others!r:.40}: pass 0 to {MAX_OTHERS}.")
         object.__setattr__(self, "plays", tuple(self.plays))
+        object.__setattr__(self, "boxes", tuple(sorted(map(tuple, self.boxes))))
+        self._check_boxes()
+        self._check_moving()
+
+    def for_ramp(self, ramp: Ramp) -> "Job":
+        """Give this job with a ramp's boxes. Ramps that differ only in amounts give equal jobs."""
+        steps = [(count, ramp.boxes(count)) for count, _ in ramp.steps]
+        pairs = zip(steps, [(0, 1), *steps], strict=False)
+        return replace(self, boxes=tuple(step for step, below in pairs if step[1] != below[1]))
+
+    def _check_boxes(self) -> None:
+        for count, boxes in self.boxes:
+            if type(count) is not int or boxes not in (1, 2):
+                raise InputError(f"boxes cannot be {self.boxes!r:.40}: pass steps like ((4, 2),).")
+            if boxes > self.rules.boxes:
+                raise InputError(ONE_BOX)
+            if boxes + self.others > MAX_SEATS:
+                raise InputError(
+                    f"With {self.others} others, no second box is free: seat one fewer."
+                )
+
+    def _check_moving(self) -> None:
+        for name, count in (("enter", self.enter), ("leave", self.leave)):
+            if count is not None and type(count) is not int:
+                raise InputError(f"{name} cannot be {count!r:.40}: pass a whole count, or None.")
+        if type(self.walk) is not int or not 0 <= self.walk <= MOST_WALK:
+            raise InputError(f"walk cannot be {self.walk!r:.40}: pass 0 to {MOST_WALK} rounds.")
+        rules, system = self.rules, self.system
+        fresh = the_count(system, rules, system.start(rules), len(rules.all_cards), self.deck_step)
+        if self.leave is not None and self.leave >= fresh:
+            raise InputError(
+                f"A fresh shoe's count is {fresh}, so leaving at {self.leave} would leave every "
+                f"shoe at once: leave at {fresh - 1} or lower."
+            )
 
 
 class CountSums(NamedTuple):
-    """These are the sums over the rounds at one count, each with a first bet of `UNIT`.
+    """These are the sums over the rounds played at one count, with `UNIT` bet on each box.
 
-    They are whole numbers, so they add up to the same in any order.
+    They are whole numbers, so they add up to the same in any order. `summary.at_counts` turns
+    them into a frequency, an edge, a variance and a covariance.
     """
 
     rounds: int = 0
-    net: int = 0
-    squares: int = 0
+    net: int = 0  # What the rounds really won, on all their boxes together.
+    squares: int = 0  # Of each round's net.
+    second_boxes: int = 0
+    products: int = 0  # Of the nets of a round's two boxes.
+    luck: int = 0  # The part of `net` that was the luck of the cards, times `FINE`.
+    surplus: int = 0  # The part of `rounds` that was the luck of the shuffles, times `FINE`.
+
+    @property
+    def precise_net(self) -> float:
+        return self.net - self.luck / FINE
+
+    @property
+    def precise_rounds(self) -> float:
+        return self.rounds - self.surplus / FINE
 
     def plus(self, other: "CountSums") -> "CountSums":
-        return CountSums(
-            self.rounds + other.rounds, self.net + other.net, self.squares + other.squares
-        )
+        return CountSums._make(map(add, self, other))
 
 
 @dataclass(frozen=True)
 class Sample:
     """A sample holds the results of a simulation, grouped by the count before each bet.
 
-    No card depends on a bet, so one sample serves any ramp.
+    No card depends on an amount, so one sample serves every ramp that has its job's boxes.
+
+    `batches` divides the same rounds into independent samples, whose spread gives the errors.
     """
 
     by_count: Mapping[int, CountSums] = field(default_factory=dict)
+    watched: int = 0  # Rounds before entering a shoe.
+    walked: int = 0  # The time between shoes, in rounds.
+    batches: Mapping[int, "Sample"] = field(default_factory=dict, repr=False)
 
     @property
     def rounds(self) -> int:
-        return sum(sums.rounds for sums in self.by_count.values())
+        """All the time that has passed: the rounds played, watched and walked."""
+        return sum(sums.rounds for sums in self.by_count.values()) + self.watched + self.walked
+
+    @property
+    def precise_rounds(self) -> float:
+        return self.rounds - sum(sums.surplus for sums in self.by_count.values()) / FINE
 
     def __add__(self, other: "Sample") -> "Sample":
-        mine, theirs, none = self.by_count, other.by_count, CountSums()
-        counts = sorted({*mine, *theirs})
-        return Sample({c: mine.get(c, none).plus(theirs.get(c, none)) for c in counts})
+        return Sample(
+            _merged(self.by_count, other.by_count, CountSums.plus),
+            self.watched + other.watched,
+            self.walked + other.walked,
+            _merged(self.batches, other.batches, add),
+        )
+
+
+def _merged(
+    first: Mapping[int, _Part], second: Mapping[int, _Part], plus: Callable[[_Part, _Part], _Part]
+) -> dict[int, _Part]:
+    both = {key: plus(first[key], second[key]) for key in first.keys() & second.keys()}
+    return dict(sorted({**first, **second, **both}.items()))
