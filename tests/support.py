@@ -142,7 +142,11 @@ def rule_sets(draw):
         side_max=one_of(500, 2500, 1250),
         rounds=None if rebuy else one_of(None, 1, 3, 20),
         button=either(),
-        **{key: one_of(None, bet.usual) for key, bet in SIDE_BETS.items()},
+        face_down=either(),
+        **{
+            key: one_of(None, bet.usual, bet.usual[: bet.fewest_odds])
+            for key, bet in SIDE_BETS.items()
+        },
     )
 
 

@@ -15,8 +15,8 @@ from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rules import TABLE_LINES, in_brief
 
 # What 80 columns have no room for goes under the table's line.
-_TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button")
-_COLUMNS = {name: rules for name, rules in TABLES.items() if not rules.rounds}
+_TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button", "face_down")
+_COLUMNS = {name: rules for name, rules in TABLES.items() if not (rules.rounds or rules.face_down)}
 _EDGES = "House edges are of the first bet, from a fresh shoe, with the best play."
 
 
@@ -52,14 +52,14 @@ def _list_saved() -> None:
 
 
 def _extras(rules: Rules) -> list[str]:
-    if rules not in _COLUMNS.values():
-        changed = (key for key in RULE_KEYS if _spelt(rules, key) != _spelt(TABLES["vegas"], key))
-        changes = " ".join(f"{key}={_spelt(rules, key)}" for key in changed)
-        return textwrap.wrap(f"vegas, with {changes}", 60)
     lines = [
         f"{key}={_spelt(rules, key)} ({edge_words(edge)})"
         for key, edge in side_bet_edges(rules).items()
     ]
+    if rules not in _COLUMNS.values():
+        changed = (key for key in RULE_KEYS if _spelt(rules, key) != _spelt(TABLES["vegas"], key))
+        changes = " ".join(f"{key}={_spelt(rules, key)}" for key in changed if key not in SIDE_BETS)
+        return [*textwrap.wrap(f"vegas, with {changes}", 60), *lines]
     return lines if rules.variant == Rules().variant else [f"variant={rules.variant}", *lines]
 
 

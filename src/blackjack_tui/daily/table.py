@@ -50,13 +50,13 @@ class DailyTable(Table):
         if decision := Decision.of(ask.view, action):
             self._made.append((ask.view.round, decision))
 
-    def _carry_out(self, action: Action) -> None:
+    def _carry_out(self, action: Action, known: View | None = None) -> None:
         state = self._state
         if state.phase is Phase.BET:
             self._state = with_new_shoe(state, cards_of(self.day, state.round))
         elif state.phase is Phase.AGAIN and action is Answer.NO:
             self.score = self._scored()  # First, so that no kill leaves an end without a score.
-        super()._carry_out(action)
+        super()._carry_out(action, known)
 
     def _scored(self) -> DailyScore:
         decisions = [decision for _, decision in self._made]

@@ -113,7 +113,7 @@ def _stake(draft: Draft, seat: int, boxes: tuple[int, ...]) -> None:
         draft.seats[seat] = replace(player, last_bets=boxes, last_side_bets=())
     for box, cents in enumerate(boxes):
         draft.pay(seat, -cents)
-        draft.hands[seat] += (Hand(bet=cents, box=box),)
+        draft.hands[seat] += (Hand(bet=cents, box=box, face_down=draft.rules.face_down),)
         draft.tell(Kind.BET, seat, box, cents=cents)
 
 

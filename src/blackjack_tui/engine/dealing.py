@@ -19,16 +19,17 @@ def deal(draft: Draft) -> None:
     boxes = draft.places()
     for face_up in (False, True):
         for seat, box in boxes:
-            draft.tell(Kind.DEAL, seat, box, draft.deal(seat, box))
+            card = draft.deal(seat, box)
+            draft.tell(Kind.DEAL, seat, box, None if draft.rules.face_down else card)
         card = draft.deal(DEALER)
         draft.hole_hidden = True
         draft.tell(Kind.UPCARD if face_up else Kind.DEAL, card=card if face_up else None)
     for seat, box in boxes:
         if box == 0:
             side_results.after_the_deal(draft, seat)
-        hand = draft.hands[seat][box]
-        if draft.rules.naturals and hand.is_dealt_21:
-            draft.put(seat, box, hand.ended(Status.NATURAL))
+        if draft.rules.naturals and draft.hands[seat][box].is_dealt_21:
+            draft.turn_up(seat, box)
+            draft.put(seat, box, draft.hands[seat][box].ended(Status.NATURAL))
             draft.tell(Kind.NATURAL, seat, box)
     if draft.rules.insurance and points(card) == ACE:
         _offer_insurance(draft, boxes)

@@ -6,7 +6,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, order_of_play, view
+from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, joint_view, order_of_play
 
 
 class Draft:
@@ -57,7 +57,7 @@ class Draft:
     ) -> None:
         self.events.append(Event(kind, seat, hand, card, cents, side_bet))
         if self.views is not None:
-            self.views.append(view(self.freeze()))
+            self.views.append(joint_view(self.freeze()))
 
     def ask(self, phase: Phase, seat: int | None = None, hand: int = 0, offer: str = "") -> None:
         self.phase, self.turn, self.active, self.offer = phase, seat, hand, offer
@@ -91,6 +91,12 @@ class Draft:
     def put(self, seat: int, index: int, hand: Hand) -> None:
         hands = self.hands[seat]
         self.hands[seat] = (*hands[:index], hand, *hands[index + 1 :])
+
+    def turn_up(self, seat: int, index: int) -> None:
+        """Show a hand to everybody, if it lies face down."""
+        if (hand := self.hands[seat][index]).face_down:
+            self.put(seat, index, replace(hand, face_down=False))
+            self.tell(Kind.TURN_UP, seat, index)
 
     def pay(self, seat: int, cents: int) -> None:
         if cents:

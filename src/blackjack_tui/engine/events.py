@@ -27,6 +27,7 @@ class Kind(StrEnum):
     NO_BETS = auto()
     DEAL = auto()
     UPCARD = auto()
+    TURN_UP = auto()
     LADIES_RESULT = auto()
     SIDE_RESULT = LADIES_RESULT
     SIDE_WAITS = auto()

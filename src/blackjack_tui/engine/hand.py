@@ -47,11 +47,13 @@ class Hand:
     net: int = 0
     box: int = 0  # Which of its seat's boxes it came from.
     markers: int = 0  # What the house has put up, in cents. They win, but are never lost.
+    face_down: bool = False  # Its first two cards have not been turned up for all.
+    hidden: int = 0  # In another seat's view, how many such cards are missing from `cards`.
     total: int = field(init=False, compare=False)
     soft: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        total, soft = best_total(tuple(map(points, self.cards)))
+        total, soft = (0, False) if self.hidden else best_total(tuple(map(points, self.cards)))
         object.__setattr__(self, "total", total)
         object.__setattr__(self, "soft", soft)
 
@@ -75,6 +77,12 @@ class Hand:
 
     def plus(self, card: Card) -> "Hand":
         return replace(self, cards=(*self.cards, card))
+
+    def from_behind(self) -> "Hand":
+        """As the other seats see it: without its face-down cards, and with a total of 0."""
+        if self.hidden or not self.face_down:
+            return self
+        return replace(self, cards=self.cards[2:], hidden=len(self.cards[:2]))
 
     def ended(self, status: Status) -> "Hand":
         return replace(self, status=status)

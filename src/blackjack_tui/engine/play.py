@@ -17,7 +17,7 @@ from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Position, Seat, State, View, can_play_on
 from blackjack_tui.engine.tournament import has_ended
 
-# The events of one action, each with the table as it looked right after it.
+# The events of one action, each with the `joint_view` of the table right after it.
 Story = tuple[tuple[Event, View], ...]
 
 

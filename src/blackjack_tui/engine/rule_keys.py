@@ -264,5 +264,6 @@ RULE_KEYS = {
         _Dollars("side_max", "The most on one side bet"),
         _Length("rounds", "The game's length; whoever then has most chips wins"),
         _switch("button", "Who goes first moves on each round", strategic=False),
+        _switch("face_down", "Each box's first two cards are dealt face down", strategic=False),
     )
 }

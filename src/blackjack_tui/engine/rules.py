@@ -58,6 +58,7 @@ class Rules(_PayTables):
     side_max: int = LEAST_STAKE
     rounds: int | None = None
     button: bool = False
+    face_down: bool = False
 
     def __post_init__(self) -> None:
         for name, key in RULE_KEYS.items():
@@ -174,6 +175,14 @@ _CASINO = Rules().changed(
 _SIX_DECKS = _CASINO.changed(decks=6, lucky_ladies=None, play_out=False)
 _VEGAS = _SIX_DECKS.changed(soft17="hit", min_bet=10_00)
 _WITH_BOXES = _VEGAS.changed(chip=5_00, boxes=2)
+_DOWNTOWN = _WITH_BOXES.changed(
+    decks=2,
+    penetration=0.65,
+    surrender=False,
+    max_bet=500_00,
+    lucky_ladies=(4, 10, 25, 200),
+    side_max=25_00,
+)
 
 TABLES: Mapping[str, Rules] = MappingProxyType(
     {
@@ -191,14 +200,7 @@ TABLES: Mapping[str, Rules] = MappingProxyType(
             plus_three=(5, 10, 30, 40, 100),
             side_max=25_00,
         ),
-        "downtown": _WITH_BOXES.changed(
-            decks=2,
-            penetration=0.65,
-            surrender=False,
-            max_bet=500_00,
-            lucky_ladies=(4, 10, 25, 200),
-            side_max=25_00,
-        ),
+        "downtown": _DOWNTOWN,
         "spanish21": _WITH_BOXES.changed(
             variant="spanish21",
             resplit_aces=True,
@@ -212,6 +214,9 @@ TABLES: Mapping[str, Rules] = MappingProxyType(
         ),
         "tournament": _VEGAS.changed(
             rebuy=False, bankroll=1000_00, max_bet=500_00, chip=5_00, rounds=20, button=True
+        ),
+        "pitch": _DOWNTOWN.changed(
+            face_down=True, lucky_ladies=(4, 10, 25, 200, 1000), buster=(2, 2, 4, 12, 50, 250)
         ),
     }
 )

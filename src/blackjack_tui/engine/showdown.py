@@ -69,7 +69,9 @@ def _draw_or_finish(draft: Draft) -> None:
 
 def _settle(draft: Draft) -> None:
     for seat in draft.playing():
-        for index, hand in enumerate(draft.hands[seat]):
+        for index in range(len(draft.hands[seat])):
+            draft.turn_up(seat, index)
+            hand = draft.hands[seat][index]
             outcome, net = result(draft.rules, hand, draft.dealer)
             draft.put(seat, index, replace(hand, outcome=outcome, net=net))
             draft.pay(seat, hand.bet + net)

@@ -14,6 +14,8 @@ def after_the_deal(draft: Draft, seat: int) -> None:
     for placed in draft.seats[seat].side_bets:
         bet = SIDE_BETS[placed.key]
         wager = replace(placed, tiers=bet.tiers_of(first, second, draft.dealer.cards[1]))
+        if wager.tiers:
+            draft.turn_up(seat, 0)
         if not bet.waits(draft.rules.side_bets[bet.key], first, second):
             _pay(draft, seat, wager)
         elif wager.tiers:

@@ -1,6 +1,6 @@
 """A `State` is the whole game at one moment, and a `View` is what the players can see of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
@@ -200,11 +200,33 @@ def checked(position: Position) -> Position:
     return position
 
 
-def view(state: State | View) -> View:
-    """What the players can see."""
+def view(state: State | View, seat: int | None = None) -> View:
+    """What a seat can see: by default the one that is being asked. A `View` never shows more."""
+    seats = range(len(checked(state).seats))
+    if seat is not None and (type(seat) is not int or seat not in seats):
+        raise InputError(f"There is no seat {seat!r:.40}: pass 0 to {seats[-1]}, or None.")
     if isinstance(state, View):
-        return state
-    checked(state)
+        return state if seat is None else seen_by(state, [seat])
+    holder = state.turn if seat is None else seat
+    return seen_by(joint_view(state), [] if holder is None else [holder])
+
+
+def seen_by(joint: View, seats: Collection[int]) -> View:
+    """The part of a view that is left to somebody who holds the cards of these seats alone."""
+    if not joint.rules.face_down:
+        return joint
+    hands, backs = list(joint.hands), list[Card]()
+    for seat, held in enumerate(joint.hands):
+        if seat not in seats:
+            hands[seat] = tuple(hand.from_behind() for hand in held)
+            for hand, shown in zip(held, hands[seat], strict=True):
+                backs += hand.cards[: shown.hidden - hand.hidden]
+    unseen = map(sum, zip(joint.unseen_cards, count_each(backs), strict=True))
+    return replace(joint, hands=tuple(hands), unseen_cards=tuple(unseen))
+
+
+def joint_view(state: State) -> View:
+    """What all the seats together can see. `seen_by` makes it fit to show to one of them."""
     shared, shoe = {name: getattr(state, name) for name in _SHARED}, state.shoe
     unseen = shoe.cards[shoe.dealt :]
     if state.hole_hidden:

@@ -15,6 +15,8 @@ from blackjack_tui.engine.state import Phase, hands_in_box
 
 
 def play(draft: Draft, seat: int, index: int, move: Move) -> None:
+    if move not in (Move.HIT, Move.STAND):
+        draft.turn_up(seat, index)
     hand = draft.hands[seat][index]
     match move:
         case Move.HIT:
@@ -82,5 +84,7 @@ def _finish(draft: Draft, seat: int, index: int) -> None:
         status, kind = Status.BUST, Kind.BUST
     elif wins_at_once(draft.rules, hand):
         status, kind = Status.WON, Kind.WON
-    draft.put(seat, index, hand.ended(status))
+    if status is not Status.STOOD:
+        draft.turn_up(seat, index)
+    draft.put(seat, index, draft.hands[seat][index].ended(status))
     draft.tell(kind, seat, index)

@@ -163,7 +163,7 @@ class HostedTable(Table):
             elif self.view.phase is Phase.BET and ask.view.phase is not Phase.BUY_IN:
                 self._take_bet(ask.seat, action)
             elif ask.seat in self.awaited():
-                self._carry_out(action)
+                self._carry_out(action, ask.view)
         finally:
             self._refresh()
 

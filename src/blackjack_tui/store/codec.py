@@ -138,6 +138,7 @@ def _encode_hand(hand: Hand) -> Json:
         "net": hand.net,
         "box": hand.box,
         "markers": hand.markers,
+        "face_down": hand.face_down,
     }
 
 
@@ -152,6 +153,7 @@ def _decode_hand(saved: StoredValue) -> Hand:
         net=saved["net"].net(),
         box=saved["box"].number(),
         markers=saved["markers"].number(),
+        face_down=saved["face_down"].flag(),
     )
 
 
@@ -214,12 +216,16 @@ def _to_boxes(state: StoredValue) -> Json:
 
 
 def _to_pitch(state: StoredValue) -> Json:
-    """Version 3 settled every side bet at the deal, and so kept no tiers."""
+    """Version 3 dealt every hand face up, and kept no tiers, since no side bet waited."""
     seats: list[Json] = [
         seat.members() | {"wagers": [w.members() | {"tiers": []} for w in seat["wagers"].each()]}
         for seat in state["seats"].each()
     ]
-    return state.members() | {"seats": seats}
+    hands = [
+        [hand.members() | {"face_down": False} for hand in seat.each()]
+        for seat in state["hands"].each()
+    ]
+    return state.members() | {"seats": seats, "hands": hands}
 
 
 _UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes, _to_pitch)

@@ -72,6 +72,7 @@ def _check_hands(state: State) -> None:
     phase, dealer = state.phase, len(state.dealer.cards)
     _need(state.hole_hidden == (phase in _FACE_DOWN), "its hole card does not fit its phase")
     _need(dealer == 2 if state.hole_hidden else dealer != 1, "the dealer's cards are impossible")
+    _need(not state.dealer.face_down, "the dealer's cards are impossible")
     _need(any(state.hands[:DEALER]) or not dealer, "the dealer is playing alone")
     for hands in state.hands[:DEALER]:
         for hand in hands:
@@ -79,6 +80,8 @@ def _check_hands(state: State) -> None:
             least = 1 if hand.split and is_open and phase is Phase.PLAY else 2
             dealt = len(hand.cards) >= least if dealer else is_open and not hand.cards
             _need(dealt, "a hand's cards do not fit its phase")
+            may_hide = state.rules.face_down and not (hand.outcome or hand.split)
+            _need(may_hide or not hand.face_down, "a hand cannot be face down")
             _need(hand.stake > 0, "a hand has no bet")
             free = state.rules.variant_rules.free_bets and (hand.split or hand.doubled)
             _need(free or not hand.markers, "a marker does not fit its hand")

@@ -1,8 +1,9 @@
 """A table runs one game, and alone holds its `State`. It has no clock and no screen."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
@@ -15,9 +16,9 @@ from blackjack_tui.engine import (
     Phase,
     State,
     View,
-    view,
 )
 from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold, walk
+from blackjack_tui.engine.state import joint_view, seen_by
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
@@ -38,7 +39,10 @@ class Turn(NamedTuple):
 
 
 class Step(NamedTuple):
-    """The record of what one action did, and of where it left the table."""
+    """The record of what one action did, and of where it left the table.
+
+    Its views hold every seat's face-down cards, until `seen_by` has taken them out.
+    """
 
     number: int
     story: Story
@@ -47,12 +51,26 @@ class Step(NamedTuple):
     turn: Turn | None
     unshown: UnshownRound | None = None  # If it ended a round.
 
+    def seen_by(self, seats: Collection[int]) -> "Step":
+        """The step as it is told to somebody who holds the cards of these seats."""
+        asks = {seat: ask for seat, ask in self.asks.items() if seat in seats}
+        return self._replace(
+            story=tuple((event, seen_by(joint, seats)) for event, joint in self.story),
+            view=seen_by(self.view, seats),
+            asks={seat: replace(ask, view=seen_by(ask.view, seats)) for seat, ask in asks.items()},
+        )
+
 
 Listener = Callable[[Step], None]
 
 
 def is_open(ask: Ask, step: Step) -> bool:
     return ask.seat in step.asks and step.asks[ask.seat].number == ask.number
+
+
+def _own_view(step: Step) -> View:
+    """The view of the seat whose turn it is."""
+    return seen_by(step.view, [] if step.view.turn is None else [step.view.turn])
 
 
 class Table:
@@ -78,7 +96,12 @@ class Table:
 
     @property
     def view(self) -> View:
-        return self._step.view
+        """What anybody may see, even without a seat."""
+        return seen_by(self._step.view, ())
+
+    @property
+    def step(self) -> Step:
+        return self._step
 
     @property
     def trouble(self) -> str:
@@ -137,7 +160,7 @@ class Table:
         """Take the `Turn` of a step, for the first viewer who is ready to see it."""
         step = self._step
         if number == step.number and step.turn:
-            action = step.turn.action or computer_action(step.view, self.calculator)
+            action = step.turn.action or computer_action(_own_view(step), self.calculator)
             with self._lock:
                 if step is self._step:
                     self._carry_out(action)
@@ -159,17 +182,22 @@ class Table:
         if action is Answer.SAME_BETS:
             self._commit(*repeat_bets(self._state, regulars_seats(self.view)), action)
         else:
-            self._carry_out(action)
+            self._carry_out(action, ask.view)
 
-    def _carry_out(self, action: Action) -> None:
-        self._commit(*unfold(self._state, action), action)
+    def _carry_out(self, action: Action, known: View | None = None) -> None:
+        self._commit(*unfold(self._state, action), action, known)
 
-    def _commit(self, state: State, story: Story, action: Action | None = None) -> None:
-        """The step is saved before anyone hears of it."""
+    def _commit(
+        self, state: State, story: Story, action: Action | None = None, known: View | None = None
+    ) -> None:
+        """The step is saved before anyone hears of it.
+
+        A decision is kept with what was `known` to its maker: by default, the seat's own view.
+        """
         unshown = None
         if any(event.kind is Kind.ROUND_OVER for event, _ in story):
             unshown = UnshownRound(state.round, self._tallies())
-        self._save.record(self.view, action, story, state)
+        self._save.record(known or _own_view(self._step), action, story, state)
         self._state = state
         self._publish(self._step_at(self._step.number + 1, story)._replace(unshown=unshown))
 
@@ -179,7 +207,7 @@ class Table:
             listener(step)
 
     def _step_at(self, number: int, story: Story) -> Step:
-        seen = view(self._state)
+        seen = joint_view(self._state)
         turn = self._turn(seen)
         asks = {} if turn or seen.phase is Phase.OVER else self._asks(number, seen)
         return Step(number, story, seen, asks, turn)

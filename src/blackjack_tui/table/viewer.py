@@ -62,7 +62,6 @@ class Viewer:
         self.title = table.title
         self.seats = seats  # All of them at one keyboard, and none for a spectator.
         self.options = options
-        self.view = table.view  # It trails the table's own while the story is being told.
         self.question: Ask | Quiz | None = None
         self.wake: Callable[[], None] = lambda: None  # Any thread may call it.
         self._table = table
@@ -70,14 +69,17 @@ class Viewer:
         self._asides = Asides(self._call_wake)
         strategy = table.records(None).strategy(options.counter)
         self.coach = Coach(options.coach, table.calculator, self._asides, strategy)
-        self.coach.greet(self.view.rules)
+        self.coach.greet(table.view.rules)
         self.count_keeper = CountKeeper(options, table.calculator, self._call_wake)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()
         self._unshown: deque[UnshownRound] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
+        found = table.step
+        self.view = table.view  # It trails the table's own while the story is being told.
         self._join()
+        self.view = found.seen_by(self.seats).view  # Joining may have given it seats.
         reopened = isinstance(self._queue[0], EventUpdate)
         self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
 
@@ -221,7 +223,7 @@ class Viewer:
         return seat not in self.seats and 0 <= seat < len(seats) and not seats[seat].computer
 
     def _receive(self, step: Step) -> None:
-        entries = list(self._entries(step))
+        entries = list(self._entries(step.seen_by(self.seats)))
         with self._lock:
             self._queue += entries
             self._latest = step
@@ -232,7 +234,8 @@ class Viewer:
     def _entries(self, step: Step) -> Iterator[_Entry]:
         for event, seen in step.story:
             # The events that reopen a game are old news, and get no pauses.
-            before, after = pacing.around(event, seen, self._animated) if step.number else (0, 0)
+            pauses = pacing.around(event, seen, self._animated, own=event.seat in self.seats)
+            before, after = pauses if step.number else (0, 0)
             yield from self._pause(before)
             yield EventUpdate(event, seen)
             yield from self._pause(after)

@@ -22,6 +22,7 @@ GLOSSARY = {
     "Pair": "Two first cards that count the same.",
     "Peek": "The dealer's look at the hole card for a blackjack, before anyone plays.",
     "Penetration": "How much of the shoe is dealt before a shuffle.",
+    "Pitch game": "A game in which each player's first two cards are dealt face down.",
     "Push": "A tie: you keep your bet.",
     "Ramp": "How much a counter bets at each count.",
     "Rescue": "In Spanish 21, to give up a doubled hand and lose only the first bet.",

@@ -12,7 +12,7 @@ from blackjack_tui.engine.payoffs import dealer_pushes
 from blackjack_tui.engine.state import DEALER
 from blackjack_tui.text import questions, story
 from blackjack_tui.text.story import Line, Tone, box_owner, hand_owner
-from blackjack_tui.text.terms import move_word, outcome_word
+from blackjack_tui.text.terms import card_words, move_word, outcome_word
 
 _TOLD_WITH_A_TOTAL = (Outcome.WIN, Outcome.LOSS, Outcome.TIE, Outcome.BUST)
 
@@ -26,8 +26,7 @@ def narrate(event: Event, view: View) -> list[Line]:
 def question(view: View) -> str:
     if view.phase is Phase.PLAY:
         doubled = "doubled, " if view.hand.doubled else ""
-        cards = ", ".join(map(str, view.hand.cards))
-        return f"{hand_owner(view, view.asked, view.active)}: {doubled}{cards}"
+        return f"{hand_owner(view, view.asked, view.active)}: {doubled}{card_words(view.hand)}"
     if view.phase is Phase.INSURANCE and not offers_even_money(view.rules, view.hand):
         owner = box_owner(view, view.asked, view.hand.box)
         return f"{owner}, insurance for {money(insurance_stake(view.hand))}?"
@@ -52,6 +51,8 @@ def _of_a_seat(event: Event, view: View) -> str | None:
     if event.kind is Kind.RESULT and hand.outcome in _TOLD_WITH_A_TOTAL:
         word = outcome_word(view.rules, hand.outcome, hand)
         return None if hand.status is Status.WON else f"{owner}: {word}, {signed(hand.net)}."
+    if event.kind is Kind.TURN_UP:
+        return f"{owner} turns up the {hand.cards[0]} and the {hand.cards[1]}."
     return {
         Kind.HIT: f"{owner} takes the {event.card}.",
         Kind.DOUBLE_CARD: f"{owner} gets the {event.card}.",

@@ -56,6 +56,11 @@ GROUPS: dict[str, dict[str, RuleWords]] = {
             "0 0.5 0.65 0.75 0.85 0.9",
             percent=True,
         ),
+        "face_down": RuleWords(
+            "Cards dealt face down",
+            "A pitch game: you see the others' first two cards only once they are turned up. "
+            "The payouts stay the same, but a counter knows less.",
+        ),
         "charlie": RuleWords(
             "Charlie wins with",
             "A hand that reaches this many cards without a bust beats all but a blackjack.",

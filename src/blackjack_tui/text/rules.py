@@ -29,6 +29,7 @@ TABLE_LINES = {
     "spanish21": "No Tens, but 21 always wins, with bonuses",
     "freebet": "Free doubles and splits; a dealer's 22 pushes",
     "tournament": "Twenty rounds, $1,000 each; most chips wins",
+    "pitch": "Two decks dealt face down; Ladies and Buster",
 }
 _AUDIENCES = {
     "classic": "For a first game, or a quick one with friends: just hit or hold, and nothing "
@@ -45,7 +46,14 @@ _AUDIENCES = {
     "freebet": "For those who love to double and split, and would rather the house paid for it.",
     "tournament": "For an evening with a winner: beat your friends or the computers, by how you "
     "bet as much as how you play.",
+    "pitch": "For counters who want the real two-deck game, where the others' cards stay hidden "
+    "until the end.",
 }
+_FACE_DOWN = (
+    "Only you see your first two cards, and later ones are dealt face up. A hand is turned up "
+    "when it is a blackjack, busts, doubles, splits, surrenders, wins at once, or wins a side bet "
+    "on its own cards. The rest are turned up with the results: count them then."
+)
 
 
 def who_it_is_for(choice_title: str, rules: Rules) -> str:
@@ -81,6 +89,7 @@ def _chief_rules(rules: Rules) -> list[str]:
         counted(rules.rounds or 0, "round"): rules.rounds,
         variant.in_brief: variant.in_brief,
         f"{rules.charlie}-card Charlie": rules.charlie,
+        "dealt face down": rules.face_down,
     }
     return [
         counted(rules.decks, variant.deck),
@@ -109,6 +118,7 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
         "Limits": _limits(rules),
         "Boxes": _boxes(rules),
         "Cards": _cards(rules),
+        "Face down": _FACE_DOWN if rules.face_down else "",
         "Your turn": f"Hit to take a card, or {stand} to keep your total."
         + (f" A hand of 21 {stand}s by itself." if rules.auto_stand else ""),
         "Dealer": "Draws to 17, and "

@@ -96,8 +96,13 @@ def narrate(event: Event, view: View) -> list[Line]:
             return _news("Nobody bets, so no cards are dealt.")
         case Kind.DEAL if event.seat == DEALER:
             return [Line("The dealer's first card stays hidden.")] if has_hole_card(rules) else []
+        case Kind.DEAL if hand.hidden:
+            return [Line(f"{box} is dealt a card face down.")]
         case Kind.DEAL:
-            return [Line(f"{box} is dealt the {card}.")]
+            return [Line(f"{box} is dealt the {hand.cards[-1]}{', face down' * hand.face_down}.")]
+        case Kind.TURN_UP:
+            first, second, *_ = hand.cards
+            return [Line(f"{box} turns up the {first} and the {second}, for {total}.")]
         case Kind.UPCARD:
             return [Line(f"The dealer shows the {card}.")]
         case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
@@ -117,10 +122,14 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"The dealer shows the {view.upcard}, and has no blackjack.")]
         case Kind.INSURANCE_RESULT:
             return [Line(insurance_result(box, event.cents), by_net)]
+        case Kind.HIT if hand.hidden:
+            return [Line(f"{owner} takes the {card}.")]
         case Kind.HIT:
             return [Line(f"{owner} takes the {card}, for {total}.")]
         case Kind.WON:
             return [Line(sure_win(rules, owner, hand), Tone.WIN)]
+        case Kind.STAND if hand.hidden:
+            return [Line(f"{owner} {move_word(rules, Move.STAND)}s.")]
         case Kind.STAND:
             return [Line(f"{owner} {move_word(rules, Move.STAND)}s on {total}.")]
         case Kind.BUST:
@@ -194,7 +203,7 @@ def recap(view: View) -> list[str]:
     """What lies on the table, for someone who comes back to it."""
     lines = [
         f"{hand_owner(view, seat, index)} has "
-        + (f"{in_full(hand)} for " if hand.cards else "bet ")
+        + (f"{in_full(hand)} for " if hand.cards or hand.hidden else "bet ")
         + f"{stake_words(hand)}{f': {signed(hand.net)}' if hand.outcome else ''}."
         for seat, hands in enumerate(view.hands[:DEALER])
         for index, hand in enumerate(hands)

@@ -69,8 +69,13 @@ def total_words(hand: Hand) -> str:
     return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
+def card_words(hand: Hand) -> str:
+    backs = [f"{counted(hand.hidden, 'card')} face down"] if hand.hidden else []
+    return ", ".join([*backs, *map(str, hand.cards)])
+
+
 def in_full(hand: Hand) -> str:
-    return f"{', '.join(map(str, hand.cards))} ({total_words(hand)})"
+    return card_words(hand) if hand.hidden else f"{card_words(hand)} ({total_words(hand)})"
 
 
 def stake_words(hand: Hand) -> str:

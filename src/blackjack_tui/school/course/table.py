@@ -8,7 +8,7 @@ from blackjack_tui.odds.situation import Situation
 from blackjack_tui.school.course.lessons import EXAM, Lesson
 from blackjack_tui.school.course.marking import MissedRule, missed_rule
 from blackjack_tui.school.course.syllabus import Course, LessonPage
-from blackjack_tui.school.course.texts import SIGNALS
+from blackjack_tui.school.course.texts import signal
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
@@ -90,7 +90,7 @@ class LessonTable:
         if self._lesson is EXAM:
             return True, ""
         if self._lesson.signals and isinstance(action, Move):
-            return True, f"Right. At a real table, {SIGNALS[action]}."
+            return True, f"Right. At a real table, {signal(view.rules, action)}."
         return True, "Right."
 
     def deal_again(self) -> None:

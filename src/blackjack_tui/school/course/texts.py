@@ -9,12 +9,18 @@ from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.terms import has_hole_card, move_word, tie_word
 
-SIGNALS = {
+_SIGNALS = {
     Move.HIT: "tap the felt behind your cards",
     Move.STAND: "wave a flat hand over your cards",
     Move.DOUBLE: "put a second bet beside the first, and show one finger",
     Move.SPLIT: "put a second bet beside the first, and show two fingers",
     Move.SURRENDER: "say so aloud, and draw a line behind your bet",
+}
+_PITCH_SIGNALS = {
+    Move.HIT: "scrape your cards lightly on the felt, towards you",
+    Move.STAND: "slide your cards under your chips, face down",
+    Move.DOUBLE: "turn your cards up, add a second bet, and show one finger",
+    Move.SPLIT: "turn your cards up, add a second bet, and show two fingers",
 }
 
 
@@ -130,13 +136,25 @@ def together(_rules: Rules) -> list[str]:
     ]
 
 
+def signal(rules: Rules, move: Move) -> str:
+    return (_SIGNALS | _PITCH_SIGNALS if rules.face_down else _SIGNALS)[move]
+
+
 def real_table(rules: Rules) -> list[str]:
-    signals = (f"To {move_word(rules, move)}, {SIGNALS[move]}." for move in moves_of(rules))
+    signals = (f"To {move_word(rules, move)}, {signal(rules, move)}." for move in moves_of(rules))
+    pitch = (
+        "This table deals your first two cards face down. Pick them up with one hand, keep them "
+        "over the table, and turn them up at once if you have blackjack or bust."
+        if rules.face_down
+        else "Games of one or two decks are often dealt face down, with other signals. "
+        "The table called Pitch is one."
+    )
     return [
         "Read the sign for the least bet, and sit down between rounds. Lay your cash on the felt, "
         "since the dealer may not take it from your hand, and you get chips. Put your bet in "
         "the circle. After that, touch neither it nor cards that are dealt face up.",
         " ".join(["The cameras must see your move, so you signal it.", *signals]),
+        pitch,
         _short_pay(rules),
         "Leave the side bets alone: nearly all keep far more of each dollar than the game itself. "
         "Even perfect play loses slowly at most tables, so settle beforehand what you can "

@@ -154,7 +154,8 @@ def _has(view: View, hide_totals: bool) -> str:
 def _discarded(view: View) -> float:
     """Return the share of the shoe that lies in the tray."""
     cards = len(view.rules.pack) * view.rules.decks
-    on_table = sum(len(hand.cards) for hands in view.hands for hand in hands) + view.hole_hidden
+    held = (len(hand.cards) + hand.hidden for hands in view.hands for hand in hands)
+    on_table = sum(held) + view.hole_hidden
     return max(0, cards - view.cards_left - on_table) / cards
 
 

@@ -13,7 +13,7 @@ from blackjack_tui.engine.payoffs import LONG_BONUSES, SPADE_TRIO, Bonus, bonus_
 from blackjack_tui.text.terms import outcome_word, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
-from blackjack_tui.ui.art.cards import CardSize, draw_cards, largest_fit, tiles
+from blackjack_tui.ui.art.cards import CardSize, Face, Hidden, draw_cards, largest_fit, tiles
 from blackjack_tui.ui.art.chips import brief, chip_row, draw_stacks, marker
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 
@@ -52,18 +52,18 @@ class HandPainter:
     def single(
         self, cards: Region, circle: Region, hand: Hand, active: bool, flush: bool = False
     ) -> None:
-        if hand.cards:
+        if faces := _faces(hand):
             draw_cards(
                 self._canvas,
                 cards,
-                hand.cards,
+                faces,
                 self._size,
                 sideways=_lies_sideways(hand),
                 flush=flush,
             )
         beside = cards.x >= circle.right
         room = circle.width if beside else max(circle.width, min(cards.width, circle.width + 8))
-        total = self._total(hand, room, active) if hand.cards else None
+        total = self._total(hand, room, active) if faces else None
         draw_circle(self._canvas, circle, active, total, self._money(hand, circle.width))
         inside = circle.shrink((1, 1, 1, 1))
         if hand.markers and not hand.outcome:
@@ -150,6 +150,11 @@ class HandPainter:
             "" if self._hide_totals else total_words(hand),
             plaque(colours.BLACK, colours.GOLD),
         )
+        plain = gold if active else ink(colours.CREAM, FELT, bold=True)
+        if hand.hidden:
+            return None
+        if hand.face_down:
+            return padded(width, plain, f"{total} in hand".strip(), total)
         if hand.status is Status.NATURAL:
             return padded(width, gold, "Blackjack!")
         if extra := bonus_of(self._rules, hand):
@@ -171,7 +176,7 @@ class HandPainter:
         }.get(hand.status, f"{total} doubled".strip() if hand.doubled else total)
         if not words:
             return None
-        return padded(width, gold if active else ink(colours.CREAM, FELT, bold=True), words, total)
+        return padded(width, plain, words, total)
 
     def _money(self, hand: Hand, width: int) -> Span | None:
         if not hand.outcome:
@@ -184,6 +189,10 @@ class HandPainter:
         nets = (signed(hand.net), brief(hand.net, sign=True)) if hand.net else ("",)
         choices = (*(f"{word} {net}".strip() for net in nets), nets[-1])
         return padded(width, plaque(colours.BLACK, _colour_of(hand.outcome)), *choices)
+
+
+def _faces(hand: Hand) -> tuple[Face, ...]:
+    return (*[Hidden.BACK] * hand.hidden, *hand.cards)
 
 
 def _short_bonus_name(hand: Hand, bonus: Bonus) -> str:
