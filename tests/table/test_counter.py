@@ -209,3 +209,16 @@ def test_a_skill_that_was_never_asked_is_not_mastered(untested):
     status = counter_status(SimpleNamespace(last_counter_game=lambda _: last), TABLES["vegas"])
     assert status.mastered == (untested is None)
     assert (f"too few {untested} were graded" in status.words) == (untested is not None)
+
+
+def test_a_counter_is_not_told_what_the_cards_left_are_worth():
+    game = (
+        "vegas",
+        "KS 9H QD 9C",
+        ["10", "no", "s", "yes", "10"],
+        "--rule",
+        "plus_three=5,10,30,40,100",
+    )
+    assert "cards left: " in run_game(*game)
+    told = run_game(*game, "--counter")
+    assert told.count("True return on") == told.count("True return on 6 decks") == 2

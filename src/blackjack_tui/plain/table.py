@@ -22,7 +22,7 @@ from blackjack_tui.table.updates import (
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.text import counting
-from blackjack_tui.text.questions import side_bet_terms
+from blackjack_tui.text.questions import fresh_side_bet_terms, side_bet_terms
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.story import balance_lines, chips_lines, narrate, recap
 from blackjack_tui.text.tournament import round_heading, why_over
@@ -100,7 +100,10 @@ class PlainTable:
             self._viewer.answer_quiz(count)
             return
         if view.phase is Phase.SIDE_BET:
-            lines.say(*side_bet_terms(view, view.offer))
+            if self._viewer.options.counter:  # What the cards left are worth would tell the count.
+                lines.say(*fresh_side_bet_terms(view.rules, view.offer))
+            else:
+                lines.say(*side_bet_terms(view, view.offer))
         typed, self._first_bet = self._first_bet, ""
         if typed and view.phase is Phase.BET:
             try:

@@ -251,6 +251,8 @@ class TableScreen(Covered, FeltPlace):
             self._area.table.celebrate()
 
     async def _price(self, controls: Controls, view: View) -> None:
+        if self._viewer.options.counter:
+            return  # What the cards left are worth would tell the count.
         controls.prices = await asyncio.to_thread(prices_of, view)
         self._paint()
 
