@@ -58,3 +58,13 @@ def test_a_tournament_sells_no_chips():
 def test_a_length_that_cannot_be(text):
     with pytest.raises(InputError, match="1 to 200, or none"):
         RULE_KEYS["rounds"].parse(text)
+
+
+def test_among_seats_without_chips_whoever_lasted_longer_is_placed_higher():
+    cards = "9S 9D KS KH 10H 8S 8D QS QH 9C / 9S KS KH 10H 8S QS QH 9C"
+    state = start("tournament", cards, players=4, rounds=2, button=False, bankroll=500_00)
+    state, _ = play(state, 500, 100, 100, 50, *["stand"] * 4, "yes")
+    state, _ = play(state, 400, 100, 50, *["stand"] * 3)
+    assert [seat.balance for seat in state.seats[:2]] == [0, 0]
+    for saved in (state, codec.decode(codec.encode(state))):
+        assert list(places(saved).items()) == [(2, 1), (3, 2), (1, 3), (0, 4)]

@@ -77,5 +77,7 @@ def _settle(draft: Draft) -> None:
             draft.pay(seat, hand.bet + net)
             draft.tell(Kind.RESULT, seat, index, cents=net)
         side_results.after_the_dealer(draft, seat)
+        if not draft.seats[seat].balance:
+            draft.seats[seat] = replace(draft.seats[seat], ran_out_in=draft.round)
     draft.tell(Kind.ROUND_OVER)
     next_buy_in(draft)

@@ -56,6 +56,7 @@ class Seat:
     wagers: tuple[Wager, ...] = ()
     away: bool = False  # From a hosted table. Such a seat has no box.
     repeating: bool = False  # It has said "same bets", and waits for its turn.
+    ran_out_in: int = 0  # The round in which it last lost all of its chips, if it has.
 
     def paid(self, cents: int) -> "Seat":
         return replace(self, balance=self.balance + cents)

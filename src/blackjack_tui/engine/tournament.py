@@ -1,13 +1,13 @@
 """A tournament lasts a set number of rounds. This module says who leads, and when it ends."""
 
-from blackjack_tui.engine.standings import Standing, standings
+from blackjack_tui.engine.standings import Standing, merit, standings
 from blackjack_tui.engine.state import DEALER, Position, can_play_on
 
 
 def places(position: Position) -> dict[int, int]:
-    """Each seat's place, from 1. Equal balances share one."""
-    rows = standings(position)
-    return {row.seat: 1 + sum(other.balance > row.balance for other in rows) for row in rows}
+    """Each seat's place, from 1. Seats of equal merit share one."""
+    merits = {row.seat: merit(position, row) for row in standings(position)}
+    return {seat: 1 + sum(each > own for each in merits.values()) for seat, own in merits.items()}
 
 
 def has_rivals(position: Position) -> bool:

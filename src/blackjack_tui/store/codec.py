@@ -86,6 +86,7 @@ def _encode_seat(seat: Seat) -> Json:
         "sitting_out": seat.sitting_out,
         "away": seat.away,
         "repeating": seat.repeating,
+        "ran_out_in": seat.ran_out_in,
         "wagers": [_encode_wager(wager) for wager in seat.wagers],
     }
 
@@ -103,6 +104,8 @@ def _decode_seat(saved: StoredValue) -> Seat:
         sitting_out=saved["sitting_out"].flag(),
         away=saved["away"].flag(),
         repeating=saved["repeating"].flag(),
+        # Older saves do not say, so their seats without chips share the last place.
+        ran_out_in=saved["ran_out_in"].number() if "ran_out_in" in saved.members() else 0,
         wagers=tuple(map(_decode_wager, saved["wagers"].each())),
     )
 
