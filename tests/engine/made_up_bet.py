@@ -1,4 +1,4 @@
-"""Run by test_side_bets.py, against a copy of the game that has one more record: Red Carpet."""
+"""Run by test_side_bets.py, against a copy of the game that has two more side bets."""
 
 from dataclasses import replace
 from itertools import permutations
@@ -10,10 +10,11 @@ from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.odds import side_bet_value
 from blackjack_tui.settings.tables import choose_table
+from blackjack_tui.store.codec import decode, encode
 from blackjack_tui.text.questions import fresh_side_bet_terms, question
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.story import jackpot, narrate
-from tests.support import play, start
+from tests.support import play, start, told
 
 
 def at_the_offer(cards=""):
@@ -42,9 +43,9 @@ def test_it_is_offered_after_the_others():
 )
 def test_it_is_settled_and_told(cards, net, words):
     state, story = unfold(at_the_offer(cards), Answer.YES)
-    told = {event.kind: narrate(event, seen)[0].text for event, seen in story}
-    assert told[Kind.SIDE_BET] == "Player 1 puts $5 on Red Carpet."
-    assert told[Kind.SIDE_RESULT] == words
+    said = {event.kind: narrate(event, seen)[0].text for event, seen in story}
+    assert said[Kind.SIDE_BET] == "Player 1 puts $5 on Red Carpet."
+    assert said[Kind.SIDE_RESULT] == words
     assert state.seats[0].balance == (500 - 10 + net) * 100
     assert jackpot(view(state), 0) == (state.seats[0].wagers[0] if net == 35 else None)
 
@@ -57,6 +58,19 @@ def test_its_price_is_what_the_engine_pays_over_every_deal():
 
     nets = [play(with_shoe(cards), "yes")[0].seats[0].wagers[0].net for cards in permutations(left)]
     assert side_bet_value(view(with_shoe(left))) == pytest.approx(sum(nets) / len(nets) / 5_00)
+
+
+def test_a_bet_on_the_dealer_s_hand_waits_is_saved_and_is_paid():
+    state, _ = play(start("vegas", "KS 9H QD 3C 5D", seventeen=(5,)), 10, "yes")
+    assert decode(encode(state)).seats[0].wagers[0].net is None
+    assert "wins $25 on Seventeen, for a dealer's 17." in told(state, "surrender")[1]
+
+
+def test_a_bet_on_the_dealer_s_hand_has_its_price():
+    state = start("vegas", seventeen=(5,))
+    left = replace(state.shoe, cards=parse_cards("KS KH 7D 7C 7H"))
+    # Of the 20 ways to start, 12 make 17. Two Sevens draw to 21 or 24.
+    assert side_bet_value(view(replace(state, shoe=left))) == pytest.approx(6 * 12 / 20 - 1)
 
 
 def test_with_two_side_bets_and_no_offer_the_key_is_needed():

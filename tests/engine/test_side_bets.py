@@ -32,11 +32,20 @@ SIDE_BETS["red_carpet"] = SideBet(
     uses_upcard=True,
     jackpots=(1,),
 )
+SIDE_BETS["seventeen"] = SideBet(
+    "seventeen",
+    "Seventeen",
+    ("17",),
+    "the dealer ends on 17",
+    ("a dealer's 17",),
+    (5,),
+    on_dealer=OnDealer(lambda dealer: (0,) if dealer.total == 17 else (), plays_out=True),
+)
 """
 
 
 def test_a_new_side_bet_needs_only_its_record(tmp_path):
-    """The records are read on import, so this one goes into a copy of the package."""
+    """The records are read on import, so these go into a copy of the package."""
     package = Path(blackjack_tui.__file__).parent
     copy = shutil.copytree(package, tmp_path / "blackjack_tui", copy_function=shutil.copyfile)
     with (copy / "engine" / "side_bets.py").open("a", encoding="utf-8") as source:

@@ -190,7 +190,7 @@ SIDE_BETS = {
             (2, 2, 4, 12, 50, 250),
             on_dealer=OnDealer(_buster, plays_out=True),
             jackpots=(5,),
-            brief_tiers=("3 cards", "4 cards", "5 cards", "6 cards", "7 cards", "8 or more"),
+            brief_tiers=("a bust with 3 cards", *(f"{n} cards" for n in range(4, 8)), "8 or more"),
         ),
     )
 }

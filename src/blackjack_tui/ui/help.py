@@ -10,14 +10,16 @@ from rich.text import Text
 from blackjack_tui.engine import Move, Rules, View
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.moves import moves_of
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.text.rules import in_detail
-from blackjack_tui.text.terms import MOVE_KEYS, move_word
+from blackjack_tui.text.terms import MOVE_KEYS, capitalised, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import TextDialog, topics
 from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.widgets.key_bar import key_name
 
+PAY_TABLES = ("u", "Pay tables")
 _BETTING = (
     "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
     "x doubles, / halves, z clears, a is the most. Enter bets."
@@ -56,6 +58,20 @@ def place_dialog(place: Place[Any]) -> TextDialog:
     return TextDialog("Help", Group(*words, topics(rows)), "?")
 
 
+def pay_tables_dialog(rules: Rules) -> TextDialog:
+    grid = Table.grid(expand=True)
+    grid.add_column()
+    grid.add_column(justify="right")
+    for key, pays in rules.side_bets.items():
+        bet = SIDE_BETS[key]
+        if grid.rows:
+            grid.add_row()
+        grid.add_row(bet.name, "pays", style=f"bold {colours.GOLD}")
+        for tier, odds in zip(bet.tiers, pays, strict=False):
+            grid.add_row(capitalised(tier), f"{odds:,}:1")
+    return TextDialog("Side bets", grid, PAY_TABLES[0])
+
+
 def chips_dialog(view: View) -> TextDialog:
     grid = Table("Seat", box=None, expand=True, pad_edge=False, header_style=colours.MUTED)
     for heading in ("Chips", "On the table", "Bought in", "Net"):
@@ -73,7 +89,10 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
     moves = [f"{keys[move]} {move_word(rules, move)}" for move in moves_of(rules)]
     extras = (
         (" + adds or drops a box.", rules.boxes > 1),
-        (" The letter on a side bet's spot steps its stake.", rules.side_bets),
+        (
+            " The letter on a side bet's spot steps its stake, and u shows what each pays.",
+            rules.side_bets,
+        ),
         (" Tab picks the box or spot to type in.", rules.boxes > 1 or rules.side_bets),
         (" b buys chips, o sits the round out.", rules.rebuy),
     )

@@ -93,10 +93,10 @@ def _draw_box(canvas: Canvas, model: PlayerModel, box: int) -> None:
             notes = notes.grow((0, 0, short, 0))
             cards = Region(cards.x, notes.bottom, cards.width, cards.bottom - notes.bottom)
         painter.single(cards, place.circle, hands[0], active is not None, place.flush)
-        _draw_notes(canvas, notes, wagers)
+        _draw_notes(canvas, notes, wagers, dealt=bool(hands[0].cards or hands[0].hidden))
     else:
         painter.split(place.whole, hands, active)
-        _draw_notes(canvas, place.whole._replace(y=place.whole.y - 1, height=1), wagers)
+        _draw_notes(canvas, place.whole._replace(y=place.whole.y - 1, height=1), wagers, dealt=True)
 
 
 def _draw_empty(canvas: Canvas, circle: Region, seat: Seat, asked: bool) -> None:
@@ -105,15 +105,19 @@ def _draw_empty(canvas: Canvas, circle: Region, seat: Seat, asked: bool) -> None
     canvas.centre(circle, circle.y + (circle.height - 1) // 2, (why, ink(colours.MUTED, FELT)))
 
 
-def _draw_notes(canvas: Canvas, area: Region, wagers: Sequence[Wager]) -> None:
+def _draw_notes(canvas: Canvas, area: Region, wagers: Sequence[Wager], dealt: bool) -> None:
     """Write side bets and insurance a row each, or else side by side, or else added up."""
-    notes = [_note(wager, area.width) for wager in wagers]
+    waiting = [dealt and wager.net is None and wager.key != INSURANCE for wager in wagers]
+    notes = [
+        _note(_names_of(wager), wager, waits, area.width)
+        for wager, waits in zip(wagers, waiting, strict=True)
+    ]
     if len(notes) <= area.height:
         for y, note in enumerate(notes, area.bottom - len(notes)):
             canvas.centre(area, y, note)
         return
     if width_of(notes) > area.width:
-        notes = [_worded(("Side bets", "Sides"), _added_up(wagers), area.width)]
+        notes = [_note(("Side bets", "Sides"), _added_up(wagers), any(waiting), area.width)]
     canvas.centre(area, area.bottom - 1, *notes)
 
 
@@ -123,18 +127,20 @@ def _added_up(wagers: Sequence[Wager]) -> Wager:
     return Wager("", sum(wager.stake for wager in wagers), sum(nets) if nets else None)
 
 
-def _note(wager: Wager, width: int) -> Span:
-    names = ("Insurance", "Ins.") if wager.key == INSURANCE else SIDE_BETS[wager.key].nicknames
-    return _worded(names, wager, width)
+def _names_of(wager: Wager) -> Sequence[str]:
+    return ("Insurance", "Ins.") if wager.key == INSURANCE else SIDE_BETS[wager.key].nicknames
 
 
-def _worded(names: Sequence[str], wager: Wager, width: int) -> Span:
+def _note(names: Sequence[str], wager: Wager, waits: bool, width: int) -> Span:
+    """Return a wager's stake or result. One that `waits` for the dealer's hand says so."""
     if wager.net is None:
         amounts, style = (money(wager.stake), brief(wager.stake)), ink(colours.PINK, FELT)
     else:
         amounts = (signed(wager.net), brief(wager.net, sign=True))
         style = plaque(colours.BLACK, colours.PINK) if wager.net > 0 else ink(colours.LOSS, FELT)
-    return padded(width, style, *(f"{name} {amount}" for name in names for amount in amounts))
+    ends = ("",) if not waits else (" waits", "…") if wager.net is None else ("…",)
+    wordings = (f"{name} {amount}{end}" for name in names for amount in amounts for end in ends)
+    return padded(width, style, *wordings)
 
 
 def _draw_pending_bet(canvas: Canvas, boxes: Sequence[BoxLayout], bet: PendingBet) -> None:

@@ -31,7 +31,7 @@ from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.story import Line, Tone, jackpot, narrate
-from blackjack_tui.ui.help import chips_dialog, help_dialog
+from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
 from blackjack_tui.ui.school.chart import ChartScreen
@@ -120,6 +120,8 @@ class TableScreen(Covered, FeltPlace):
         try:
             if key in dict(self.FOOTER):
                 await self._open(key)
+            elif key == PAY_TABLES[0] and self._viewer.view.rules.side_bets:
+                self.app.push_screen(pay_tables_dialog(self._viewer.view.rules))
             elif await self._reaches_question(key):
                 await self._press_at_question(key)
         except InputError:
@@ -236,7 +238,7 @@ class TableScreen(Covered, FeltPlace):
     def _narrate_beat(self, update: EventUpdate) -> None:
         event, view = update.event, update.view
         # A computer's result is on the felt, and would push the players' own out of the log.
-        if event.kind is not Kind.RESULT or not view.seats[event.seat].computer:
+        if event.kind not in (Kind.TURN_UP, Kind.RESULT) or not view.seats[event.seat].computer:
             self._log += [*self._narrate(event, view), *self._banter.on_event(event, view)]
         if event.kind is Kind.NEW_ROUND:
             self._reviews.clear()
