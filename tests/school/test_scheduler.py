@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from datetime import datetime
 from random import Random
 from statistics import fmean
 
@@ -9,8 +10,9 @@ import pytest
 
 from blackjack_tui.engine import TABLES
 from blackjack_tui.odds import chart_for
-from blackjack_tui.school.drills.scheduler import Mastery, Scheduler
+from blackjack_tui.school.drills.scheduler import Mastery, Scheduler, is_stale
 from blackjack_tui.school.drills.topics import chart_topics
+from blackjack_tui.store.progress import CellProgress
 
 DAY = 24 * 60 * 60
 
@@ -63,3 +65,10 @@ def test_what_is_known_comes_back_after_days(topics, monkeypatch, days, back):
     monkeypatch.setattr(time, "time", lambda: later)
     again, _ = practise(topics, lambda _: (True, 1), 1, 14, scheduler.progress)
     assert len(set(first) & set(again)) == back
+
+
+@pytest.mark.parametrize(("now", "stale"), [("03-03 23:59", False), ("03-04 00:01", True)])
+def test_two_days_are_calendar_days(monkeypatch, now, stale):
+    evening = datetime(2026, 3, 2, 22).timestamp()
+    monkeypatch.setattr(time, "time", datetime.fromisoformat(f"2026-{now}").timestamp)
+    assert is_stale(CellProgress(level=2, asked_at=evening)) is stale

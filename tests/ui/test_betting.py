@@ -84,3 +84,17 @@ async def test_a_celebration_ends_and_has_no_motion_at_the_instant_pace(monkeypa
             if hearts(pilot.app) == on_the_cards:
                 break
         assert hearts(pilot.app) == on_the_cards
+
+
+async def test_a_bad_amount_gets_an_example_that_the_table_takes():
+    async with make_app("strip").run_test() as pilot:
+        assert "type one like 15." in await press(pilot, "1 . . enter")
+        assert "amount first, like 15." in await press(pilot, "z enter")
+
+
+async def test_after_going_all_in_and_buying_chips_the_minimum_is_offered():
+    app = make_app("casino", "KS 9H 7D QC")
+    async with app.run_test() as pilot:
+        await press(pilot, "a enter s enter y enter")
+        view = app.viewer.view
+        assert view.hands[0][0].bet == view.rules.min_bet

@@ -1,10 +1,12 @@
 """Home, the new game's form and the records."""
 
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
 from blackjack_tui.settings.saved_tables import SavedTables
+from blackjack_tui.store import daily
 from blackjack_tui.store.database import Database
 from tests.support import run
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
@@ -127,3 +129,15 @@ async def test_a_mistake_at_the_table_is_due_at_once(database):
     run(*flags, answers=["10", "stand"])
     async with home_app(database).run_test() as pilot:
         assert "0% right" in await wait_for(pilot, "1 hand due")
+
+
+async def test_home_left_open_past_midnight_shows_the_new_day(database, monkeypatch):
+    monkeypatch.setattr("blackjack_tui.ui.setup_screen._DATE_CHECK_SECONDS", 0.02)
+    today = daily.today()
+    monkeypatch.setattr(
+        daily, "standing", lambda _db, _name, day: daily.DailyStanding(streak=70 + (day > today))
+    )
+    async with home_app(database).run_test() as pilot:
+        assert "70" in await press_and_rest(pilot, "")
+        monkeypatch.setattr(daily, "today", lambda: today + timedelta(1))
+        assert "70" not in await wait_for(pilot, "71")

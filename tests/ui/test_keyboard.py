@@ -1,9 +1,10 @@
 import pytest
+from textual._xterm_parser import XTermParser
 from textual.events import Key
 
 from blackjack_tui.engine import Phase
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
-from tests.ui.support import make_app, press, wait_for
+from tests.ui.support import make_app, press, screen_text, wait_for
 
 
 def struck(name, time):
@@ -61,3 +62,16 @@ async def test_a_held_key_neither_bets_nor_plays_for_the_next_seat():
         for time in (20, 20.3):  # The second is held back, and then counts.
             app.post_message(struck("s", time))
         await wait_for(pilot, "Not now: the round is over")
+
+
+async def test_a_modifier_or_lock_key_by_itself_is_no_key():
+    app = make_app("casino", "KS 9H QD 9C")
+    async with app.run_test() as pilot:
+        before = await press(pilot, "1")
+        for code in (57358, 57359, 57360, *range(57441, 57455)):  # As kitty sends them.
+            for key in XTermParser().feed(f"\x1b[{code}u\x1b[{code};2u\x1b[{code};6u"):
+                app.post_message(key)
+        await pilot.pause()
+        assert screen_text(app) == before
+        await press(pilot, "2 5 enter")
+        assert app.viewer.view.hand.bet == 125_00

@@ -36,7 +36,7 @@ async def test_a_new_ramp_needs_no_new_run_and_enter_keeps_it(monkeypatch):
 async def test_without_numba_it_says_what_to_install(monkeypatch):
     monkeypatch.setattr("blackjack_tui.simulator.is_installed", lambda: False)
     async with home_app().run_test() as pilot:
-        assert "blackjack-tui[sim]" in await press_and_rest(pilot, "a")
+        assert "Install it with" in await press_and_rest(pilot, "a")
         assert "no plan to keep" in await press(pilot, "enter")
 
 

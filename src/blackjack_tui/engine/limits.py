@@ -32,7 +32,23 @@ def open_boxes(position: Position) -> int:
     return min(position.rules.boxes, 1 + MAX_SEATS - boxes_taken(position))
 
 
+def example_bet(rules: Rules) -> str:
+    """An amount that a box at this table takes, as it would be typed."""
+    if rules.chip == 1 and rules.min_bet <= 25_00 and (rules.max_bet or 25_50) >= 25_50:
+        return "25 or 25.50"
+    return money(rules.min_bet).removeprefix("$")
+
+
 def likely_bet(position: Position) -> Bet:
+    """The bet to offer: the last one, unless that would put bought or carried chips all in."""
+    seat, again = position.seat, last_bet(position)
+    left = seat.balance - sum(again.boxes)
+    if seat.bought_in != position.rules.bankroll and left < position.rules.chip:
+        return Bet(bet_range(position)[0])
+    return again
+
+
+def last_bet(position: Position) -> Bet:
     """The seat's last boxes, or as near to them as is legal."""
     seat, (least, most) = position.seat, bet_range(position)
     boxes = [max(least, min(cents, most)) for cents in seat.last_bets[: open_boxes(position)]]

@@ -32,9 +32,10 @@ def decimal(cents: int) -> str:
     return f"{'-' if cents < 0 else ''}{dollars}.{rest:02}"
 
 
-def parse_money(text: str) -> int:
+def parse_money(text: str, like: str = "25") -> int:
+    """Read an amount as cents. The error gives `like` as an example."""
     match = _AMOUNT.fullmatch(text.strip())
     if not match:
-        raise InputError(f"{quoted(text.strip())} is not an amount: type one like 25 or 25.50.")
+        raise InputError(f"{quoted(text.strip())} is not an amount: type one like {like}.")
     dollars = match["dollars"] or match["grouped"].replace(",", "")
     return int(dollars) * 100 + int((match["cents"] or match["tail"] or "").ljust(2, "0"))

@@ -1,7 +1,8 @@
 """A saved table is a set of rules that a player has named, kept as a rules file."""
 
+import re
 import unicodedata
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote
 
@@ -13,6 +14,8 @@ from blackjack_tui.settings.tables import CHANGED, TableChoice, as_file, named, 
 FOLDER_NAME = "tables"  # In the data folder.
 
 _SUFFIX = ".toml"
+# The standard library has no test for these names that works on every supported Python.
+_WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|(COM|LPT)[1-9¹²³]) *", re.IGNORECASE)
 
 
 class SavedTables:
@@ -142,7 +145,7 @@ def _title(path: Path) -> str:
 def _file_name(title: str) -> str:
     """Whatever could mean something in a path is spelt as in a URL."""
     stem = "".join(c if c.isalnum() else quote(c, safe=" '+").replace(".", "%2E") for c in title)
-    if PureWindowsPath(stem).is_reserved():
+    if _WINDOWS_DEVICE.fullmatch(stem):
         stem = f"%{ord(stem[0]):X}{stem[1:]}"
     return stem + _SUFFIX
 

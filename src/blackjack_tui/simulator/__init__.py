@@ -6,6 +6,7 @@ numba nor numpy, which load when the first chunk of rounds is played.
 
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 from blackjack_tui.simulator.best import best_ramp
 from blackjack_tui.simulator.job import Job, Sample
@@ -29,9 +30,21 @@ __all__ = [
     "simulate",
 ]
 
-# This very Python's, since under pipx the shell's pip belongs to another.
-_PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-INSTALL_LINE = f'{_PYTHON} -m pip install "blackjack-tui[sim]"'
+
+def _install_line() -> str:
+    """The command that adds numba to this very Python, with the tool that manages it.
+
+    It asks for wheels alone, because the newest numba has none for some machines.
+    """
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f"pipx inject {Path(sys.prefix).name} numba --pip-args=--only-binary=:all:"
+    if find_spec("pip"):
+        return f"{python} -m pip install --only-binary=:all: numba"
+    return f"uv pip install --python {python} --only-binary=:all: numba"
+
+
+INSTALL_LINE = _install_line()
 
 
 def is_installed() -> bool:

@@ -100,6 +100,7 @@ class Home(MenuScreen):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.work_on, "studies", self._show_studies)
+        self.each_new_day("studies", self._show_studies)
         self.on_option_list_option_highlighted()
 
     def on_option_list_option_highlighted(self) -> None:

@@ -16,6 +16,21 @@ _MAY_REPEAT = {
     *("backspace", "ctrl+c"),
 }
 
+# Terminals with kitty's protocol report these keys by themselves.
+_MODIFIERS = {
+    *(
+        f"{side}_{name}"
+        for side in ("left", "right")
+        for name in ("shift", "control", "alt", "super", "hyper", "meta")
+    ),
+    *("iso_level3_shift", "iso_level5_shift", "caps_lock", "num_lock", "scroll_lock"),
+}
+
+
+def is_modifier(key: Key) -> bool:
+    """Say whether this is a modifier or a lock key, which means nothing by itself."""
+    return key.key.rpartition("+")[2] in _MODIFIERS
+
 
 class Keyboard:
     """Tells a held key from a pressed one. Its methods give the keys to act on now, in order."""

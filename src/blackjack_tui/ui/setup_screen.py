@@ -1,7 +1,7 @@
 """The screens that lead to a game share these base classes, and these messages to the app."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual.message import Message
@@ -10,11 +10,14 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.store import daily
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.lists import Menu
 from blackjack_tui.ui.widgets.tables import TableCard, TableSummary
+
+_DATE_CHECK_SECONDS = 20.0  # A timer for midnight itself would be late after the computer slept.
 
 
 class Seated(Message):
@@ -83,6 +86,18 @@ class MenuScreen(SetupScreen):
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(calculator)
         self.menu = Menu()
+
+    def each_new_day(self, topic: str, job: Callable[[], Awaitable[object]]) -> None:
+        """Run a job whenever the date changes, since scores and what is due change with it."""
+        shown = daily.today()
+
+        def check() -> None:
+            nonlocal shown
+            if shown != (today := daily.today()):
+                shown = today
+                self.work_on(topic, job)
+
+        self.set_interval(_DATE_CHECK_SECONDS, check)
 
     def action_move(self, rows: int) -> None:
         self.menu.highlighted = ((self.menu.highlighted or 0) + rows) % self.menu.option_count

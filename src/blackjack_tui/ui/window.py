@@ -14,7 +14,7 @@ from blackjack_tui.text.story import THANKS
 from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.help import place_dialog
-from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard
+from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard, is_modifier
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.textual_internals import QuietApp
 from blackjack_tui.ui.widgets.painted import KeyClicked
@@ -87,6 +87,8 @@ class Window(QuietApp):
             event.text = "".join(c for c in " ".join(event.text.split()) if not is_control(c))
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
+            return
+        if is_modifier(event):
             return
         is_text = event.is_printable and isinstance(self.screen, Place) and self.screen.is_typing
         if not is_text and event.character and event.character.isupper():

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Container, Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple
@@ -13,7 +14,6 @@ KNOWN = 2
 # A topic of each level is due again after so many questions, or so many days.
 _GAPS = (4, 15, 40, 250, 1000)
 _DAYS = (1, 1, 2, 7, 30)
-_DAY = 24 * 60 * 60
 _FAIR_TURN = 5  # Every fifth question goes to whatever has waited longest, so none is starved.
 _EASY_TURN = 10  # Until the hard topics are met, only every tenth may be an easy new one.
 
@@ -42,8 +42,10 @@ def mastery_of(progress: CellProgress | None) -> Mastery:
 
 
 def is_stale(progress: CellProgress) -> bool:
-    """Whether its days are up."""
-    return time.time() - progress.asked_at >= _DAYS[min(progress.level, len(_DAYS) - 1)] * _DAY
+    """Whether its days are up. They are calendar days, and each begins at midnight."""
+    days = _DAYS[min(progress.level, len(_DAYS) - 1)]
+    first_fresh_day = date.fromtimestamp(time.time()) - timedelta(days - 1)
+    return progress.asked_at < datetime.combine(first_fresh_day, datetime.min.time()).timestamp()
 
 
 class Scheduler:

@@ -127,11 +127,9 @@ def draw_fan(
         shape, after = (last, 0) if is_last else (size, steps[index])
         down = size.height - shape.height
         place = Region(x, area.y + (down if across else (down + 1) // 2), *shape)
+        _draw_card(canvas, place, face, covered=across or 0 < after <= size.width // 2)
         if across and is_last:
-            canvas.fill(
-                place._replace(y=place.y - 1, height=1, width=turned.width - _OVERHANG), edge, "▁"
-            )
-        _draw_card(canvas, place, face, covered=across or 0 < after <= 3)
+            canvas.fill(place._replace(height=1, width=turned.width - _OVERHANG), edge, "▔")
         if before < size.width and isinstance(face, Card):
             canvas.fill(place._replace(width=1), edge, "▏")
         x += after

@@ -19,7 +19,6 @@ from blackjack_tui.text.plots import LinePlot
 from blackjack_tui.text.records import figures, play_lines
 from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import shortened
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
@@ -53,7 +52,7 @@ class StatsScreen(Place[None]):
         self._brief = FigureList([("Report card", "")])
         self._view = view
         self._records = records
-        tabs = [shortened(seat.name, 64 // len(view.seats) - 2) for seat in view.seats]
+        tabs = [seat.name for seat in view.seats]
         self._seats = Choice(ChoiceValues("Statistics", tabs, view.turn or 0), 14)
         self._seats.can_focus = False
         self._figures = FigureList()

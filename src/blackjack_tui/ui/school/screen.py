@@ -77,6 +77,7 @@ class SchoolScreen(MenuScreen):
         yield self.footer
 
     async def on_mount(self) -> None:
+        self.each_new_day("path", self._show_path)
         if self._going_to:
             await self.action_go(self._going_to)
         else:

@@ -1,7 +1,13 @@
 """A bet as it is being put together: typed amounts, chips, boxes and side bets."""
 
 from blackjack_tui.engine import Bet, InputError, View, bet_range
-from blackjack_tui.engine.limits import bet_refusal, likely_bet, open_boxes, side_limits
+from blackjack_tui.engine.limits import (
+    bet_refusal,
+    example_bet,
+    likely_bet,
+    open_boxes,
+    side_limits,
+)
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.ui.art.chips import CHIPS
@@ -17,16 +23,18 @@ def is_amount(typed: str) -> bool:
 class AmountField(TypedLine):
     """An amount of money that is typed or stepped. The first key typed replaces it."""
 
-    def __init__(self, cents: int, least: int, most: int) -> None:
+    def __init__(self, cents: int, least: int, most: int, like: str = "") -> None:
+        """`like` is the example that an error gives. By default it is the least amount."""
         super().__init__(longest=24)
         self._least, self._most = least, most
+        self._like = like or money(least).removeprefix("$")
         self.set(cents)
 
     @property
     def cents(self) -> int:
         if not self.text:
-            raise InputError("Type an amount first, like 25 or 25.50.")
-        return parse_money(self.text)
+            raise InputError(f"Type an amount first, like {self._like}.")
+        return parse_money(self.text, self._like)
 
     @property
     def so_far(self) -> int:
@@ -45,7 +53,7 @@ class AmountField(TypedLine):
         super().type(text.removeprefix("$"))
 
     def paste(self, text: str) -> None:
-        parse_money(text)  # Refused now, and not only when Enter is pressed.
+        parse_money(text, self._like)  # Refused now, and not only when Enter is pressed.
         self.type(text.strip())
 
     def set(self, cents: int, least: int | None = None) -> None:
@@ -72,12 +80,13 @@ class BetSlip:
         rules, seat, likely = view.rules, view.seat, likely_bet(view).boxes
         self._view = view
         self._limits = bet_range(view)
-        self._boxes = [AmountField(cents, *self._limits) for cents in likely]
+        self._boxes = [self._box(cents) for cents in likely]
         self._spots: dict[str, AmountField] = {}
         last, spare = dict(seat.last_side_bets), seat.balance - sum(likely)
         for key in rules.side_bets:
             cents = last.get(key, 0) if last.get(key, 0) <= spare else 0
-            self._spots[key] = AmountField(cents, 0, side_limits(rules, seat.balance)[1])
+            least, most = side_limits(rules, seat.balance)
+            self._spots[key] = AmountField(cents, 0, most, money(least).removeprefix("$"))
             spare -= cents
         usable = (value for value in sorted(CHIPS) if value % rules.chip == 0)
         self._rack = tuple(value for value in usable if value <= self._limits[1]) or (rules.chip,)
@@ -156,6 +165,9 @@ class BetSlip:
     def _fields(self) -> list[AmountField]:
         return [*self._boxes, *self._spots.values()]
 
+    def _box(self, cents: int) -> AmountField:
+        return AmountField(cents, *self._limits, example_bet(self._view.rules))
+
     def _focus(self, field: AmountField) -> None:
         self.field, field.selected = field, True
 
@@ -177,7 +189,7 @@ class BetSlip:
         if self.field in boxes[:-1] and not self.field.selected:
             self._focus(boxes[boxes.index(self.field) + 1])
         elif len(boxes) < open_boxes(self._view):
-            boxes.append(AmountField(boxes[-1].so_far, *self._limits))
+            boxes.append(self._box(boxes[-1].so_far))
             self._focus(boxes[-1])
         elif len(boxes) > 1:
             del boxes[1:]
