@@ -18,7 +18,7 @@ from blackjack_tui.engine import (
     legal_actions,
 )
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.limits import likely_bet, open_boxes
+from blackjack_tui.engine.limits import example_bet, last_bet, likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.moves import is_free
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
@@ -88,7 +88,7 @@ def read_typed_action(view: View, text: str) -> Action:
     if opens_with_a_bet(view, text):
         return Answer.YES
     if view.phase is Phase.BET and _less_bet(text) == "same" and view.seat.last_bets:
-        return likely_bet(view)
+        return last_bet(view)
     return read_action(view, text)
 
 
@@ -148,8 +148,8 @@ def _read_bet(view: View, text: str) -> Action:
     try:
         return Bet.on([parse_money(box) for box in boxes])
     except InputError:
-        if view.rules.boxes == 1:
-            return Bet(parse_money(said))  # Refused as any other slip of the keys.
+        if view.rules.boxes == 1:  # Refused as any other slip of the keys.
+            return Bet(parse_money(said, example_bet(view.rules)))
         raise not_an_answer(text, "an amount for each box, like 25+10") from None
 
 
@@ -163,7 +163,7 @@ def _read_side_bet(view: View, text: str) -> Bet:
 def _read_amount(view: View, said: str) -> int:
     least, most = bet_range(view)
     named = {"min": least, "max": most}
-    return named[said] if said in named else parse_money(said)
+    return named[said] if said in named else parse_money(said, example_bet(view.rules))
 
 
 def _read_buy_in(view: View, text: str) -> BuyIn:

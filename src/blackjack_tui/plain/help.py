@@ -2,6 +2,7 @@
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine.limits import example_bet
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.side_bets import LEAST_STAKE
@@ -19,7 +20,7 @@ def move_line(rules: Rules) -> str:
 
 
 def help_lines(rules: Rules) -> list[str]:
-    amounts = "25 or 25.50" if rules.chip == 1 else money(rules.min_bet)
+    amounts = example_bet(rules)
     lines = [f"A bet is an amount, like {amounts}, min or all. An empty line takes the [default]."]
     if rules.boxes > 1:
         two = f"{money(2 * rules.min_bet)}+{money(rules.min_bet)}"
