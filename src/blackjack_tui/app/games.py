@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from blackjack_tui.app import preferences
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.engine.seating import gathered
@@ -130,6 +131,10 @@ class Games:
 
     def find(self, game: int | None, warn: Callable[[str], None]) -> ListedGame:
         return games.find_game(self._database, game, warn)
+
+    def review(self, game: int | None) -> GameReview:
+        """Open the review of a game, or of the latest. That neither resumes nor changes it."""
+        return GameReview(self._database, self.calculator, games.find_game(self._database, game))
 
     def latest_to_continue(self) -> ListedGame | None:
         return games.latest_to_continue(self._database)

@@ -49,7 +49,7 @@ class Calculator:
         future.add_done_callback(keep)
         return future
 
-    def grade_some(self, database: Database, game: int, rules: Rules) -> int:
+    def grade_some(self, database: Database, game: int, rules: Rules, old: bool = False) -> int:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
 
         def find(
@@ -57,4 +57,4 @@ class Calculator:
         ) -> list[Mistake | None]:
             return self.submit(find_mistakes, rules, made, strategy).result()
 
-        return grade_some(database, game, rules, find)
+        return grade_some(database, game, rules, find, old)

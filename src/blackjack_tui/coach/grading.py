@@ -21,7 +21,7 @@ from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Odds, Situation, insurance_value
 from blackjack_tui.store import decisions
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Mistake
+from blackjack_tui.store.decisions import Decision, Mistake, StoredDecision
 from blackjack_tui.store.errors import NoPlaysError
 from blackjack_tui.store.keys import IndexSide
 from blackjack_tui.store.skill_scores import plan_of
@@ -173,6 +173,17 @@ def grade(rules: Rules, decision: Decision, strategy: CountingStrategy | None = 
     return graded._replace(judgement=by_chart._replace(wanted=graded.best, right=is_best))
 
 
+def grade_as_stored(
+    rules: Rules, stored: StoredDecision, strategy: CountingStrategy | None = None
+) -> Grade:
+    """Grade a stored decision. Its stored verdict stands, since a counter's plan can change."""
+    graded = grade(rules, stored.decision, strategy)
+    judged, right = graded.judgement, stored.wanted is stored.decision.move
+    if stored.wanted is None or stored.wanted is (judged.move if judged.right else judged.wanted):
+        return graded
+    return graded._replace(judgement=judged._replace(wanted=stored.wanted, right=right, play=None))
+
+
 def _judge_counter(
     strategy: CountingStrategy, situation: Situation, move: Move | Answer, count: Count
 ) -> Judgement:
@@ -198,10 +209,14 @@ def strategy_of(database: Database, plan: Plan | None) -> CountingStrategy | Non
 
 
 def grade_some(
-    database: Database, game: int, rules: Rules, find: FindMistakes = find_mistakes
+    database: Database,
+    game: int,
+    rules: Rules,
+    find: FindMistakes = find_mistakes,
+    old: bool = False,
 ) -> int:
     """Grade a batch of the game's waiting decisions, and say how many that was."""
-    waiting = decisions.ungraded(database, game, BATCH)
+    waiting = decisions.ungraded(database, game, BATCH, old)
     if waiting:
         made = list(waiting.values())
         try:

@@ -13,7 +13,7 @@ from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import boxes_taken
 
 # The boxes of one round share the dealer's hand. This is their covariance over their variance.
-_CORRELATION = 0.499 / 1.346
+BOX_CORRELATION = 0.499 / 1.346
 _NEAR_ENOUGH = 0.1  # How far a bet may be from its share, when it is spread over more boxes.
 
 
@@ -45,7 +45,7 @@ class CountedBet(NamedTuple):
 
 def box_share(boxes: int) -> float:
     """The share of a one-box bet that carries the same risk when it is on each of so many boxes."""
-    return 1 / (1 + (boxes - 1) * _CORRELATION)
+    return 1 / (1 + (boxes - 1) * BOX_CORRELATION)
 
 
 class BetGrader:

@@ -8,6 +8,7 @@ from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
+from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
@@ -26,6 +27,8 @@ from blackjack_tui.store.skill_scores import SCORE, Skill
 from blackjack_tui.store.stored_value import StoredValue
 
 Key = tuple[int, int, int]  # The game, the round and the action.
+
+_AT_KEY = "(game, round, action) = (?, ?, ?)"
 
 
 class Decision(NamedTuple):
@@ -72,14 +75,28 @@ class Mistake(NamedTuple):
     side: IndexSide | None = None  # For a counter who missed an index play.
 
 
-def ungraded(database: Database, game: int, most: int) -> dict[Key, Decision]:
-    """The newest first."""
-    if not count_ungraded(database, game):
+class StoredDecision(NamedTuple):
+    """A decision with its place in its game, and the verdict that was stored for it."""
+
+    round: int
+    action: int
+    place: int  # Which of its seat's hands it was made on.
+    decision: Decision
+    wanted: Move | Answer | None  # The move made, if that was right. None until it is graded.
+    cost: int
+
+
+def ungraded(database: Database, game: int, most: int, old: bool = False) -> dict[Key, Decision]:
+    """The newest first. The `old` ones were counted before format 5, but have no wanted move."""
+    if not (old or count_ungraded(database, game)):
         return {}
     rules = load_game(database, game).state.rules
+    waiting = "ungraded WHERE NOT graded"
+    if old:
+        waiting = "old_grades WHERE graded AND wanted IS NULL"
     with reading_game(database, game) as connection:
         cursor = connection.execute(
-            "SELECT * FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded "
+            f"SELECT * FROM decisions INDEXED BY {waiting} AND game = ? "
             "ORDER BY round DESC, action DESC LIMIT ?",
             (game, most),
         )
@@ -95,6 +112,46 @@ def all_decisions(database: Database, game: int, rules: Rules) -> list[tuple[int
         query = "SELECT * FROM decisions WHERE game = ? ORDER BY round, action"
         rows = named("decisions", connection.execute(query, (game,)))
         return [(row["round"].number(), _decision(rules, row)) for row in rows]
+
+
+def of_round(database: Database, game: int, rules: Rules, number: int) -> list[StoredDecision]:
+    """Every seat's decisions in a round, in the order made."""
+    return _select(database, game, rules, "WHERE game = ? AND round = ? ORDER BY action", number)
+
+
+def last_by(database: Database, game: int, rules: Rules, number: int) -> Decision | None:
+    """The last decision of a round, or else of the rounds before it."""
+    which = "WHERE game = ? AND round <= ? ORDER BY round DESC, action DESC LIMIT 1"
+    return next((each.decision for each in _select(database, game, rules, which, number)), None)
+
+
+def mistakes(
+    database: Database, game: int, rules: Rules, seat: int, most: int
+) -> list[StoredDecision]:
+    """A seat's wrong decisions, the costliest first."""
+    which = (
+        "INDEXED BY mistakes WHERE game = ? AND seat = ? AND wanted != move "
+        "ORDER BY cost DESC, round, action LIMIT ?"
+    )
+    return _select(database, game, rules, which, seat, most)
+
+
+def _select(
+    database: Database, game: int, rules: Rules, which: str, *values: int
+) -> list[StoredDecision]:
+    with reading_game(database, game) as connection:
+        cursor = connection.execute(f"SELECT * FROM decisions {which}", (game, *values))
+        return [
+            StoredDecision(
+                row["round"].number(),
+                row["action"].number(),
+                row["hand"].number(),
+                _decision(rules, row),
+                row["wanted"].or_none(lambda key: key.parsed(read_move_key)),
+                row["cost"].number(),
+            )
+            for row in named("decisions", cursor)
+        ]
 
 
 def _decision(rules: Rules, row: StoredValue) -> Decision:
@@ -117,6 +174,8 @@ def _decision(rules: Rules, row: StoredValue) -> Decision:
         unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
         running=row["half_points"].or_none(lambda halves: halves.net() / 2),
     )
+    if rules.naturals and made.hand.is_dealt_21:
+        made = made._replace(hand=made.hand.ended(Status.NATURAL))
     if made.unseen_cards and by_points(made.unseen_cards) != made.unseen:
         raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
     if made.hand.doubled and not rules.variant_rules.rescue:
@@ -163,24 +222,25 @@ def record_grades(
     with database.writing() as connection:
         for key, decision, mistake in grades:
             seat = decision.seat
-            marked = connection.execute(
-                "UPDATE decisions SET graded = 1, cost = ? "
-                "WHERE (game, round, action) = (?, ?, ?) AND NOT graded",
-                (mistake.cost if mistake else 0, *key),
+            wanted, cost = (mistake.better, mistake.cost) if mistake else (decision.move, 0)
+            connection.execute(
+                f"UPDATE decisions SET wanted = ?, cost = ? WHERE {_AT_KEY} AND wanted IS NULL",
+                (move_key(wanted), cost, *key),
             )
-            if not marked.rowcount:  # Another terminal got there first.
+            marked = connection.execute(
+                f"UPDATE decisions SET graded = 1 WHERE {_AT_KEY} AND NOT graded", key
+            )
+            if not marked.rowcount:  # Another terminal or an earlier release has counted it.
                 continue
             connection.execute(
                 "INSERT INTO tallies (game, seat, graded, mistakes, cost) VALUES (?, ?, 1, ?, ?) "
                 "ON CONFLICT (game, seat) DO UPDATE SET graded = graded + 1, "
                 "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
-                (key[0], seat, bool(mistake), mistake.cost if mistake else 0),
+                (key[0], seat, bool(mistake), cost),
             )
             if decision.running is not None:
                 skill = Skill.INSURANCE if isinstance(decision.move, Answer) else Skill.PLAYS
-                connection.execute(
-                    SCORE, (key[0], seat, skill, bool(mistake), mistake.cost if mistake else 0)
-                )
+                connection.execute(SCORE, (key[0], seat, skill, bool(mistake), cost))
             if mistake and not mistake.side:
                 note_miss(connection, key[0], seat, rules, cell_key(mistake.cell))
             if mistake:

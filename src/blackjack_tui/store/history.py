@@ -1,7 +1,7 @@
 """A game's history is its past rounds, which are read a page at a time."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -68,6 +68,44 @@ def all_plays(database: Database, game: int, first: int = 1) -> Iterator[PastRou
             first = StoredValue(start, "rounds.round").number() + _PAGE
             page = _plays(connection, game, start, first - 1)
         yield from page
+
+
+def plays_of_round(database: Database, game: int, number: int) -> list[PastRound]:
+    """Every seat's part in a round, or nothing if the round is not finished."""
+    with reading_game(database, game) as connection:
+        return _plays(connection, game, number, number)
+
+
+def round_beside(database: Database, game: int, seat: int, number: int, step: int) -> int | None:
+    """The nearest later or earlier round that a seat has finished, or has made a decision in."""
+    nearest, side = (min, ">") if step > 0 else (max, "<")
+    where = f"WHERE game = :game AND seat = :seat AND round {side} :number"
+    queries = (
+        f"SELECT {nearest.__name__}(round) FROM plays {where}",
+        f"SELECT max(round) FROM decisions {where} AND round > :finished",
+    )
+    values = {"game": game, "seat": seat, "number": number, "finished": last_round(database, game)}
+    with reading_game(database, game) as connection:
+        found = [connection.execute(query, values).fetchone()[0] for query in queries]
+        numbers = [StoredValue(each, "plays.round").number() for each in found if each]
+    return nearest(numbers, default=None)
+
+
+def first_bets(database: Database, game: int, seat: int) -> Counter[tuple[int, ...]]:
+    """Count a seat's finished rounds by the bets on their boxes, before any double or split."""
+    query = """
+        SELECT round, coalesce((
+            SELECT bet FROM decisions
+            WHERE (game, round, seat, box) = (hands.game, hands.round, hands.seat, hands.box)
+            ORDER BY action LIMIT 1
+        ), bet)
+        FROM hands WHERE game = ? AND seat = ? GROUP BY round, box
+    """
+    bets: dict[int, list[int]] = defaultdict(list)
+    with reading_game(database, game) as connection:
+        for number, bet in connection.execute(query, (game, seat)):
+            bets[number].append(StoredValue(bet, "hands.bet").number(1))
+    return Counter(map(tuple, bets.values()))
 
 
 def last_round(database: Database, game: int, before: int | None = None) -> int:

@@ -124,14 +124,14 @@ def save_progress(
 
 
 def note_miss(
-    connection: sqlite3.Connection, game: int, seat: int, rules: Rules, cell: str
+    connection: sqlite3.Connection, game: int, seat: int, rules: Rules, cell: str, answer: str = ""
 ) -> None:
     """A mistake at the table puts its cell at the head of the drill of that seat's player."""
     connection.execute(
-        "INSERT INTO progress SELECT player, ?, ?, 0, 0, 0, ?, '' FROM seats "
+        "INSERT INTO progress SELECT player, ?, ?, 0, 0, 0, ?, ? FROM seats "
         "WHERE game = ? AND seat = ? ON CONFLICT (player, rules, cell) "
         "DO UPDATE SET level = 0, due = 0, asked_at = excluded.asked_at",
-        (rule_set(rules), cell, time.time(), game, seat),
+        (rule_set(rules), cell, time.time(), answer, game, seat),
     )
 
 

@@ -308,6 +308,16 @@ MIGRATIONS: tuple[str, ...] = (
     ) WITHOUT ROWID;
     """
     + _PLAYERS,
+    # Where a seat's every mistake has a cost, its other graded decisions are known to be right.
+    """
+    ALTER TABLE decisions ADD wanted TEXT;
+    UPDATE decisions SET wanted = move WHERE graded AND NOT cost AND (game, seat) IN (
+        SELECT game, seat FROM decisions JOIN tallies USING (game, seat)
+        GROUP BY game, seat HAVING sum(decisions.cost > 0) = max(mistakes)
+    );
+    CREATE INDEX old_grades ON decisions (game, round, action) WHERE graded AND wanted IS NULL;
+    CREATE INDEX mistakes ON decisions (game, seat, cost DESC) WHERE wanted != move
+    """,
 )
 
 

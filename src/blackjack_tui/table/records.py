@@ -7,10 +7,11 @@ from typing import NamedTuple
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import strategy_of
 from blackjack_tui.coach.report_card import ReportCard, edge_line
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, View
-from blackjack_tui.store import decisions, history, skill_scores, stats
+from blackjack_tui.store import decisions, games, history, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import StoreError
@@ -67,6 +68,11 @@ class GameRecords:
 
     def costliest(self, seat: int, most: int) -> list[tuple[Mistake, int]]:
         return decisions.costliest(*self._source, seat, most)
+
+    def review(self, view: View) -> GameReview:
+        """Open the game's review, as far as the view that the viewer has been shown."""
+        game = games.find_game(*self._source)._replace(view=view)
+        return GameReview(self._database, self._calculator, game)
 
     def count_ungraded(self) -> int:
         return decisions.count_ungraded(*self._source)

@@ -16,6 +16,7 @@ from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.table.viewer import Viewer
 
 if TYPE_CHECKING:
+    from blackjack_tui.coach.review import GameReview
     from blackjack_tui.school.course.lessons import Lesson
     from blackjack_tui.school.drills import DrillKind
     from blackjack_tui.school.drills.drill import DrillSettings
@@ -79,6 +80,13 @@ def ask(services: Services, overview: Overview, _changes: Changes) -> Place[None
     from blackjack_tui.ui.ask import AskScreen
 
     return AskScreen(services.games, services.saved_tables, overview.player)
+
+
+def review(game: GameReview, seat: int | None = None, number: int | None = None) -> Place[None]:
+    """Open what `Games.review` gave, at the round of this number or the costliest mistake."""
+    from blackjack_tui.ui.table.review import ReviewScreen
+
+    return ReviewScreen(game, seat, number)
 
 
 def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None]:

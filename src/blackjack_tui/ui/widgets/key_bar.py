@@ -75,9 +75,9 @@ class Footer(Painted[Keys | str]):
         for key, label in model:
             start = x
             x = canvas.write(x, 0, key_name(key), ink(colours.GOLD, bold=True))
-            x = canvas.write(x, 0, f" {label}", ink(colours.MUTED))
+            x = canvas.write(x, 0, label and f" {label}", ink(colours.MUTED))
             canvas.mark(Region(start, 0, x - start, 1), key)
-            x += 2
+            x += 2 if label else 0  # A key without a label shares the next one's.
 
 
 KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()} | {"space": Move.STAND}

@@ -1,0 +1,158 @@
+"""A stored round is put back on the table here, as it stood at each decision and at its end.
+
+Every view of a review is made in this module, and a decision's view has only what its seat knew.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from blackjack_tui.engine import Answer, Hand, Move, Outcome, Phase, Rules, View
+from blackjack_tui.engine.cards import DECK, count_each
+from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.legal import insurance_stake, offers_even_money
+from blackjack_tui.engine.moves import cost_of
+from blackjack_tui.engine.payoffs import wins_at_once
+from blackjack_tui.engine.state import INSURANCE, Seat, Wager, hands_in_box, seen_by
+from blackjack_tui.store.decisions import Decision, StoredDecision
+from blackjack_tui.store.history import PastRound
+
+_STATUSES = {
+    Outcome.BUST: Status.BUST,
+    Outcome.SURRENDER: Status.SURRENDERED,
+    Outcome.EVEN_MONEY: Status.EVEN_MONEY,
+}
+
+
+def view_at_end(
+    now: View, plays: Sequence[PastRound], balances: dict[int, int], last: Decision | None
+) -> View:
+    """Show a finished round with its results. `now` is the game as it stands today.
+
+    `balances` are of the seats that sat the round out. The shoe is shown as at the `last` decision.
+    """
+    rules, by_seat = now.rules, {play.seat: play for play in plays}
+    seats, hands = [], []
+    for index, seat in enumerate(now.seats):
+        play = by_seat.get(index)
+        seats.append(_seat_at_end(seat, play, balances.get(index)))
+        held = [past.hand for past in play.hands] if play else []
+        hands.append(tuple(_finished(rules, hand, held) for hand in held))
+    dealer = plays[0].dealer
+    if rules.naturals and dealer.is_dealt_21:
+        dealer = dealer.ended(Status.NATURAL)
+    unseen = _unseen_cards(last) if last else count_each(rules.all_cards)
+    return replace(
+        now,
+        seats=tuple(seats),
+        hands=(*hands, (dealer,)),
+        phase=Phase.AGAIN,
+        turn=None,
+        active=0,
+        round=plays[0].round,
+        hole_hidden=False,
+        offer="",
+        unseen_cards=unseen,
+        cards_left=sum(unseen),
+        last_round=False,
+    )
+
+
+def views_at_decisions(end: View, decisions: Sequence[StoredDecision]) -> Iterator[View]:
+    """Yield the view at each of a round's decisions, from the view of where the round got to."""
+    rules, seats = end.rules, range(len(end.seats))
+    played = [[replace(hand, outcome=None, net=0) for hand in end.hands[seat]] for seat in seats]
+    hands = [_as_dealt(rules, seat, played[seat], decisions) for seat in seats]
+    insured: list[list[Wager]] = [[] for _ in seats]
+    playing: int | None = None
+    for stored in decisions:
+        made, place = stored.decision, stored.place
+        own, is_move = hands[made.seat], isinstance(made.move, Move)
+        if is_move:
+            if playing not in (None, made.seat):
+                hands[playing] = played[playing]
+            playing = made.seat
+            own[:place] = played[made.seat][:place]
+            own[place : place + 1] = [made.hand]
+        # With a peek, nobody moves unless the insurance has lost.
+        lost = is_move and rules.peek
+        shown = [_seat_before(end, seat, hands[seat], insured[seat], lost) for seat in seats]
+        shown[made.seat] = replace(shown[made.seat], balance=made.balance)
+        joint = replace(
+            end,
+            seats=tuple(shown),
+            hands=(*(_as_they_lay(rules, held) for held in hands), (Hand((made.up,)),)),
+            phase=Phase.PLAY if is_move else Phase.INSURANCE,
+            turn=made.seat,
+            active=place,
+            hole_hidden=True,
+        )
+        known = seen_by(joint, [made.seat])
+        backs = 1 + sum(hand.hidden for held in known.hands for hand in held)
+        yield replace(known, unseen_cards=_unseen_cards(made), cards_left=sum(made.unseen) - backs)
+        if made.move is Move.SPLIT:
+            bet, markers = cost_of(rules, made.hand, Move.SPLIT)
+            new = Hand(made.hand.cards[1:], bet, split=True, box=made.hand.box, markers=markers)
+            own.insert(place + 1, new)
+        elif made.move is Answer.YES and offers_even_money(rules, made.hand):
+            own[place] = made.hand.ended(Status.EVEN_MONEY)
+        elif made.move is Answer.YES:
+            wager = Wager(INSURANCE, insurance_stake(made.hand), box=made.hand.box)
+            insured[made.seat].append(wager)
+
+
+def _seat_at_end(seat: Seat, play: PastRound | None, balance: int | None) -> Seat:
+    if not play:
+        absent = balance is None or seat.away
+        return replace(seat, balance=balance or 0, wagers=(), sitting_out=True, away=absent)
+    wagers = [Wager(key, 0, net) for key, net in play.side_nets.items()]
+    if play.insurance_net is not None:
+        wagers.append(Wager(INSURANCE, 0, play.insurance_net))
+    return replace(seat, balance=play.balance, wagers=tuple(wagers), sitting_out=False, away=False)
+
+
+def _seat_before(end: View, seat: int, hands: list[Hand], insured: list[Wager], lost: bool) -> Seat:
+    """Show a seat in mid-round. Its side bets are left out, since some wait for later cards."""
+    final = end.seats[seat]
+    unsettled = [hand.bet for hand in end.hands[seat] if hand.outcome is None]
+    unsettled += [wager.stake for wager in final.wagers if wager.net is None]
+    before = final.balance + sum(unsettled) - end.round_net(seat)
+    staked = sum(hand.bet for hand in hands) + sum(wager.stake for wager in insured)
+    wagers = tuple(replace(wager, net=-wager.stake) if lost else wager for wager in insured)
+    return replace(final, balance=max(0, before - staked), wagers=wagers)
+
+
+def _finished(rules: Rules, hand: Hand, of_seat: list[Hand]) -> Hand:
+    hand = replace(hand, split=hands_in_box(of_seat, hand.box) > 1)
+    if hand.outcome and hand.outcome in _STATUSES:
+        return hand.ended(_STATUSES[hand.outcome])
+    if rules.naturals and hand.is_dealt_21:
+        return hand.ended(Status.NATURAL)
+    return hand.ended(Status.WON if wins_at_once(rules, hand) else Status.STOOD)
+
+
+def _as_dealt(
+    rules: Rules, seat: int, played: list[Hand], decisions: Sequence[StoredDecision]
+) -> list[Hand]:
+    """Give each box's first hand. A box without a decision has not changed since the deal."""
+    boxes = {hand.box: hand for hand in played}
+    for stored in reversed(decisions):
+        if stored.decision.seat == seat:
+            boxes[stored.decision.hand.box] = stored.decision.hand
+    return [
+        hand.ended(Status.NATURAL if rules.naturals and hand.is_dealt_21 else Status.OPEN)
+        for hand in boxes.values()
+    ]
+
+
+def _as_they_lay(rules: Rules, hands: list[Hand]) -> tuple[Hand, ...]:
+    """In a pitch game, a hand that has only hit or stood is still face down."""
+
+    def is_down(hand: Hand) -> bool:
+        return hand.status in (Status.OPEN, Status.STOOD) and not (hand.split or hand.doubled)
+
+    return tuple(replace(hand, face_down=rules.face_down and is_down(hand)) for hand in hands)
+
+
+def _unseen_cards(made: Decision) -> tuple[int, ...]:
+    """Where suits do not count, only the points were stored, and one suit stands for all."""
+    return made.unseen_cards or (*made.unseen, *[0] * (len(DECK) - len(made.unseen)))

@@ -1,0 +1,179 @@
+"""A review goes over a saved game: each seat's summary, and each round decision by decision."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from blackjack_tui.coach import replay
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.grading import Grade, grade, grade_as_stored, strategy_of
+from blackjack_tui.coach.luck import luck_percentile
+from blackjack_tui.coach.summary import SeatSummary, net_without_mistakes, rank_of
+from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.count import Count
+from blackjack_tui.engine import Answer, InputError, Move, Phase, View
+from blackjack_tui.engine.seating import player_key
+from blackjack_tui.store import decisions, history, progress, skill_scores, stats
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.decisions import StoredDecision
+from blackjack_tui.store.games import ListedGame
+from blackjack_tui.store.history import PastRound
+from blackjack_tui.store.keys import cell_key, index_answer_key, index_key
+from blackjack_tui.text.terms import listed
+
+ALL = 2**62
+
+
+class GradedDecision(NamedTuple):
+    """One step of a review: a decision, the table as it then stood, and the grade."""
+
+    stored: StoredDecision
+    view: View
+    grade: Grade
+    kept_count: Count | None  # Only a counter has one.
+
+
+class ReviewedRound(NamedTuple):
+    """One seat's round, as its decisions and then its result."""
+
+    number: int
+    seat: int
+    decisions: list[GradedDecision]
+    end: View  # Where the round got to.
+    play: PastRound | None  # None if the round is not finished.
+    bet: CountedBet | None  # Only a counter has one.
+
+
+class GameReview:
+    """The review of one game. It never opens the game for play.
+
+    Its methods block on the database and the calculator, so a screen calls them from a thread.
+    """
+
+    def __init__(self, database: Database, calculator: Calculator, game: ListedGame) -> None:
+        """The review goes no further than `game.view`, which may trail what is saved."""
+        if game.day and not game.finished:
+            raise InputError("A daily shoe can be reviewed once it is finished.")
+        self.game = game
+        self.rules = game.view.rules
+        self._database = database
+        self._calculator = calculator
+        self._source = (database, game.id)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are not computers."""
+        return [index for index, seat in enumerate(self.game.view.seats) if not seat.computer]
+
+    def seat_named(self, name: str) -> int:
+        names = [seat.name for seat in self.game.view.seats]
+        if player_key(name) not in (keys := list(map(player_key, names))):
+            raise InputError(f"Game {self.game.id} has no seat {name!r}: try {listed(names)}.")
+        return keys.index(player_key(name))
+
+    def grade_some(self) -> int:
+        """Grade a batch of the decisions that wait, and say how many that was."""
+        grade_some = partial(self._calculator.grade_some, *self._source, self.rules)
+        return grade_some() or grade_some(old=True)
+
+    def grade_all(self) -> None:
+        while self.grade_some():
+            pass
+
+    def summaries(self, seats: list[int] | None = None) -> list[SeatSummary]:
+        """Sum up these seats, or else the people's. It grades whatever still waits."""
+        self.grade_all()
+        tallies = stats.tallies(*self._source)
+        edge = self._calculator.chart(self.rules).result().house_edge
+        found = []
+        for seat in self.people if seats is None else seats:
+            tally, luck = tallies[seat], None
+            if bets := history.first_bets(*self._source, seat):
+                work = (luck_percentile, self.rules, edge, bets, net_without_mistakes(tally))
+                luck = self._calculator.submit(*work).result()
+            name = self.game.view.seats[seat].name
+            found.append(SeatSummary(seat, name, tally, rank_of(tally), luck))
+        return found
+
+    def count_mistakes(self, seat: int) -> int:
+        return stats.tallies(*self._source)[seat].mistakes
+
+    def mistakes(self, seat: int, most: int = ALL) -> list[StoredDecision]:
+        """List a seat's graded mistakes, the costliest first."""
+        return decisions.mistakes(*self._source, self.rules, seat, most)
+
+    def round_beside(self, seat: int, number: int, step: int) -> int | None:
+        """Find the seat's next round after this one, or with a `step` of -1 the one before."""
+        found = history.round_beside(*self._source, seat, number, step)
+        return found if found is not None and found <= self.game.view.round else None
+
+    def last_round(self, seat: int) -> int | None:
+        return self.round_beside(seat, self.game.view.round + 1, -1)
+
+    def round(self, seat: int, number: int) -> ReviewedRound:
+        """Replay a round that the seat took part in."""
+        stored = decisions.of_round(*self._source, self.rules, number)
+        end, plays = self.game.view, list[PastRound]()
+        if number < end.round or end.phase in (Phase.BUY_IN, Phase.AGAIN, Phase.OVER):
+            plays = history.plays_of_round(*self._source, number)
+        if plays:
+            end = self._view_at_end(plays)
+        if number != end.round or not (end.hands[seat] and end.dealer.cards):
+            raise InputError(f"{end.seats[seat].name} did not play round {number:,}.")
+        if any(hand.hidden for hand in end.hands[seat]):
+            raise InputError(f"Round {number:,} can be reviewed once its cards are turned up.")
+        play = next((play for play in plays if play.seat == seat), None)
+        graded = list(self._graded(seat, end, stored))
+        return ReviewedRound(number, seat, graded, end, play, self._bet(play, stored))
+
+    def try_again(self, first: GradedDecision, move: Move | Answer) -> Grade:
+        """Grade a second try, which changes no figure. A second miss comes due in the drill."""
+        made, plan, second = first.stored.decision, skill_scores.plan_of(*self._source), first.grade
+        if move is not made.move:
+            work = (grade, self.rules, made._replace(move=move), strategy_of(self._database, plan))
+            second = self._calculator.submit(*work).result()
+        if first.grade.mistake and second.mistake:
+            topic, answer = cell_key(second.judgement.cell), ""
+            if plan and (play := second.judgement.play):
+                topic, answer = index_key(plan.system, play), index_answer_key(play)
+            with self._database.writing() as connection:
+                progress.note_miss(connection, self.game.id, made.seat, self.rules, topic, answer)
+        return second
+
+    def _view_at_end(self, plays: list[PastRound]) -> View:
+        now, number = self.game.view, plays[0].round
+        resting = set(range(len(now.seats))) - {play.seat for play in plays}
+        balances = {
+            seat: earlier.balance
+            for seat in resting
+            for earlier in history.plays_before(*self._source, seat, number, 1)
+        }
+        last = decisions.last_by(*self._source, self.rules, number)
+        return replay.view_at_end(now, plays, balances, last)
+
+    def _graded(
+        self, seat: int, end: View, stored: list[StoredDecision]
+    ) -> Iterator[GradedDecision]:
+        plan = skill_scores.plan_of(*self._source)
+        strategy = strategy_of(self._database, plan)
+        for each, view in zip(stored, replay.views_at_decisions(end, stored), strict=True):
+            if (made := each.decision).seat == seat:
+                count = None
+                if plan and made.running is not None:
+                    count = Count.of(plan, self.rules, made.running, sum(made.unseen))
+                work = self._calculator.submit(grade_as_stored, self.rules, each, strategy)
+                yield GradedDecision(each, view, work.result(), count)
+
+    def _bet(self, play: PastRound | None, stored: list[StoredDecision]) -> CountedBet | None:
+        if not play or play.count_at_bet is None:
+            return None
+        boxes = {past.hand.box: past.hand.bet for past in play.hands}
+        for each in reversed(stored):
+            if each.decision.seat == play.seat:
+                boxes[each.decision.hand.box] = each.decision.hand.bet
+        alike = (
+            bet
+            for bet, _ in skill_scores.counted_bets(*self._source, play.seat)
+            if (bet.at, bet.cents) == (play.count_at_bet, sum(boxes.values()))
+        )
+        return min(alike, key=lambda bet: bet.is_wrong, default=None)

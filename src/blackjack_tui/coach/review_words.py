@@ -1,0 +1,156 @@
+"""These are the sentences of a summary and of a review, which both front ends show."""
+
+from collections.abc import Sequence
+
+from blackjack_tui.coach.advice import Worth
+from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.review import GradedDecision, ReviewedRound
+from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
+from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.systems import count_words
+from blackjack_tui.engine import Answer, Move
+from blackjack_tui.engine.legal import offers_even_money
+from blackjack_tui.engine.money import money, signed
+from blackjack_tui.store.stats import Tally
+from blackjack_tui.text.moves import Wording
+from blackjack_tui.text.records import play_lines, right_share
+from blackjack_tui.text.terms import capitalised, counted
+
+NO_RANK = f"no rank under {LEAST_FOR_A_RANK} decisions"
+NOT_FINISHED = "This round is not finished."
+
+# Each word, with the percentile below which it is used.
+_LUCK_WORDS = {"very unlucky": 10, "unlucky": 35, "average luck": 65, "lucky": 90}
+
+
+def luck_word(percentile: float) -> str:
+    return next((word for word, end in _LUCK_WORDS.items() if percentile < end), "very lucky")
+
+
+def luck_odds(percentile: float) -> str:
+    """Spell a percentile like `luckier than 9 games in 10`."""
+    share = max(percentile, 100 - percentile)
+    games = f"{round(share / 10)} games in 10"
+    if share >= 95:
+        games = f"{min(99, round(share))} games in 100"
+    return f"{'luckier' if percentile >= 50 else 'unluckier'} than {games}"
+
+
+def mistakes_words(tally: Tally) -> str:
+    if not tally.mistakes:
+        return "no mistakes"
+    return f"{counted(tally.mistakes, 'mistake')} cost {money(tally.cost)}"
+
+
+def summary_lines(summary: SeatSummary) -> list[str]:
+    """Say how one seat played. There is nothing to say of one that has not."""
+    tally, lines = summary.tally, []
+    if tally.graded:
+        right = f"{right_share(tally)} of {counted(tally.graded, 'decision')} right"
+        rank = f" Rank: {summary.rank}." if summary.rank else ""
+        lines.append(f"{right}, and {mistakes_words(tally)}.{rank}")
+    if summary.luck is not None:
+        lines.append(f"{capitalised(luck_word(summary.luck))}: {luck_odds(summary.luck)}.")
+    return [f"  {line}" if place else f"{summary.name}: {line}" for place, line in enumerate(lines)]
+
+
+def honours(summaries: Sequence[SeatSummary]) -> list[str]:
+    """Name the best player, the luckiest and the biggest win, where several people played."""
+    played = [each for each in summaries if each.tally.rounds]
+    if len(played) < 2:
+        return []
+    lines = []
+    if decided := [each for each in played if each.tally.graded]:
+        # Somebody with a rank has shown more than somebody without.
+        best = min(decided, key=lambda each: (not each.rank, each.cost_share, -each.tally.graded))
+        lines.append(f"Best player: {best.name}, with {right_share(best.tally)} right.")
+    luckiest = max(played, key=lambda each: each.luck or 0)
+    lines.append(f"Luckiest: {luckiest.name}, {luck_odds(luckiest.luck or 0)}.")
+    winner = max(played, key=lambda each: each.tally.biggest_win)
+    if cents := winner.tally.biggest_win:
+        lines.append(f"Biggest win: {winner.name}, {money(cents)} in one round.")
+    return lines
+
+
+def situation_words(grade: Grade) -> str:
+    """Name the decision, like `Hard 11 against 6`."""
+    if cell := grade.judgement.cell:
+        return capitalised(str(cell))
+    return "Even money" if _is_even_money(grade) else "Insurance"
+
+
+def verdict(grade: Grade) -> str:
+    """Say whether a move was right, or else what it cost."""
+    judged = grade.judgement
+    doing = Wording.of(judged.situation).doing(judged.move)
+    if judged.move is Answer.YES:
+        doing = "taking it"
+    if judged.right:
+        return f"{situation_words(grade)}: {doing} was right."
+    cents = round(grade.cost)
+    result = f"cost {money(cents)} on average" if cents else "was wrong, but cost nothing here"
+    return f"{situation_words(grade)}: {doing} {result}."
+
+
+def worths(grade: Grade) -> dict[Move | Answer, Worth]:
+    """Give what each move wins on average, with the best first."""
+    name = Wording.of(grade.judgement.situation).name
+    return {
+        move: Worth(
+            "even money" if move is Answer.YES and _is_even_money(grade) else name(move),
+            value * grade.stake,
+        )
+        for move, value in grade.values.items()
+    }
+
+
+def marks(grade: Grade, move: Move | Answer) -> list[str]:
+    """Give the words that stand beside a move: whether it is best, wanted or the one made."""
+    judged = grade.judgement
+    is_planned = move is judged.wanted and not judged.right and judged.at_count is not None
+    first = "plan" if is_planned else "best" if move is grade.best else ""
+    return [word for word in (first, "yours" if move is judged.move else "") if word]
+
+
+def bet_verdict(bet: CountedBet) -> str:
+    made = f"You bet {money(bet.cents)} at a count of {count_words(bet.at)}"
+    if not bet.is_wrong:
+        return f"{made}."
+    return f"{made}, where your plan bets {money(bet.wanted) if bet.wanted else 'nothing'}."
+
+
+def bet_in_brief(bet: CountedBet) -> list[str]:
+    planned = [f"× Plan: {money(bet.wanted) if bet.wanted else 'no bet'}"] if bet.is_wrong else []
+    return [f"Bet {money(bet.cents)} at {count_words(bet.at)}", *planned]
+
+
+def result_words(reviewed: ReviewedRound) -> str:
+    if not (play := reviewed.play):
+        return NOT_FINISHED
+    return f"The round's net was {signed(play.net)}, leaving {money(play.balance)}."
+
+
+def decision_lines(decision: GradedDecision) -> list[str]:
+    """Give a decision's verdict, the value of each move and the reason, for `--plain`."""
+    grade = decision.grade
+    values = (
+        " ".join((worth.move, worth.amount, *(f"({word})" for word in marks(grade, move))))
+        for move, worth in worths(grade).items()
+    )
+    count = [f"  {decision.kept_count}."] if decision.kept_count else []
+    return [verdict(grade), *count, f"  Values: {', '.join(values)}.", f"  {grade.reason}"]
+
+
+def round_lines(reviewed: ReviewedRound) -> list[str]:
+    """Tell a whole round with the verdict on each decision, for `--plain`."""
+    play = reviewed.play
+    return [
+        *([bet_verdict(reviewed.bet)] if reviewed.bet else []),
+        *(play_lines(reviewed.end.rules, play) if play else [NOT_FINISHED]),
+        *(line for decision in reviewed.decisions for line in decision_lines(decision)),
+    ]
+
+
+def _is_even_money(grade: Grade) -> bool:
+    situation = grade.judgement.situation
+    return offers_even_money(situation.rules, situation.hand)

@@ -1,0 +1,218 @@
+"""The review screen replays a saved game on the felt, and lets a decision be tried again."""
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from blackjack_tui.coach import review_words as words
+from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.review import GameReview, GradedDecision
+from blackjack_tui.coach.review_cursor import ReviewCursor
+from blackjack_tui.engine import Answer, InputError, Move
+from blackjack_tui.store.errors import StoreError
+from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.terms import counted
+from blackjack_tui.ui.place import FeltPlace, no_such_key
+from blackjack_tui.ui.table.review_panels import (
+    Commentary,
+    CommentaryPanel,
+    ReviewHeader,
+    ReviewHeading,
+)
+from blackjack_tui.ui.table.scene import Scene
+from blackjack_tui.ui.table.widget import TableWidget
+from blackjack_tui.ui.widgets.key_bar import KEY_MOVES, GoodNews, Keys, move_keys
+
+_FAR = 10**9
+_STEP_KEYS = {"left": -1, "right": 1, "space": 1}
+_ROUND_KEYS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -_FAR, "end": _FAR}
+_MISTAKE_KEYS = {"m": 1, "enter": 1, "b": -1}
+_ANSWER_KEYS: dict[str, Move | Answer] = {**KEY_MOVES, "y": Answer.YES, "n": Answer.NO}
+
+
+class ReviewScreen(FeltPlace):
+    """This screen shows one step of a review: the table as it stood, and the coach's verdict."""
+
+    HELP = (
+        "Each value is what a move wins on average, from the cards that were unseen at the time. "
+        "The mistakes come costliest first, and b goes back to the one before. Page Up and Page "
+        "Down go ten rounds, and Home and End go to the first and the last. After t, each mistake "
+        "is asked before its answer shows, and one that you make again comes due in the drill."
+    )
+    FOOTER: ClassVar[Keys] = (("?", "Help"), ("escape", "Close"))
+
+    def __init__(
+        self,
+        review: GameReview,
+        seat: int | None = None,
+        number: int | None = None,
+        trying: bool = False,
+    ) -> None:
+        """Open the round of this `number`, or the costliest mistake. `trying` asks it first."""
+        super().__init__()
+        self._review = review
+        self._seats = review.people if seat in (None, *review.people) else [seat or 0]
+        self._start = (self._seats[0] if seat is None else seat, number)
+        self._cursor: ReviewCursor | None = None
+        self._trying = trying  # Each mistake is asked before it is shown.
+        self._asked: GradedDecision | None = None
+        self._second_try: Grade | None = None
+        self._header = ReviewHeader(ReviewHeading(self._game_words()))
+        self._table = TableWidget()
+        self._commentary = CommentaryPanel(_saying("The coach is going over the game..."))
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._table, self._commentary, self.buttons, self.footer)
+
+    def on_mount(self) -> None:
+        self.on_resize()
+        self.call_after_refresh(self._open, *self._start)
+
+    def on_resize(self) -> None:
+        """The buttons of a question take a row of the commentary, so that no card moves."""
+        rows = 9 if self.app.size.height >= 34 else 6
+        self.buttons.display = self._asked is not None
+        self._commentary.set_height(rows - self.buttons.display)
+
+    def show_keys(self) -> None:
+        keys: Keys = [("escape", "Show the answer")]
+        if not self._asked:
+            cursor = self._cursor
+            steps = [("left", ""), ("right", "Step"), ("up", ""), ("down", "Round")]
+            keys = [
+                *(steps if cursor else []),
+                *([("m", "Next mistake")] if cursor and cursor.mistake_count else []),
+                *([("t", "Try again")] if cursor and cursor.decision else []),
+                *([("tab", "Seat")] if len(self._seats) > 1 else []),
+                *self.FOOTER,
+            ]
+        if not isinstance(self.footer.model, str):
+            self.footer.show(keys)
+
+    async def press(self, key: str) -> None:
+        try:
+            if key == "q":
+                self.action_leave()
+            elif self._asked:
+                await self._answer(self._asked, key)
+            elif key == "escape":
+                self.action_close()
+            elif key == "tab" and len(self._seats) > 1:
+                after = self._seats.index(self._start[0]) + 1
+                await self._open(self._seats[after % len(self._seats)], None)
+            elif self._cursor:
+                await self._move(self._cursor, key)
+        except StoreError as error:
+            self.notice(str(error))
+        finally:
+            self._paint()
+
+    async def _open(self, seat: int, number: int | None) -> None:
+        self._start, self._second_try = (seat, number), None
+        try:
+            self._cursor = await asyncio.to_thread(ReviewCursor, self._review, seat, number)
+        except (InputError, StoreError) as error:
+            self._cursor = None
+            self._header.show(ReviewHeading(self._game_words()))
+            self._commentary.show(_saying(str(error)))
+        else:
+            self._asked = self._cursor.decision if self._trying else None
+            self.work_on("grades", self._grade_the_rest)
+        self._paint()
+
+    async def _grade_the_rest(self) -> None:
+        # With a disk that takes no grades, the rounds can still be gone through.
+        with suppress(StoreError):
+            while await asyncio.to_thread(self._review.grade_some) and (cursor := self._cursor):
+                await asyncio.to_thread(cursor.count_mistakes)
+                self.call_later(self._paint)  # After any key that is moving the cursor.
+
+    async def _move(self, cursor: ReviewCursor, key: str) -> None:
+        if key == "t" and not cursor.decision:
+            raise InputError("There is no decision here to try again: ← steps back to one.")
+        if key in _STEP_KEYS:
+            await asyncio.to_thread(cursor.to_step, _STEP_KEYS[key])
+        elif key in _ROUND_KEYS:
+            await asyncio.to_thread(cursor.to_round, _ROUND_KEYS[key])
+        elif key in _MISTAKE_KEYS:
+            await asyncio.to_thread(cursor.to_mistake, _MISTAKE_KEYS[key])
+        elif key.startswith("step "):
+            cursor.step = int(key.removeprefix("step "))
+        elif key != "t":
+            raise no_such_key(key)
+        self._trying = key == "t" or (self._trying and key in _MISTAKE_KEYS)
+        self._asked, self._second_try = cursor.decision if self._trying else None, None
+
+    async def _answer(self, asked: GradedDecision, key: str) -> None:
+        if key == "escape":
+            self._asked, self._trying = None, False
+            return
+        if (move := _ANSWER_KEYS.get(key)) is None or move not in asked.grade.values:
+            raise InputError("Choose one of the buttons, or press Esc to see the answer.")
+        self._second_try = await asyncio.to_thread(self._review.try_again, asked, move)
+        self._asked = None
+        if asked.grade.mistake and self._second_try.mistake:
+            self.notice("Wrong twice, so it is now due in your drill. m asks the next mistake.")
+        elif asked.grade.mistake:
+            self.notice(GoodNews("Right this time. m asks the next mistake."))
+
+    def _paint(self) -> None:
+        self._table.visible = self._cursor is not None
+        if cursor := self._cursor:
+            decision = cursor.decision
+            view = decision.view if decision else cursor.round.end
+            self._table.show_scene(Scene(view, count_lines=_count_lines(cursor)))
+            self._header.show(self._heading(cursor))
+            self._commentary.show(self._comment(cursor))
+        self.buttons.show(_answers(self._asked) if self._asked else ())
+        self.on_resize()
+        self.show_keys()
+
+    def _game_words(self) -> str:
+        return f"{self._review.game.title}, game {self._review.game.id}"
+
+    def _heading(self, cursor: ReviewCursor) -> ReviewHeading:
+        reviewed, seats = cursor.round, self._review.game.view.seats
+        name = f"{seats[cursor.seat].name}, " if len(seats) > 1 else ""
+        steps = [Tone.PLAIN if self._asked else _tone(each.grade) for each in reviewed.decisions]
+        count, which = cursor.mistake_count, cursor.which_mistake
+        mistakes = counted(count, "mistake") if count else "no mistakes"
+        if which is not None:
+            mistakes = f"mistake {which + 1:,} of {count:,}"
+        where = f"{name}round {reviewed.number:,} of {cursor.last_round:,}"
+        return ReviewHeading(self._game_words(), where, (*steps, Tone.NEWS), cursor.step, mistakes)
+
+    def _comment(self, cursor: ReviewCursor) -> Commentary:
+        if self._asked:
+            return _saying(f"{words.situation_words(self._asked.grade)}: what would you do now?")
+        if cursor.decision:
+            grade = self._second_try or cursor.decision.grade
+            return Commentary((Line(words.verdict(grade), _tone(grade)),), grade)
+        lines = [Line(words.result_words(cursor.round), Tone.NEWS)]
+        if bet := cursor.round.bet:
+            lines.append(Line(words.bet_verdict(bet), Tone.LOSS if bet.is_wrong else Tone.WIN))
+        grades = (each.grade for each in cursor.round.decisions)
+        return Commentary((*lines, *(Line(words.verdict(each), _tone(each)) for each in grades)))
+
+
+def _saying(text: str) -> Commentary:
+    return Commentary((Line(text, Tone.NEWS),))
+
+
+def _tone(grade: Grade) -> Tone:
+    return Tone.WIN if grade.judgement.right else Tone.LOSS
+
+
+def _answers(asked: GradedDecision) -> Keys:
+    if isinstance(asked.grade.judgement.move, Answer):
+        return [("y", "Take it"), ("n", "Decline")]
+    return move_keys(asked.view.rules, asked.grade.values, asked.view.hand)
+
+
+def _count_lines(cursor: ReviewCursor) -> tuple[str, ...]:
+    """Give a counter's count and bet, which take the place of the print on the felt."""
+    count, bet = cursor.decision.kept_count if cursor.decision else None, cursor.round.bet
+    lines = [part.capitalize() for part in count.parts] if count else []
+    return (*lines, *(words.bet_in_brief(bet) if bet else ()))
