@@ -78,7 +78,7 @@ def test_a_file_as_a_spreadsheet_saves_it():
         ("", "no headings"),
         ("hand,up,move,below\n", "no column index"),
         (HEADINGS + "hard 30,5,stand,hit,1", "line 2: 'hard 30' is not a hand"),
-        (HEADINGS + "hard 12,11,stand,hit,1", "not an upcard"),
+        (HEADINGS + "hard 12,12,stand,hit,1", "not an upcard"),
         (HEADINGS + "hard 12,3,split,hit,1", "no move for hard 12"),
         (HEADINGS + "hard 12,3,hit,hit,1", "both hit"),
         (HEADINGS + "hard 12,3,stand,hit,1.5", "not an index"),

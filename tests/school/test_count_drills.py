@@ -7,7 +7,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan, usual_ramp
 from blackjack_tui.counting.ramps import read_ramp
-from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
+from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count, usual_deck_step
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.cards import DECK
 from blackjack_tui.plain.drills import run_drill
@@ -203,3 +203,9 @@ def test_the_released_flags_deal_the_same_run_and_keep_their_bests():
 def test_a_bad_flag_gets_one_line(flags, cause):
     done = run("count", *flags.split())
     assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)
+
+
+def test_the_help_gives_the_deck_steps_that_the_drills_use():
+    shoe, pitch = (usual_deck_step(TABLES["vegas"].changed(decks=decks)) for decks in (3, 2))
+    words = " ".join(run("count", "--help").stdout.split())
+    assert f"or else {shoe}, and {pitch} with one or two decks" in words

@@ -1,14 +1,16 @@
 """The flags that several commands take are declared here, each once."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from blackjack_tui.cli.console import warn
-from blackjack_tui.counting.systems import read_deck_step, read_system
-from blackjack_tui.engine import TABLES
+from blackjack_tui.counting.systems import System, read_deck_step, read_system
+from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.school.plays_warnings import warnings_about
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.settings.saved_tables import FOLDER_NAME, SavedTables
 from blackjack_tui.settings.setup import PACES
@@ -73,11 +75,13 @@ system_flag = click.option(
     metavar="NAME|TAGS",
     help="A counting system, or ten tags with the ace's first. Default: hi-lo.",
 )
-deck_step_flag = click.option(
-    "--deck-step",
-    callback=_read_with(read_deck_step),
-    metavar="DECKS",
-    help="Round the decks unseen to this, like 0.5. Default: exact.",
+_deck_step = partial(
+    click.option, "--deck-step", callback=_read_with(read_deck_step), metavar="DECKS"
+)
+deck_step_flag = _deck_step(help="Round the decks unseen to this, like 0.5. Default: exact.")
+drill_deck_step_flag = _deck_step(
+    help="Judge the decks unseen to this. Default: your plan's, or else 0.5, "
+    "and 0.25 with one or two decks."
 )
 enter_flag = click.option(
     "--enter",
@@ -115,3 +119,11 @@ def read_table(
     for note in notes:
         warn(note)
     return choice
+
+
+def warn_of_plays(rules: Rules, system: System, plays: str | None, saving: bool) -> None:
+    """Say what is doubtful in a file that `--plays` names."""
+    for warning in warnings_about(
+        rules, system, plays or "none", data_folder() if saving else None
+    ):
+        warn(warning)

@@ -89,7 +89,7 @@ def indices(
         click.echo(json.dumps([as_record(play) for play in plays]))
         return
     if to_csv:
-        click.echo(as_csv(plays), nl=False)
+        click.echo(as_csv(plays, system), nl=False)
         return
     grid = Table("hand", "up", "move", box=box.SIMPLE_HEAD)
     grid.add_column("from", justify="right")

@@ -164,6 +164,7 @@ def command(
                 found and services.games.options_of(found.id).counter
             ) or services.players.school(name or None).plan(at)
             changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
+            flags.warn_of_plays(at, plan.system, plays, wanted.saving)
             check_plan(plan, at)
             if not at.penetration:
                 console.warn("This table shuffles every round: to count, try --table vegas.")

@@ -4,6 +4,7 @@ import click
 from click.core import ParameterSource
 
 from blackjack_tui.cli import console, flags, front_ends
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
@@ -141,6 +142,8 @@ def drill(
         if table is not None and not show_map:
             services.preferences.remember_table(choice)
         own = services.players.school(name)
+        counted_by = system or (own.plan(choice.rules) or Plan()).system
+        flags.warn_of_plays(choice.rules, counted_by, plays, not no_save)
         if show_map:
             click.echo("\n".join(kind.drill(own, choice.rules, settings).map_lines()))
         else:
@@ -159,7 +162,7 @@ def drill(
 @flags.ramp_flag
 @flags.enter_flag
 @flags.leave_flag
-@flags.deck_step_flag
+@flags.drill_deck_step_flag
 @click.option(
     "--cards",
     type=click.Choice(list(AT_A_TIME), case_sensitive=False),

@@ -1,33 +1,50 @@
-"""This module writes index plays as CSV, and reads them as spreadsheets really save them."""
+"""This module writes index plays as CSV, and finds the rows and columns of anybody's list."""
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from math import isfinite
 
 from blackjack_tui.counting.index_play import IndexPlay
-from blackjack_tui.counting.keys import (
-    INSURANCE_KEY,
-    MOVES_BY_KEY,
-    RANKS_BY_KEY,
-    hand_key,
-    move_key,
-    rank_key,
-    read_hand_key,
+from blackjack_tui.counting.keys import INSURANCE_KEY, hand_key, move_key, rank_key
+from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.spellings import (
+    is_index,
+    names_its_upcard,
+    read_cell,
+    read_index,
+    read_move,
 )
-from blackjack_tui.engine import Answer, InputError, Move
-from blackjack_tui.engine.cards import ACE, TEN
-from blackjack_tui.engine.errors import quoted
-from blackjack_tui.odds.chart import RESCUE_TOTALS, ChartCell, RowKind
+from blackjack_tui.counting.systems import SYSTEMS, System, read_system
+from blackjack_tui.counting.written_plays import WrittenPlay, completed
+from blackjack_tui.engine import Answer, InputError
+from blackjack_tui.engine.cards import ACE
+from blackjack_tui.odds.chart import ChartCell
 
-_NEEDED = ("hand", "up", "move", "below", "index")
-_COLUMNS = (*_NEEDED, "gain")
-_HEADINGS = ",".join(_NEEDED)
-_RANKS = {key.lower(): rank for key, rank in RANKS_BY_KEY.items()} | dict.fromkeys("tjqk", TEN)
-_RANKS |= {"ace": ACE}
-_INDEX = re.compile(r"([+-]?\d{1,4})([.,]0*)?", re.ASCII)
-_TYPESET = str.maketrans("\N{MINUS SIGN}\N{EN DASH}“”", '--""', "\ufeff\u200b\x1a")
+_COLUMNS = ("hand", "up", "move", "below", "index", "gain")
+_HEADINGS = "hand,up,move,below,index"
+# Each column's own heading, and the others that lists give it.
+_SYNONYMS = {
+    "hand": ("your hand", "player", "player hand", "player's hand", "situation", "total"),
+    "up": (
+        *("upcard", "up card", "dealer", "dealer card", "dealer's card", "vs"),
+        *("dealer upcard", "dealer up card", "dealer's upcard", "dealer's up card", "dealer shows"),
+    ),
+    "move": ("play", "action", "deviation", "decision", "index play"),
+    "below": ("otherwise", "else"),
+    "basic": ("basic strategy", "bs", "normal play"),
+    "index": ("true count", "tc", "count", "index number", "running count"),
+    "gain": (),
+    "system": (),
+}
+_NEEDED = ("hand", "move", "index")
+_DELIMITERS = ",;\t|"
+_TAGS = "tags "  # Without it, a spreadsheet would take a first tag of -1 for a formula.
+_TYPESET = str.maketrans("\N{MINUS SIGN}\N{EN DASH}“”’", '--""\'', "\ufeff\u200b\x1a")
+
+_Line = tuple[int, list[str]]
+_Row = tuple[int, dict[str, str]]
 
 
 def as_record(play: IndexPlay) -> dict[str, str | float]:
@@ -46,57 +63,120 @@ def _hand(cell: ChartCell | None) -> str:
     return hand_key(cell) if cell else INSURANCE_KEY
 
 
-def as_csv(plays: Iterable[IndexPlay]) -> str:
+def as_csv(plays: Iterable[IndexPlay], system: System | None = None) -> str:
+    """With a `system`, a last column names it."""
+    named = {"system": ("" if system.name in SYSTEMS else _TAGS) + system.name} if system else {}
     text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
+    writer = csv.DictWriter(text, (*_COLUMNS, *named), lineterminator="\n")
     writer.writeheader()
-    writer.writerows(map(as_record, plays))
+    writer.writerows(as_record(play) | named for play in plays)
     return text.getvalue()
 
 
+def read_system_key(key: str) -> System:
+    """Read what `as_csv` wrote in the last column."""
+    return read_system(key.removeprefix(_TAGS))
+
+
 def read_plays(text: str) -> tuple[IndexPlay, ...]:
-    """The columns come in any order. `gain` may be left out, and any others are passed over."""
-    plays: dict[tuple[ChartCell | None, Move | Answer], IndexPlay] = {}
+    """Read a list whose rows leave nothing to the calculator, such as `as_csv` writes."""
+
+    def no_table() -> Playbook:
+        raise InputError("it needs both a move and the move below its index.")
+
+    return tuple(completed(read_rows(text), no_table).values())
+
+
+def read_rows(text: str) -> list[WrittenPlay]:
+    """The columns come in any order, and unknown ones are passed over."""
+    rows = []
     for number, row in _rows(text.translate(_TYPESET)):
         try:
-            play = _read_play(row)
-            first = plays.setdefault((play.cell, play.question), play)
-            if (first.move, first.below, first.index) != (play.move, play.below, play.index):
-                raise InputError(
-                    f"{play.where} has an index for {move_key(play.question)} already: keep one."
-                )
+            rows.append(_read_row(number, dict.fromkeys(_SYNONYMS, "") | row))
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
-    return tuple(plays.values())
+    return rows
 
 
-def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(text: str) -> Iterator[_Row]:
     """Whatever stands above the headings, such as a title or `sep=;`, is passed over."""
-    nearest: list[str] = []
-    for delimiter in ",;\t|":
+    nearest = list(_NEEDED)
+    for delimiter in _DELIMITERS:
         lines = _lines(text, delimiter)
         for _, headings in lines:
-            lacking = [name for name in _NEEDED if name not in headings]
+            places = _places(headings)
+            lacking = [name for name in _NEEDED if not places[name]]
             if not lacking:
-                return _under(headings, lines)
-            nearest = min(nearest or lacking, lacking, key=len)
-    if 0 < len(nearest) < len(_NEEDED):
+                return _under(headings, places, lines)
+            if len(headings) > 1 and not any(map(is_index, headings)):
+                nearest = min(nearest, lacking, key=len)
+    if len(nearest) < len(_NEEDED):
         raise InputError(f"it has no column {' or '.join(nearest)}: head the columns {_HEADINGS}.")
-    raise InputError(f"it has no headings: begin it with the line {_HEADINGS}.")
+    return _without_headings(text)
+
+
+def _places(headings: list[str]) -> dict[str, list[int]]:
+    """Where each column may be. Its own heading comes before any synonym."""
+
+    def headed(*names: str) -> list[int]:
+        return [place for place, each in enumerate(headings) if each.replace("_", " ") in names]
+
+    places = {name: headed(name) or headed(*others) for name, others in _SYNONYMS.items()}
+    if not places["hand"]:  # Some lists call "16 vs 10" a play.
+        places["hand"] = headed("play")
+        places["move"] = [place for place in places["move"] if place not in places["hand"]]
+    if places["below"]:
+        places["basic"] = []
+    return places
 
 
 def _under(
-    headings: list[str], lines: Iterator[tuple[int, list[str]]]
-) -> Iterator[tuple[int, dict[str, str]]]:
-    for name in _NEEDED:
-        if headings.count(name) > 1:
-            raise InputError(f"it has two columns headed {name}: keep one.")
+    headings: list[str], places: dict[str, list[int]], lines: Iterator[_Line]
+) -> Iterator[_Row]:
+    for name, found in places.items():
+        if len(found) > 1 and name not in ("gain", "system"):
+            both = " and ".join(dict.fromkeys(headings[place] for place in found))
+            raise InputError(f"it has two columns for the {name}, headed {both}: keep one.")
+    names = {found[0]: name for name, found in places.items() if found}
     for number, cells in lines:
         if cells != headings:
-            yield number, dict.fromkeys(_COLUMNS, "") | dict(zip(headings, cells, strict=False))
+            yield number, {names[at]: cell for at, cell in enumerate(cells) if at in names}
 
 
-def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _without_headings(text: str) -> Iterator[_Row]:
+    """A row is then a hand and its upcard, followed in any order by an index and its moves."""
+
+    def with_an_index(lines: list[_Line]) -> int:
+        return sum(any(map(is_index, cells[1:])) for _, cells in lines)
+
+    lines = max((list(_lines(text, each)) for each in _DELIMITERS), key=with_an_index)
+    while lines and not any(lines[0][1][1:]):  # A title.
+        del lines[0]
+    if not with_an_index(lines[:1]):
+        raise InputError(f"it has no headings that are known: begin it with the line {_HEADINGS}.")
+    for number, (hand, *cells) in lines:
+        up = ""
+        if cells and not names_its_upcard(hand) and not _is_bare_insurance(hand, cells):
+            up = cells.pop(0)
+        indices = [cell for cell in cells if is_index(cell)]
+        moves = [cell for cell in cells if cell and not is_index(cell)]
+        if len(indices) != 1 or len(moves) > 2:
+            raise InputError(
+                f"line {number}: it is not a hand, an upcard, an index and a move, "
+                f"so begin the file with headings, like {_HEADINGS}."
+            )
+        named = dict(zip(("move", "basic"), moves, strict=False))
+        yield number, {"hand": hand, "up": up, "index": indices[0], **named}
+
+
+def _is_bare_insurance(hand: str, cells: list[str]) -> bool:
+    """Say whether this is a row for insurance that leaves out the ace."""
+    with suppress(InputError):
+        return read_cell(hand, "") is None and cells[0] not in ("a", "ace", "11")
+    return False
+
+
+def _lines(text: str, delimiter: str) -> Iterator[_Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
@@ -107,53 +187,21 @@ def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(f"line {reader.line_num} is not CSV: save the file as CSV.") from None
 
 
-def _read_play(row: dict[str, str]) -> IndexPlay:
-    cell = _read_cell(row["hand"], row["up"])
-    move, below = (_read_move(row[name], cell) for name in ("move", "below"))
-    if move is below:
-        raise InputError(f"move and below are both {move_key(move)}: change one.")
-    if not (index := _INDEX.fullmatch(row["index"])):
-        raise InputError(f"{quoted(row['index'])} is not an index: write a whole number, like -1.")
-    return IndexPlay(cell, move, below, int(index[1]), _read_gain(row["gain"]))
-
-
-def _read_cell(hand: str, upcard: str) -> ChartCell | None:
-    """Insurance has no cell, and its upcard may be left out."""
-    cell = read_hand_key(hand, ACE, _RANKS)
-    if hand != INSURANCE_KEY and not (cell and _can_occur(cell)):
-        raise InputError(
-            f"{quoted(hand)} is not a hand: write it like hard 16, soft 18, pair 10 or insurance."
-        )
-    up = _RANKS.get(upcard) if cell or upcard else ACE
-    if up is None:
-        raise InputError(f"{quoted(upcard)} is not an upcard: write 2 to 10, or A.")
-    if not cell and up != ACE:
-        raise InputError("insurance is offered against an ace only: write A.")
-    return cell._replace(up=up) if cell else None
-
-
-def _can_occur(cell: ChartCell) -> bool:
-    if cell.is_pair:
-        return cell.cards == 2
-    if cell.is_rescue:
-        return cell.row.number in RESCUE_TOTALS and cell.cards == 2 and not cell.free
-    return cell.row.kind is RowKind.HARD or cell.row.number >= 12
-
-
-def _read_move(word: str, cell: ChartCell | None) -> Move | Answer:
-    allowed: list[Move | Answer]
-    if cell is None:
-        allowed = [Answer.YES, Answer.NO]
-    elif cell.is_rescue:
-        allowed = [Move.STAND, Move.SURRENDER]
-    else:
-        allowed = [move for move in Move if move is not Move.SPLIT or cell.is_pair]
-    if MOVES_BY_KEY.get(word) not in allowed:
-        *some, last = map(move_key, allowed)
-        raise InputError(
-            f"{quoted(word)} is no move for {_hand(cell)}: write {', '.join(some)} or {last}."
-        )
-    return MOVES_BY_KEY[word]
+def _read_row(line: int, row: dict[str, str]) -> WrittenPlay:
+    cell = read_cell(row["hand"], row["up"])
+    move = read_move(row["move"], cell) if cell or row["move"] else Answer.YES
+    second = row["below"] or row["basic"]
+    other = read_move(second, cell) if second else None
+    index, above = read_index(row["index"])
+    if other is move:
+        raise InputError(f"its two moves are both {move_key(move)}: change one.")
+    if row["below"]:
+        if above is False:
+            raise InputError("its move is for the index or more: write a plain number, like -1.")
+        above = True
+    return WrittenPlay(
+        line, cell, move, other, index, above, _read_gain(row["gain"]), row["system"]
+    )
 
 
 def _read_gain(text: str) -> float:

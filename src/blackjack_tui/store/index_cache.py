@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
@@ -16,9 +17,12 @@ from blackjack_tui.counting.indices import (
     illustrious,
     keeping_tens,
 )
-from blackjack_tui.counting.plays_file import as_csv, read_plays
+from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.plays_file import as_csv, read_plays, read_rows
 from blackjack_tui.counting.systems import System
+from blackjack_tui.counting.written_plays import WrittenPlay, completed
 from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.odds import chart_for
 from blackjack_tui.text_files import decoded
 
 FOLDER_NAME = "indices"
@@ -41,10 +45,23 @@ def plays_for(
             return illustrious(_indices(rules, system, folder))
         case "all":
             return _indices(rules, system, folder)
+    _, plays = read_plays_file(rules, system, choice, folder)
+    return tuple(plays.values())
+
+
+def read_plays_file(
+    rules: Rules, system: System, path: str, folder: Path | None
+) -> tuple[list[WrittenPlay], dict[int, IndexPlay]]:
+    """A file's rows as they are written, and the plays that they mean here, by their lines."""
     try:
-        return read_plays(_read_text(Path(os.path.expanduser(choice))))
+        rows = read_rows(_read_text(Path(os.path.expanduser(path))))
+        return rows, completed(rows, cache(partial(calculated_playbook, rules, system, folder)))
     except InputError as error:
-        raise InputError(f"The plays file {choice!r}: {error}") from None
+        raise InputError(f"The plays file {path!r}: {error}") from None
+
+
+def calculated_playbook(rules: Rules, system: System, folder: Path | None) -> Playbook:
+    return Playbook(chart_for(rules), _indices(rules, system, folder))
 
 
 def _indices(rules: Rules, system: System, folder: Path | None) -> tuple[IndexPlay, ...]:

@@ -138,6 +138,10 @@ def _play_words(play: IndexPlay, dealt: DealtHand | None = None) -> str:
     return f"{name(play.move)} at {count_words(play.index)} or more, else {name(play.below)}"
 
 
+def decides_a_hand(rules: Rules, playbook: Playbook, play: IndexPlay) -> bool:
+    return any(_cases(rules, playbook, play))
+
+
 def _cases(rules: Rules, playbook: Playbook, play: IndexPlay) -> Iterator[_Case]:
     """The plainest first. Where 16 is surrendered, its index to stand needs three cards."""
     if (cell := play.cell) is None:
