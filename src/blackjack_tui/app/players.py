@@ -1,13 +1,39 @@
 """The people who play here have careers, chips that carry over, and progress at school."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.names import player_name
-from blackjack_tui.store import games, players
+from blackjack_tui.store import daily, decisions, games, players
 from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.store.errors import NoPlaysError, UnreadableGameError
 from blackjack_tui.store.players import carried_chips_of
+
+_MOST_COSTLY = 12
+_LEAST_IN_A_POINT, _MOST_POINTS = 20, 20  # Of the accuracy over time.
+
+
+class PlayerProgress(NamedTuple):
+    """How a player's play has gone over time, for their page in the records."""
+
+    accuracy: list[tuple[int, float]]  # After so many decisions, the share right of the latest.
+    costliest: list[tuple[Mistake, int]]  # Each with how often it was made.
+    daily_scores: dict[date, int]
+
+
+def _accuracy(wrong: Sequence[bool]) -> list[tuple[int, float]]:
+    points = min(_MOST_POINTS, len(wrong) // _LEAST_IN_A_POINT)
+    ends = [len(wrong) * (point + 1) // points for point in range(points)]
+    return [(end, 1 - fmean(wrong[start:end])) for start, end in pairwise([0, *ends])]
 
 
 class Players:
@@ -28,11 +54,19 @@ class Players:
         """Whoever played last comes first."""
         return all_careers(self._database)
 
+    def progress(self, name: str) -> PlayerProgress:
+        return PlayerProgress(
+            _accuracy(decisions.wrong_or_not(self._database, name)),
+            decisions.costliest_of_player(self._database, name, _MOST_COSTLY),
+            daily.scores_of(self._database, name),
+        )
+
     def grade_some(self) -> int:
         """Grade a batch of the decisions that the careers wait for, the latest game's first."""
-        for game in games.list_games(self._database):
-            if graded := self._calculator.grade_some(self._database, game.id, game.view.rules):
-                return graded
+        for game in decisions.games_to_grade(self._database):
+            with suppress(UnreadableGameError, NoPlaysError):
+                rules = games.find_game(self._database, game).view.rules
+                return self._calculator.grade_some(self._database, game, rules)
         return 0
 
     def purse(self, name: str, rules: Rules) -> int | None:

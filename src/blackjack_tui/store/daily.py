@@ -84,3 +84,14 @@ def standing(database: Database, name: str, day: date) -> DailyStanding:
     streak = next(days_ago for days_ago in count(last) if days_ago not in finished) - last
     score, game = tries.get(0, (None, None))
     return DailyStanding(0 in tries, score, game, streak)
+
+
+def scores_of(database: Database, name: str) -> dict[date, int]:
+    """The score of each first try that a player has finished."""
+    with database.reading() as connection:
+        rows = connection.execute(
+            "SELECT date(day), CAST(score AS INTEGER) FROM first_tries "
+            f"WHERE player = {PLAYER} AND score NOT NULL AND date(day) NOT NULL",
+            (player_key(name),),
+        )
+        return {date.fromisoformat(day): score for day, score in rows}

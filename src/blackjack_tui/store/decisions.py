@@ -1,6 +1,7 @@
 """This module keeps decisions as they were made, and the grades that the coach gives them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
@@ -10,6 +11,7 @@ from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.daily import UNDER_WAY
@@ -21,6 +23,7 @@ from blackjack_tui.store.keys import (
     read_mistake_key,
     read_move_key,
 )
+from blackjack_tui.store.players import PLAYER
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
 from blackjack_tui.store.skill_scores import SCORE, Skill
@@ -261,6 +264,41 @@ def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple
             (game, seat, most),
         )
         return [(_mistake(row), row["times"].number()) for row in named("slips", cursor)]
+
+
+def costliest_of_player(database: Database, name: str, most: int) -> list[tuple[Mistake, int]]:
+    """Like `costliest`, over all of a player's games. A row that cannot be read is left out."""
+    with database.reading() as connection:
+        cursor = connection.execute(
+            "SELECT situation, move, better, sum(cost) AS cost, sum(times) AS times "
+            f"FROM slips JOIN seats USING (game, seat) WHERE player = {PLAYER} "
+            "GROUP BY 1, 2, 3 ORDER BY 4 DESC, 1 LIMIT ?",
+            (player_key(name), most),
+        )
+        found = []
+        for row in named("slips", cursor):
+            with suppress(ValueError):
+                found.append((_mistake(row), row["times"].number()))
+    return found
+
+
+def wrong_or_not(database: Database, name: str) -> list[bool]:
+    """For each of a player's graded decisions, the earliest first, whether it was wrong."""
+    with database.reading() as connection:
+        cursor = connection.execute(
+            "SELECT cost > 0 OR wanted != move FROM seats JOIN decisions USING (game, seat) "
+            f"JOIN rounds USING (game, round) WHERE player = {PLAYER} AND graded "
+            "ORDER BY played_at, game, round, action",
+            (player_key(name),),
+        )
+        return [bool(wrong) for (wrong,) in cursor]
+
+
+def games_to_grade(database: Database) -> list[int]:
+    """The games that have ungraded decisions, the newest first."""
+    with database.reading() as connection:
+        query = "SELECT DISTINCT game FROM decisions WHERE NOT graded ORDER BY game DESC"
+        return [game for (game,) in connection.execute(query)]
 
 
 def _mistake_columns(mistake: Mistake) -> tuple[str, str, str, int]:

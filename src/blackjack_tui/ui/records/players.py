@@ -18,6 +18,7 @@ from blackjack_tui.text.records import career_figures, career_line
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import AskText, Confirm
 from blackjack_tui.ui.place import Bindings, Place, button, key
+from blackjack_tui.ui.records.player_page import PlayerPage
 from blackjack_tui.ui.widgets.labels import FigureList, Title
 from blackjack_tui.ui.widgets.lists import Row, Rows
 
@@ -26,6 +27,7 @@ class PlayersScreen(Place[None]):
     """On this screen a player's career can be read, and the player renamed or deleted."""
 
     BINDINGS: ClassVar[Bindings] = [
+        button("enter", "open", "Open"),
         button("r", "rename", "Rename"),
         button("x", "delete", "Delete"),
         button("escape", "close", "Back"),
@@ -58,7 +60,10 @@ class PlayersScreen(Place[None]):
         self._figures.show(career_figures(self._picked) if self._careers else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("rename", "delete") or bool(self._careers)
+        return action not in ("open", "rename", "delete") or bool(self._careers)
+
+    def action_open(self) -> None:
+        self.app.push_screen(PlayerPage(self._players, self._picked))
 
     def action_rename(self) -> None:
         async def rename(name: str | None) -> None:

@@ -1,0 +1,60 @@
+from contextlib import closing
+from datetime import date
+from io import StringIO
+
+import pytest
+
+from blackjack_tui.app.games import Cards
+from blackjack_tui.app.players import Players
+from blackjack_tui.app.services import Services
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.plain import game
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.tables import choose_table
+from blackjack_tui.store import daily
+from blackjack_tui.store.database import Database
+from tests.ui.support import home_app, press_and_rest
+
+
+def play_elevens(database, moves):
+    """A game of Ann's in which every hand is 11 against a 6, and the dealer ends on 17."""
+    cards = {"s": "6S 10H 5D 6C AS", "d": "6S 10H 5D 6C 9S AS"}
+    services = Services(database, Calculator(), Cards(1, " / ".join(map(cards.get, moves))))
+    lines = Lines(StringIO("".join(f"10\n{move}\nyes\n" for move in moves)), StringIO())
+    setup = Setup(choose_table("vegas", ["penetration=0"])[0], 1, ("Ann",))
+    game.play(lines, services, setup, {"pace": 0}, None)
+
+
+@pytest.fixture
+def database(home):
+    with closing(Database.open()) as database:
+        play_elevens(database, "s" * 10 + "d" * 10)
+        play_elevens(database, "s" * 2 + "d" * 18)
+        yield database
+
+
+def test_a_player_s_progress_runs_over_all_their_games(database):
+    players = Players(database, Calculator())
+    while players.grade_some():
+        pass
+    found = players.progress("ann")
+    assert found.accuracy == [(20, 0.5), (40, 0.9)]
+    ((mistake, times),) = found.costliest
+    assert (str(mistake.cell), times) == ("hard 11 against 6", 12)
+    assert mistake.cost == players.career("Ann").tally.cost
+    assert players.progress("Nobody") == ([], [], {})
+
+
+async def test_a_player_s_page_has_a_plot_the_costliest_hands_and_a_calendar(database, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2026, 3, 11))
+    with database.writing() as connection:
+        tries = [("2026-03-10", 18), ("2026-01-05", 20), ("2026-03-09", None)]
+        connection.executemany("INSERT INTO first_tries VALUES (1, ?, NULL, ?)", tries)
+    async with home_app(database).run_test(size=(100, 24)) as pilot:
+        for key in ("s", "p", "enter"):
+            text = await press_and_rest(pilot, key)
+        assert "90%┤" in text
+        assert "hard 11 against 6: double, not stand ×12" in text
+        assert " 9 Mar  · 18  ·   " in text
+        assert " 5 Jan 20  ·" in await press_and_rest(pilot, "left")
