@@ -97,7 +97,7 @@ def draw_cards(
         for y, row in ((area.bottom - 5, faces[:half]), (area.bottom - 3, faces[half:])):
             draw_fan(canvas, area._replace(y=y), row, small)
     else:
-        cards, across = [face for face in faces if isinstance(face, Card)], max(1, area.width // 4)
+        cards, across = [f for f in faces if f is not Hidden.PLACE], max(1, area.width // 4)
         rows = [cards[at : at + across] for at in range(0, len(cards), across)][-area.height :]
         for y, some in enumerate(rows, area.bottom - len(rows)):
             canvas.centre(area, y, *tiles(some, area.width, canvas.four_colours))
@@ -159,17 +159,22 @@ def _picture(card: Card, width: int, height: int, covered: bool, four_colours: b
     return picture
 
 
-def tiles(cards: Sequence[Card], width: int, four_colours: bool = False) -> list[Span]:
+def tiles(cards: Sequence[Face], width: int, four_colours: bool = False) -> list[Span]:
     """Return cards as one line of text. A hand that is too long loses its oldest cards."""
     gap = (" ", ink(colours.CREAM, colours.FELT))
     for dropped in range(len(cards)):
         spans: list[Span] = [("…", gap[1])] if dropped else []
         for card in cards[dropped:]:
-            style = plaque(_colour(card, four_colours), colours.PAPER)
-            spans += [(_rank(card) + _suit(card), style), gap]
+            spans += [_tile(card, four_colours), gap]
         if width_of(spans[:-1]) <= width:
             return spans[:-1]
     return []
+
+
+def _tile(face: Face, four_colours: bool) -> Span:
+    if isinstance(face, Hidden):
+        return "░░", ink(colours.PAPER, colours.BLUE)
+    return _rank(face) + _suit(face), plaque(_colour(face, four_colours), colours.PAPER)
 
 
 def _draw_sideways(canvas: Canvas, area: Region, card: Card) -> None:
