@@ -16,9 +16,9 @@ from blackjack_tui.store.decisions import Decision, all_decisions
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
-from blackjack_tui.table.table import Step, Table, Turn
-from blackjack_tui.table.updates import Ask, Pause, Update
-from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.table.auto_deal import AutoDealViewer
+from blackjack_tui.table.table import Table, Turn
+from blackjack_tui.table.updates import Ask
 from blackjack_tui.text.records import saved_as
 from blackjack_tui.text.story import THANKS
 
@@ -80,7 +80,7 @@ NO_HELP = "The daily shoe is played without help: the review comes at the end."
 ABOUT = f"{ROUNDS} rounds at {money(RULES.min_bet)}, scored on your decisions and not your luck."
 
 
-class DailyViewer(Viewer):
+class DailyViewer(AutoDealViewer):
     """The player's viewer at the daily shoe, where the coach gives no help."""
 
     def __init__(self, table: DailyTable, options: Options, animated: bool, new: bool) -> None:
@@ -104,13 +104,6 @@ class DailyViewer(Viewer):
     def progress(self) -> str:
         return f"Round {self.view.round} of {ROUNDS}"
 
-    def next(self) -> Update | None:
-        update = super().next()
-        # Hurrying the cards spares a result's pause, but once it has begun a key may end it.
-        if isinstance(update, Pause) and self.view.phase is Phase.AGAIN:
-            return Pause(update.seconds)
-        return update
-
     def prepare(self) -> None:
         """The score will need the chart."""
         self._table.calculator.chart(self.view.rules)
@@ -123,9 +116,3 @@ class DailyViewer(Viewer):
         if self.is_saved:
             lines.append(saved_as(self.game, finished=False))
         return [*lines, THANKS]
-
-    def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
-        # A screen wipes the result away, so even the quickest pace leaves time to read it.
-        if self._animated and step.view.phase is Phase.AGAIN:
-            return [Pause(max(turn.seconds * self.options.pace, pacing.LEAST_RESULT), turn.firm)]
-        return super()._wait_for(step, turn)

@@ -1,6 +1,10 @@
 """A tournament lasts a set number of rounds. This module says who leads, and when it ends."""
 
-from blackjack_tui.engine.standings import Standing, merit, standings
+from typing import NamedTuple
+
+from blackjack_tui.engine.hand import Hand, Status
+from blackjack_tui.engine.payoffs import result
+from blackjack_tui.engine.standings import Standing, merit, standing, standings
 from blackjack_tui.engine.state import DEALER, Position, can_play_on
 
 
@@ -31,6 +35,30 @@ def has_ended(position: Position) -> bool:
         return False
     decided = not rounds_left(position) and len(leaders(position)) == 1
     return decided or not can_play_on(position.seats)
+
+
+class ChipsAfter(NamedTuple):
+    """The chips that a seat will have if its hands win, push or lose in this round."""
+
+    win: int
+    push: int
+    loss: int
+
+
+def chips_after(position: Position, seat: int, pending: int = 0) -> ChipsAfter:
+    """A hand that is decided, such as a bust or a natural, counts alike in all three.
+
+    `pending` is a bet that the seat has yet to place. Insurance and side bets are left out.
+    """
+    chips = standing(position, seat).balance
+    win, push, loss = chips + pending, chips, chips - pending
+    for hand in position.hands[seat]:
+        if hand.outcome is None and hand.status in (Status.OPEN, Status.STOOD):
+            win, loss = win + hand.stake, loss - hand.bet
+        elif hand.outcome is None:
+            net = result(position.rules, hand, Hand())[1]
+            win, push, loss = win + net, push + net, loss + net
+    return ChipsAfter(win, push, loss)
 
 
 def _is_settled(position: Position) -> bool:

@@ -316,7 +316,13 @@ MIGRATIONS: tuple[str, ...] = (
         GROUP BY game, seat HAVING sum(decisions.cost > 0) = max(mistakes)
     );
     CREATE INDEX old_grades ON decisions (game, round, action) WHERE graded AND wanted IS NULL;
-    CREATE INDEX mistakes ON decisions (game, seat, cost DESC) WHERE wanted != move
+    CREATE INDEX mistakes ON decisions (game, seat, cost DESC) WHERE wanted != move;
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        state TEXT NOT NULL,
+        game INTEGER UNIQUE REFERENCES games ON DELETE SET NULL
+    )
     """,
 )
 

@@ -160,13 +160,16 @@ class Table:
         """Take the `Turn` of a step, for the first viewer who is ready to see it."""
         step = self._step
         if number == step.number and step.turn:
-            action = step.turn.action or computer_action(_own_view(step), self.calculator)
+            action = step.turn.action or self._computer_action(_own_view(step))
             with self._lock:
                 if step is self._step:
                     self._carry_out(action)
 
     def _opening(self, state: State) -> tuple[State, Story]:
         return reopen(state)
+
+    def _computer_action(self, view: View) -> Action:
+        return computer_action(view, self.calculator)
 
     def _turn(self, view: View) -> Turn | None:
         """This and the next two are what another kind of table may do differently."""

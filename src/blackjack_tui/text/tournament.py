@@ -1,11 +1,23 @@
 """These sentences tell a tournament: its rules, its rounds, who leads and who has won."""
 
+from typing import NamedTuple
+
 from blackjack_tui.engine import Phase, Rules, View
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.standings import standings
 from blackjack_tui.engine.state import can_play_on
-from blackjack_tui.engine.tournament import has_ended, has_rivals, leaders, places, rounds_left
+from blackjack_tui.engine.tournament import (
+    ChipsAfter,
+    chips_after,
+    has_ended,
+    has_rivals,
+    leaders,
+    places,
+    rounds_left,
+)
 from blackjack_tui.text.terms import counted, listed
+
+_LAST_ROUNDS = 3
 
 
 def length_rule(rules: Rules) -> str:
@@ -95,6 +107,39 @@ def place_lines(view: View) -> list[str]:
         return []
     ranked = (f"{ordinal(place)} {view.seats[seat].name}" for seat, place in places(view).items())
     return [f"{to_go(view)}: {', '.join(ranked)}."]
+
+
+class SeatOutlook(NamedTuple):
+    """One seat's part in the outlook, which says what the round can leave everyone with."""
+
+    name: str
+    asked: bool
+    chips: ChipsAfter
+    has_bet: bool
+
+
+def outlook(view: View, pending: int = 0) -> list[SeatOutlook]:
+    """Nothing, unless a seat is asked in a tournament's last rounds. It may have a bet in mind."""
+    asking = view.phase in (Phase.BET, Phase.INSURANCE, Phase.PLAY) and view.turn is not None
+    if not (view.rules.rounds and asking and has_rivals(view)) or rounds_left(view) > _LAST_ROUNDS:
+        return []
+    rows = []
+    for row in sorted(standings(view), key=lambda row: row.seat):
+        asked = row.seat == view.turn
+        bet = pending if asked else 0
+        has_bet = bool(bet or view.hands[row.seat])
+        rows.append(SeatOutlook(row.name, asked, chips_after(view, row.seat, bet), has_bet))
+    return [row for row in rows if row.chips.win or row.has_bet]
+
+
+def outlook_lines(view: View) -> list[str]:
+    lines = [
+        f"  {name}: {', '.join(map(money, chips))}"
+        if has_bet
+        else f"  {name}: {money(chips.push)}, with no bet yet"
+        for name, _, chips, has_bet in outlook(view)
+    ]
+    return ["Chips after a win, a push and a loss:", *lines] if lines else []
 
 
 def _margin(view: View) -> int:

@@ -1,5 +1,6 @@
 """The message panel shows the words beneath the felt, and `TableArea` places it and the table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -7,8 +8,12 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from blackjack_tui.coach.advice import Advice
+from blackjack_tui.engine.money import money
 from blackjack_tui.text.story import Line
-from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.text.tournament import SeatOutlook
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.widget import TableWidget
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
@@ -17,6 +22,7 @@ from blackjack_tui.ui.widgets.painted import Arranger, Covered, Painted
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt, prompt_lines
 
 _COACH_ROWS = 5
+_OUTLOOK_ROWS = 4
 
 
 class Messages(NamedTuple):
@@ -26,11 +32,15 @@ class Messages(NamedTuple):
     log: tuple[Line, ...] = ()
     advice: Advice | None = None
     warning: str = ""
+    outlook: Sequence[
+        SeatOutlook
+    ] = ()  # It takes the log's place where there is not room for both.
 
     def least_rows(self, width: int) -> int:
         """Return the rows that all but the log need."""
         advice = len(self.advice.worths) if self.advice else 0
-        return len(prompt_lines(self.asking, width)) + advice + bool(self.warning)
+        above = advice or _OUTLOOK_ROWS * bool(self.outlook)
+        return len(prompt_lines(self.asking, width)) + above + bool(self.warning)
 
 
 class MessagePanel(Painted[Messages]):
@@ -44,12 +54,36 @@ class MessagePanel(Painted[Messages]):
             start = min(max(top, end - _COACH_ROWS), end - len(model.advice.worths))
             CoachPanel.paint(canvas.rows(start, end), model.advice)
             end = start - 1
+        elif model.outlook:
+            _draw_outlook(canvas.rows(end - _OUTLOOK_ROWS, end), model.outlook)
+            end -= _OUTLOOK_ROWS
         else:
             end = min(end, canvas.height - 2)
         if model.warning:
             draw_warning(canvas, 0, model.warning)
         if end > top:
             Log.paint(canvas.rows(top, end), model.log)
+
+
+def _draw_outlook(canvas: Canvas, seats: Sequence[SeatOutlook]) -> None:
+    """Draw a column for each seat, with its chips after a win, a push and a loss."""
+    labels = {
+        "After": colours.MUTED,
+        "a win": colours.WIN,
+        "a push": colours.CREAM,
+        "a loss": colours.LOSS,
+    }
+    for y, (label, colour) in enumerate(labels.items()):
+        canvas.write(1, y, label, ink(colour))
+    width = min(14, (canvas.width - 8) // len(seats))
+    for column, seat in enumerate(seats, 1):
+        cells = [seat.name, *map(money, seat.chips)]
+        if not seat.has_bet:
+            cells[1] = cells[3] = "no bet yet"
+        for y, text in enumerate(cells):
+            colour = colours.GOLD if seat.asked else colours.CREAM if y else colours.SKY
+            style = ink(colour if seat.has_bet or y % 2 == 0 else colours.FAINT, bold=seat.asked)
+            canvas.right(7 + column * width, y, (shortened(text, width - 1), style))
 
 
 class TableArea(Arranger, Covered):

@@ -1,0 +1,44 @@
+"""This module finds the hands whose right play changes from one table to the next."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from blackjack_tui.engine import Move
+from blackjack_tui.odds.chart import ROWS, UPCARDS, Chart, ChartCell, ChartRow, rank_label
+
+
+class Difference(NamedTuple):
+    """A kind of hand that takes another move at the next table, against some upcards."""
+
+    row: ChartRow
+    cards: int
+    move: Move
+    upcards: tuple[int, ...]
+
+    def __str__(self) -> str:
+        hand = ChartCell(self.row, self.upcards[0], self.cards).hand
+        return f"{hand} v {self._upcard_words()}"
+
+    def _upcard_words(self) -> str:
+        first, last = (UPCARDS.index(up) for up in (self.upcards[0], self.upcards[-1]))
+        if len(self.upcards) > 2 and last - first + 1 == len(self.upcards):
+            return f"{rank_label(self.upcards[0])} to {rank_label(self.upcards[-1])}"
+        return ", ".join(map(rank_label, self.upcards))
+
+
+def differences(last: Chart, coming: Chart) -> list[Difference]:
+    """Those that come up most often are first."""
+    found: dict[tuple[ChartRow, int, Move], dict[int, float]] = defaultdict(dict)
+    for cell, advice in coming.cells.items():
+        if cell.free or cell.row not in ROWS or (cell.cards > 2 and not coming.departs(cell)):
+            continue
+        move, before = (
+            advice.moves[0],
+            last.cells.get(cell) or last.cells.get(cell._replace(cards=2)),
+        )
+        if before and move is not (
+            before.moves[0] if cell.cards == 2 else before.first_of(tuple(advice.values))
+        ):
+            found[cell.row, cell.cards, move][cell.up] = advice.frequency
+    ranked = sorted(found, key=lambda key: -sum(found[key].values()))
+    return [Difference(*key, tuple(sorted(found[key], key=UPCARDS.index))) for key in ranked]

@@ -1,0 +1,70 @@
+"""The road panel draws the desert at dusk, and how far along the road a run has come."""
+
+import math
+
+from textual.geometry import Region
+
+from blackjack_tui.circuit.road import STOPS
+from blackjack_tui.circuit.run import Run
+from blackjack_tui.text.tournament import ordinal
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, Span
+from blackjack_tui.ui.art.palette import ink, plaque
+from blackjack_tui.ui.widgets.painted import Painted
+
+_DUSK = ("#1b1740", "#35205c", "#66296b", "#a83c66", "#e0675a", "#f7a35c")
+_HILLS = "#2a1a38"
+_TOWERS = (3, 3, 3, 0, 6, 6, 6, 0, 4, 4, 4, 0, 8, 0, 5, 5, 5, 5, 5)  # In eighths of the sky.
+_LIGHTS = (colours.GOLD, colours.PINK, colours.SKY)
+
+
+class RoadPanel(Painted[Run]):
+    """This widget shows the six stops, with the place taken at each one so far."""
+
+    def paint(self, canvas: Canvas, model: Run) -> None:
+        road = canvas.height - 2
+        if road > 0:
+            canvas.dots(0, 0, _landscape(canvas.width, 2 * road))
+        step = canvas.width // len(STOPS)
+        left = (canvas.width - step * len(STOPS)) // 2
+        reached = left + step * (model.stop - 1) + step // 2
+        canvas.write(0, road, "╌" * canvas.width, ink(colours.FAINT, colours.SLATE))
+        canvas.write(0, road, "━" * reached, ink(colours.GOLD, colours.SLATE))
+        for stop, terms in enumerate(STOPS, 1):
+            area, here = Region(left + step * (stop - 1), road, step, 2), stop == model.stop
+            canvas.centre(area, road, *_signs(model, stop))
+            colour = colours.GOLD if here else colours.CREAM if stop < model.stop else colours.FAINT
+            canvas.centre(area, road + 1, (terms.town, ink(colour, bold=here)))
+
+
+def _signs(run: Run, stop: int) -> list[Span]:
+    """A cross for each failed try at a stop, and then its place, or where the player is."""
+    tries = [result for result in run.results if result.stop == stop]
+    crosses = "×" * sum(not result.passed for result in tries)
+    signs = [(f" {crosses} ", plaque(colours.BLACK, colours.LOSS))] if crosses else []
+    if tries and tries[-1].passed:
+        place = tries[-1].place
+        return [*signs, (f" {ordinal(place)} ", plaque(colours.BLACK, colours.of_place(place)))]
+    if stop == run.stop:
+        return signs if run.over else [*signs, (" YOU ► ", plaque(colours.BLACK, colours.SKY))]
+    return [(" ★ " if stop == len(STOPS) else " ○ ", ink(colours.CREAM, colours.SLATE))]
+
+
+def _landscape(width: int, height: int) -> list[list[str]]:
+    """Rows of coloured dots: hills against the sky, and the city at the road's end."""
+    city = width - len(_TOWERS) - max(0, (width // len(STOPS) - len(_TOWERS)) // 2) - 1
+
+    def dot(x: int, y: int) -> str:
+        up = height - y
+        tower = _TOWERS[x - city] if 0 <= x - city < len(_TOWERS) else 0
+        if up <= round(tower * height / 8):
+            is_lit = (x - city) % 2 and up % 2 == 0
+            return _LIGHTS[(x - city) // 4 % len(_LIGHTS)] if is_lit else colours.BLACK
+        ridge = 0.3 + 0.17 * math.sin(x / 7) + 0.12 * math.sin(x / 3.1 + 1)
+        if up <= round(ridge * height * min(1, (city - x) / 12)):
+            return _HILLS
+        if y < height // 3 and (x * x * 7 + y * 31) % 61 == 3:
+            return colours.MUTED
+        return _DUSK[y * len(_DUSK) // height]
+
+    return [[dot(x, y) for x in range(width)] for y in range(height)]
