@@ -14,6 +14,7 @@ from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures
 from blackjack_tui.simulator.job import CountSums
 from blackjack_tui.simulator.risk import chance_of_at_most, risk_of_ruin
 from blackjack_tui.simulator.summary import AtCount
+from blackjack_tui.simulator.trip import Forecast, Trip
 from blackjack_tui.text import simulation
 from blackjack_tui.text.simulation import usual_counts
 
@@ -52,18 +53,11 @@ def test_the_trip_s_risk_is_over_a_hundred_rounds_for_each_hour():
 def test_the_printed_figures_are_by_the_hour():
     """In 10,000 rounds at $10, 5,100 are won and 4,900 lost."""
     sample = Sample({0: CountSums(10_000, 2000, 100 * 10_000)})
-    found = figures(sample, VEGAS, Ramp(), bankroll=250_00, hours=4)
-    assert [value for _, value in simulation.rows(found, 250_00, 4)] == [
-        "+$20 ± $10",
-        "$100",
-        "$10",
-        "+2.000%",
-        "400.2",
-        "25 hours",
-        "36.8%",
-        "12.2%",
-        "10,000",
-    ]
+    forecast = Forecast.of(sample, VEGAS, Ramp(), Trip(bankroll=250_00, hours=4))
+    money = ["+$20 ± $10", "36.8%", "$800", "12.2%", "$100"]
+    assert [value for _, value in simulation.money_rows(forecast)] == money
+    play = ["100%", "$10", "400.2 ± 400.1", "25 hours", "+2.000%"]
+    assert [value for _, value in simulation.play_rows(forecast)] == play
 
 
 def test_a_loser_has_no_score_and_a_watcher_no_risk():
@@ -156,7 +150,7 @@ def test_the_best_ramp_is_one_that_the_table_takes(changes, step):
     ],
 )
 def test_verdicts(sample, rules, steps, said):
-    assert said in simulation.verdict(figures(sample, rules, Ramp(steps)), sample, rules)
+    assert said in simulation.verdict(Forecast.of(sample, rules, Ramp(steps), Trip()))
 
 
 @pytest.mark.parametrize(("span", "counts"), [(5, range(-5, 6)), (20, range(-20, 21, 2))])

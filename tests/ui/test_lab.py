@@ -14,7 +14,7 @@ CHART_ALONE = "down down left"
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
-    monkeypatch.setattr("blackjack_tui.ui.lab.screen.CHUNKS", 2)
+    monkeypatch.setattr("blackjack_tui.ui.lab.runs.CHUNKS", 2)
     monkeypatch.setattr("blackjack_tui.school.school.plays_for", lambda *_: ())
 
 
@@ -25,9 +25,9 @@ async def test_a_new_ramp_needs_no_new_run_and_enter_keeps_it(monkeypatch):
             await press_and_rest(pilot, CHART_ALONE)
             await wait_for(pilot, "5,000,000 rounds")
             monkeypatch.setattr("blackjack_tui.simulator.run_chunk", None)
-            assert "is not a step of a ramp" in await press(pilot, "down 2")
-            assert "$10, then $50 from +2" in await press(pilot, ": 5 0")
-            assert "Risk of losing $900" in await press(pilot, "down 9 0 0")
+            assert "is not a step of a ramp" in await press_and_rest(pilot, "down 2")
+            assert "$10, then $50 from +2" in await press_and_rest(pilot, ": 5 0")
+            assert "Risk of losing $900" in await press_and_rest(pilot, "down 9 0 0")
             assert "Kept as Player 1's plan for Vegas" in await press(pilot, "enter")
         plan = School(database, Calculator()).plan(TABLES["vegas"])
         assert (str(plan.ramp), plan.plays, plan.system.name) == ("2:50", "none", "hi-lo")
@@ -38,6 +38,28 @@ async def test_without_numba_it_says_what_to_install(monkeypatch):
     async with home_app().run_test() as pilot:
         assert "Install it with" in await press_and_rest(pilot, "a")
         assert "no plan to keep" in await press(pilot, "enter")
+
+
+async def test_the_options_reach_the_figures_the_kept_plan_and_the_card():
+    with closing(Database.open()) as database:
+        async with home_app(database).run_test() as pilot:
+            await press_and_rest(pilot, "a down down down down down right")
+            assert "Bankroll for 10% risk" in await press_and_rest(pilot, "down 1 0")
+            await press_and_rest(pilot, "down 2 down down right down down - 2")
+            await wait_for(pilot, "5,000,000 rounds")
+            assert "steps 2, leave at -2" in await press_and_rest(pilot, "enter up up")
+            await press_and_rest(pilot, "p")
+        plan = School(database, Calculator()).plan(TABLES["vegas"])
+        assert (len(plan.ramp.steps), plan.leave, plan.keep_tens) == (2, -2, True)
+        assert "Walk away at -2" in (database.folder / "card.html").read_text(encoding="utf-8")
+
+
+async def test_systems_are_compared_side_by_side():
+    async with home_app().run_test() as pilot:
+        await press_and_rest(pilot, "a down down down down down right right")
+        shown = await press_and_rest(pilot, "down")
+        assert shown.count("±") == 8
+        assert "name one thing" in await press_and_rest(pilot, "x")
 
 
 def test_the_lab(snap_compare):

@@ -7,56 +7,77 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from decimal import Decimal
+from pathlib import Path
 
 import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
-from rich.table import Table
-from rich.text import Text
 
 from blackjack_tui import simulator
-from blackjack_tui.cli import console, flags, signals
-from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.app import lab
+from blackjack_tui.app.lab import Trial
+from blackjack_tui.cli import console, flags, forecasts, signals
+from blackjack_tui.coach.plan_card import write_card
+from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.systems import SYSTEMS, System
-from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.engine.money import money, parse_money
-from blackjack_tui.simulator import Figures, Job, Sample
+from blackjack_tui.odds import chart_for
+from blackjack_tui.simulator import Job, Sample
 from blackjack_tui.simulator.best import SPREAD
-from blackjack_tui.simulator.job import MAX_OTHERS
+from blackjack_tui.simulator.job import MAX_OTHERS, MOST_WALK
 from blackjack_tui.simulator.runs import cores
 from blackjack_tui.simulator.summary import HOURS
+from blackjack_tui.simulator.trip import Forecast, Trip
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.text import simulation
-from blackjack_tui.text.counting import ramp_line
-from blackjack_tui.text.plots import PlotRow, Role, bars
 
 _ROUNDS = re.compile(r"(\d{1,16}(?:\.\d{1,9})?(?:e\d\d?)?)([kmb]?)", re.ASCII)
 _TIMES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _MOST_ROUNDS = 10**15
-_PLOT_ROWS = 15
-_BAR_MARGIN = 36  # The columns beside the bars.
-_STYLES = {Role.HEADING: "bold", Role.GAIN: "green", Role.LOSS: "red", Role.RANGE: "cyan"}
-_WIDEST = 100
-_EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,4:120 --plays top"
+_EXAMPLES = """\b
+Examples:
+  blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,4:120 --plays top
+  blackjack-tui simulate --table downtown --ramp best --risk 5 --steps 4
+  blackjack-tui simulate --table vegas --vary system=hi-lo,ko,zen
+"""
 
 
-@click.command(epilog=_EXAMPLE)
+@click.command(epilog=_EXAMPLES)
 @flags.table_flags
-@click.option("--rounds", default="100M", metavar="N", help="Like 500k or 2B. Default: 100M.")
-@flags.seed_flag
-@click.option("--jobs", type=flags.Number(1, 1024), metavar="N", help="Cores. Default: all.")
 @flags.system_flag
 @flags.deck_step_flag
+@flags.plays_flag
+@flags.keep_tens_flag
 @flags.ramp_flag
 @click.option(
     "--spread",
-    type=flags.Number(1, 10_000),
+    type=flags.Number(1, lab.MOST_SPREAD),
     metavar="N",
     help=f"With --ramp best: the top bet, in minimum bets. Default: {SPREAD}.",
 )
-@flags.plays_flag
+@click.option(
+    "--steps",
+    type=flags.Number(1, lab.MOST_STEPS),
+    metavar="N",
+    help="With --ramp best: at most so many steps, in round amounts.",
+)
+@click.option(
+    "--boxes", type=flags.Number(1, 2), metavar="N", help="With --ramp best: 2 allows two boxes."
+)
+@click.option("--bankroll", default="10000", metavar="DOLLARS", help="Default: $10,000.")
+@click.option("--risk", metavar="PERCENT", help="The most risk of ruin that you accept, like 5.")
+@click.option("--kelly", metavar="SHARE", help="The same, as a share of Kelly's bets, like 0.5.")
+@flags.enter_flag
+@flags.leave_flag
+@click.option(
+    "--walk",
+    type=flags.Number(0, MOST_WALK),
+    metavar="N",
+    help=f"With --leave: the rounds that it takes to reach a new shoe. Default: {lab.WALK}.",
+)
 @click.option(
     "--others",
     type=flags.Number(0, MAX_OTHERS),
@@ -64,76 +85,164 @@ _EXAMPLE = "Example: blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,
     metavar="N",
     help="Seats after yours that play the chart.",
 )
-@click.option("--bankroll", default="10000", metavar="DOLLARS", help="Default: $10,000.")
+@click.option(
+    "--speed",
+    default=str(Trip().speed),
+    metavar="N|table",
+    help=f"Rounds an hour, or the usual speed for the seats. Default: {Trip().speed}.",
+)
 @click.option(
     "--hours",
     type=flags.Number(1, 1_000_000),
     default=HOURS,
     metavar="N",
-    help=f"A trip's length, at 100 rounds an hour. Default: {HOURS}.",
+    help=f"A trip's length. Default: {HOURS}.",
 )
+@click.option(
+    "--vary", metavar="KEY=A,B", help="Compare values of system, table, plays or any one rule."
+)
+@click.option(
+    "--card",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the plan and its chart as one HTML page to print.",
+)
+@click.option(
+    "--rounds",
+    default=str(simulator.ROUNDS),
+    metavar="N",
+    help=f"Like 500k or 2B. Default: {simulator.ROUNDS / 10**6:g}M.",
+)
+@flags.seed_flag
+@click.option("--jobs", type=flags.Number(1, 1024), metavar="N", help="Cores. Default: all.")
 @flags.json_flag
 @flags.no_save_flag
 def simulate(
     table: str | None,
     rules: tuple[str, ...],
+    system: System | None,
+    deck_step: float | None,
+    plays: str | None,
+    keep_tens: bool | None,
+    ramp: str | None,
+    spread: int | None,
+    steps: int | None,
+    boxes: int | None,
+    bankroll: str,
+    risk: str | None,
+    kelly: str | None,
+    enter: int | None,
+    leave: int | None,
+    walk: int | None,
+    others: int,
+    speed: str,
+    hours: int,
+    vary: str | None,
+    card: Path | None,
     rounds: str,
     seed: int | None,
     jobs: int | None,
-    system: System | None,
-    deck_step: float | None,
-    ramp: str | None,
-    spread: int | None,
-    plays: str | None,
-    others: int,
-    bankroll: str,
-    hours: int,
     as_json: bool,
     no_save: bool,
 ) -> int:
-    """Find what counting earns at a table."""
-    title, chosen = flags.read_table(table, rules)
-    wanted, cents = _read_rounds(rounds), _read_bankroll(bankroll)
-    best = ramp is not None and ramp.strip().lower() == "best"
-    bets = Ramp() if best or ramp is None else read_ramp(ramp, chosen)
-    if spread and not best:
-        raise InputError("--spread is for --ramp best: add that, or leave --spread out.")
+    """Find what counting earns at a table, and plan a trip."""
+    chosen, wanted = flags.read_table(table, rules), _read_rounds(rounds)
+    if ramp is None and vary is not None:  # Nothing can be told apart on a flat bet.
+        ramp = "best"
+    _refuse_idle_flags(ramp)
+    most_risk = None if risk is None else lab.read_risk(risk)
+    trip = Trip(
+        bankroll=lab.read_bankroll(bankroll),
+        hours=hours,
+        speed=lab.read_speed(speed, others),
+        risk=most_risk if kelly is None else lab.read_kelly(kelly),
+        spread=spread or SPREAD,
+        steps=steps,
+        boxes=boxes or 1,
+    )
+    counting = (system or SYSTEMS["hi-lo"], None, plays or "none", deck_step or 0.0)
+    plan = Plan(*counting, enter, leave, bool(keep_tens))
+    trial = Trial(chosen, plan, ramp, trip, others, lab.WALK if walk is None else walk)
+    trials = {"": trial}
+    if vary is not None:
+        trials = trial.varied(vary, lambda name: flags.read_table(name, rules))
+    for each in trials.values():
+        each.check()
+        if boxes == 2 and (bets := each.bets()) and not bets.two_boxes:
+            raise InputError("--boxes is for --ramp best. In your own ramp, write 4:2x100.")
     if not simulator.is_installed():
         console.warn(f"The simulator needs numba. Install it with: {simulator.INSTALL_LINE}")
         return 1
 
-    system = system or SYSTEMS["hi-lo"]
     seed = secrets.randbelow(10**9) if seed is None else seed
-    indices = plays_for(chosen, system, plays or "none", None if no_save else data_folder())
-    job = Job(chosen, system, indices, deck_step or 0.0, others, seed)
-    sample = _run(job, wanted, jobs or cores())
-    if not sample.rounds:
+    folder = None if no_save else data_folder()
+    indices = {label: _plays_of(each, folder) for label, each in trials.items()}
+    found: dict[str, Forecast] = {}
+    for label, each in trials.items():
+        sample = _sample(each, each.job(indices[label], seed), wanted, jobs or cores())
+        if sample.rounds:
+            found[label] = each.forecast(sample)
+        if sample.rounds < wanted:
+            break
+    if not found:
         return signals.INTERRUPTED
-    if sample.rounds < wanted:
-        console.warn(f"Stopped after {sample.rounds:,} of {wanted:,} rounds.")
+    played = sum(each.found.rounds for each in found.values())
+    if is_cut_short := played < wanted * len(trials):
+        console.warn(f"Stopped after {played:,} of {wanted * len(trials):,} rounds.")
 
-    if best:
-        bets = simulator.best_ramp(sample, chosen, spread or SPREAD)
-    found = simulator.figures(sample, chosen, bets, cents, hours)
     if as_json:
-        click.echo(json.dumps(found.as_json() | {"ramp": str(bets), "seed": seed}))
+        objects = [
+            each.as_json() | {"seed": seed} | ({"varied": label} if label else {})
+            for label, each in found.items()
+        ]
+        click.echo(json.dumps(objects[0] if vary is None else objects))
+        for forecast in found.values():
+            if trip.risk and (warning := simulation.risk_warning(forecast)):
+                console.warn(warning)
+    elif vary is None:
+        forecasts.show_one(trial, found[""], len(indices[""]), seed)
     else:
-        grid = Table.grid(padding=(0, 3))
-        for place, row in enumerate(simulation.rows(found, cents, hours)):
-            grid.add_row(*map(Text, row), style=None if place else "bold")
-        width = min(Console().width, _WIDEST)
-        console.show(
-            Text(f"{title}: {system.name}, index plays: {len(job.plays)}, seed {seed}", "bold"),
-            f"Bets: {ramp_line(bets, chosen)}",
-            *("", grid, ""),
-            *_edge_table(found, chosen, bets, width),
-            "",
-            *map(_coloured, simulation.bankroll_plot(found, cents, hours).rows(width, _PLOT_ROWS)),
-            "",
-            Text(simulation.verdict(found, sample, chosen, spread or SPREAD), "bold"),
-        )
+        forecasts.show_several(vary, trials, found, seed)
+    if not as_json and all(each.table.title == chosen.title for each in trials.values()):
         console.tell_of_default_table(table)
-    return signals.INTERRUPTED if sample.rounds < wanted else 0
+    if card:
+        plan = plan._replace(ramp=found[""].ramp)
+        write_card(card, chosen, plan, chart_for(chosen.rules), indices[""])
+        console.warn(f"The card is in {card}. Open it in a browser to print it.")
+    return signals.INTERRUPTED if is_cut_short else 0
+
+
+def _refuse_idle_flags(ramp: str | None) -> None:
+    """Refuse a flag that the others leave without effect, or that cannot be carried out."""
+    params = click.get_current_context().params
+    given = {name for name, value in params.items() if value is not None}
+    for name in ("spread", "steps"):
+        if name in given and not lab.is_best(ramp):
+            raise InputError(f"--{name} is for --ramp best: add that, or leave --{name} out.")
+    if "walk" in given and "leave" not in given:
+        raise InputError("--walk is for --leave: add that, or leave --walk out.")
+    if {"risk", "kelly"} <= given:
+        raise InputError("--risk and --kelly are two ways to say one thing: choose one.")
+    if "card" in given and not params["card"].expanduser().parent.is_dir():
+        raise InputError(f"There is no folder {params['card'].parent} to write the card in.")
+    if {"vary", "card"} <= given:
+        raise InputError("A card shows one plan: leave out --vary or --card.")
+
+
+def _plays_of(trial: Trial, folder: Path | None) -> tuple[IndexPlay, ...]:
+    plan = trial.plan
+    return plays_for(trial.table.rules, plan.system, plan.plays, folder, plan.keep_tens)
+
+
+def _sample(trial: Trial, job: Job, rounds: int, jobs: int) -> Sample:
+    """Simulate a trial. If its boxes are still to be chosen, a shorter run chooses them first."""
+    if trial.chooses_boxes:
+        few = -(-rounds // lab.BOX_RUN_PARTS)
+        first = _run(job, few, jobs)
+        if first.rounds < few:
+            return Sample()
+        job = trial.with_best_boxes(job, first)
+    return _run(job, rounds, jobs)
 
 
 def _run(job: Job, rounds: int, jobs: int) -> Sample:
@@ -165,24 +274,3 @@ def _read_rounds(text: str) -> int:
         if 1 <= rounds <= _MOST_ROUNDS and not rounds % 1:
             return int(rounds)
     raise InputError(f"{quoted(text)} is not a number of rounds: give one like 500k, 100M or 2B.")
-
-
-def _read_bankroll(text: str) -> int:
-    if not (cents := parse_money(text)):
-        raise InputError("A bankroll of $0 is lost already: give one like 10000.")
-    return cents
-
-
-def _edge_table(found: Figures, rules: Rules, ramp: Ramp, width: int) -> list[Text]:
-    rows = simulation.usual_counts(found, simulation.MOST_COUNTS)
-    drawn = bars([row.edge_percent for row in rows], max(10, width - _BAR_MARGIN))
-    lines = [Text(f"{'count':>6}{'rounds':>8}{'bet':>9}{'edge':>9}", "bold")]
-    for row, bar in zip(rows, drawn, strict=True):
-        bet = money(ramp.bet(rules, row.count))
-        cells = f"{row.count:>+6}{row.frequency:>8.1%}{bet:>9}{row.edge_percent:>+8.2f}%  "
-        lines.append(Text(cells) + _coloured(bar))
-    return lines
-
-
-def _coloured(row: PlotRow) -> Text:
-    return Text.assemble(*((text, _STYLES.get(role, "")) for text, role in row))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
+from pathlib import Path
 
 from blackjack_tui.coach.chart_pages import ChartPage, legend, pages
 from blackjack_tui.counting.index_play import IndexPlay
@@ -10,15 +11,20 @@ from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.systems import count_words
-from blackjack_tui.engine import Move, Rules
+from blackjack_tui.engine import InputError, Move, Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds.chart import LETTERS, UPCARDS, ChartCell, ChartRow, rank_label
+from blackjack_tui.odds.chart import LETTERS, UPCARDS, Chart, ChartCell, ChartRow, rank_label
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.counting import bet_words, start_words, system_title, when_to_play
 from blackjack_tui.text.rules import in_brief
 
 _ROWS_IN_A_COLUMN = 40
-_STEPS_IN_A_ROW = 12
+_STEPS_IN_A_ROW = 8
+_ABOUT_INDICES = (
+    "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> means hit below 0. An "
+    "index with a small letter is for when you do not make the cell's first move. "
+    "Decide on surrender first."
+)
 # The page is no wider than A4 and no taller than US Letter, so it prints on one sheet of either.
 _STYLE = """
 @page { margin: 10mm }
@@ -35,7 +41,7 @@ tr > :first-child { width: 14mm }
 .chart td { height: 4.7mm }
 .chart.columns-2 { columns: 2; font-size: 6.5pt }
 .chart.columns-3 { columns: 3; font-size: 5.5pt }
-.chart:not(.columns-1) tr > :first-child { width: 8mm }
+.chart:not(.columns-1) tr > :first-child { width: 11mm }
 .chart:not(.columns-1) small { display: block; margin: 0; font-size: 4.5pt }
 .chart:not(.columns-1) td { height: 3mm; line-height: 1 }
 .chart tr:first-child th { background: #333; color: #fff }
@@ -48,13 +54,24 @@ span { padding: 0 1mm }
 """
 
 
+def write_card(
+    path: Path, table: TableChoice, plan: Plan, chart: Chart, plays: Iterable[IndexPlay]
+) -> None:
+    page = plan_card(table, plan, Playbook(chart, plays))
+    try:
+        path.expanduser().write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"The card cannot be written to {path}: {error.strerror}.") from None
+
+
 def plan_card(table: TableChoice, plan: Plan, playbook: Playbook) -> str:
     """Make the page. It is whole in itself, and loads nothing."""
     rules, title = table.rules, escape(f"{table.title}: {system_title(plan.system)}")
     charts = pages(rules, playbook.chart)
     grids = [grid for page in charts for grid in _grids(page, playbook, len(charts) > 1)]
-    rows = sum(len(_own_rows(page)) for page in charts)
+    rows = sum(len(_own_rows(page, playbook)) for page in charts)
     columns = min(3, 1 + rows // _ROWS_IN_A_COLUMN)
+    printed = {None, *(cell for page in charts for cell in page.codes)}
     body = [
         f"<h1>{title}</h1>",
         _paragraph([", ".join(in_brief(rules)) + "."]),
@@ -63,6 +80,7 @@ def plan_card(table: TableChoice, plan: Plan, playbook: Playbook) -> str:
         _paragraph(_notes(plan, rules, playbook)),
         f'<div class="chart columns-{columns}">{"".join(grids)}</div>',
         _legend(rules, charts[0], playbook),
+        _paragraph(f"Also {play}." for play in playbook.plays if play.cell not in printed),
     ]
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     return "\n".join(['<!doctype html>\n<html lang="en">', head, *body, "</html>\n"])
@@ -106,15 +124,16 @@ def _notes(plan: Plan, rules: Rules, playbook: Playbook) -> Iterator[str]:
         yield "Never split tens."
 
 
-def _own_rows(page: ChartPage) -> list[ChartRow]:
+def _own_rows(page: ChartPage, playbook: Playbook) -> list[ChartRow]:
     """List a page's rows, without those that are played just as with two cards."""
-    return list(dict.fromkeys(cell.row for cell in page.codes if cell not in page.usual))
+    plain = page.usual - {play.cell for play in playbook.plays}
+    return list(dict.fromkeys(cell.row for cell in page.codes if cell not in plain))
 
 
 def _grids(page: ChartPage, playbook: Playbook, titled: bool) -> Iterator[str]:
     """Yield a table for each kind of hand on a page of the chart."""
     cells = {(cell.row, cell.up): cell for cell in page.codes}
-    for kind, rows in groupby(_own_rows(page), key=lambda row: row.kind):
+    for kind, rows in groupby(_own_rows(page, playbook), key=lambda row: row.kind):
         lines = [f"<caption>{escape(page.title)}</caption>"] if titled else []
         lines.append(_row(kind.title(), map(rank_label, UPCARDS), "th"))
         for row in rows:
@@ -135,9 +154,10 @@ def _cell(page: ChartPage, cell: ChartCell, playbook: Playbook) -> str:
 
 def _index(play: IndexPlay, usual: tuple[Move, ...]) -> str:
     """Write an index as the move that departs from the chart, and the counts at which it does."""
-    if play.move is usual[0] or (play.move in usual and play.below is not usual[0]):
-        return f"{LETTERS[Move(play.below)].upper()}<{play.index}"
-    return f"{LETTERS[Move(play.move)].upper()}≥{play.index}"
+    charted = next((move for move in usual if move in (play.move, play.below)), None)
+    move, sign = (play.below, "<") if charted is play.move else (play.move, "≥")
+    words = f"{LETTERS[Move(move)]}{sign}{play.index}"
+    return words if charted is usual[0] else words.lower()
 
 
 def _legend(rules: Rules, page: ChartPage, playbook: Playbook) -> str:
@@ -145,5 +165,4 @@ def _legend(rules: Rules, page: ChartPage, playbook: Playbook) -> str:
         f'<span class="{code.moves[0]}"><b>{code}</b> {escape(meaning)}</span>'
         for code, meaning in legend(rules, page)
     )
-    indices = "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> hit below 0."
-    return f"<p>{' '.join(codes)}{indices if playbook.plays else ''}</p>"
+    return f"<p>{' '.join(codes)}{_ABOUT_INDICES if playbook.plays else ''}</p>"

@@ -73,6 +73,11 @@ def choose_table(
     return choice, [str(note) for note in idle_rules(rules, base.rules).values()]
 
 
+def with_rule(choice: TableChoice, setting: str) -> TableChoice:
+    """Change one rule of a table, as `--rule` does."""
+    return choice.changed_to(choice.rules.changed(**_read_values([_split(setting)])))
+
+
 def idle_rules(rules: Rules, base: Rules) -> dict[str, RuleNote]:
     """A note for each rule that was switched on, but that the other rules leave without effect."""
     needs = {

@@ -33,6 +33,16 @@ def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
     return math.exp(-2 * win * bankroll / sd**2) if win > 0 else 1.0
 
 
+def bankroll_for(risk: float, win: float, sd: float) -> float | None:
+    """Give the bankroll that has this risk of ruin. No bankroll saves a game that does not win."""
+    return -math.log(risk) * sd**2 / (2 * win) if win > 0 else None
+
+
+def kelly_risk(share: float) -> float:
+    """Give the risk of ruin of bets that are set at a share of Kelly's, and never resized."""
+    return math.exp(-2 / share)
+
+
 def chance_of_at_most(
     dollars: float, win: float, sd: float, bankroll: float, rounds: float
 ) -> float:
@@ -49,12 +59,14 @@ def chance_of_at_most(
     return min(1.0, below + math.exp(min(0.0, ruined)))
 
 
-def bankroll_fan(figures: RoundFigures, bankroll: int, hours: float, steps: int = 40) -> Fan:
+def bankroll_fan(
+    figures: RoundFigures, bankroll: int, hours: float, steps: int = 40, speed: int = ROUNDS_AN_HOUR
+) -> Fan:
     """Find the percentiles of a bankroll over the hours. `bankroll` is in cents."""
     times = [hours * step / steps for step in range(steps + 1)]
     motion = (figures.win_per_round, figures.sd_per_round, bankroll / 100)
     curves = {
-        percent: [_quantile(percent / 100, *motion, time * ROUNDS_AN_HOUR) for time in times]
+        percent: [_quantile(percent / 100, *motion, time * speed) for time in times]
         for percent in PERCENTILES
     }
     return Fan(times, curves)

@@ -1,59 +1,165 @@
 """These functions put a simulation's figures into words, for the command and the lab alike."""
 
-from itertools import count
+import math
+from collections.abc import Iterator, Mapping
+from itertools import count, groupby
+from typing import NamedTuple
 
-from blackjack_tui.engine import Rules
+from blackjack_tui.counting.ramps import bet_step
+from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine.money import money
-from blackjack_tui.simulator.best import SPREAD, best_ramp
-from blackjack_tui.simulator.job import Sample
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, bankroll_fan
-from blackjack_tui.simulator.summary import AtCount, Figures, figures
+from blackjack_tui.simulator.risk import bankroll_fan
+from blackjack_tui.simulator.summary import AtCount, Figures
+from blackjack_tui.simulator.trip import USUAL_RISK, Forecast
+from blackjack_tui.text.counting import bet_words
 from blackjack_tui.text.plots import ColumnPlot, RangePlot
-from blackjack_tui.text.terms import NetText, counted
+from blackjack_tui.text.terms import NetText, counted, listed
 
-MOST_COUNTS = 21  # In a table of them.
 _MOST_COLUMNS = 15  # As many as half of an 80-column screen has room for.
 _SURE = 3  # Standard errors. Two would be too few for a ramp that was fitted to the sample.
 _FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
 _PLOTTED = 0.95  # Of the rounds.
+_HIGH_RISK = 0.15  # A little more than that of Kelly's own bets.
 _NONE = "none"
 
 
-def rows(found: Figures, bankroll: int, hours: float) -> list[tuple[str, str]]:
-    """Labels and values. `bankroll` is cents."""
-    hourly_sd = found.sd_per_round * ROUNDS_AN_HOUR**0.5
-    to_n0 = f"{found.n0 / ROUNDS_AN_HOUR:,.0f} hours" if found.n0 else _NONE
-    win, error = _cents(found.win_per_hour), money(_cents(found.error_per_hour))
+class BetRow(NamedTuple):
+    """A bet row sums up the neighbouring counts at which a ramp makes the same bet."""
+
+    counts: str
+    frequency: float
+    bet: str
+    edge_percent: float
+
+
+def money_rows(forecast: Forecast) -> list[tuple[str, str]]:
+    """Give the labels and values of the win and the risks, which matter most."""
+    found, trip = forecast.found, forecast.trip
+    hourly_sd = found.sd_per_round * trip.speed**0.5
     return [
-        ("Win an hour", NetText(win, f" ± {error}")),
-        ("Swing an hour (SD)", money(_cents(round(hourly_sd)))),
-        ("Average bet", money(_cents(found.average_bet))),
-        ("Your edge", f"{found.edge_percent:+.3f}%"),
-        ("SCORE", f"{found.score:,.1f}" if found.score else _NONE),
-        ("Long run (N0)", to_n0),
-        (f"Risk of losing {money(bankroll)}", _chance(found.risk_of_ruin)),
-        (f"Within {hours:,g} hour{'' if hours == 1 else 's'}", _chance(found.trip_risk)),
-        ("Rounds", f"{found.rounds:,}"),
+        ("Win an hour", _win(found)),
+        (f"Risk of losing {money(trip.bankroll)}", _chance(found.risk_of_ruin)),
+        (f"Bankroll for {_risk(forecast)} risk", _needed(forecast)),
+        (f"Risk within {counted(trip.hours, 'hour')}", _chance(found.trip_risk)),
+        ("Swing an hour (SD)", _whole_dollars(hourly_sd)),
     ]
 
 
-def verdict(found: Figures, sample: Sample, rules: Rules, spread: float = SPREAD) -> str:
+def play_rows(forecast: Forecast) -> list[tuple[str, str]]:
+    """Give the labels and values that describe the game itself."""
+    found = forecast.found
+    return [
+        ("Rounds played", f"{found.share_played:.0%}"),
+        ("Average bet in those", money(_cents(found.average_bet_played))),
+        ("SCORE", _score(found)),
+        ("Long run (N0)", f"{found.n0 / forecast.trip.speed:,.0f} hours" if found.n0 else _NONE),
+        ("Your edge", f"{found.edge_percent:+.3f}%"),
+    ]
+
+
+def verdict(forecast: Forecast) -> str:
+    found, rules, trip = forecast.found, forecast.rules, forecast.trip
     if found.rounds >= _FEWEST_ROUNDS and not found.average_bet:
         return "This ramp never bets: the count did not reach a step with money on it."
     if not _is_clear(found):
         return "This run is too short to tell a win from a loss: play more rounds."
     hourly = f"about {money(_cents(abs(found.win_per_hour)))} an hour"
     if found.win_per_round > 0:
-        return f"This plan wins {hourly}, at {ROUNDS_AN_HOUR} rounds an hour."
+        return f"This plan wins {hourly}, at {trip.speed} rounds an hour."
     if not rules.penetration:
         return "This table cannot be beaten by counting: it shuffles after every round."
-    best = figures(sample, rules, best_ramp(sample, rules, spread))
+    best = Forecast.of(forecast.sample, rules, None, trip._replace(risk=None)).found
     if not _is_clear(best):
         return f"This plan loses {hourly}."
-    within = f"a spread of 1 to {spread:g}"
+    within = f"a spread of 1 to {trip.spread:g}"
     if best.win_per_round > 0:
         return f"This plan loses {hourly}, but the best ramp with {within} wins."
     return f"This table cannot be beaten with this count and {within}: the best ramp loses too."
+
+
+def risk_warning(forecast: Forecast) -> str:
+    """Warn of a risk that is high, or higher than was asked for. Otherwise say nothing."""
+    found, trip = forecast.found, forecast.trip
+    needs = f"needs {_needed(forecast)} for a {_risk(forecast)} risk"
+    if forecast.is_best and trip.risk and not forecast.is_within_risk:
+        none = f"No ramp keeps the risk of losing {money(trip.bankroll)} within {_risk(forecast)}."
+        return f"{none} This is the safest, and it {needs}." if found.win_per_round > 0 else none
+    if found.win_per_round > 0 and found.risk_of_ruin > (trip.risk or _HIGH_RISK):
+        return f"The risk is {'too ' if trip.risk else ''}high: this plan {needs}."
+    return ""
+
+
+def ramp_advice(forecast: Forecast, enter: str, spread: str) -> Iterator[str]:
+    """Say where a ramp may not be what was meant. `enter` and `spread` name those settings."""
+    ramp, rules, trip = forecast.ramp, forecast.rules, forecast.trip
+    if ramp.steps and not ramp.steps[0][1]:
+        below = f"{money(rules.min_bet)} below {count_words(ramp.steps[0][0])}"
+        yield f"This ramp still bets {below}. To watch a shoe until it is good, use {enter}."
+    if forecast.is_best and trip.risk and forecast.found.risk_of_ruin < trip.risk / 2:
+        top = max((cents for _, cents in ramp.steps), default=0) + bet_step(rules)
+        if rules.min_bet * trip.spread < top <= (rules.max_bet or top):
+            yield f"Your bankroll could carry larger bets: raise {spread}."
+
+
+def bet_rows(forecast: Forecast) -> list[BetRow]:
+    """Merge the counts that share a bet. Every bet that the run made has its row."""
+    ramp, rules = forecast.ramp, forecast.rules
+
+    def bet(row: AtCount) -> str:
+        return bet_words(ramp.bet(rules, row.count), ramp.boxes(row.count))
+
+    groups = [(words, list(own)) for words, own in groupby(forecast.found.by_count, bet)]
+    rows = []
+    for place, (words, own) in enumerate(groups):
+        low, high = count_words(own[0].count), count_words(own[-1].count)
+        counts = {
+            (True, True): "any",
+            (True, False): f"up to {high}",
+            (False, True): f"from {low}",
+            (False, False): low if low == high else f"{low} to {high}",
+        }[place == 0, place == len(groups) - 1]
+        edge = sum(row.frequency * row.edge_percent for row in own) / (_share(own) or 1)
+        rows.append(BetRow(counts, _share(own), words, edge))
+    return rows
+
+
+def comparison(forecasts: Mapping[str, Forecast]) -> list[tuple[str, ...]]:
+    """Lay forecasts side by side, as a row of headings and then a row for each."""
+    rows = [
+        (label, _win(each.found), _score(each.found), _chance(each.found.risk_of_ruin), needed)
+        for label, each in forecasts.items()
+        for needed in [_needed(each)]
+    ]
+    risk = _risk(next(iter(forecasts.values())))
+    return [("", "Win an hour", "SCORE", "Risk", f"For {risk} risk"), *rows]
+
+
+def differences(forecasts: Mapping[str, Forecast]) -> Iterator[str]:
+    """Say which differences are larger than luck: in SCORE if all win, and else in the win."""
+    found = {label: each.found for label, each in forecasts.items()}
+    if min(each.rounds for each in found.values()) < _FEWEST_ROUNDS:
+        yield "This run is too short to compare them: play more rounds."
+        return
+    by_score = all(each.score for each in found.values())
+    measures = {
+        label: (each.score or 0, each.score_error or 0)
+        if by_score
+        else (each.win_per_hour, each.error_per_hour)
+        for label, each in found.items()
+    }
+    ranked = sorted(measures, key=measures.__getitem__, reverse=True)
+    for place, label in enumerate(ranked[:-1], 1):
+        value, error = measures[label]
+        beaten = [
+            other
+            for other in ranked[place:]
+            if value - measures[other][0] > _SURE * math.hypot(error, measures[other][1])
+        ]
+        if beaten:
+            measure = "SCORE" if by_score else "its win"
+            yield f"In {measure}, {label} really beats {listed(beaten, 'and')}."
+        if close := [other for other in ranked[place:] if other not in beaten]:
+            yield f"This run cannot tell {label} from {listed(close)}."
 
 
 def edge_plot(found: Figures) -> ColumnPlot:
@@ -62,10 +168,29 @@ def edge_plot(found: Figures) -> ColumnPlot:
     return ColumnPlot("Your edge at each count", columns, "{:+.1f}%".format)
 
 
-def bankroll_plot(found: Figures, bankroll: int, hours: int) -> RangePlot:
-    """How the bankroll may fare on a trip. `bankroll` is cents."""
-    curves = list(bankroll_fan(found, bankroll, hours, steps=100).curves.values())
-    return RangePlot("Bankroll", curves, counted(hours, "hour"), _whole_dollars)
+def bankroll_plot(forecast: Forecast) -> RangePlot:
+    """Plot how the bankroll may fare on the trip."""
+    trip = forecast.trip
+    fan = bankroll_fan(forecast.found, trip.bankroll, trip.hours, 100, trip.speed)
+    curves = list(fan.curves.values())
+    return RangePlot("Bankroll", curves, counted(trip.hours, "hour"), _whole_dollars)
+
+
+def _win(found: Figures) -> str:
+    return NetText(_cents(found.win_per_hour), f" ± {money(_cents(found.error_per_hour))}")
+
+
+def _score(found: Figures) -> str:
+    return f"{found.score:,.1f} ± {found.score_error or 0:,.1f}" if found.score else _NONE
+
+
+def _risk(forecast: Forecast) -> str:
+    return f"{100 * (forecast.trip.risk or USUAL_RISK):.3g}%"
+
+
+def _needed(forecast: Forecast) -> str:
+    dollars = forecast.bankroll_needed
+    return "no amount" if dollars is None else _whole_dollars(100 * math.ceil(dollars / 100))
 
 
 def _whole_dollars(dollars: float) -> str:

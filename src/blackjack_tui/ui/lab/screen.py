@@ -6,25 +6,28 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
+from textual.widgets import ContentSwitcher
 
 from blackjack_tui import simulator
+from blackjack_tui.app.lab import Trial, read_bankroll
+from blackjack_tui.coach.plan_card import write_card
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
-from blackjack_tui.counting.ramps import Ramp, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import InputError
-from blackjack_tui.engine.money import parse_money
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.saved_tables import SavedTables
-from blackjack_tui.settings.tables import TableChoice
-from blackjack_tui.simulator import Job, Sample
+from blackjack_tui.settings.tables import TableChoice, choose_table
 from blackjack_tui.simulator.best import SPREAD
-from blackjack_tui.simulator.summary import HOURS
+from blackjack_tui.simulator.trip import Forecast, Trip
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text import simulation
 from blackjack_tui.text.counting import ramp_line
 from blackjack_tui.text.story import Line, Tone
-from blackjack_tui.ui.art.canvas import shortened
+from blackjack_tui.ui.art.canvas import shortened, wrapped
+from blackjack_tui.ui.lab.comparison import ComparisonPanel
+from blackjack_tui.ui.lab.options import INDENT, LabOptions
+from blackjack_tui.ui.lab.runs import Runs
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
 from blackjack_tui.ui.widgets.key_bar import GoodNews
@@ -32,28 +35,33 @@ from blackjack_tui.ui.widgets.labels import FigureList, Log, Title
 from blackjack_tui.ui.widgets.plot import PlotPanel
 from blackjack_tui.ui.widgets.tables import TablePicker
 
-CHUNKS = 120  # Enough to know the win within a few percent.
-_INDENT = 11
 _BEST = re.compile(r"best\s*(?:(?:1\s*(?:to|-)\s*)?([1-9]\d{0,3}))?")
-_RECKLESS = 0.4  # A risk of ruin.
-_ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like 1:20,2:40."
+_PANES = ("plots", "options", "compare")
+_SAID_ROWS = 3
+_CARD_FILE = "card.html"
+_ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like 1:20,4:2x80."
+_ABOUT_VARYING = "Type what to compare, like table=vegas,downtown or decks=2,6 or plays=none,all."
+_ABOUT_PLAYS = "top: the 22 best. i18: the Illustrious 18"
 _STALE = "The figures above are not for what is typed now."
-_ABOUT_PLAYS = "the chart alone, the 22 best indices, or all"
+_STARTING = "Working out the index plays. The very first run also compiles the simulator."
 
 
 class LabScreen(Place[None]):
-    """The simulator as a screen: a form above, and its figures and plots below."""
+    """The simulator as a screen: a form and its figures above, and one of three panes below."""
 
     HELP = (
         "The simulator plays your way of counting at a table. The ramp says what to bet at each "
         "count. SCORE is the win an hour on $10,000 at the best bets, and N0 how long it takes "
-        "for the win to match one swing. The plan that you keep is what the school grades you by."
+        "for the win to match one swing. The Show row has more options, such as the risk that you "
+        "accept and when to leave a shoe, and can compare systems or tables. The plan that you "
+        "keep is what the school grades you by, and its card is a page to print."
     )
     AUTO_FOCUS = "TablePicker"
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "keep", "Keep as my plan"),
-        key("down", "walk(1)", "Next row"),
-        key("up", "walk(-1)"),
+        key("p", "card", "Card"),
+        key("down", "app.focus_next", "Next row"),
+        key("up", "app.focus_previous"),
         key("escape", "close", "Home"),
         key("?", "help", "Help"),
         key("q", "leave", "Leave"),
@@ -63,125 +71,167 @@ class LabScreen(Place[None]):
         self, school: School, saved_tables: SavedTables, player: str, table: TableChoice
     ) -> None:
         super().__init__()
-        self._calculator = school.calculator
-        self._school, self._player = school, player
-        self._picker = TablePicker(saved_tables, table, _INDENT)
-        self._system = Choice(ChoiceValues("System", list(SYSTEMS)), _INDENT)
-        self._plays = Choice(ChoiceValues("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), _INDENT)
+        self._school, self._saved_tables, self._player = school, saved_tables, player
+        self._runs = Runs(school)
+        self._picker = TablePicker(saved_tables, table, INDENT)
+        self._system = Choice(ChoiceValues("System", list(SYSTEMS)), INDENT)
+        self._plays = Choice(ChoiceValues("Plays", NAMED_PLAYS, 1, _ABOUT_PLAYS), INDENT)
         self._ramp = Field(placeholder="a flat bet")
         self._bankroll = Field("$10,000")
-        self._sample = Sample()
-        self._dealing: tuple[TableChoice, Plan] | None = None
+        self._pane = Choice(ChoiceValues("Show", _PANES), INDENT)
+        self._options = LabOptions()
+        self._vary = Field("system=hi-lo,ko,zen")
+        self._shown: tuple[Trial, Forecast] | None = None
+        self._lines: list[Line] = []
         self._title = Title()
         self._columns = (FigureList(), FigureList())
         self._edges, self._fan, self._said = PlotPanel(), PlotPanel(), Log()
+        self._comparison = ComparisonPanel()
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._picker, self._system, self._plays)
-        yield from (FieldRow("Ramp", self._ramp), FieldRow("Bankroll", self._bankroll))
+        yield from (FieldRow("Ramp", self._ramp), FieldRow("Bankroll", self._bankroll), self._pane)
         yield Horizontal(*self._columns, id="figures")
-        yield from (Horizontal(self._edges, self._fan, id="plots"), self._said, self.footer)
+        with ContentSwitcher(initial=_PANES[0]):
+            yield Horizontal(self._edges, self._fan, id="plots")
+            yield Vertical(self._options, id="options")
+            yield Vertical(FieldRow("Vary", self._vary), self._comparison, id="compare")
+        yield from (self._said, self.footer)
 
     async def on_mount(self) -> None:
         await self._open_table()
 
     def on_unmount(self) -> None:
-        self._calculator.rest()  # The compiler takes 200 MB.
+        self._school.calculator.rest()  # The compiler takes 200 MB.
 
     async def on_choice_changed(self, message: Choice.Changed) -> None:
+        self.query_one(ContentSwitcher).current = self._pane.value
         if message.choice is self._picker:
             await self._open_table()
         else:
             self._start()
 
     def on_input_changed(self) -> None:
-        self._show()
+        self._start()
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Field):
             self.focused.select_all()
-        self._show()
+        self._say(self._lines)
 
     async def action_keep(self) -> None:
-        table = self._picker.table
         try:
-            if not self._sample.rounds:
-                raise InputError("There is no plan to keep until the first figures show.")
-            plan = self._plan._replace(ramp=self._read_ramp()[0])
-            await asyncio.to_thread(self._school.keep_plan, table.rules, plan)
+            trial, plan = self._shown_plan()
+            await asyncio.to_thread(self._school.keep_plan, trial.table.rules, plan)
         except (InputError, StoreError) as error:
             self.notice(str(error))
         else:
-            self.footer.show(GoodNews(f"Kept as {self._player}'s plan for {table.title}."))
+            self.footer.show(GoodNews(f"Kept as {self._player}'s plan for {trial.table.title}."))
 
-    @property
-    def _plan(self) -> Plan:
-        return Plan(SYSTEMS[self._system.value], None, self._plays.value)
+    async def action_card(self) -> None:
+        try:
+            trial, plan = self._shown_plan()
+            if not (folder := self._school.database.folder):
+                raise InputError("Nothing is being saved, so the card cannot be written.")
+            path, plays = folder / _CARD_FILE, await self._runs.plays(trial)
+            chart = await asyncio.wrap_future(self._school.calculator.chart(trial.table.rules))
+            await asyncio.to_thread(write_card, path, trial.table, plan, chart, plays)
+        except InputError as error:
+            self.notice(str(error))
+        else:
+            self._say([Line(f"To print the card, open this file in a browser: {path}", Tone.WIN)])
+
+    def _shown_plan(self) -> tuple[Trial, Plan]:
+        trial = self._trial()
+        if not self._shown or self._shown[0] != trial:
+            raise InputError("There is no plan to keep until its first figures show.")
+        return trial, trial.plan._replace(ramp=self._shown[1].ramp)
+
+    def _trial(self) -> Trial:
+        """Read the whole form, or refuse it."""
+        ramp, trip = self._ramp.value.strip().lower(), Trip(read_bankroll(self._bankroll.value))
+        if best := _BEST.fullmatch(ramp):
+            ramp, trip = "best", trip._replace(spread=int(best[1] or SPREAD))
+        plan = Plan(SYSTEMS[self._system.value], None, self._plays.value)
+        trial = self._options.applied_to(Trial(self._picker.table, plan, ramp or None, trip))
+        trial.check()
+        return trial
 
     async def _open_table(self) -> None:
         if kept := await asyncio.to_thread(self._school.plan, self._picker.table.rules):
             for row, value in ((self._system, kept.system.name), (self._plays, kept.plays)):
                 if value in row.offer.values:
                     row.choose(row.offer.values.index(value))
+            self._options.show_plan(kept)
         self._ramp.value = str(kept.ramp or "") if kept else f"best 1 to {SPREAD}"
         self._start()
 
     def _start(self) -> None:
-        wanted = (self._picker.table, self._plan)
-        if wanted != self._dealing:
-            self._dealing, self._sample = wanted, Sample()
-            self._show()
-            if simulator.is_installed():
-                self.work_on("run", partial(self._run, *wanted))
-
-    async def _run(self, table: TableChoice, plan: Plan) -> None:
-        plays = await asyncio.wrap_future(self._school.plays(table.rules, plan))
-        job = Job(table.rules, plan.system, plays)
-        for index in range(CHUNKS):
-            chunk = self._calculator.submit(simulator.run_chunk, job, index)
-            self._sample += await asyncio.wrap_future(chunk)
-            if not index:
-                self.clear_notice()
-            self._show()
-
-    def _read_ramp(self) -> tuple[Ramp, int]:
-        """With the spread that it may use."""
-        text, rules = self._ramp.value.strip().lower(), self._picker.table.rules
-        if best := _BEST.fullmatch(text):
-            spread = int(best[1] or SPREAD)
-            return simulator.best_ramp(self._sample, rules, spread), spread
-        return read_ramp(text, rules) if text else Ramp(), SPREAD
-
-    def _show(self) -> None:
-        rules, sample = self._picker.table.rules, self._sample
-        done = sample.rounds >= CHUNKS * simulator.CHUNK
-        self._title.show(("Lab", f"{sample.rounds:,} rounds{'' if done else ', dealing...'}"))
-        if not sample.rounds:
-            self._show_nothing()
-            return
-        try:
-            (ramp, spread), bankroll = self._read_ramp(), parse_money(self._bankroll.value)
-        except InputError as error:
-            self._said.show((Line(f"! {error}", Tone.LOSS), Line(_STALE)))
-            return
-        found = simulator.figures(sample, rules, ramp, bankroll)
-        rows = simulation.rows(found, bankroll, HOURS)
-        self._columns[0].show(rows[:4])
-        self._columns[1].show(rows[4:8])
-        self._edges.show(simulation.edge_plot(found))
-        self._fan.show(simulation.bankroll_plot(found, bankroll, HOURS))
-        verdict = simulation.verdict(found, sample, rules, spread)
-        if found.win_per_round > 0 and found.risk_of_ruin > _RECKLESS:
-            verdict += " But it needs a larger bankroll."
-        bets = shortened(f"Bets: {ramp_line(ramp, rules)}", max(78, self.size.width - 2))
-        hint = [Line(_ABOUT_RAMPS, Tone.WIN)] if self._ramp.has_focus else []
-        self._said.show((Line(bets), Line(verdict, Tone.NEWS), *hint))
-
-    def _show_nothing(self) -> None:
-        for part in (*self._columns, self._edges, self._fan):
-            part.show(None)
-        why = "Working out the index plays. The very first run also compiles the simulator."
-        if not simulator.is_installed():
+        self._pane.show(self._pane.offer._replace(remark=shortened(self._options.summary, 40)))
+        if simulator.is_installed():
+            self.work_on("run", self._run)
+        else:
             self._title.show(("Lab", ""))
             why = f"The lab needs numba. Install it with: {simulator.INSTALL_LINE}"
-        self._said.show((Line(why, Tone.NEWS),))
+            self._say([Line(why, Tone.NEWS)])
+
+    async def _run(self) -> None:
+        try:
+            trial = self._trial()
+            await self._forecast(trial)
+            if self._pane.value == "compare":
+                await self._compare(trial)
+        except InputError as error:
+            self._comparison.show(None)
+            self._say([Line(f"! {error}", Tone.LOSS), Line(_STALE)])
+
+    async def _forecast(self, trial: Trial) -> None:
+        if not self._shown or self._shown[0][:2] != trial[:2]:  # Another table, or way to count.
+            self._title.show(("Lab", "0 rounds, dealing..."))
+            for part in (*self._columns, self._edges, self._fan):
+                part.show(None)
+            self._say([Line(_STARTING, Tone.NEWS)])
+        elif self._shown[0] != trial:
+            self._title.show(("Lab", "working..."))
+        async for sample, done in self._runs.samples(trial):
+            forecast = await asyncio.to_thread(trial.forecast, sample)
+            if not self._shown:
+                self.clear_notice()
+            self._shown = (trial, forecast)
+            self._title.show(("Lab", f"{sample.rounds:,} rounds{'' if done else ', dealing...'}"))
+            self._show(forecast, await asyncio.to_thread(simulation.verdict, forecast))
+
+    def _show(self, forecast: Forecast, verdict: str) -> None:
+        self._columns[0].show(simulation.money_rows(forecast))
+        self._columns[1].show(simulation.play_rows(forecast))
+        self._edges.show(simulation.edge_plot(forecast.found))
+        self._fan.show(simulation.bankroll_plot(forecast))
+        bets = f"Bets: {ramp_line(forecast.ramp, forecast.rules)}"
+        lines = [Line(shortened(bets, max(78, self.size.width - 2)))]
+        if warning := simulation.risk_warning(forecast):
+            lines.append(Line(warning, Tone.LOSS))
+        else:
+            advice = simulation.ramp_advice(forecast, "Enter at, among the options", "the spread")
+            lines.append(Line(next(advice, verdict), Tone.NEWS))
+        self._say(lines)
+
+    async def _compare(self, base: Trial) -> None:
+        open_table = partial(choose_table, find_saved=self._saved_tables.file_of)
+        varied = partial(base.varied, self._vary.value, lambda name: open_table(name)[0])
+        trials, found = await asyncio.to_thread(varied), dict[str, Forecast]()
+        for trial in trials.values():
+            trial.check()
+        for label, trial in trials.items():
+            self._say([Line(f"Dealing for {label}...", Tone.NEWS)])
+            async for sample, _ in self._runs.samples(trial):
+                found[label] = await asyncio.to_thread(trial.forecast, sample)
+                self._comparison.show(simulation.comparison(found))
+        self._say([Line(" ".join(simulation.differences(found)), Tone.NEWS)])
+
+    def _say(self, lines: list[Line]) -> None:
+        """Show these lines, and beneath them a hint for the field that has the focus."""
+        hints = ((self._ramp, _ABOUT_RAMPS), (self._vary, _ABOUT_VARYING))
+        hint = next((words for field, words in hints if field.has_focus), self._options.hint)
+        self._lines = lines
+        rows = sum(len(wrapped(line.text, max(78, self.size.width - 2))) for line in lines)
+        self._said.show((*lines, *([Line(hint, Tone.WIN)] if hint and rows < _SAID_ROWS else [])))
