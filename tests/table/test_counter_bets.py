@@ -49,6 +49,17 @@ def test_more_boxes_take_a_smaller_share_each(ramp, dollars, wanted):
     assert scores(viewer)[Skill.BETS] == (1, bool(wanted))
 
 
+def test_walking_is_right_at_the_plan_s_count_and_brings_a_full_shoe():
+    viewer = sit(Plan(leave=-2), TENS)
+    act(viewer, Bet(10_00), Move.STAND)
+    viewer.walk()
+    assert not act(viewer)
+    assert (sum(viewer.view.unseen), viewer.view.round) == (52, 2)
+    viewer.walk()
+    assert "your ramp bets $10 at a count of 0, and you walked away" in act(viewer)[0]
+    assert scores(viewer)[Skill.BETS] == (3, 1)
+
+
 def test_staying_in_a_cold_shoe_is_wrong():
     said = act(sit(Plan(leave=-2), TENS), Bet(10_00), Move.STAND, Answer.SAME_BETS)
     assert said == [
@@ -78,7 +89,7 @@ def test_only_a_counter_walks_and_only_between_rounds():
 def test_walk_is_a_word_in_plain():
     text = run_game("vegas", TENS, ["10", "s", "walk"], "--leave=-2", "--plays", "none")
     assert "Walk away at -2 or lower." in text
-    assert "The dealer shuffles" in text
+    assert text.index("walks to a new shoe") < text.index("The dealer shuffles")
 
 
 def test_the_bet_drill_asks_about_boxes_entering_and_leaving():

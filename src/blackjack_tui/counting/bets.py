@@ -112,10 +112,10 @@ def _amounts(rules: Rules, cents: int, share: float, chips: int) -> Iterator[int
 
 
 def _stake_of(event: Event, view: View) -> Stake | None:
-    if event.kind not in (Kind.BET, Kind.SKIP) or view.seats[event.seat].computer:
+    if event.kind not in (Kind.BET, Kind.SKIP, Kind.WALK) or view.seats[event.seat].computer:
         return None
     if event.kind is not Kind.BET:
-        return Stake()
+        return Stake(walks=event.kind is Kind.WALK)
     boxes = view.seats[event.seat].last_bets
     return Stake(boxes) if event.hand == len(boxes) - 1 else None
 

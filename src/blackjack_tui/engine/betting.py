@@ -66,6 +66,7 @@ def skip(draft: Draft, seat: int) -> None:
 
 
 def walk(draft: Draft, seat: int, between_rounds: bool) -> None:
+    draft.tell(Kind.WALK, seat)
     if between_rounds:
         draft.shoe = replace(draft.shoe, spent=True)
         open_round(draft)

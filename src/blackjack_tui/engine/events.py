@@ -24,6 +24,7 @@ class Kind(StrEnum):
     LADIES_BET = auto()
     SIDE_BET = LADIES_BET
     SKIP = auto()
+    WALK = auto()
     NO_BETS = auto()
     DEAL = auto()
     UPCARD = auto()

@@ -92,6 +92,8 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"{name} puts {amount} on {SIDE_BETS[event.side_bet].name}.")]
         case Kind.SKIP:
             return [Line(f"{name} sits this round out.")]
+        case Kind.WALK:
+            return _news(f"{name} walks to a new shoe.")
         case Kind.NO_BETS:
             return _news("Nobody bets, so no cards are dealt.")
         case Kind.DEAL if event.seat == DEALER:
