@@ -57,6 +57,10 @@ class LabScreen(Place[None]):
         "keep is what the school grades you by, and its card is a page to print."
     )
     AUTO_FOCUS = "TablePicker"
+    DEFAULT_CSS = """
+    LabScreen ContentSwitcher, LabScreen ContentSwitcher > *, ComparisonPanel { height: 1fr; }
+    LabOptions > Vertical { max-width: 40; }
+    """
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "keep", "Keep as my plan"),
         key("p", "card", "Card"),
