@@ -89,12 +89,12 @@ async def test_a_name_that_cannot_be_used_is_refused(port, name, why):
         await other.sees(why)
 
 
-async def test_a_flood_of_input_ends_only_that_visit(port):
-    async with friend(port, "Ann") as ann, friend(port, "Bo", (80, 24)) as bo:
+async def test_too_many_unread_lines_end_only_that_visit(port):
+    async with friend(port, "Ann") as ann, friend(port, "Bo") as bo:
         await bo.sees("Your bet")
-        bo.type("x" * (2 * limits.INPUT_BURST))
-        await bo.sees("bytes of input a second")
-        await ann.sees("Bo has left the table")
+        bo.type("10\n" + ("x" * 999 + "\n") * 70)
+        await bo.sees("characters are waiting to be read")
+        await ann.sees("Bo has gone")
 
 
 async def test_a_link_that_takes_no_output_is_dropped(port, monkeypatch):

@@ -68,8 +68,17 @@ class Games:
     def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
         return self._sit_down(self.create(setup, options), options, animated, new=True)
 
-    def create(self, setup: Setup, options: Options, remembered: bool = True) -> Save:
-        """Save a new game. If it is `remembered`, home offers the same setup next time."""
+    def create(
+        self,
+        setup: Setup,
+        options: Options,
+        remembered: bool = True,
+        only_players: tuple[str, ...] | None = None,
+    ) -> Save:
+        """Save a new game. If it is `remembered`, home offers the same setup next time.
+
+        With `only_players`, the other people are guests, whose play is no part of any career.
+        """
         seed, stack = self._cards
         rules, names = setup.table.rules, setup.seat_names()
         check_plan(options.counter, rules)
@@ -96,9 +105,9 @@ class Games:
                 preferences.keep_options(connection, options)
 
         try:
-            save = Save.create(self._database, setup.table.title, state, along)
+            save = Save.create(self._database, setup.table.title, state, along, only_players)
         except _ChipsTakenError:
-            return self.create(setup, options, remembered)
+            return self.create(setup, options, remembered, only_players)
         self._cards = Cards()
         return save
 

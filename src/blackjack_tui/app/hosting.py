@@ -1,48 +1,54 @@
 """A new or saved game is opened to guests here."""
 
+from functools import partial
+
 from blackjack_tui.app.games import Changes, Games
 from blackjack_tui.engine import InputError
-from blackjack_tui.hosting.host import Game, Host, HostSettings, StartServer
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.hosting.host import Host, HostedGames, HostSettings, StartServer
+from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.save import Save
+from blackjack_tui.table.computer import regulars_seats
 from blackjack_tui.table.viewer import Viewer
 
 
 class Hosting:
     """This service hosts tables. The process gives it `start_server`, which has the network."""
 
-    def __init__(self, database: Database, games: Games, start_server: StartServer) -> None:
+    def __init__(
+        self, database: Database, games: Games, tables: SavedTables, start_server: StartServer
+    ) -> None:
+        self._tables = tables
         self._database = database
         self._games = games
         self._start_server = start_server
         self._hosts: list[Host] = []
 
-    def start(
-        self, setup: Setup, options: Options, settings: HostSettings, here: tuple[str, ...] = ()
-    ) -> Host:
-        """The game begins with the first who sit down. Those `here` are at the host's keyboard."""
-        options = options._replace(own_seats=len(here))
-
-        def new_game(names: tuple[str, ...]) -> Save:
-            own = names == here
-            first = setup._replace(players=len(names), names=names, carry=setup.carry and own)
-            return self._games.create(first, options, remembered=own)
-
-        return self._open(new_game, options, settings)
+    def start(self, setup: Setup, options: Options, settings: HostSettings) -> Host:
+        """Open a new table. Its game begins with the first who sit down."""
+        create = partial(self._create, setup, options)
+        return self._open(HostedGames(setup.table, create, self._tables.tables), options, settings)
 
     def start_and_sit(
         self, setup: Setup, options: Options, settings: HostSettings, animated: bool
     ) -> Viewer:
         names = setup.seat_names()[: setup.likely_players]
-        return self.start(setup, options, settings, names).sit(names, animated)
+        return self.start(setup, options, settings).sit(names, animated)
 
     def resume(self, game: int, changes: Changes, settings: HostSettings) -> Host:
         options = self._games.options_of(game)._replace(**changes)
         if options.counter or self._games.kind_of(game):
             raise InputError(f"Game {game} is one player's own test: host another, or a new one.")
-        return self._open(Save(self._database, game), options, settings)
+        found = self._games.find(game, lambda _: None)
+        computers = sum(seat.computer for seat in found.view.seats)
+        setup = Setup(computers=computers, regulars=bool(regulars_seats(found.view)))
+        create, reserved = partial(self._create, setup, options), self.at_the_keyboard(found)
+        games = HostedGames(Save(self._database, game), create, self._tables.tables, reserved)
+        return self._open(games, options, settings)
 
     def at_the_keyboard(self, game: ListedGame) -> tuple[str, ...]:
         """Name those who sat at the host's keyboard: in a game never hosted, the first seat."""
@@ -53,7 +59,27 @@ class Hosting:
         for host in self._hosts:
             host.close()
 
-    def _open(self, game: Game, options: Options, settings: HostSettings) -> Host:
-        host = Host(game, options, self._games.calculator, settings, self._start_server)
+    def _create(
+        self,
+        setup: Setup,
+        options: Options,
+        table: TableChoice,
+        names: tuple[str, ...],
+        own: tuple[str, ...],
+    ) -> Save:
+        """Only the `own` names are this computer's players, with careers and chips to carry."""
+        alone = names == own
+        setup = setup._replace(
+            table=table,
+            players=len(names),
+            names=names,
+            computers=min(setup.computers, MAX_SEATS - len(names)),
+            carry=setup.carry and alone,
+        )
+        options = options._replace(own_seats=len(own))
+        return self._games.create(setup, options, remembered=alone, only_players=own)
+
+    def _open(self, games: HostedGames, options: Options, settings: HostSettings) -> Host:
+        host = Host(games, options, self._games.calculator, settings, self._start_server)
         self._hosts.append(host)
         return host

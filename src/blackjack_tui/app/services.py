@@ -53,7 +53,7 @@ class Services:
         self.players = Players(database, calculator)
         self.games = Games(database, calculator, cards or Cards())
         self.daily = DailyShoes(database, self.games)
-        self.hosting = Hosting(database, self.games, start_server)
+        self.hosting = Hosting(database, self.games, self.saved_tables, start_server)
         self.games.kinds = (self.daily,)
 
     def overview(self) -> Overview:

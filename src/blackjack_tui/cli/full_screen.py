@@ -45,6 +45,7 @@ def _run(app: Window) -> None:
     vars(sys)["__stderr__"] = _Terminal(sys.stdout)
     try:
         asyncio.run(run())
+        signals.finish_the_work()
         words = app.last_words()
     finally:
         vars(sys)["__stderr__"] = stderr

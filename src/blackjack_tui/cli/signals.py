@@ -34,6 +34,14 @@ def interrupt_the_work() -> None:
     _handle(interrupt)
 
 
+def finish_the_work() -> None:
+    """Only Ctrl+C cuts the last words short. A terminal that closes sends SIGHUP more than once."""
+    interrupt_the_work()
+    for number in STOPS:
+        if number != signal.SIGINT:
+            signal.signal(number, signal.SIG_IGN)
+
+
 def hold_the_foreground() -> None:
     """Wait for `fg` if need be, and then let no Ctrl+Z stop a game that has the terminal."""
     if sys.platform != "win32":

@@ -14,6 +14,7 @@ class Attendee(Protocol):
     seats: frozenset[int]
 
     def tell(self, text: str) -> None: ...
+    def hear(self, text: str) -> None: ...
 
 
 def is_under_way(view: View) -> bool:
@@ -38,10 +39,10 @@ class Attendance:
 
     def check_name(self, view: View, name: str) -> None:
         if self._is_here(name):
-            raise InputError(f"{quoted(name)} is at the table already: connect under another name.")
+            raise InputError(f"{quoted(name)} is at the table already: use another name.")
         seat = seat_of(view, name)
         if seat is not None and view.seats[seat].computer:
-            raise InputError(f"{quoted(name)} is a computer's name: connect under another.")
+            raise InputError(f"{quoted(name)} is a computer's name: use another.")
 
     def add(self, attendee: Attendee) -> None:
         self.attendees.append(attendee)
@@ -49,6 +50,10 @@ class Attendance:
     def remove(self, attendee: Attendee) -> None:
         self.attendees.remove(attendee)
         self._seen.update(player_key(name) for name in attendee.names if attendee.seats)
+
+    def rename(self, attendee: Attendee, name: str) -> None:
+        self._seen.update(map(player_key, attendee.names))
+        attendee.names = (name,)
 
     def assign_seats(self, view: View) -> None:
         for attendee in self.attendees:

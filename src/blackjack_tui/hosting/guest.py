@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.hosting.attendance import is_under_way
-from blackjack_tui.hosting.limits import RateLimit
+from blackjack_tui.hosting.evening import Visit
 from blackjack_tui.hosting.table import HostedTable
-from blackjack_tui.settings.names import is_control
+from blackjack_tui.settings.names import is_control, player_name
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.table.table import Step
 from blackjack_tui.table.updates import Note, NoteKind, Pause
@@ -16,22 +16,53 @@ from blackjack_tui.text.story import Line, Tone, farewell
 from blackjack_tui.text.terms import listed
 
 LONGEST_CHAT = 140
-_CHAT_BURST, _CHATS_A_SECOND = 5, 0.5
 _MOST_LAG = 8  # Seconds of pauses, at the normal pace.
 _MOST_QUEUED = 500
 _STILL_IN = "Your bet stays on the table, and its result is not in these standings."
+_HELD = "The host is holding the deal."
+
+
+class ChatNote(Note):
+    """A note that a person said, as against one from the table."""
+
+
+def chat_text(typed: str) -> str:
+    text = " ".join("".join(" " if is_control(c) else c for c in typed).split())
+    if len(text) > LONGEST_CHAT:
+        raise InputError(f"That is over {LONGEST_CHAT} characters: say it shorter.")
+    return text
 
 
 class Guest(Viewer):
     """A viewer at a hosted table. It has a name, can chat, and catches up if it falls behind."""
 
     def __init__(
-        self, table: HostedTable, names: tuple[str, ...], options: Options, animated: bool
+        self,
+        table: HostedTable,
+        names: tuple[str, ...],
+        options: Options,
+        animated: bool,
+        visit: Visit | None = None,
     ) -> None:
         self.names = names
         self._hosted = table
-        self._chats = RateLimit(_CHAT_BURST, _CHATS_A_SECOND)
+        self.visit = visit or Visit()
+        self.successor: Guest | None = None  # The same person in the next game, once it has begun.
         super().__init__(table, frozenset(), options, animated, new=True)
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    @property
+    def status(self) -> str:
+        """What the host is told about this guest."""
+        muted = ", muted" if self._hosted.evening.is_muted(self.name) else ""
+        return ("playing" if self.seats else "watching") + muted
+
+    @property
+    def chat(self) -> tuple[str, ...]:
+        return tuple(self._hosted.evening.chat)
 
     @property
     def seconds_left(self) -> float | None:
@@ -60,6 +91,10 @@ class Guest(Viewer):
     def waiting_for(self) -> str:
         """The sentence that tells the guest why they are asked nothing."""
         view = self._table.view
+        if self.is_over:
+            return "The game is over. Stay, and the host can start another."
+        if self.seats and self._hosted.is_holding(view):
+            return _HELD
         if not self.seats and is_under_way(view):
             return "You are watching: nobody joins a tournament after its first deal."
         if not self.seats:
@@ -68,13 +103,21 @@ class Guest(Viewer):
         return f"Waiting for {listed(names, 'and')}..." if names else ""
 
     def say(self, typed: str) -> None:
-        text = " ".join("".join(" " if is_control(c) else c for c in typed).split())
-        if len(text) > LONGEST_CHAT:
-            raise InputError(f"That is over {LONGEST_CHAT} characters: say it shorter.")
-        if text and not self._chats.take(1):
-            raise InputError("You are talking too fast: wait a moment.")
-        if text:
-            self._hosted.announce(f"{self.names[0]} says: {text}")
+        if text := chat_text(typed):
+            self._check_may_speak()
+            self._hosted.pass_on(f"{self.name} says: {text}")
+
+    def rename(self, typed: str) -> None:
+        """Take a name that ssh would not carry, or a seat that has it. It waits for the disk."""
+        name, evening = player_name(typed), self._hosted.evening
+        evening.check(name, self.visit)
+        self._check_may_speak()
+        self._hosted.rename(self, name)
+        evening.choose_name(self.visit, name)
+
+    def hear(self, text: str) -> None:
+        self._asides.add(ChatNote(NoteKind.TABLE_TALK, Line(text, Tone.NEWS)))
+        self.wake()
 
     def tell(self, text: str) -> None:
         self._asides.add(Note(NoteKind.TABLE_TALK, Line(text, Tone.NEWS)))
@@ -83,11 +126,34 @@ class Guest(Viewer):
     def prepare(self) -> None:
         self._table.calculator.chart(self.view.rules)
 
-    def leave(self) -> list[str]:
+    def move_to(self, table: HostedTable) -> None:
+        """Join the next game. The front end finds `successor` when it is woken."""
+        self.successor = self._again_at(table)
+
+    def stand_up(self) -> None:
         self._hosted.depart(self, self._receive)
         self._open(None)
         self.view = self._table.view
+
+    def leave(self) -> list[str]:
+        self.stand_up()
+        return self.successor.leave() if self.successor else self.ending()
+
+    def ending(self) -> list[str]:
+        """The lines with which a game ends for this guest. It may wait for the disk.
+
+        They are shown when the game is over, when the next one begins, and when the guest leaves.
+        """
         return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view)]
+
+    def _again_at(self, table: HostedTable) -> "Guest":
+        return Guest(table, self.names, self.options, self._animated, self.visit)
+
+    def _check_may_speak(self) -> None:
+        if self._hosted.evening.is_muted(self.name):
+            raise InputError("The host has muted you.")
+        if not self.visit.chats.take(1):
+            raise InputError("You are talking too fast: wait a moment.")
 
     def _starts_quiz(self, view: View) -> bool:
         """With no "Play again?", it comes before the next bet."""

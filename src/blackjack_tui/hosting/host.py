@@ -2,14 +2,20 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
-from blackjack_tui.hosting.guest import Guest
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.engine.seating import player_key
+from blackjack_tui.hosting.evening import SENT_AWAY, Evening, Visit
+from blackjack_tui.hosting.guest import Guest, chat_text
 from blackjack_tui.hosting.table import CLOSED, HostedTable
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.settings.tables import TableChoice, key_of
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.viewer import Viewer
 
@@ -25,6 +31,7 @@ class HostSettings(NamedTuple):
     listen: str = THIS_MACHINE
     code: str | None = None  # None for a random one.
     clock: float = CLOCK
+    hold: bool = False  # No bet is taken until the host says so.
 
 
 class Invitation(NamedTuple):
@@ -59,7 +66,15 @@ class RunningServer(Protocol):
 
 
 StartServer = Callable[["Host", HostSettings], RunningServer]
-Game = Save | Callable[[tuple[str, ...]], Save]
+
+
+class HostedGames(NamedTuple):
+    """The games of an evening: the first, and the means to start others."""
+
+    first: Save | TableChoice  # A resumed game, or the table for the first who come.
+    create: Callable[[TableChoice, tuple[str, ...], tuple[str, ...]], Save]  # All names; the own.
+    tables: Callable[[], list[TableChoice]]
+    reserved: tuple[str, ...] = ()  # The seats of the host's own players in a resumed game.
 
 
 def no_server(host: "Host", settings: HostSettings) -> RunningServer:
@@ -74,22 +89,31 @@ class Host:
 
     def __init__(
         self,
-        game: Game,
+        games: HostedGames,
         options: Options,
         calculator: Calculator,
         settings: HostSettings,
         start_server: StartServer,
     ) -> None:
-        """`game` is one that is resumed, or makes a new one for the first who come."""
         self.calculator = calculator
-        self.log: Callable[[str], None] = lambda _: None
-        self._game = game
+        self.evening = Evening()
+        self.tables = games.tables
+        self.held = settings.hold
+        self._games = games
         self._options = options
         self._clock = settings.clock
-        self._lock = threading.Lock()
-        self._table = (
-            HostedTable(game, calculator, settings.clock) if isinstance(game, Save) else None
-        )
+        self._lock = threading.RLock()
+        self._closed = False
+        self._own: tuple[str, ...] = ()  # The names at the host's keyboard.
+        self._table: HostedTable | None = None
+        if isinstance(first := games.first, Save):
+            self.choice = TableChoice(first.title, first.state.rules)
+            first.only_players = ()
+            self._table = self._open(first)
+        else:
+            self.choice = first
+        for name in games.reserved:
+            self.evening.bar(name)
         try:
             self._server: RunningServer | None = start_server(self, settings)
         except BaseException:
@@ -98,37 +122,147 @@ class Host:
             raise
         self.invitation = self._server.invitation
 
-    def admit(self, typed: str, animated: bool) -> Guest:
-        name = player_name(typed)
-        return Guest(self._table_for((name,)), (name,), self._options, animated)
+    def name_for(self, login: str) -> str:
+        return self.evening.name_for(player_name(login))
+
+    def admit(self, visit: Visit, animated: bool, replacing: Visit | None = None) -> Guest:
+        """Bring a guest in. One who is `replacing` a dead link gets its seat and its open hand."""
+        name = self.name_for(visit.login)
+        with self._lock:
+            self.evening.check(name, visit)
+            table = self._table_for((name,))
+            old = next((guest for guest in self.guests() if guest.visit is replacing), None)
+            if not old:
+                return Guest(table, (name,), self._options, animated, visit)
+            with table.changing_places():
+                old.stand_up()
+                return Guest(table, (name,), self._options, animated, visit)
 
     def sit(self, names: tuple[str, ...], animated: bool) -> "PlayingHost":
-        return PlayingHost(self, self._table_for(names), names, self._options, animated)
+        with self._lock:
+            self._own = names
+            if isinstance(self._games.first, Save):
+                self._games.first.only_players = names
+            for name in names:
+                self.evening.unbar(name)
+            return PlayingHost(self, self._table_for(names), names, self._options, animated)
+
+    def guests(self) -> list[Guest]:
+        """Those who are connected from elsewhere. This does not block."""
+        return [each for each in self._everyone() if not isinstance(each, PlayingHost)]
+
+    def guest_named(self, name: str) -> Guest | None:
+        return next((g for g in self.guests() if player_key(g.name) == player_key(name)), None)
+
+    def report(self, line: str) -> None:
+        """Tell the host, wherever they are looking. This does not block."""
+        self.evening.log(line)
+        for each in self._everyone():
+            if isinstance(each, PlayingHost):
+                each.tell(line)
+
+    def say(self, typed: str) -> None:
+        if not self._table:
+            raise InputError("Nobody is here to hear it.")
+        self._table.pass_on(f"The host says: {chat_text(typed)}")
+
+    def mute(self, name: str, muted: bool) -> str:
+        guest = self._guest(name)
+        self.evening.set_muted(guest.name, muted)
+        guest.tell("The host has muted you." if muted else "The host lets you chat again.")
+        return f"{guest.name} is muted." if muted else f"{guest.name} can chat again."
+
+    def send_away(self, name: str) -> str:
+        """End a visit, and bar its name. Its address is barred too, unless another guest has it."""
+        with self._lock:
+            guest = self._guest(name)
+            visit = guest.visit
+            shared = sum(each.visit.address == visit.address for each in self.guests()) > 1
+            self.evening.bar(guest.name, replace(visit, address="") if shared else visit)
+        visit.end(SENT_AWAY)
+        return f"{guest.name} is sent away."
+
+    def let_in(self, name: str) -> str:
+        if not self.evening.unbar(name):
+            raise InputError(f"{quoted(name)} is not barred: anyone with the code can use it.")
+        return f"{name} may come in."
+
+    def hold(self, held: bool) -> str:
+        with self._lock:
+            self.held = held
+            if self._table:
+                self._table.hold(held)
+        return "No more bets are taken until you deal." if held else "The bets are open."
+
+    def table_named(self, name: str) -> TableChoice:
+        tables = {key_of(table.title): table for table in self.tables()}
+        if key_of(name) not in tables:
+            raise InputError(f"There is no table {quoted(name)}: choose {', '.join(tables)}.")
+        return tables[key_of(name)]
+
+    def change_table(self, choice: TableChoice) -> str:
+        """Save and close this game, and move everyone who is connected to a new one."""
+        with self._lock:
+            if self._closed:
+                raise InputError(CLOSED)
+            if old := self._table:
+                with old.changing_places():
+                    old.check_between_rounds()
+                    everyone = self._everyone()
+                    self._table = self._move(everyone, choice) if everyone else None
+                    old.close()
+                for guest in everyone:
+                    guest.wake()
+            self.choice = choice
+        return f"A new game begins: {choice.title}."
 
     def close(self) -> list[str]:
         """Close the table and its server, and give the lines of the host's farewell."""
         with self._lock:
+            self._closed = True
             server, self._server, table = self._server, None, self._table
         if table:
             table.stop()
         if server:
             server.close()
         if not table:
-            return ["Nobody came, so there is no game to save."]
+            return ["Nobody is at the table, so there is no game to save."]
         viewer = Viewer(table, frozenset(), self._options, animated=False, new=False)
         viewer.stand_up()
         lines = viewer.farewell(hosted=True)
         table.close()
         return lines
 
+    def _everyone(self) -> list[Guest]:
+        table = self._table
+        attendees = list(table.attendance.attendees) if table else []
+        return [each for each in attendees if isinstance(each, Guest)]
+
+    def _guest(self, name: str) -> Guest:
+        if guest := self.guest_named(name):
+            return guest
+        raise InputError(f"No guest here is called {quoted(name)}: check the spelling.")
+
+    def _move(self, everyone: list[Guest], choice: TableChoice) -> HostedTable:
+        """The host's own players get the first seats, and then those who had one."""
+        everyone = sorted(everyone, key=lambda g: (not isinstance(g, PlayingHost), not g.seats))
+        names = tuple(name for guest in everyone for name in guest.names)[:MAX_SEATS]
+        table = self._open(self._games.create(choice, names, self._own))
+        table.hold(self.held)
+        with table.changing_places():
+            for guest in everyone:
+                guest.move_to(table)
+        return table
+
+    def _open(self, save: Save) -> HostedTable:
+        return HostedTable(save, self.calculator, self._clock, self.evening, self.held)
+
     def _table_for(self, names: tuple[str, ...]) -> HostedTable:
-        with self._lock:
-            if not self._table and not isinstance(self._game, Save):
-                self._table = HostedTable(self._game(names), self.calculator, self._clock)
-            if not self._table:
-                raise InputError(CLOSED)
-            self._table.log = self.log
-            return self._table
+        if self._closed:
+            raise InputError(CLOSED)
+        if not self._table:
+            self._table = self._open(self._games.create(self.choice, names, self._own))
+        return self._table
 
 
 class PlayingHost(Guest):
@@ -142,11 +276,16 @@ class PlayingHost(Guest):
         options: Options,
         animated: bool,
     ) -> None:
-        self.invitation = host.invitation
-        self._host = host
+        self.host = host
         super().__init__(table, names, options, animated)
 
+    def rename(self, typed: str) -> None:
+        raise InputError("The host's players are renamed in Records, and not at the table.")
+
     def leave(self) -> list[str]:
-        lines = self._host.close()
+        lines = self.host.close()
         super().leave()
         return lines
+
+    def _again_at(self, table: HostedTable) -> Guest:
+        return PlayingHost(self.host, table, self.names, self.options, self._animated)

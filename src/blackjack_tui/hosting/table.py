@@ -1,6 +1,7 @@
 """At a hosted table people come and go, everyone bets at once, and a clock keeps play moving."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from blackjack_tui.coach.calculator import Calculator
@@ -20,7 +21,8 @@ from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.engine.out_of_turn import UnplacedBet, bets_go_in_turn
 from blackjack_tui.engine.play import Story, unfold
-from blackjack_tui.hosting.attendance import Attendance, Attendee, is_gathering
+from blackjack_tui.hosting.attendance import Attendance, Attendee, is_gathering, is_under_way
+from blackjack_tui.hosting.evening import Evening
 from blackjack_tui.hosting.limits import Clock
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
@@ -41,14 +43,26 @@ def _question_key(ask: Ask) -> Hashable:
 class HostedTable(Table):
     """A table that seats people as they connect, and answers for those who run out of time."""
 
-    def __init__(self, save: Save, calculator: Calculator, clock: float) -> None:
+    def __init__(
+        self,
+        save: Save,
+        calculator: Calculator,
+        clock: float,
+        evening: Evening | None = None,
+        held: bool = False,
+    ) -> None:
         self.attendance = Attendance()
-        self.clock = Clock(clock, self._time_up)
+        self.evening = evening or Evening()
+        self.clock = Clock(clock, self._time_up, self.evening.time.now)
+        self._held = held
+        self._all_here = False  # The host has said so, and a tournament waits for no more.
+        self._changing_places = False
+        self._first_bettors: tuple[int, frozenset[int]] = (0, frozenset())  # With their round.
+        self._newcomer_round = 0  # The last in which a newcomer started the bets' clock afresh.
         self._unplaced: dict[int, UnplacedBet] = {}  # By seat.
         self._asked: Mapping[int, Ask] = {}
         self._no_chips_wanted: set[tuple[int, int]] = set()  # Rounds and seats.
         self._closed = False
-        self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
         super().__init__(save, calculator)
 
     def arrive(self, attendee: Attendee, listen: Callable[[], None]) -> None:
@@ -62,8 +76,10 @@ class HostedTable(Table):
             self.attendance.assign_seats(self.view)
             others, returning = self.attendance.attendees[:-1], bool(attendee.seats)
             listen()
+            if self._changing_places:
+                return
             self._refresh()
-            self.log(f"{attendee.names[0]} has connected.")
+            self.evening.log(f"{attendee.names[0]} has connected.")
             if returning or not attendee.seats:  # Sitting down is told by itself.
                 for other in others:
                     other.tell(
@@ -75,10 +91,67 @@ class HostedTable(Table):
         with self._lock:
             if self._listeners.pop(listener, None):
                 self.attendance.remove(attendee)
-                self.log(f"{attendee.names[0]} has gone.")
-                if any(self.view.hands[seat] for seat in attendee.seats) and not self._closed:
+                if self._changing_places or self._closed:
+                    return
+                self.evening.log(f"{attendee.names[0]} has gone.")
+                if any(self.view.hands[seat] for seat in attendee.seats):
                     self.announce(f"{attendee.names[0]} has gone, and the cards stay on the table.")
                 self._refresh()
+
+    @contextmanager
+    def changing_places(self) -> Iterator[None]:
+        """Let several come or go in one step, so that nobody counts as absent in between."""
+        with self._lock:
+            self._changing_places = True
+            try:
+                yield
+            finally:
+                self._changing_places = False
+                self._refresh()
+
+    def rename(self, attendee: Attendee, name: str) -> None:
+        """Give an attendee's seat another name, or move them to the empty seat that has it."""
+        with self._lock:
+            view, old = self.view, attendee.names[0]
+            seat = seating.seat_of(view, old)
+            respelt = seating.player_key(name) == seating.player_key(old)
+            moves = not respelt and seating.seat_of(view, name) is not None
+            if not respelt:
+                self.attendance.check_name(view, name)
+            if self._closed:
+                raise IllegalActionError(CLOSED)
+            if seat is not None and self._step.turn:  # A new step would start its pause again.
+                raise IllegalActionError("Change your name when the next question comes.")
+            if moves and any(is_under_way(view) or view.hands[each] for each in attendee.seats):
+                raise IllegalActionError("That is another seat's name, and yours is in play.")
+            self.attendance.rename(attendee, name)
+            if seat is not None and not moves:
+                self._commit(seating.renamed(self._state, seat, name), ())
+            elif not self._step.turn:
+                self._publish(self._step_at(self._step.number + 1, ()))
+            self._refresh()
+            self.evening.log(f"{old} is now {name}.")
+            self.announce(f"{old} is now {name}.")
+
+    def hold(self, held: bool) -> None:
+        """Take no more bets, or take them again. A round that has been dealt is played out."""
+        with self._lock:
+            self._held, self._all_here = held, not held
+            self._refresh()
+            self._wake_all()
+
+    def is_holding(self, view: View) -> bool:
+        return self._held and view.phase is Phase.BET
+
+    def check_between_rounds(self) -> None:
+        if self.view.phase in (Phase.INSURANCE, Phase.PLAY, Phase.DEALER):
+            raise IllegalActionError("A round is being played: hold the deal, and try after it.")
+
+    def pass_on(self, chat: str) -> None:
+        self.evening.chat.append(chat)
+        self.evening.log(chat)
+        for attendee in list(self.attendance.attendees):
+            attendee.hear(chat)
 
     def announce(self, text: str) -> None:
         for attendee in list(self.attendance.attendees):
@@ -115,6 +188,8 @@ class HostedTable(Table):
 
     def _turn(self, view: View) -> Turn | None:
         self.attendance.assign_seats(view)
+        if self.is_holding(view):
+            return None
         if view.phase is Phase.AGAIN:
             going_on = self.attendance.can_play(view)
             return Turn(RESULTS_STAY, firm=True, action=Answer.YES) if going_on else None
@@ -134,6 +209,8 @@ class HostedTable(Table):
         return asks
 
     def _question(self, view: View, seat: int) -> View | None:
+        if self.is_holding(view):
+            return None
         if out_of_turn.may_bet(view, seat):
             unplaced = self._unplaced.get(seat)
             return unplaced.question(view) if unplaced else out_of_turn.bet_question(view, seat)
@@ -149,7 +226,7 @@ class HostedTable(Table):
 
     def _publish(self, step: Step) -> None:
         if self.is_over(step.view) and self.view.phase is not Phase.OVER:
-            self.log("The game is over.\n" + "\n".join(farewell(step.view)))
+            self.evening.log("The game is over.\n" + "\n".join(farewell(step.view)))
         super()._publish(step)
 
     def _take(self, ask: Ask, action: Action) -> None:
@@ -183,6 +260,8 @@ class HostedTable(Table):
 
     def _refresh(self) -> None:
         """After any change: do what needs nobody, then renew the questions and the clock."""
+        if self._changing_places:
+            return
         while not self._closed and self.attendance.attendees and self._take_due_step():
             pass
         old, new = self._step, self._step_at(self._step.number + 1, ())
@@ -196,7 +275,8 @@ class HostedTable(Table):
         attendance.assign_seats(view)
         wanting = attendance.wanting_seats(view)
         leavers = attendance.leavers(view)
-        asked = view.turn if view.turn is not None and not view.seat.computer else None
+        is_asked = view.turn is not None and not (view.seat.computer or self.is_holding(view))
+        asked = view.turn if is_asked else None
         results_show = bool(self._step.turn and view.dealer.cards)
         if wanting and seating.may_sit_down(view) and not results_show:
             self._commit(*seating.sit_down(self._state, wanting[0]))
@@ -216,6 +296,7 @@ class HostedTable(Table):
         view = self.view
         if (
             view.phase is not Phase.BET
+            or self._held
             or bets_go_in_turn(view.rules)
             or not self.attendance.can_play(view)
         ):
@@ -245,17 +326,23 @@ class HostedTable(Table):
 
     def _set_clock(self) -> None:
         view, seats = self.view, set(self.awaited())
-        question: Hashable = None
-        if (
-            seats
-            and not (is_gathering(view) or self._closed)
-            and self.attendance.waits_on(view, seats)
-        ):
-            at_once = view.phase is Phase.BET and not bets_go_in_turn(view.rules)
-            # A newcomer to the bets starts the clock afresh.
-            question = (view.round, self.attendance.seated()) if at_once else _numbers(self._step)
-        if self.clock.run_for(question):
+        # A tournament waits for more entrants for as long as a first seat who is here wants to.
+        gathering = is_gathering(view) and not self._all_here and seats <= self.attendance.seated()
+        runs = seats and not (gathering or self._closed) and self.attendance.waits_on(view, seats)
+        if self.clock.run_for(self._timed_question(view) if runs else None):
             self._wake_all()
+
+    def _timed_question(self, view: View) -> Hashable:
+        """What the clock runs for. No coming, going or buying of chips makes it new for ever."""
+        if view.phase is not Phase.BET or bets_go_in_turn(view.rules):
+            hands = None if view.turn is None else view.hands[view.turn]
+            return (view.round, view.phase, view.turn, view.active, hands)
+        seated = self.attendance.seated()
+        if self._first_bettors[0] != view.round:
+            self._first_bettors = (view.round, seated)
+        elif seated - self._first_bettors[1]:
+            self._newcomer_round = view.round
+        return (view.round, self._newcomer_round)
 
     def _time_up(self, question: Hashable) -> None:
         with self._lock:

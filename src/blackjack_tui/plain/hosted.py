@@ -1,40 +1,72 @@
 """A guest plays at a hosted table line by line."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 from blackjack_tui.engine import InputError
+from blackjack_tui.hosting.commands import is_command, run_command
 from blackjack_tui.hosting.guest import Guest
+from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.plain.lines import Leave, is_leaving
 from blackjack_tui.plain.live import Interrupted, LiveLines
 from blackjack_tui.plain.table import PlainTable
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.updates import Ask, Hint, Quiz
 
 
-def _is_chat(line: str) -> bool:
-    return line.lstrip().lower().startswith("say ")
+def play_evening(lines: LiveLines, guest: Guest) -> None:
+    """Play one game after another, until the guest leaves."""
+    with suppress(Leave):
+        while True:
+            (PlainHost if isinstance(guest, PlayingHost) else PlainGuest)(lines, guest).play()
+            guest = guest.successor or guest
 
 
 class PlainGuest(PlainTable):
     """The line-by-line front end at a hosted table, which adds chat and the clock."""
+
+    HOW = "To chat, type say and your words. Type name and a name to change yours, or quit to go."
+    _is_urgent: Callable[[str], bool] | None = None  # Such a line passes those before it.
 
     def __init__(self, lines: LiveLines, guest: Guest) -> None:
         super().__init__(lines, guest)
         self._live, self._guest = lines, guest
         self._waiting_for = ""
         self._warned = -1  # The number of the last question with a word on the clock.
-        guest.wake, lines.intercept = lines.wake, self._chat
+        self._ending_told = False
+        self._at_any_time: dict[str, Callable[[str], None]] = {
+            "say": guest.say,
+            "name": guest.rename,
+        }
+        guest.wake, lines.intercept = lines.wake, self._obey
 
     def play(self) -> None:
-        with suppress(Leave):
-            super().play()
+        """Play until the host starts the next game. The end of this one is no reason to leave."""
+        guest = self._guest
+        self._greet()
+        while not guest.successor:
+            if update := guest.next():
+                self._tell(update)
+            elif guest.question:
+                self._ask(guest.question)
+            else:
+                self._wait()
+        guest.stand_up()
+        self._tell_ending()
+        self._live.say("", "The host has started a new game.")
 
     def _greet(self) -> None:
         super()._greet()
-        self._live.say("To chat, type say and then your words. Type quit to leave.")
+        self._live.say(self.HOW)
+
+    def _tell_ending(self) -> None:
+        if not self._ending_told:
+            self._live.say("", *self._guest.ending())
+        self._ending_told = True
 
     def _ask(self, question: Ask | Quiz) -> None:
-        self._waiting_for = ""
+        self._waiting_for, self._ending_told = "", False
         left = self._guest.seconds_left
         if left and isinstance(question, Ask) and self._warned != question.number:
             self._warned = question.number
@@ -44,19 +76,31 @@ class PlainGuest(PlainTable):
 
     def _wait(self) -> None:
         """A quit that is typed ahead waits for the player's own hand to be settled."""
+        over = self._guest.is_over
+        if over and not self._live.has_more:  # Whoever is about to leave gets it as they go.
+            self._tell_ending()
         if (why := self._guest.waiting_for) != self._waiting_for:
             self._waiting_for = why
             self._live.say(*filter(None, [why]))
         may_leave = not self._guest.is_in_the_round
-        line = self._live.next_wanted(lambda it: _is_chat(it) or (may_leave and is_leaving(it)))
-        if line is not None and not self._chat(line):
+
+        def is_wanted(line: str) -> bool:
+            return over or self._is_no_answer(line) or (may_leave and is_leaving(line))
+
+        line = self._live.next_wanted(is_wanted, self._is_urgent)
+        if line is None or self._obey(line):
+            return
+        if is_leaving(line):
             raise Leave
+        self._live.say("Nothing is being asked: wait for the next game, or type quit.")
 
     def _hint(self) -> list[str]:
         """The calculator is shared, so the advice takes a moment."""
         self._guest.coach.hint()
         question = self._guest.question
         while isinstance(question, Ask) and self._guest.is_open(question):
+            if self._guest.successor:
+                break
             if not (aside := self._guest.next_aside()):
                 self._live.next_wanted(lambda _: False)
                 continue
@@ -67,10 +111,29 @@ class PlainGuest(PlainTable):
         self._live.wake()  # Other news may have come meanwhile.
         return []
 
-    def _chat(self, line: str) -> bool:
-        if _is_chat(line):
-            try:
-                self._guest.say(line.lstrip()[len("say ") :])
-            except InputError as error:
-                self._live.say(str(error))
-        return _is_chat(line)
+    def _is_no_answer(self, line: str) -> bool:
+        return line.strip().partition(" ")[0].lower() in self._at_any_time
+
+    def _obey(self, line: str) -> bool:
+        """Carry out a line that is no answer, and say whether it was one."""
+        if not self._is_no_answer(line):
+            return False
+        word, _, rest = line.strip().partition(" ")
+        try:
+            self._at_any_time[word.lower()](rest)
+        except (InputError, StoreError) as error:
+            self._live.say(str(error))
+        return True
+
+
+class PlainHost(PlainGuest):
+    """The line-by-line front end of a host who plays, which adds the host's commands."""
+
+    HOW = "To chat, type say and your words. Type host for the host's commands, or quit to close."
+    _is_urgent = staticmethod(is_command)  # A bet typed while the deal is held must not block it.
+
+    def __init__(self, lines: LiveLines, guest: Guest) -> None:
+        super().__init__(lines, guest)
+        assert isinstance(guest, PlayingHost)
+        host = guest.host
+        self._at_any_time["host"] = lambda rest: lines.say(*run_command(host, rest).splitlines())

@@ -1,18 +1,28 @@
 """A guest with a terminal gets the full screen, and one without gets the plain lines."""
 
 import asyncio
+import re
 from codecs import getincrementaldecoder
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
+from rich.cells import cell_len
+
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.guest import Guest
-from blackjack_tui.plain.hosted import PlainGuest
+from blackjack_tui.hosting.limits import RateLimit
+from blackjack_tui.plain.hosted import play_evening
+from blackjack_tui.plain.lines import MAX_LINE
 from blackjack_tui.plain.live import LiveLines
 from blackjack_tui.ssh import limits
+from blackjack_tui.ssh.sharing import ScreenShare
 from blackjack_tui.ui.guest import GuestApp
 from blackjack_tui.ui.remote import Remote
+from blackjack_tui.ui.widgets.prompt import TypedLine
+
+_ERASING = {"\x7f": "backspace", "\b": "backspace", "\x15": "ctrl+u", "\x17": "ctrl+w"}
+_ARROW_OR_THE_LIKE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")
 
 
 class FrontEnd(Protocol):
@@ -32,12 +42,13 @@ class PlainFrontEnd:
         self._send = write
         self._echo = echo  # A dumb terminal shows only what it is sent.
         self._decoder = getincrementaldecoder("utf-8")("replace")
-        self._lines = LiveLines(self._write)
+        self._lines = LiveLines(self._write, RateLimit(limits.LINES_BURST, limits.LINES_A_SECOND))
+        self._typed = TypedLine(MAX_LINE + 1)  # One more, so that too much is refused.
 
     async def run(self, guest: Guest) -> None:
         with ThreadPoolExecutor(1) as thread:
             try:
-                await self._loop.run_in_executor(thread, PlainGuest(self._lines, guest).play)
+                await self._loop.run_in_executor(thread, play_evening, self._lines, guest)
             finally:
                 self.stop()
 
@@ -46,15 +57,30 @@ class PlainFrontEnd:
         if self._echo:
             if "\x03" in text or "\x04" in text:
                 self.stop()
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-            self._write("".join(c for c in text if c.isprintable() or c == "\n"))
-        self._lines.feed(text)
+            keys = _ARROW_OR_THE_LIKE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+            self._write("".join(map(self._edit, keys)))
+        else:
+            self._lines.feed(text)
 
     def end_input(self) -> None:
         self._lines.end_input()
 
     def stop(self) -> None:
         self._lines.stop()
+
+    def _edit(self, key: str) -> str:
+        """Take a key from a terminal that cannot edit a line by itself, and give its echo."""
+        before = self._typed.text
+        if key == "\n":
+            self._lines.feed(before + key)
+            self._typed.text = ""
+            return key
+        if key in _ERASING:
+            self._typed.press(_ERASING[key])
+            return "\b \b" * cell_len(before[len(self._typed.text) :])
+        if key.isprintable():
+            self._typed.type(key)
+        return self._typed.text[len(before) :]
 
     def _write(self, text: str) -> None:
         self._loop.call_soon_threadsafe(
@@ -65,8 +91,10 @@ class PlainFrontEnd:
 class ScreenFrontEnd:
     """The full-screen app for one guest, which draws on that guest's terminal."""
 
-    def __init__(self, write: Callable[[str], None], term: str, calculator: Calculator) -> None:
-        self._remote = Remote(write, term)
+    def __init__(
+        self, write: Callable[[str], None], term: str, no_colour: bool, calculator: Calculator
+    ) -> None:
+        self._remote = Remote(write, term, no_colour)
         self._calculator = calculator
         self._app: GuestApp | None = None
         self._stopped = False
@@ -79,7 +107,13 @@ class ScreenFrontEnd:
         if self._too_large:
             width, height = limits.LARGEST_WINDOW
             guest.tell(f"Your window is over {width}×{height}, so only that much is used.")
-        await app.run_async()
+        share = ScreenShare()
+        share.measure_this_task()
+        delivering = asyncio.create_task(self._remote.deliver_input(share.wait_for_turn))
+        try:
+            await app.run_async()
+        finally:
+            delivering.cancel()
         if app.failure:
             raise app.failure
 

@@ -3,17 +3,24 @@
 import time
 from collections import deque
 
-CONNECTIONS = 40
+CONNECTIONS = 40  # That have logged in.
+LOGGING_IN = 100  # Beyond that, the oldest is dropped.
 LOGIN_SECONDS = 60
 TRIES_PER_CONNECTION = 3
 TRIES_PER_ADDRESS = 10
 TRIES_FORGOTTEN_AFTER = 600  # Seconds.
 WRONG_TRY_SECONDS = 1.0
 LARGEST_WINDOW = (300, 100)
-INPUT_BURST = 16_384  # Bytes.
-INPUT_RATE = 2_048  # Bytes a second, once the burst is spent.
+# A burst is in seconds of the processor. After it, a share is so much of every second.
+LINK_BURST, LINK_SHARE = 0.1, 0.05
+SCREEN_BURST, SCREEN_SHARE = 0.5, 0.08
+LINES_BURST, LINES_A_SECOND = 40, 10
+VISITS_BURST, VISITS_A_SECOND = 25, 0.5  # With a full screen, from one address.
 QUEUED_OUTPUT = 2_000_000
-SILENT_SECONDS = 15  # Between probes of a quiet link. Three without an answer end it.
+SILENT_SECONDS, SILENT_PROBES = 15, 3  # A quiet link is probed, and so many silences end it.
+PROBE_SECONDS = 3.0  # For a link to answer, when a new one asks for its name.
+FAREWELL_SECONDS = 20  # For a guest to receive the farewell.
+HANG_UP_SECONDS = 3  # For their ssh to hang up after that.
 
 
 class WrongTries:

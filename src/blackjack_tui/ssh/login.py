@@ -5,13 +5,19 @@ import hmac
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
 
 from blackjack_tui.engine import InputError
+from blackjack_tui.engine.errors import quoted
+from blackjack_tui.store.database import data_folder
+from blackjack_tui.store.errors import StoreError
 
 _LENGTH = 5  # Words, of over eight bits each.
+_LONGEST = 200  # Characters.
 WORDS = """
     acorn almond amber anchor angel apple apron arrow atlas attic bacon badge bagel bamboo banana
     banjo barn basket beach beaver bed bench bike biscuit blanket boat bone book boot bottle box
@@ -38,6 +44,18 @@ def random_code() -> str:
     return "-".join(secrets.choice(WORDS) for _ in range(_LENGTH))
 
 
+def checked_code(code: str) -> str:
+    """Refuse a code that would let nobody in: SSH rewrites some characters, and refuses others."""
+    if not normalized(code):
+        raise InputError("The code is empty: give --code a word, or leave it out.")
+    if len(code) > _LONGEST:
+        raise InputError(f"The code is over {_LONGEST} characters: give --code a shorter one.")
+    with suppress(SASLPrepError):
+        if matches(saslprep(code), code):
+            return code
+    raise InputError(f"SSH cannot carry the code {quoted(code)}: use plain letters and digits.")
+
+
 def matches(typed: str, code: str) -> bool:
     """In constant time. A code is passed on by voice, so case, spaces and dashes do not count."""
     return hmac.compare_digest(_digest(typed), _digest(code))
@@ -55,8 +73,14 @@ _FILE_NAME = "host_key"
 
 
 def host_key(folder: Path | None) -> asyncssh.SSHKey:
-    """The host's key, which is made once. Without a folder it lasts for this table alone."""
+    """The host's key, which is made once and kept in `folder`.
+
+    A host that saves nothing has no folder. It still uses a key that was kept earlier, since
+    returning friends' ssh would refuse another.
+    """
     if folder is None:
+        with suppress(OSError, StoreError, asyncssh.KeyImportError):
+            return asyncssh.read_private_key(data_folder() / _FILE_NAME)
         return asyncssh.generate_private_key("ssh-ed25519")
     path = folder / _FILE_NAME
     try:

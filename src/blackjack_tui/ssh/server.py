@@ -1,9 +1,11 @@
 """The SSH server listens on a thread of its own, and lets in those who know the code."""
 
 import asyncio
+import errno
 import ipaddress
 import os
 import threading
+from collections import defaultdict
 from pathlib import Path
 
 import asyncssh
@@ -11,10 +13,13 @@ import ifaddr
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Host, HostSettings, Invitation
+from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits, login
 from blackjack_tui.ssh.session import Session
+from blackjack_tui.ssh.sharing import Links, SharedLoop
 
-_CLOSING_SECONDS = 3
+_CLOSING_SECONDS = 60  # Only a screen that hangs could take so long.
+_Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 class Server:
@@ -24,13 +29,15 @@ class Server:
         """Waits until it is listening. `folder` keeps the host key."""
         self.host = host
         self.code = login.random_code() if settings.code is None else settings.code
-        if not login.normalized(self.code):
-            raise InputError("The code is empty: give --code a word, or leave it out.")
-        self.connections: set[asyncssh.SSHServerConnection] = set()
+        login.checked_code(self.code)
+        self.links = Links()
+        self.visits: dict[str, RateLimit] = defaultdict(
+            lambda: RateLimit(limits.VISITS_BURST, limits.VISITS_A_SECOND)
+        )
         self.sessions: set[Session] = set()
         self.wrong_tries = limits.WrongTries()
         address, key = _address(settings.listen), login.host_key(folder)
-        self._loop = asyncio.new_event_loop()
+        self._loop = SharedLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
         self._thread.start()
         try:
@@ -38,10 +45,8 @@ class Server:
             self._acceptor = asyncio.run_coroutine_threadsafe(opening, self._loop).result()
         except OSError as error:
             self._stop_thread()
-            why = os.strerror(error.errno).lower() if error.errno else str(error)
-            raise InputError(
-                f"Cannot listen on {address}, port {settings.port} ({why}): choose another port."
-            ) from None
+            raise InputError(_cannot_listen(address, settings.port, error)) from None
+        self._loop.call_soon_threadsafe(self._beat)
         self.invitation = Invitation(
             _own_addresses(address),
             self._acceptor.get_port(),
@@ -61,6 +66,9 @@ class Server:
             port,
             server_factory=lambda: _Connection(self),
             server_host_keys=[key],
+            tunnel=self.links,  # type: ignore[arg-type]
+            max_startups=None,  # It refuses newcomers at random, where `Links` drops the oldest.
+            max_pktsize=4096,
             config=None,
             gss_host=None,  # Its default looks this machine's name up.
             encoding=None,
@@ -72,22 +80,27 @@ class Server:
             compression_algs=None,
             login_timeout=limits.LOGIN_SECONDS,
             keepalive_interval=limits.SILENT_SECONDS,
-            keepalive_count_max=3,
+            keepalive_count_max=limits.SILENT_PROBES,
         )
 
     async def _close(self) -> None:
         self._acceptor.close()
-
-        if tasks := [task for each in list(self.sessions) if (task := each.end_with_the_table())]:
-            await asyncio.wait(tasks, timeout=_CLOSING_SECONDS)
-        for connection in list(self.connections):
-            connection.close()
+        deadline = self._loop.time() + _CLOSING_SECONDS
+        # Somebody who was just logging in may start a session meanwhile.
+        while self.sessions and (left := deadline - self._loop.time()) > 0:
+            await asyncio.wait([each.end_with_the_table() for each in self.sessions], timeout=left)
+        for connection in list(self.links.open):
+            connection.abort()
         await asyncio.sleep(0.05)
         others = asyncio.all_tasks() - {asyncio.current_task()}
         for task in others:
             task.cancel()
         if others:
-            await asyncio.wait(others, timeout=_CLOSING_SECONDS)
+            await asyncio.wait(others, timeout=limits.HANG_UP_SECONDS)
+
+    def _beat(self) -> None:
+        self.host.evening.time.beat()
+        self._loop.call_later(self.host.evening.time.BEAT, self._beat)
 
     def _stop_thread(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -105,20 +118,13 @@ class _Connection(asyncssh.SSHServer):
         self._server = server
         self._tries = 0
         self._greeted = False
-        self._seated = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address: str = conn.get_extra_info("peername", ("",))[0]
-        self._server.connections.add(conn)
-        if len(self._server.connections) > 2 * limits.CONNECTIONS:
-            conn.abort()  # There is no room even to say so.
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._server.connections.discard(self._connection)
 
     def begin_auth(self, username: str) -> bool:
-        if len(self._server.connections) > limits.CONNECTIONS:
+        if self._server.links.logged_in >= limits.CONNECTIONS:
             self._refuse(f"This table takes {limits.CONNECTIONS} connections: try again later.")
         elif self._server.wrong_tries.bars(self._address):
             self._refuse_guessing()
@@ -144,10 +150,11 @@ class _Connection(asyncssh.SSHServer):
         return False
 
     def session_requested(self) -> Session | bool:
-        if self._seated:
+        server = self._server
+        link = server.links.open.get(self._connection)
+        if not link or link.has_session or server.links.logged_in >= limits.CONNECTIONS:
             return False
-        self._seated = True
-        return Session(self._server.host, self._server.sessions, self._connection)
+        return Session(server.host, server.sessions, link, server.visits[self._address])
 
     def _refuse_guessing(self) -> None:
         minutes = limits.TRIES_FORGOTTEN_AFTER // 60
@@ -158,7 +165,7 @@ class _Connection(asyncssh.SSHServer):
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, why)
 
 
-def _address(listen: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+def _address(listen: str) -> _Address:
     try:
         return ipaddress.ip_address("127.0.0.1" if listen == "localhost" else listen)
     except ValueError:
@@ -167,12 +174,23 @@ def _address(listen: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
         ) from None
 
 
-def _own_addresses(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[str, ...]:
-    """Read from the network cards, so that no packet is sent."""
+def _cannot_listen(address: _Address, port: int, error: OSError) -> str:
+    if error.errno in (errno.EADDRINUSE, errno.EACCES):
+        why = os.strerror(error.errno).lower()
+        return f"Cannot listen on {address}, port {port} ({why}): choose another port."
+    # asyncio gives no number when it could bind none of a name's addresses.
+    return (
+        f"Cannot listen on {address}, since this machine does not have that address now: "
+        "bring its network up, or use 0.0.0.0 for all."
+    )
+
+
+def _own_addresses(address: _Address) -> tuple[str, ...]:
+    """Those that are served. They are read from the network cards, so that no packet is sent."""
     if not address.is_unspecified:
         return (str(address),)
     found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    own = (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
-    return tuple(str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)) or (
-        "127.0.0.1",
-    )
+    own = (ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found)
+    served = (ip for ip in own if ip.version == address.version)
+    reachable = tuple(str(ip) for ip in served if not (ip.is_loopback or ip.is_link_local))
+    return reachable or ("127.0.0.1" if address.version == 4 else "::1",)

@@ -27,10 +27,15 @@ def enrol(connection: sqlite3.Connection, name: str) -> int:
 
 
 def seat_players(
-    connection: sqlite3.Connection, game: int, seats: Sequence[Seat], start: int = 0
+    connection: sqlite3.Connection,
+    game: int,
+    seats: Sequence[Seat],
+    only: Sequence[str] | None,
+    start: int = 0,
 ) -> None:
+    """Link seats to their players. With `only`, the other people are guests, who get no link."""
     for index, seat in enumerate(seats[start:], start):
-        if not seat.computer:
+        if not seat.computer and (only is None or player_key(seat.name) in map(player_key, only)):
             row = (game, index, enrol(connection, seat.name))
             connection.execute("INSERT INTO seats (game, seat, player) VALUES (?, ?, ?)", row)
 

@@ -44,6 +44,7 @@ class Save:
         self.retried: Callable[[], None] = lambda: None  # Called when a retry changes `trouble`.
         self.plan: Plan | None = None  # A counter's, by which its people are graded.
         self._grader = BetGrader()
+        self.only_players: tuple[str, ...] | None = None  # If hosted: the others are guests.
         self._lock: GameLock | None = None
         row = new or self._take_up()
         self.title, self.state, self._actions = row.title, row.state, row.actions
@@ -59,11 +60,16 @@ class Save:
 
     @classmethod
     def create(
-        cls, database: Database, title: str, state: State, along: Along | None = None
+        cls,
+        database: Database,
+        title: str,
+        state: State,
+        along: Along | None = None,
+        only_players: tuple[str, ...] | None = None,
     ) -> "Save":
         """`along` writes whatever must be committed together with the game."""
         save = cls(database, 0, GameRow(title, time.time(), 0, state))
-        save._along = along
+        save._along, save.only_players = along, only_players
         try:
             save._place(patient=True)
         except UnusableFileError:
@@ -130,7 +136,7 @@ class Save:
                     (first.title, first.played_at, codec.encode(first.state)),
                 )
                 game = cursor.lastrowid or 0
-                seat_players(connection, game, first.state.seats)
+                seat_players(connection, game, first.state.seats, self.only_players)
                 if self._along:
                     self._along(connection, game)
             self.id = game
@@ -146,7 +152,8 @@ class Save:
             self._marks = [saved, mark]
             for number, played_at, before, action, story, state, bets in self._backlog:
                 if number > saved[0]:
-                    seat_players(connection, self.id, state.seats, start=len(before.seats))
+                    known = len(before.seats)
+                    seat_players(connection, self.id, state.seats, self.only_players, known)
                     step = (number, played_at, before, action, story)
                     for statement in history_of(self.id, *step, self.plan):
                         connection.execute(*statement)

@@ -1,6 +1,7 @@
 """The full-screen app leads from home to a table, to the game's ending, and back."""
 
 import asyncio
+from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Services
@@ -12,6 +13,9 @@ from blackjack_tui.ui.home import Home
 from blackjack_tui.ui.setup_screen import AskedForDrill, Seated
 from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
+
+if TYPE_CHECKING:  # Home opens without loading any table.
+    from blackjack_tui.ui.table.hosted import NextGame
 
 
 class BlackjackApp(Window):
@@ -59,6 +63,10 @@ class BlackjackApp(Window):
     def on_seated(self, message: Seated) -> None:
         self._from_home = True
         self._sit_down(message.viewer)
+
+    def on_next_game(self, message: "NextGame") -> None:
+        self.viewer = message.guest
+        self.go_to(message.screen)
 
     def on_asked_for_drill(self, message: AskedForDrill) -> None:
         self.push_screen(message.screen(self._services.players.school(message.player)))

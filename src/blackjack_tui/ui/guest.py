@@ -8,7 +8,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.remote import Remote
-from blackjack_tui.ui.table.hosted import HostedScreen
+from blackjack_tui.ui.table.hosted import HostedScreen, NextGame
 from blackjack_tui.ui.window import Window
 
 
@@ -21,7 +21,7 @@ class GuestApp(Window):
         self._calculator = calculator
         self.driver_class = remote.driver_class
         # The guest's terminal decides on colour, and not the host's environment.
-        self.no_color = False
+        self.no_color = remote.no_colour
         colours: Any = remote.colour_system
         self.console = Console(
             color_system=colours, force_terminal=True, no_color=False, legacy_windows=False,
@@ -39,5 +39,6 @@ class GuestApp(Window):
         confirm = Confirm("Leave the table?", detail, "Leave", "Stay")
         self.push_screen(confirm, lambda leave: self.exit() if leave else None)
 
-    def on_table_screen_ended(self) -> None:
-        self.exit()  # The standings are printed after the screen has closed.
+    def on_next_game(self, message: NextGame) -> None:
+        self.viewer = message.guest
+        self.go_to(message.screen)

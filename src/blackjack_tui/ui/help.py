@@ -39,7 +39,9 @@ def help_dialog(title: str, rules: Rules, at_home: bool = False) -> TextDialog:
 def hosted_dialog(title: str, rules: Rules) -> TextDialog:
     keys = dict(_table_keys(rules)) | {
         "Results": "They stay for a moment, and then everyone bets again.",
-        "Friends": "v chats. While others wait, the clock runs. The host's i shows the invitation.",
+        "Friends": "v chats, and then Tab changes your name. PgUp shows all the chat. "
+        "While others wait, the clock runs.",
+        "The host": "i invites, mutes, sends away, holds the deal, and starts another game.",
     }
     return keys_and_rules(keys.items(), title, rules)
 

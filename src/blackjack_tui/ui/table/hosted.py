@@ -1,29 +1,41 @@
 """These are the screens of a hosted table, for its guests and its owner."""
 
+import asyncio
 import math
-import time
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
+from textual.message import Message
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
-from blackjack_tui.hosting.guest import LONGEST_CHAT, Guest
+from blackjack_tui.hosting.guest import LONGEST_CHAT, ChatNote, Guest
 from blackjack_tui.hosting.host import PlayingHost
-from blackjack_tui.table.updates import Ask, Note, NoteKind, Update
-from blackjack_tui.text.story import Line
+from blackjack_tui.table.updates import Ask, End, Note, Update
 from blackjack_tui.ui.dialogs import Confirm, TextDialog, TooSmall
 from blackjack_tui.ui.help import hosted_dialog
+from blackjack_tui.ui.table.chat import HISTORY_KEY, ChatArea, ChatHistory
 from blackjack_tui.ui.table.controls import Controls
+from blackjack_tui.ui.table.host_controls import HostControls
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.prompt import Asking, TypedLine
 
 _URGENT_BELOW = 12  # Seconds.
 _CHAT_SHOWN = 66
-_CHAT_STAYS = 8  # Seconds.
+_CANCEL = ("escape", "Cancel")
 # One loop paints every screen: the players' first, then the watchers', with room for a key between.
 _FIRST_WATCHER, _NEXT_WATCHER = 0.15, 0.06  # Seconds.
+
+
+class NextGame(Message):
+    """This message says that the host has started another game, and brings its screen."""
+
+    def __init__(self, guest: Guest, screen: "HostedScreen") -> None:
+        super().__init__()
+        self.guest = guest
+        self.screen = screen
 
 
 class HostedScreen(TableScreen):
@@ -37,10 +49,43 @@ class HostedScreen(TableScreen):
         self._unfinished: tuple[int, Controls] | None = None  # By its question's number.
         self._updates_wait = False
         self._chat: TypedLine | None = None  # While a line is being typed.
-        self._last_chat: tuple[Line, float] | None = None  # The latest, and when it came.
+        self._naming = False  # The line is a new name.
+        self._area = self._chat_area = ChatArea()
+        self._ending_shown = False
+        self._moving = False
+        self._last_ending: list[str] = []  # Of the game before this, if it has not been shown.
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
+        self._wake()  # The next game may have begun already.
+        if self._last_ending:
+            self.call_after_refresh(self._show_ending, "The last game", self._last_ending)
+
+    @on(TableScreen.Woken)
+    async def _follow_to_the_next_game(self) -> None:
+        if (successor := self._guest.successor) and not self._moving:
+            self._moving = True
+            await asyncio.to_thread(self._guest.stand_up)
+            screen = type(self)(successor, self._calculator)
+            screen._follows([] if self._ending_shown else await self._ending())
+            self.post_message(NextGame(successor, screen))
+
+    def _follows(self, ending: list[str]) -> None:
+        self._last_ending = ending
+
+    @on(TableScreen.Ended)
+    async def _stay_for_the_next_game(self, message: TableScreen.Ended) -> None:
+        message.stop()
+        lines = await self._ending()
+        if self.on_top:
+            self._ending_shown = True
+            self._show_ending("The game is over", lines)
+
+    async def _ending(self) -> list[str]:
+        return await asyncio.to_thread(self._guest.ending)
+
+    def _show_ending(self, title: str, lines: list[str]) -> None:
+        self.app.push_screen(TextDialog(title, Text("\n".join(("", *lines, ""))), "enter"))
 
     @on(TableScreen.Woken)
     def _let_players_go_first(self, message: TableScreen.Woken) -> None:
@@ -71,14 +116,21 @@ class HostedScreen(TableScreen):
         return self._chat is not None
 
     async def press(self, key: str) -> None:
+        if key == HISTORY_KEY or (self._chat and key == "up"):
+            self.app.push_screen(ChatHistory(self._guest.chat))
+            return
         if self._chat is None:
             await super().press(key)
             return
-        if key == "enter":
+        if key == "tab":
+            self._naming = not self._naming
+        elif key == "enter" and self._naming:
+            await asyncio.to_thread(self._guest.rename, self._chat.text)
+        elif key == "enter":
             self._guest.say(self._chat.text)
         self._chat.press(key)
         if key in ("enter", "escape"):
-            self._chat = None
+            self._chat, self._naming = None, False
         self._paint()
 
     async def paste(self, text: str) -> None:
@@ -107,57 +159,65 @@ class HostedScreen(TableScreen):
             self._controls = self._unfinished[1]
             return
         super()._show(update)
+        if isinstance(update, Ask):
+            self._ending_shown = False
+        elif isinstance(update, End) and not self._ending_shown:
+            self.post_message(self.Ended())
         if isinstance(update, Ask) and isinstance(self._controls, Controls):
             self._unfinished = (update.number, self._controls)
 
     def _note(self, note: Note) -> None:
-        super()._note(note)
-        if note.topic is NoteKind.TABLE_TALK:
-            self._last_chat = (note.line, time.monotonic())
+        if not isinstance(note, ChatNote):
+            super()._note(note)
 
-    def _latest_lines(self) -> tuple[Line, ...]:
-        """A deal would push a line of chat out of the log before anyone had read it."""
-        lines = super()._latest_lines()
-        if not self._last_chat or time.monotonic() > self._last_chat[1] + _CHAT_STAYS:
-            return lines
-        return (*(line for line in lines if line is not self._last_chat[0]), self._last_chat[0])
+    def _paint(self) -> None:
+        self._chat_area.show_chat(self._guest.chat)
+        super()._paint()
 
     def _question(self) -> tuple[Asking, Keys]:
         asking, keys = super()._question()
+        if self._controls and self._guest.is_over:
+            asking, keys = Asking(self._guest.waiting_for), (("enter", "Standings"),)
         text = asking.question or ("" if self._updates.is_pausing else self._guest.waiting_for)
         if text and (left := self._guest.seconds_left) is not None:
             text = f"[{math.ceil(left)} s] {text}"
         if not self._guest.seats and text != self._guest.waiting_for:
             asking = asking._replace(small_print=(self._guest.waiting_for,))
         if self._chat is not None:
-            saying = Asking("Say:", (text,) if text else (), self._chat.text[-_CHAT_SHOWN:])
-            return saying, (("enter", "Send"), ("escape", "Cancel"))
+            prompt, other = ("Name:", "Chat") if self._naming else ("Say:", "Change your name")
+            saying = Asking(prompt, (text,) if text else (), self._chat.text[-_CHAT_SHOWN:])
+            return saying, (("enter", "Send"), ("up", "History"), ("tab", other), _CANCEL)
         return asking._replace(question=text), keys
 
 
 class OwnerScreen(HostedScreen):
-    """This is the screen of a hosted table's owner, who can also show the invitation."""
+    """This is the screen of a hosted table's owner, who can also open the host's controls."""
 
-    FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Invite"), ("q", "Leave"))
+    FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Host"), ("q", "Leave"))
 
-    def __init__(self, host: PlayingHost, calculator: Calculator) -> None:
-        super().__init__(host, calculator)
-        self._invitation = host.invitation
-        self._alone = True
+    def __init__(self, player: PlayingHost, calculator: Calculator) -> None:
+        super().__init__(player, calculator)
+        self._host = player.host
+        self._inviting = True  # The first game opens with the invitation.
+
+    def _follows(self, ending: list[str]) -> None:
+        super()._follows(ending)
+        self._inviting = False
 
     def _is_needed(self) -> bool:
-        """The invitation gives way to the first friend, too."""
-        arrived, self._alone = self._alone and self._guest.connected > 1, self._guest.connected == 1
-        return arrived or super()._is_needed()
+        """The invitation gives way to the first friend, unless the deal is held for more."""
+        arrived = self._inviting and self._guest.connected > 1
+        self._inviting = self._inviting and not arrived
+        return (arrived and not self._host.held) or super()._is_needed()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._open, "i")
+        if self._inviting:
+            self.call_after_refresh(self._open, "i")
 
     async def _open(self, key: str) -> None:
         if key == "i":
-            lines = self._invitation.lines()
-            self.app.push_screen(
-                TextDialog("Your table is open", "\n" + "\n".join(lines) + "\n", "enter")
-            )
+            self._inviting = self._inviting and self._guest.connected == 1
+            tables = await asyncio.to_thread(self._host.tables)
+            self.app.push_screen(HostControls(self._host, tables))
         else:
             await super()._open(key)

@@ -1,0 +1,142 @@
+"""One event loop serves every guest, and this module gives each a fair share of its time.
+
+What is shared out is processor time, since bytes say little about cost: one key may open a whole
+screen, while a long paste costs next to nothing.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from typing import Any, cast
+
+import asyncssh
+
+from blackjack_tui.hosting.limits import RateLimit
+from blackjack_tui.ssh import limits
+
+_KEY_S_WORK = 0.3  # Seconds after a key, in which a screen's work counts as that key's.
+_READ_AT_ONCE = 1024  # Bytes.
+
+
+class ScreenShare:
+    """The time that one guest's keys may take. Showing the others' play is not counted."""
+
+    def __init__(self) -> None:
+        self._limit = RateLimit(limits.SCREEN_BURST, limits.SCREEN_SHARE)
+        self._counts_until = 0.0
+
+    def measure_this_task(self) -> None:
+        """Have `SharedLoop` measure the running task, and every task that it starts."""
+        _SHARE.set(self)
+
+    async def wait_for_turn(self) -> None:
+        if seconds := self._limit.spend(0):
+            await asyncio.sleep(seconds)
+        self._counts_until = time.monotonic() + _KEY_S_WORK
+
+    def run(self, callback: Callable[..., object], *args: object) -> None:
+        counts, start = time.monotonic() < self._counts_until, time.thread_time()
+        try:
+            callback(*args)
+        finally:
+            if counts:
+                self._limit.spend(time.thread_time() - start)
+
+
+_SHARE: ContextVar[ScreenShare] = ContextVar("share")
+
+
+class SharedLoop(asyncio.SelectorEventLoop):
+    """An event loop that charges each step of a guest's tasks to that guest's `ScreenShare`."""
+
+    def call_soon(  # type: ignore[override]
+        self, callback: Callable[..., object], *args: Any, context: Context | None = None
+    ) -> asyncio.Handle:
+        if share := _SHARE.get(None) if context is None else context.get(_SHARE):
+            return super().call_soon(share.run, callback, *args, context=context)
+        return super().call_soon(callback, *args, context=context)
+
+
+class Link(asyncio.BufferedProtocol):
+    """A client's socket, which is read a little at a time, and rests when it has had its share."""
+
+    def __init__(self, connection: asyncssh.SSHServerConnection, links: "Links") -> None:
+        self.connection = connection
+        self.reads = 0
+        self.has_session = False
+        self._links = links
+        self._buffer = bytearray(_READ_AT_ONCE)
+        self._limit = RateLimit(limits.LINK_BURST, limits.LINK_SHARE)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast("asyncio.Transport", transport)
+        self.connection.connection_made(transport)
+        self._links.add(self)
+        loop = asyncio.get_running_loop()
+        self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._drop_if_idle)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.reads += 1
+        start = time.thread_time()
+        self.connection.data_received(bytes(self._buffer[:nbytes]))
+        if self._transport.get_write_buffer_size() > 2 * limits.QUEUED_OUTPUT:
+            self.connection.abort()  # It asks for replies, and reads none.
+        elif rest := self._limit.spend(time.thread_time() - start):
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(rest, self._transport.resume_reading)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        self._links.open.pop(self.connection, None)
+        self.connection.connection_lost(exc)
+
+    @property
+    def unsent(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    async def answers(self) -> bool:
+        """Probe the client now, and say whether anything comes from it within a few seconds."""
+        reads, step = self.reads, limits.PROBE_SECONDS / 10
+        self.connection.set_keepalive(step, count_max=1000)
+        for _ in range(10):
+            await asyncio.sleep(step)
+            if self.reads != reads:
+                self.connection.set_keepalive(limits.SILENT_SECONDS, limits.SILENT_PROBES)
+                return True
+        return False
+
+    def _drop_if_idle(self) -> None:
+        if not self.has_session:
+            self.connection.abort()
+
+
+class Links:
+    """All open links, the oldest first. asyncssh takes this for the tunnel that it listens on."""
+
+    logger = logging.getLogger(__name__)
+
+    def __init__(self) -> None:
+        self.open: dict[asyncssh.SSHServerConnection, Link] = {}
+
+    async def create_server(
+        self, connect: Callable[[str, int], Any], address: str, port: int
+    ) -> asyncio.Server:
+        loop = asyncio.get_running_loop()
+        return await loop.create_server(lambda: Link(connect("", 0), self), address, port)
+
+    def add(self, link: Link) -> None:
+        """When room runs short, the oldest link that has not come to the table gives way."""
+        self.open[link.connection] = link
+        waiting = [each for each in self.open.values() if not each.has_session]
+        if len(waiting) > limits.LOGGING_IN:
+            del self.open[waiting[0].connection]
+            waiting[0].connection.abort()
+
+    @property
+    def logged_in(self) -> int:
+        return sum(link.has_session for link in self.open.values())
