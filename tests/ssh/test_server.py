@@ -100,13 +100,15 @@ async def test_too_many_unread_lines_end_only_that_visit(port):
 async def test_a_link_that_takes_no_output_is_dropped(port, monkeypatch):
     monkeypatch.setattr(limits, "QUEUED_OUTPUT", 1000)
     async with friend(port, "Ann") as ann, connect(port, "Bo") as slow:
+        await ann.sees("Your bet")
         await slow.create_process(term_type="xterm", term_size=(200, 50), window=100)
         await ann.sees("Bo has left the table")
 
 
 async def test_connections_are_capped(port, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 1)
-    async with connect(port, "Ann"):
+    async with friend(port, "Ann") as ann:
+        await ann.sees("Your bet")
         with pytest.raises(asyncssh.DisconnectError, match="takes 1 connections"):
             await connect(port, "Bo")
 
