@@ -80,8 +80,9 @@ def test_a_rescue_and_a_free_hand_can_be_asked_about():
 
 def test_all_tables_and_their_edges_fit_80_columns():
     lines = run("tables").stdout.splitlines()
-    columns = [name for name in TABLES if name != "tournament"]  # It plays as vegas does.
+    columns = [name for name in TABLES if name not in ("tournament", "pitch")]
     assert lines[0].split() == ["rule", *columns]
     assert "vegas, with rebuy=no" in "".join(lines)
+    assert "buster=2,2,4,12,50,250 (house edge 6.51%)" in "".join(lines)
     assert dict(zip(columns, lines[1].split()[2:], strict=True))["strip"] == "1.98%"
     assert all(len(line) <= 80 and "…" not in line for line in lines)

@@ -66,7 +66,8 @@ class Players:
         for game in decisions.games_to_grade(self._database):
             with suppress(UnreadableGameError, NoPlaysError):
                 rules = games.find_game(self._database, game).view.rules
-                return self._calculator.grade_some(self._database, game, rules)
+                if graded := self._calculator.grade_some(self._database, game, rules):
+                    return graded
         return 0
 
     def purse(self, name: str, rules: Rules) -> int | None:

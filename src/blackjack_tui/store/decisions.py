@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack_tui.cards import Card
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, View
+from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, State, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
@@ -93,18 +93,18 @@ def ungraded(database: Database, game: int, most: int, old: bool = False) -> dic
     """The newest first. The `old` ones were counted before format 5, but have no wanted move."""
     if not (old or count_ungraded(database, game)):
         return {}
-    rules = load_game(database, game).state.rules
+    state = load_game(database, game).state
     waiting = "ungraded WHERE NOT graded"
     if old:
         waiting = "old_grades WHERE graded AND wanted IS NULL"
     with reading_game(database, game) as connection:
         cursor = connection.execute(
-            f"SELECT * FROM decisions INDEXED BY {waiting} AND game = ? "
+            f"SELECT * FROM decisions INDEXED BY {waiting} AND game = ? AND round <= ? "
             "ORDER BY round DESC, action DESC LIMIT ?",
-            (game, most),
+            (game, _last_round_to_grade(state), most),
         )
         return {
-            (game, row["round"].number(), row["action"].number()): _decision(rules, row)
+            (game, row["round"].number(), row["action"].number()): _decision(state.rules, row)
             for row in named("decisions", cursor)
         }
 
@@ -213,9 +213,19 @@ def count_ungraded(database: Database, game: int) -> int:
         sealed = f"SELECT 1 FROM games WHERE id = ? AND {UNDER_WAY}"
         if connection.execute(sealed, (game,)).fetchone():
             return 0
-        query = "SELECT count(*) FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded"
-        count: int = connection.execute(query, (game,)).fetchone()[0]
+        waiting = "FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded"
+        if not connection.execute(f"SELECT 1 {waiting}", (game,)).fetchone():
+            return 0
+    last = _last_round_to_grade(load_game(database, game).state)
+    with database.reading() as connection:
+        query = f"SELECT count(*) {waiting} AND round <= ?"
+        count: int = connection.execute(query, (game, last)).fetchone()[0]
     return count
+
+
+def _last_round_to_grade(state: State) -> int:
+    """Every seat can read the grades, and a mistake would tell of cards that are face down."""
+    return state.round - any(hand.face_down for hands in state.hands for hand in hands)
 
 
 def record_grades(

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Phase, View, view
-from blackjack_tui.engine.state import can_play_on
+from blackjack_tui.engine.state import can_play_on, seen_by
 from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.store.daily import day_of
 from blackjack_tui.store.database import Database
@@ -88,7 +88,8 @@ def find_game(
             which = "that can be read"
         raise InputError(f"There is no saved game {which}: run blackjack-tui to start one.")
     title, played_at, _, state = load_game(database, game)
-    return ListedGame(game, title, played_at, view(state), day_of(database, game))
+    public = seen_by(view(state), ())  # Whoever lists a game may hold none of its cards.
+    return ListedGame(game, title, played_at, public, day_of(database, game))
 
 
 def delete_game(database: Database, game: int) -> None:
