@@ -231,6 +231,7 @@ def _refuse_idle_flags(ramp: str | None) -> None:
 
 def _plays_of(trial: Trial, folder: Path | None) -> tuple[IndexPlay, ...]:
     plan = trial.plan
+    flags.warn_of_plays(trial.table.rules, plan.system, plan.plays, saving=folder is not None)
     return plays_for(trial.table.rules, plan.system, plan.plays, folder, plan.keep_tens)
 
 
