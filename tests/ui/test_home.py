@@ -5,7 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from blackjack_tui.app.preferences import keep_options, keep_setup, last_options, last_setup
 from blackjack_tui.settings.saved_tables import SavedTables
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import named
 from blackjack_tui.store import daily
 from blackjack_tui.store.database import Database
 from tests.support import run
@@ -141,3 +144,25 @@ async def test_home_left_open_past_midnight_shows_the_new_day(database, monkeypa
         assert "70" in await press_and_rest(pilot, "")
         monkeypatch.setattr(daily, "today", lambda: today + timedelta(1))
         assert "70" not in await wait_for(pilot, "71")
+
+
+async def test_counting_at_the_school_s_table_leaves_home_s_choices_alone(database):
+    with database.writing() as connection:
+        keep_setup(connection, Setup(named("vegas"), 2, ("Ann", "Bo"), computers=2))
+        keep_options(connection, Options(coach="hints"))
+    before = last_setup(database), last_options(database)
+    app = home_app(database)
+    async with app.run_test() as pilot:
+        await press_and_rest(pilot, "l")
+        await app.screen.action_go("counter")
+        await wait_for(pilot, "Your bet")
+    assert (last_setup(database), last_options(database)) == before
+
+
+async def test_the_tabs_of_the_statistics_show_whole_names():
+    names = [f"Friend number {n}" for n in range(1, 6)]
+    async with make_app(players=5, names=tuple(names)).run_test() as pilot:
+        await press_and_rest(pilot, "t")
+        for name in names:
+            assert name in (await press(pilot, "")).splitlines()[0]
+            await press(pilot, "right")

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from random import SystemRandom
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakSet
@@ -65,8 +66,10 @@ class Games:
         self._cards = cards
         self._tables: WeakSet[Table] = WeakSet()
 
-    def start(self, setup: Setup, options: Options, animated: bool) -> Viewer:
-        return self._sit_down(self.create(setup, options), options, animated, new=True)
+    def start(
+        self, setup: Setup, options: Options, animated: bool, remembered: bool = True
+    ) -> Viewer:
+        return self._sit_down(self.create(setup, options, remembered), options, animated, new=True)
 
     def create(
         self,
@@ -81,7 +84,7 @@ class Games:
         """
         seed, stack = self._cards
         rules, names = setup.table.rules, setup.seat_names()
-        check_plan(options.counter, rules)
+        check_plan(options.counter, rules, self._database.folder)
         carrying = names[: setup.likely_players] if setup.carry else ()
         purses = [carried_chips_of(self._database, name, rules) for name in carrying]
         state = new_game(
@@ -118,7 +121,7 @@ class Games:
         options = kept._replace(**changes)
         if kind:
             options = kind.allowed(options)
-        check_plan(options.counter, rules)
+        check_plan(options.counter, rules, self._database.folder)
         save = Save(self._database, game)
         save.state = gathered(save.state)
         if kept.counter and options.counter != kept.counter:
@@ -182,9 +185,9 @@ class Games:
         return Viewer(table, frozenset(people), options, animated, new)
 
 
-def check_plan(plan: Plan | None, rules: Rules) -> None:
+def check_plan(plan: Plan | None, rules: Rules, folder: Path | None = None) -> None:
     """Refuse a plan that the table would not take, or a file of plays that cannot be read."""
     if plan:
         plan.check(rules)
     if plan and plan.plays not in NAMED_PLAYS:
-        plays_for(rules, plan.system, plan.plays, None)
+        plays_for(rules, plan.system, plan.plays, folder)

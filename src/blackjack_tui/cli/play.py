@@ -17,6 +17,7 @@ from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.errors import quoted
+from blackjack_tui.store.database import data_folder
 
 # Each command is listed with its module, which is imported only when the command is called.
 _SUBCOMMANDS = {
@@ -165,7 +166,7 @@ def command(
             ) or services.players.school(name or None).plan(at)
             changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
             flags.warn_of_plays(at, plan.system, plays, wanted.saving)
-            check_plan(plan, at)
+            check_plan(plan, at, data_folder() if wanted.saving else None)
             if not at.penetration:
                 console.warn("This table shuffles every round: to count, try --table vegas.")
         elif "--counter" in given:

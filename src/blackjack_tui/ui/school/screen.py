@@ -121,7 +121,7 @@ class SchoolScreen(MenuScreen):
         plan = await asyncio.to_thread(self._school.plan, table.rules) or usual_plan(table.rules)
         options = self._overview.options._replace(counter=plan, coach="review", quiz=_QUIZ_EVERY)
         setup = Setup(table, 1, (self._overview.player,), described=True)
-        await self.sit_down(partial(self._games.start, setup, options, True))
+        await self.sit_down(partial(self._games.start, setup, options, True, remembered=False))
 
     async def _show_path(self) -> None:
         self.show_table(self._picker.table)
