@@ -163,7 +163,7 @@ def test_a_comparison_s_json_is_a_list_of_the_usual_objects():
         ("--ramp best --boxes 2", "boxes=2"),
         ("--walk 3", "--leave"),
         ("--speed fast", "not a speed"),
-        ("--vary system=ko", "2 to 6 values"),
+        ("--vary system=ko", "2 to 12 values"),
         ("--vary deks=1,2", "the nearest is decks"),
         ("--card nowhere/at/all.html", "no folder"),
     ],

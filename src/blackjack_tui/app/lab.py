@@ -19,7 +19,7 @@ from blackjack_tui.simulator.risk import kelly_risk
 from blackjack_tui.simulator.trip import TABLE_SPEEDS, Forecast, Trip
 
 WALK = 6  # Rounds.
-MOST_VARIED = 6
+MOST_VARIED = 12
 MOST_SPREAD = 10_000
 MOST_STEPS = 12
 BOX_RUN_PARTS = 5  # The run that chooses the boxes is one part in so many of the main run.

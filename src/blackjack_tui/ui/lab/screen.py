@@ -59,6 +59,7 @@ class LabScreen(Place[None]):
     AUTO_FOCUS = "TablePicker"
     DEFAULT_CSS = """
     LabScreen ContentSwitcher, LabScreen ContentSwitcher > *, ComparisonPanel { height: 1fr; }
+    LabOptions { height: 6; }
     LabOptions > Vertical { max-width: 40; }
     """
     BINDINGS: ClassVar[Bindings] = [
@@ -84,6 +85,7 @@ class LabScreen(Place[None]):
         self._bankroll = Field("$10,000")
         self._pane = Choice(ChoiceValues("Show", _PANES), INDENT)
         self._options = LabOptions()
+        self._options_hint = Log()
         self._vary = Field("system=hi-lo,ko,zen")
         self._shown: tuple[Trial, Forecast] | None = None
         self._lines: list[Line] = []
@@ -98,7 +100,7 @@ class LabScreen(Place[None]):
         yield Horizontal(*self._columns, id="figures")
         with ContentSwitcher(initial=_PANES[0]):
             yield Horizontal(self._edges, self._fan, id="plots")
-            yield Vertical(self._options, id="options")
+            yield Vertical(self._options, self._options_hint, id="options")
             yield Vertical(FieldRow("Vary", self._vary), self._comparison, id="compare")
         yield from (self._said, self.footer)
 
@@ -121,6 +123,7 @@ class LabScreen(Place[None]):
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Field):
             self.focused.select_all()
+        self._options_hint.show((Line(self._options.hint, Tone.WIN),))
         self._say(self._lines)
 
     async def action_keep(self) -> None:
@@ -223,6 +226,8 @@ class LabScreen(Place[None]):
         open_table = partial(choose_table, find_saved=self._saved_tables.file_of)
         varied = partial(base.varied, self._vary.value, lambda name: open_table(name)[0])
         trials, found = await asyncio.to_thread(varied), dict[str, Forecast]()
+        if len(trials) >= (rows := self._comparison.size.height) > 0:
+            raise InputError(f"This window has room to compare {rows - 1}: name fewer.")
         for trial in trials.values():
             trial.check()
         for label, trial in trials.items():
@@ -235,7 +240,7 @@ class LabScreen(Place[None]):
     def _say(self, lines: list[Line]) -> None:
         """Show these lines, and beneath them a hint for the field that has the focus."""
         hints = ((self._ramp, _ABOUT_RAMPS), (self._vary, _ABOUT_VARYING))
-        hint = next((words for field, words in hints if field.has_focus), self._options.hint)
+        hint = next((words for field, words in hints if field.has_focus), "")
         self._lines = lines
         rows = sum(len(wrapped(line.text, max(78, self.size.width - 2))) for line in lines)
         self._said.show((*lines, *([Line(hint, Tone.WIN)] if hint and rows < _SAID_ROWS else [])))
