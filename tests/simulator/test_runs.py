@@ -57,7 +57,7 @@ def test_the_json_is_that_of_the_function_and_near_an_independent_simulator_s():
 
 
 @needs_numba
-@pytest.mark.parametrize("rounds", ["1", "20k"])
+@pytest.mark.parametrize("rounds", ["1", "2k"])
 def test_the_report_fits_the_terminal(rounds):
     done = run(*VEGAS, "--rounds", rounds, "--ramp", "best")
     assert (done.returncode, done.stderr) == (0, "")

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,12 +13,12 @@ from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game, view
-from blackjack_tui.engine.cards import DECK, points
+from blackjack_tui.engine.cards import DECK, by_points, points
 from blackjack_tui.engine.payoffs import bonus_of
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.simulator import Job, Sample
+from blackjack_tui.simulator import Job
 from blackjack_tui.simulator.job import UNIT, CountSums
 from tests.support import rule_sets
 
@@ -47,9 +48,9 @@ def count_at(job, state):
     return the_count(job.system, job.rules, running, sum(unseen), job.deck_step)
 
 
-def action_at(job, playbook, state):
+def action_at(job, playbook, state, boxes):
     if state.phase is Phase.BET:
-        return Bet(BET, side_bets={})
+        return Bet(BET, side_bets={}, more=(BET,) * (boxes - 1) * (state.turn == 0))
     if state.phase is Phase.DEALER:
         return Dealer.DRAW
     if state.phase is Phase.INSURANCE:
@@ -61,16 +62,29 @@ def action_at(job, playbook, state):
     return playbook.chart.move_by_total(situation)
 
 
+def nets_by_box(state, boxes):
+    parts = (*state.hands[0], *state.seats[0].wagers)
+    nets = [sum(part.net or 0 for part in parts if part.box == box) for box in range(boxes)]
+    assert sum(nets) == state.round_net(0)
+    return [net * UNIT / BET for net in nets]
+
+
+def sums_of(first, second=None):
+    net = first + (second or 0)
+    return CountSums(1, net, net**2, second is not None, first * (second or 0))
+
+
 def compare(job, rounds, only=None):
     """Counts what happened. `only` makes the shoe of cards with these points."""
     rules = job.rules.changed(min_bet=BET, max_bet=None, chip=1, bankroll=1_000_000_00)
     rules = rules.changed(rounds=None, button=False)  # The simulator ignores both.
     playbook, sitting, seen = Playbook(chart_for(rules), job.plays), KernelShoe(job, 0), Counter()
     state = new_game(rules, list("ABCDE"[: 1 + job.others]), seed=0)
-    size, expected = len(rules.all_cards), Sample()
+    size, entered = len(rules.all_cards), False
     if only:
         few = [card.getDeckValue() for card in rules.pack if points(card) in only]
         sitting.shoe["cards"][:size] = (few * size)[:size]
+        sitting.shoe["left"][0, :10] = by_points(np.bincount((few * size)[:size], minlength=52))
     stock = Counter(DECK[value] for value in sitting.shoe["cards"][:size])
 
     def the_kernel_s_order(shoe, cards):
@@ -83,7 +97,12 @@ def compare(job, rounds, only=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Shoe, "_mixed", the_kernel_s_order)
         for _ in range(rounds):
-            sitting.play(1)
+            leaves = state.phase is Phase.AGAIN and not state.shoe.spent and job.leave is not None
+            if leaves and count_at(job, state) <= job.leave:
+                state = replace(state, shoe=replace(state.shoe, spent=True))
+                assert sitting.play(job.walk).walked == job.walk
+                seen["walks"] += 1
+            found = sitting.play(1)
             tape = tuple(DECK[value] for value in sitting.shoe["cards"][: 2 * size])
             if state.phase is Phase.AGAIN:
                 state, _ = apply(state, Answer.YES)
@@ -91,13 +110,16 @@ def compare(job, rounds, only=None):
             assert tape[:start] == state.shoe.cards[:start]
             state = replace(state, shoe=replace(state.shoe, cards=tape[:size]))
             count = count_at(job, state)
+            entered = job.enter is None or count >= job.enter or (entered and start > 0)
+            boxes = [1, *(n for least, n in job.boxes if entered and count >= least)][-1]
             while state.phase is not Phase.AGAIN:
-                state, _ = apply(state, action_at(job, playbook, state))
+                state, _ = apply(state, action_at(job, playbook, state, boxes))
             cards = sum(len(hand.cards) for hands in state.hands for hand in hands)
-            net, rest = divmod(state.round_net(0) * UNIT, BET)
-            expected += Sample({count: CountSums(1, net, net**2)})
-            assert (sitting.shoe["dealt"], rest) == (start + cards, 0)
-            assert sitting.sample() == expected
+            assert sitting.shoe["dealt"] == start + cards
+            real = {at: sums._replace(luck=0) for at, sums in found.by_count.items()}
+            assert real == ({count: sums_of(*nets_by_box(state, boxes))} if entered else {})
+            assert (found.rounds, found.watched) == (1, not entered)
+            seen[f"{boxes} boxes" if entered else "watched"] += 1
             seen[f"{len(state.hands[0])} hands"] += 1
             seen.update(extra.name for hand in state.hands[0] if (extra := bonus_of(rules, hand)))
     return seen
@@ -119,6 +141,28 @@ def test_any_rules(rules, system, deck_step, others, seed):
 def test_every_table(table):
     rules = TABLES[table]
     assert compare(Job(rules, SYSTEMS["hi-lo"], wild_plays(rules, 1)), 300)["shuffles"]
+
+
+@settings(max_examples=10)
+@given(rule_sets(), st.sampled_from([0, 1, 3]), st.booleans(), st.integers(0, 999))
+def test_two_boxes_under_any_rules(rules, others, face_down, seed):
+    rules = rules.changed(boxes=2, face_down=face_down)
+    job = Job(rules, SYSTEMS["zen"], wild_plays(rules, seed), 0, others, seed, ((0, 2), (5, 1)))
+    assert compare(job, 60)["2 boxes"]
+
+
+@pytest.mark.parametrize("walk", [0, 3])
+def test_entering_and_leaving(walk):
+    rules = TABLES["downtown"]
+    job = Job(rules, SYSTEMS["hi-lo"], boxes=((0, 2),), enter=2, leave=-2, walk=walk)
+    seen = compare(job, 300)
+    assert min(seen[what] for what in ("walks", "watched", "1 boxes", "2 boxes")) > 2
+
+
+@pytest.mark.parametrize("table", ["downtown", "spanish21"])
+def test_the_others_face_down_cards_are_not_counted(table):
+    rules = TABLES[table].changed(decks=1, face_down=True)
+    assert compare(Job(rules, SYSTEMS["hi-lo"], wild_plays(rules, 3), others=4), 200)["shuffles"]
 
 
 def test_a_shoe_that_runs_dry():

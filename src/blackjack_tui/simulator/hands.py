@@ -48,6 +48,7 @@ def fill_hands(game: Any, rules: Rules) -> list[HandKind]:
         game["insurable"][number] = not (
             rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL
         )
+        game["turned_up"][number] = hand.status in (Status.NATURAL, Status.WON)
         lost = hand.status in (Status.BUST, Status.SURRENDERED)
         game["contests"][number] = hand.status in (Status.OPEN, Status.STOOD) or (
             lost and rules.play_out

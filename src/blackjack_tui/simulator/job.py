@@ -6,8 +6,9 @@ from operator import add
 from typing import NamedTuple, TypeVar
 
 from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import ONE_BOX, Ramp
-from blackjack_tui.counting.systems import System, the_count
+from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 
@@ -79,13 +80,7 @@ class Job:
                 raise InputError(f"{name} cannot be {count!r:.40}: pass a whole count, or None.")
         if type(self.walk) is not int or not 0 <= self.walk <= MOST_WALK:
             raise InputError(f"walk cannot be {self.walk!r:.40}: pass 0 to {MOST_WALK} rounds.")
-        rules, system = self.rules, self.system
-        fresh = the_count(system, rules, system.start(rules), len(rules.all_cards), self.deck_step)
-        if self.leave is not None and self.leave >= fresh:
-            raise InputError(
-                f"A fresh shoe's count is {fresh}, so leaving at {self.leave} would leave every "
-                f"shoe at once: leave at {fresh - 1} or lower."
-            )
+        Plan(self.system, enter=self.enter, leave=self.leave).check(self.rules)
 
 
 class CountSums(NamedTuple):

@@ -6,59 +6,60 @@ It knows only the order of a round, and looks every rule up in `layout.GAME`.
 A round only reads the shoe. So cards are shuffled ahead in a tight loop, and a round that runs past
 them is played again when there are more.
 
-All compiled code is in this file, since numba renews its cache only when this file changes.
+Beside the net, it adds up the luck of the counter's cards and the dealer's. A card's luck is its
+surprise times a row of values. No row may be chosen by that card, or by one that is told later.
 """
 
-from collections.abc import Callable
-from typing import Any
-
-import numba
 from numpy import int64, uint64
 
+from blackjack_tui.engine.cards import TEN
+from blackjack_tui.simulator.compiling import cached, inlined
 from blackjack_tui.simulator.layout import (
     CARD_BUFFER,
     CHART_BAND,
     COUNTS,
     HIT,
+    LUCK,
+    MOST_DEALERS,
+    NET,
     NO_CARDS,
     POINT,
+    PRODUCTS,
+    ROUNDS,
+    SECOND_BOXES,
     SPLIT,
+    SQUARES,
     STAND,
+    TO_SLOT,
+    VISITS,
 )
+from blackjack_tui.simulator.vectors import dot, load, minus, plus, store, times, total, zero_sum
 
-# Lifts a count that is whole over the error in its weight, and moves it to its slot.
-_TO_SLOT = (COUNTS // 2 << POINT) + (1 << 15)
 _CARDS_A_HAND = 4  # Shuffled past the cut card. Few rounds need more.
 
-# Nothing here allocates, so no references need counting.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_inlined: Callable[[Any], Any] = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
-
-def _cached(function: Any) -> Any:
-    """Compile a function, and cache it beside this file or in the user's cache, if possible."""
-    try:
-        return numba.njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:
-        return numba.njit(**_OPTIONS)(function)
-
-
-@_inlined
+@inlined
 def _at(place):
     """Show the compiler that a place is in the buffer, which spares a test for negative ones."""
     return place & (CARD_BUFFER - 1)
 
 
-@_inlined
+@inlined
 def _splitmix(state):
     bits = (state ^ state >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> uint64(27)) * uint64(0x94D049BB133111EB)
     return bits >> uint64(32)
 
 
-@_inlined
-def _shuffle(game, shoe, count, running):
-    """Shuffle `count` more cards by Fisher-Yates, and carry the count on from `running`."""
+@inlined
+def _surprise(game, card, left, size):
+    """Give a card's row less each rank's chance. Over the `size` cards `left`, it sums to zero."""
+    return times(minus(times(load(game.one_card, card), size), left), game.one_in[uint64(size)])
+
+
+@inlined
+def _shuffle(game, shoe, count, running, left):
+    """Shuffle `count` more cards by Fisher-Yates, and carry on from `running` and `left`."""
     state, start, end = shoe.random, int64(shoe.shuffled), int64(shoe.end)
     stop = min(start + count, end)
     for place in range(start, stop):
@@ -69,170 +70,273 @@ def _shuffle(game, shoe, count, running):
         shoe.cards[uint64(place)] = card
         running += game.tags[card]
         shoe.running[uint64(place + 1)] = running
+        store(shoe.surprises, place, _surprise(game, card, left, end - place))
+        left = minus(left, load(game.one_card, card))
+        store(shoe.left, place + 1, left)
     shoe.random, shoe.shuffled = state, stop
 
 
-@_inlined
-def _refill(game, shoe, discards):
-    """Lay the discards after a dry shoe, or else a new deck. Returns the count without them."""
-    start = int64(shoe.end)
-    reuse = discards > 0 and start == game.size
-    more = discards if reuse else int64(game.pack_size)
-    running = shoe.running[start]
-    for index in range(more):
-        card = shoe.cards[index] if reuse else game.pack[index]
-        shoe.cards[start + index] = card
-        shoe.weights[start + index + 1] = game.weights[more - index]
-        running -= game.tags[card]
-    shoe.end = start + more
-    return running
+@inlined
+def _start_shoe(game, shoe, ahead):
+    """Shuffle until `ahead` cards past the cut card, and note the count at each checkpoint."""
+    shoe.shuffled, shoe.end, shoe.entered = 0, game.size, False
+    _shuffle(game, shoe, game.cut + ahead, game.start, load(shoe.left, 0))
+    shoe.shuffles += 1
+    for place in range(0, game.cut + 1, game.checkpoint_gap):
+        shoe.tally[_slot_before_bet(game, shoe, place), VISITS] += 1
 
 
-@_inlined
+@inlined
+def _shuffle_more(game, shoe, count, discards):
+    """Go on shuffling. A dry shoe is first refilled with the discards, or else with a new deck."""
+    start = int64(shoe.shuffled)
+    running, left = shoe.running[start], load(shoe.left, start)
+    if start == shoe.end:
+        reuse = discards > 0 and start == game.size
+        more = discards if reuse else int64(game.pack_size)
+        for index in range(more):
+            card = shoe.cards[index] if reuse else game.pack[index]
+            shoe.cards[start + index] = card
+            shoe.remaining[start + index + 1] = more - index - 1
+            running, left = running - game.tags[card], plus(left, load(game.one_card, card))
+        shoe.end = start + more
+    _shuffle(game, shoe, count, running, left)
+
+
+@inlined
 def _slot(running, weight):
-    return ((running * weight + _TO_SLOT) >> POINT) & (COUNTS - 1)
+    return ((running * weight + TO_SLOT) >> POINT) & (COUNTS - 1)
 
 
-@_inlined
-def _slot_in_play(shoe, place, hole_tag):
-    return _slot(shoe.running[_at(place)] - hole_tag, shoe.weights[_at(place)])
+@inlined
+def _slot_before_bet(game, shoe, place):
+    return _slot(shoe.running[_at(place)], game.weights[uint64(game.size - place)])
 
 
-@_inlined
-def _choose(game, moves, shoe, known, hand, place):
-    counts, up, hole_tag = known
-    band = game.bands[_slot_in_play(shoe, place, hole_tag)] if counts else CHART_BAND
-    return moves[uint64(band), up, hand]
+@inlined
+def _slot_in_play(game, shoe, place, hidden):
+    """`hidden` is the number of cards that lie face down, and the sum of their tags."""
+    unseen = uint64(shoe.remaining[_at(place)] + hidden[0])
+    return _slot(shoe.running[_at(place)] - hidden[1], game.weights[unseen])
 
 
-@_inlined
-def _make(game, shoe, move, hand, place):
-    return game.after[move, hand, shoe.cards[_at(place)]], place + (move & 1)
+@inlined
+def _choose(tables, shoe, known, hand, place):
+    """`known` has whether the player counts, the upcard, what is hidden, and the row of values."""
+    game, moves, _ = tables
+    counts, up, hidden, _ = known
+    band = game.bands[_slot_in_play(game, shoe, place, hidden)] if counts else CHART_BAND
+    return moves[uint64(band), uint64(up + 1), hand]
 
 
-@_inlined
-def _play_hand(game, moves, shoe, known, hand, place):
-    """Play a hand until it stands or is to be split.
+@inlined
+def _make(tables, shoe, known, move, hand, place, luck):
+    game, _, values = tables
+    counts, _, _, row = known
+    takes_card = move & 1
+    if counts:
+        by_card = load(values, game.draw_rows[move, hand] + row * takes_card)
+        luck = plus(luck, dot(load(shoe.surprises, _at(place)), by_card))
+    return game.after[move, hand, shoe.cards[_at(place)]], place + takes_card, luck
 
-    `known` says whether its player counts, and gives the upcard and the hole card's tag.
-    """
+
+@inlined
+def _play_hand(tables, shoe, known, hand, place, luck):
+    """Play a hand until it stands or is to be split."""
     # Whether there is a first move is unpredictable, so it is made without a branch.
-    move = _choose(game, moves, shoe, known, hand, place)
+    move = _choose(tables, shoe, known, hand, place)
     while True:
-        hand, place = _make(game, shoe, move, hand, place)
-        move = _choose(game, moves, shoe, known, hand, place)
+        hand, place, luck = _make(tables, shoe, known, move, hand, place, luck)
+        move = _choose(tables, shoe, known, hand, place)
         if move == STAND or move == SPLIT:  # noqa: SIM109
-            return hand, place, move == SPLIT
+            return hand, place, luck, move == SPLIT
 
 
-@_inlined
-def _play_split(game, moves, shoe, known, hand, place):
-    """Returns the number of hands, which it leaves in `shoe.played`."""
-    played, waiting, contests, splits = 0, 0, 0, True
-    while splits or waiting:
+@inlined
+def _play_box(tables, shoe, known, hand, place, luck, played):
+    """Play a box, and leave its hands in `shoe.played` after the `played` that are there."""
+    game = tables[0]
+    full, waiting, contests = played + game.max_hands, 0, 0
+    while True:
+        hand, place, luck, splits = _play_hand(tables, shoe, known, hand, place, luck)
         if splits:
             shoe.waiting[waiting] = game.halves[hand, 1]
             hand, waiting = game.halves[hand, 0], waiting + 1
         else:
-            hand, waiting = shoe.waiting[waiting - 1], waiting - 1
-        hand, place = _make(game, shoe, HIT, hand, place)
-        if played + 1 + waiting == game.max_hands:
-            hand = game.in_full_box[hand]
-        hand, place, splits = _play_hand(game, moves, shoe, known, hand, place)
-        if not splits:
-            if known[0]:
-                shoe.played[played] = hand
+            shoe.played[uint64(played)] = hand
             played, contests = played + 1, contests | game.contests[hand]
-    return played, place, contests
+            if not waiting:
+                return played, place, luck, contests
+            hand, waiting = shoe.waiting[waiting - 1], waiting - 1
+        hand, place, luck = _make(tables, shoe, known, HIT, hand, place, luck)
+        if played + 1 + waiting == full:
+            hand = game.in_full_box[hand]
 
 
-@_inlined
-def _play_dealer(game, shoe, dealer, place):
-    # Two draws need no branch, and finish 19 hands in 20.
-    first, second = shoe.cards[_at(place)], shoe.cards[_at(place + 1)]
-    for card in (first, second):
-        place += game.dealer_draws[dealer]
-        dealer = game.dealer_after[dealer, card]
+@inlined
+def _draw_for_dealer(tables, shoe, rows, dealer, place, luck):
+    game, _, values = tables
+    luck = plus(luck, dot(load(shoe.surprises, _at(place)), load(values, rows + dealer)))
+    after = game.dealer_after[dealer, shoe.cards[_at(place)]]
+    return after, place + game.dealer_draws[dealer], luck
+
+
+@inlined
+def _settle(tables, shoe, group, hand, dealer, place, luck):
+    """Play the dealer's hand against one of the counter's, and return that one's net."""
+    game = tables[0]
+    rows = game.dealer_rows[hand] + group * MOST_DEALERS
+    # Two draws need no branch, and finish 19 hands in 20. A dealer who stands ignores a card.
+    dealer, after_first, luck = _draw_for_dealer(tables, shoe, rows, dealer, place, luck)
+    dealer, after, luck = _draw_for_dealer(tables, shoe, rows, dealer, place + 1, luck)
+    place = after_first + after - place - 1
     while game.dealer_draws[dealer]:
-        dealer = game.dealer_after[dealer, shoe.cards[_at(place)]]
-        place += 1
-    return dealer, place
+        dealer, place, luck = _draw_for_dealer(tables, shoe, rows, dealer, place, luck)
+    return int64(game.net[hand, dealer]), place, luck
 
 
-@_inlined
-def _dealt_hand(game, shoe, place, seats):
+@inlined
+def _dealt_hand(game, shoe, place, boxes):
     hand = game.after[HIT, NO_CARDS, shoe.cards[_at(place)]]
-    return game.after[HIT, hand, shoe.cards[_at(place + seats + 1)]]
+    return game.after[HIT, hand, shoe.cards[_at(place + boxes + 1)]]
 
 
-@_inlined
-def _play_round(game, moves, shoe, start, seats):
-    """Play one round, and return the first seat's net and the place of the next card."""
-    hole, upcard = shoe.cards[_at(start + seats)], shoe.cards[_at(start + 2 * seats + 1)]
+@inlined
+def _hidden_cards(game, shoe, start, own, boxes):
+    """Count the cards that the counter cannot see while playing, and add up their tags."""
+    cards, tags = 1, game.tags[shoe.cards[_at(start + boxes)]]
+    for place in range(start + own, start + boxes):
+        if game.face_down and not game.turned_up[_dealt_hand(game, shoe, place, boxes)]:
+            first, second = shoe.cards[_at(place)], shoe.cards[_at(place + boxes + 1)]
+            cards, tags = cards + 2, tags + game.tags[first] + game.tags[second]
+    return cards, tags
+
+
+@inlined
+def _surprise_before_hole(game, shoe, place, hole, card):
+    left = plus(load(shoe.left, _at(place)), load(game.one_card, hole))
+    return _surprise(game, card, left, game.size - place + 1)
+
+
+@inlined
+def _luck_of_deal(tables, shoe, known, group, start, box, boxes, insures):
+    """Add up the luck of a box's two cards, the upcard and the hole card.
+
+    The hole card is told last, so that its values can be those of the counter's real first move.
+    """
+    game, _, values = tables
+    up, end = known[1], start + 2 * boxes + 2
+    place, hole = start + box + boxes + 1, shoe.cards[_at(start + boxes)]
+    luck = dot(load(shoe.surprises, start + box), load(values, game.deal_rows[NO_CARDS] + group))
+    hand = game.after[HIT, NO_CARDS, shoe.cards[_at(start + box)]]
+    surprise = _surprise_before_hole(game, shoe, place, hole, shoe.cards[_at(place)])
+    luck = plus(luck, dot(surprise, load(values, game.deal_rows[hand] + group)))
+    hand = game.after[HIT, hand, shoe.cards[_at(place)]]
+    surprise = _surprise_before_hole(game, shoe, end - 1, hole, shoe.cards[_at(end - 1)])
+    luck = plus(luck, dot(surprise, load(values, game.deal_rows[hand] + group)))
+    move = _choose(tables, shoe, known, hand, end)
+    by_hole = plus(
+        load(values, game.hole_rows[move, hand] + group * TEN + up),
+        load(values, game.insurance_rows + insures * TEN + up),
+    )
+    return plus(luck, dot(_surprise_before_hole(game, shoe, end, hole, hole), by_hole))
+
+
+@inlined
+def _play_round(tables, shoe, group, start, own, boxes):
+    """Play one round on so many boxes, of which the first `own` are the counter's.
+
+    Returns the nets of the counter's two boxes, their luck, and the place of the next card.
+    """
+    game, place = tables[0], start + 2 * boxes + 2
+    hole, upcard = shoe.cards[_at(start + boxes)], shoe.cards[_at(place - 1)]
     dealer = game.dealer_after[game.dealer_after[NO_CARDS, hole], upcard]
-    up, hole_tag, natural = game.points[upcard], game.tags[hole], dealer == game.dealer_natural
-    hand, place = _dealt_hand(game, shoe, start, seats), start + 2 * seats + 2
+    up, natural = int64(game.ranks[upcard]), int64(dealer == game.dealer_natural)
+    hidden, row = _hidden_cards(game, shoe, start, own, boxes), (group * TEN + up) * TEN
+    known = (True, up, hidden, row + game.ranks[hole])
 
-    insures = game.insures[_slot_in_play(shoe, place, hole_tag)] & game.insurable[hand]
-    net = game.insurance[insures, up, int64(natural)]
-    if natural and game.peek:
-        return net + game.net[hand, dealer], place
+    first, second, luck, ended = 0, 0, zero_sum(), natural & game.peek
+    for box in range(own):
+        hand = _dealt_hand(game, shoe, start + box, boxes)
+        insures = game.insures[_slot_in_play(game, shoe, place, hidden)] & game.insurable[hand]
+        net = game.insurance[insures, uint64(up + 1), natural] + ended * game.net[hand, dealer]
+        first, second = (first, net) if box else (net, second)
+        if place <= game.size:  # After a refill, the hole card is not one of the cards left.
+            luck = plus(luck, _luck_of_deal(tables, shoe, known, group, start, box, boxes, insures))
+    if ended:
+        return first, second, total(luck), place
 
-    hand, place, splits = _play_hand(game, moves, shoe, (True, up, hole_tag), hand, place)
-    played, contests = 0, int64(game.contests[hand])
-    if splits:
-        played, place, contests = _play_split(game, moves, shoe, (True, up, hole_tag), hand, place)
-    for seat in range(1, seats):
-        known, other = (False, up, hole_tag), _dealt_hand(game, shoe, start + seat, seats)
-        other, place, other_splits = _play_hand(game, moves, shoe, known, other, place)
-        theirs = int64(game.contests[other])
-        if other_splits:
-            _, place, theirs = _play_split(game, moves, shoe, known, other, place)
-        contests |= theirs
+    played, in_first, contests = 0, 0, 0
+    for box in range(own):
+        hand = _dealt_hand(game, shoe, start + box, boxes)
+        played, place, luck, live = _play_box(tables, shoe, known, hand, place, luck, played)
+        in_first, contests = in_first if box else played, contests | live
+    for box in range(own, boxes):
+        hand, by_chart = _dealt_hand(game, shoe, start + box, boxes), (False, up, hidden, row)
+        _, place, _, live = _play_box(tables, shoe, by_chart, hand, place, luck, played)
+        contests |= live
 
-    # Where nobody contests, no net depends on the dealer's draws, and they go back.
-    dealer, after_draws = _play_dealer(game, shoe, dealer, place)
-    place += (after_draws - place) * contests
-    if not splits:
-        return net + game.net[hand, dealer], place
+    after = place
     for index in range(played):
-        net += game.net[shoe.played[index], dealer]
-    return net, place
+        net, after, luck = _settle(tables, shoe, group, shoe.played[index], dealer, place, luck)
+        first, second = (first + net, second) if index < in_first else (first, second + net)
+    # Where nobody contests, no net depends on the dealer's draws, and they go back.
+    return first, second, total(luck), place + (after - place) * contests
 
 
-@_inlined
-def _play_rounds(game, moves, shoe, rounds, seats):
-    dealt, ahead = int64(shoe.dealt), _CARDS_A_HAND * (seats + 1)
+@inlined
+def _note_round(shoe, slot, own, first, second, luck):
+    shoe.tally[slot, ROUNDS] += 1
+    shoe.tally[slot, NET] += first + second
+    shoe.tally[slot, SQUARES] += (first + second) * (first + second)
+    shoe.tally[slot, LUCK] += luck
+    if own > 1:
+        shoe.tally[slot, SECOND_BOXES] += 1
+        shoe.tally[slot, PRODUCTS] += first * second
+
+
+@inlined
+def _walk(shoe, rounds):
+    """Spend as many of the rounds as the walk still takes, and return the rest."""
+    walked = min(shoe.walking, rounds)
+    shoe.walking, shoe.walked = shoe.walking - walked, shoe.walked + walked
+    return rounds - walked
+
+
+@inlined
+def _play_rounds(tables, shoe, rounds, alone):
+    game, dealt, rounds = tables[0], int64(shoe.dealt), _walk(shoe, rounds)
+    others = 0 if alone else int64(game.others)
+    ahead = _CARDS_A_HAND * (others + 2)
     while rounds:
         if dealt > game.cut:
-            dealt, shoe.shuffled, shoe.end = int64(0), 0, game.size
-            _shuffle(game, shoe, game.cut + ahead, game.start)
-        net, place = _play_round(game, moves, shoe, dealt, seats)
-        if place > shoe.shuffled:
-            dry = shoe.shuffled == shoe.end
-            _shuffle(
-                game,
-                shoe,
-                ahead,
-                _refill(game, shoe, dealt) if dry else shoe.running[shoe.shuffled],
-            )
+            dealt = int64(0)
+            _start_shoe(game, shoe, ahead)
+        slot = _slot_before_bet(game, shoe, dealt)
+        if slot <= game.leave:
+            dealt, shoe.walking = int64(game.size), game.walk
+            rounds = _walk(shoe, rounds)
             continue
-        slot = _slot(shoe.running[_at(dealt)], game.weights[uint64(game.size - dealt)])
-        shoe.tally[slot, 0] += 1
-        shoe.tally[slot, 1] += net
-        shoe.tally[slot, 2] += net * net
+        shoe.entered |= slot >= game.enter
+        own = 1 if alone or not shoe.entered else int64(game.boxes[slot])
+        group = int64(game.groups[slot])
+        first, second, luck, place = _play_round(tables, shoe, group, dealt, own, own + others)
+        if place > shoe.shuffled:
+            _shuffle_more(game, shoe, ahead, dealt)
+            continue
+        if shoe.entered:
+            _note_round(shoe, slot, own, first, second, luck)
+        else:
+            shoe.watched += 1
         dealt, rounds = place, rounds - 1
     shoe.dealt = dealt
 
 
-@_cached
-def play(games, moves, shoes, rounds):
-    """Play so many rounds, and add them to the shoe's tally.
-
-    `moves` is indexed by band, upcard and kind of hand.
-    """
-    game, shoe = games[0], shoes[0]
-    if game.seats == 1:  # The compiler makes a faster copy for a number that it knows.
-        _play_rounds(game, moves, shoe, rounds, int64(1))
+@cached
+def play(games, moves, values, shoes, rounds):
+    """Let so many rounds pass, and add them to the shoe's tally."""
+    tables, shoe = (games[0], moves, values), shoes[0]
+    if games[0].plays_alone:  # The compiler makes a faster copy for a table that it knows.
+        _play_rounds(tables, shoe, rounds, bool(1))
     else:
-        _play_rounds(game, moves, shoe, rounds, int64(game.seats))
+        _play_rounds(tables, shoe, rounds, bool(0))

@@ -28,9 +28,7 @@ def run_chunk(job: Job, index: int, rounds: int = CHUNK) -> Sample:
     """Play one chunk, in any process or thread. The first call in a process loads the kernel."""
     from blackjack_tui.simulator.shoe import KernelShoe
 
-    shoe = KernelShoe(job, index)
-    shoe.play(rounds)
-    return shoe.sample()
+    return KernelShoe(job, index).play(rounds)
 
 
 def samples(

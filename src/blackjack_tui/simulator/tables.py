@@ -18,8 +18,10 @@ from blackjack_tui.engine.payoffs import INSURANCE_ODDS, INSURED_SHARE, share_of
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe
 from blackjack_tui.simulator import layout
+from blackjack_tui.simulator.frequencies import count_frequencies
 from blackjack_tui.simulator.hands import AMPLE_BALANCE, HandKind, fill_hands
 from blackjack_tui.simulator.job import UNIT, Job
+from blackjack_tui.simulator.values import fill_values
 
 _CODES = {
     Move.STAND: layout.STAND,
@@ -30,6 +32,8 @@ _CODES = {
 }
 _HALVES = 2  # The kernel counts in halves, so that every tag is whole.
 _COUNTS = np.arange(layout.COUNTS) - layout.COUNTS // 2  # By slot.
+_CHECKPOINTS = 20  # About so many in a shoe, but no closer than `_LEAST_GAP` cards.
+_LEAST_GAP = 4
 _building = Lock()
 
 
@@ -38,6 +42,9 @@ class KernelTables(NamedTuple):
 
     games: NDArray[np.void]  # One `layout.GAME`.
     moves: NDArray[np.uint8]  # By band, upcard and kind of hand.
+    values: NDArray[np.int16]  # Rows, to which `games` points.
+    visits: NDArray[np.float64]  # By slot: the checkpoints of an average shoe with that count.
+    slots: slice  # Those of all the counts that a round can begin with.
 
 
 def tables_for(job: Job) -> KernelTables:
@@ -48,31 +55,48 @@ def tables_for(job: Job) -> KernelTables:
 
 @lru_cache(maxsize=4)
 def _build(job: Job) -> KernelTables:
-    games = np.zeros(1, layout.GAME)
+    games = layout.aligned_zeros(1, layout.GAME)
     game, playbook = games[0], Playbook(chart_for(job.rules), job.plays)
     _fill_table(game, job)
     _fill_count(game, job)
     _fill_insurance(game, job.rules, playbook)
-    return KernelTables(games, _moves(game, job.rules, playbook, fill_hands(game, job.rules)))
+    _fill_plan(game, job)
+    moves = _moves(game, job.rules, playbook, fill_hands(game, job.rules))
+    counts = count_frequencies(game)
+    return KernelTables(games, moves, fill_values(game, moves, counts), counts.visits, counts.slots)
 
 
 def _fill_table(game: Any, job: Job) -> None:
     rules, size = job.rules, len(job.rules.all_cards)
-    game["seats"], game["max_hands"], game["peek"] = 1 + job.others, rules.max_hands, rules.peek
+    game["others"], game["max_hands"], game["peek"] = job.others, rules.max_hands, rules.peek
     game["size"], game["cut"] = size, int(rules.penetration * size)
+    game["face_down"] = rules.face_down
+    game["checkpoint_gap"] = max(game["cut"] // _CHECKPOINTS, _LEAST_GAP)
+    game["one_in"][1:] = layout.CERTAIN // np.arange(1, len(game["one_in"]))
     game["pack_size"] = len(rules.pack)
     for place, card in enumerate(rules.pack):
         game["pack"][place] = card.getDeckValue()
-        game["points"][card.getDeckValue()] = points(card)
+        game["ranks"][card.getDeckValue()] = points(card) - 1
+        game["one_card"][card.getDeckValue(), points(card) - 1] = 1
 
 
 def _fill_count(game: Any, job: Job) -> None:
     rules, system = job.rules, job.system
     game["start"] = _HALVES * system.start(rules)
     game["tags"][: len(system.tags)] = [_HALVES * tag for tag in system.tags]
-    for unseen in range(len(rules.all_cards) + 2):
+    for unseen in range(len(game["weights"])):
         decks = divisor(system, rules, unseen, job.deck_step)
         game["weights"][unseen] = round(2**layout.POINT / (_HALVES * decks))
+
+
+def _fill_plan(game: Any, job: Job) -> None:
+    game["boxes"] = 1
+    for count, boxes in job.boxes:
+        game["boxes"][count <= _COUNTS] = boxes
+    game["plays_alone"] = not job.others and game["boxes"].max() == 1
+    game["enter"] = 0 if job.enter is None else np.count_nonzero(job.enter > _COUNTS)
+    game["leave"] = -1 if job.leave is None else np.count_nonzero(job.leave >= _COUNTS) - 1
+    game["walk"] = job.walk
 
 
 def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
