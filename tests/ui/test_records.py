@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from datetime import date
 from io import StringIO
@@ -58,3 +59,25 @@ async def test_a_player_s_page_has_a_plot_the_costliest_hands_and_a_calendar(dat
         assert "hard 11 against 6: double, not stand ×12" in text
         assert " 9 Mar  · 18  ·   " in text
         assert " 5 Jan 20  ·" in await press_and_rest(pilot, "left")
+
+
+async def test_each_game_shows_its_net_rank_and_mistakes_and_opens_its_review(database):
+    async with home_app(database).run_test() as pilot:
+        continued = (await press_and_rest(pilot, "")).partition("Continue")[2][:60]
+        text = await press_and_rest(pilot, "s")
+        assert re.search(r"\+\$340 *\n.* Beginner · 90% right · 2 mistakes cost \$", text)
+        assert re.search(r"\+\$100 *\n.* Beginner · 50% right · 10 mistakes cost \$", text)
+        assert "mistake 1 of 10" in await press_and_rest(pilot, "down r")
+        await press_and_rest(pilot, "escape")
+        assert continued in await press_and_rest(pilot, "escape")
+
+
+async def test_older_games_are_read_only_as_the_list_nears_them(database, monkeypatch):
+    monkeypatch.setattr("blackjack_tui.ui.records.saved_games._PAGE", 4)
+    for _ in range(5):
+        play_elevens(database, "d")
+    async with home_app(database).run_test() as pilot:
+        text = await press_and_rest(pilot, "s")
+        assert ("4. Vegas" in text, "3. Vegas" in text) == (True, False)
+        text = await press_and_rest(pilot, "down down down")
+        assert re.findall(r"(\d)\. Vegas", text) == list("7654321")

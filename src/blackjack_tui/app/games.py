@@ -19,7 +19,7 @@ from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import games
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
-from blackjack_tui.store.games import ListedGame, UnreadableGame
+from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.store.players import carried_chips_of, mark_carried, seats_of
 from blackjack_tui.store.save import Save
@@ -159,9 +159,6 @@ class Games:
                 if found.view.rules.naturals and not found.day:
                     return TableChoice(found.title, found.view.rules)
         return None
-
-    def saved(self) -> list[ListedGame | UnreadableGame]:
-        return list(games.all_games(self._database))
 
     def count(self) -> int:
         return games.count_games(self._database)

@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Rules
+from blackjack_tui.engine.seating import player_key
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.names import player_name
-from blackjack_tui.store import daily, decisions, games, players
+from blackjack_tui.store import daily, decisions, games, players, stats
 from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import NoPlaysError, UnreadableGameError
+from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.players import carried_chips_of
+from blackjack_tui.store.stats import Tally
 
 _MOST_COSTLY = 12
 _LEAST_IN_A_POINT, _MOST_POINTS = 20, 20  # Of the accuracy over time.
@@ -28,6 +31,15 @@ class PlayerProgress(NamedTuple):
     accuracy: list[tuple[int, float]]  # After so many decisions, the share right of the latest.
     costliest: list[tuple[Mistake, int]]  # Each with how often it was made.
     daily_scores: dict[date, int]
+
+
+class GameResult(NamedTuple):
+    """A saved game, with the figures of one person's seat in it."""
+
+    game: ListedGame | UnreadableGame
+    seat: int | None = None
+    tally: Tally = Tally()
+    ungraded: int = 0
 
 
 def _accuracy(wrong: Sequence[bool]) -> list[tuple[int, float]]:
@@ -53,6 +65,25 @@ class Players:
     def careers(self) -> list[Career]:
         """Whoever played last comes first."""
         return all_careers(self._database)
+
+    def results(self, most: int, skip: int = 0) -> list[GameResult]:
+        """List some games, the latest first, for the usual player or else the first person."""
+        usual = player_key(self.usual())
+        page = islice(games.all_games(self._database, skip), most)
+        return [self._result(game, usual) for game in page]
+
+    def _result(self, game: ListedGame | UnreadableGame, usual: str) -> GameResult:
+        if isinstance(game, UnreadableGame):
+            return GameResult(game)
+        order = [(each.computer, player_key(each.name) != usual) for each in game.view.seats]
+        seat = order.index(min(order))
+        try:
+            tally = stats.tallies(self._database, game.id)[seat]
+        except UnreadableGameError:
+            return GameResult(game)
+        if game.day and not game.finished:  # Its grades are kept from the player until the end.
+            return GameResult(game, seat, tally._replace(graded=0))
+        return GameResult(game, seat, tally, decisions.count_ungraded(self._database, game.id))
 
     def progress(self, name: str) -> PlayerProgress:
         return PlayerProgress(

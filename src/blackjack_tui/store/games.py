@@ -44,12 +44,13 @@ def is_finished(view: View) -> bool:
     return view.phase is Phase.OVER and (broke or has_ended(view))
 
 
-def all_games(database: Database) -> Iterator[ListedGame | UnreadableGame]:
+def all_games(database: Database, skip: int = 0) -> Iterator[ListedGame | UnreadableGame]:
     """The latest first. Each is read only when it is reached."""
     with database.reading() as connection:
         rows = connection.execute(
             "SELECT id, CAST(title AS BLOB), CAST(played_at AS REAL) FROM games "
-            "ORDER BY 3 DESC, id DESC"
+            "ORDER BY 3 DESC, id DESC LIMIT -1 OFFSET ?",
+            (skip,),
         ).fetchall()
     for game, title, played_at in rows:
         try:

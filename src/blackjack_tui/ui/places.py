@@ -101,4 +101,4 @@ def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None
 def records(services: Services, _overview: Overview, changes: Changes) -> Place[None]:
     from blackjack_tui.ui.records.saved_games import SavedGames
 
-    return SavedGames(services.games, services.players, changes)
+    return SavedGames(services.games, services.players, changes, review)

@@ -97,9 +97,10 @@ class PlayersScreen(Place[None]):
         self._careers = await asyncio.to_thread(self._players.careers)
         rows = (
             Row(
-                f"{each.name}\n{career_line(each)}",
+                each.name,
                 signed(each.tally.net),
                 colours.of_net(each.tally.net),
+                career_line(each),
             )
             for each in self._careers
         )

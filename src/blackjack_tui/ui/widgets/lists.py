@@ -59,6 +59,7 @@ class Row(NamedTuple):
     text: str
     tail: str = ""
     tail_colour: str = colours.MUTED
+    detail: str = ""  # A quieter second line.
 
 
 class Rows(OptionList):
@@ -92,5 +93,6 @@ def _laid_out(row: Row) -> Table:
     grid = Table.grid(expand=True, padding=(0, 1), pad_edge=True)
     grid.add_column(ratio=1, overflow="fold")
     grid.add_column(justify="right", no_wrap=True)
-    grid.add_row(Text(row.text), Text(row.tail, row.tail_colour))
+    detail = (f"\n{row.detail}" if row.detail else "", colours.MUTED)
+    grid.add_row(Text.assemble(row.text, detail), Text(row.tail, row.tail_colour))
     return grid
