@@ -101,6 +101,14 @@ def test_count_among_computers(snap_compare):
     assert snap_compare(make_app("vegas", computers=4), run_before=to_the_results)
 
 
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+def test_pitch(snap_compare, size):
+    app = make_app("pitch", "3H 5H KC 9C 4H 6H QD 7C 2D", computers=2)
+    assert snap_compare(
+        app, terminal_size=size, run_before=lambda pilot: press_and_rest(pilot, "e enter h")
+    )
+
+
 def test_count_quiz(snap_compare):
     app = make_app("vegas", "KS 9H QD 9C", quiz=1)
     assert snap_compare(app, run_before=lambda pilot: press(pilot, "enter s - 2"))
