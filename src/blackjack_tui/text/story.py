@@ -103,8 +103,9 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.DEAL:
             return [Line(f"{box} is dealt the {hand.cards[-1]}{', face down' * hand.face_down}.")]
         case Kind.TURN_UP:
-            first, second, *_ = hand.cards
-            return [Line(f"{box} turns up the {first} and the {second}, for {total}.")]
+            first, second, *later = hand.cards
+            in_all = " in all" if later else ""
+            return [Line(f"{box} turns up the {first} and the {second}, for {total}{in_all}.")]
         case Kind.UPCARD:
             return [Line(f"The dealer shows the {card}.")]
         case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
