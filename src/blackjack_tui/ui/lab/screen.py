@@ -40,7 +40,7 @@ _PANES = ("plots", "options", "compare")
 _SAID_ROWS = 3
 _CARD_FILE = "card.html"
 _ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like 1:20,4:2x80."
-_ABOUT_VARYING = "Type what to compare, like table=vegas,downtown or decks=2,6 or plays=none,all."
+_ABOUT_VARYING = "Type what to compare, like table=vegas,downtown or decks=2,6."
 _ABOUT_PLAYS = "top: the 22 best. i18: the Illustrious 18"
 _STALE = "The figures above are not for what is typed now."
 _STARTING = "Working out the index plays. The very first run also compiles the simulator."
