@@ -58,7 +58,7 @@ class LabScreen(Place[None]):
     )
     AUTO_FOCUS = "TablePicker"
     DEFAULT_CSS = """
-    LabScreen ContentSwitcher, LabScreen ContentSwitcher > *, ComparisonPanel { height: 1fr; }
+    LabScreen ContentSwitcher, LabScreen ContentSwitcher > * { height: 1fr; }
     LabOptions { height: 6; }
     LabOptions > Vertical { max-width: 40; }
     """
@@ -93,6 +93,7 @@ class LabScreen(Place[None]):
         self._columns = (FigureList(), FigureList())
         self._edges, self._fan, self._said = PlotPanel(), PlotPanel(), Log()
         self._comparison = ComparisonPanel()
+        self._comparison.styles.height = "1fr"
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._picker, self._system, self._plays)
