@@ -1,6 +1,6 @@
-"""A real host on 127.0.0.1, under a full house and under dropped links. Needs Linux's /proc.
+"""A real host on 127.0.0.1, under a full house, a flood and dropped links. Needs Linux's /proc.
 
-python -m benchmarks.hosting [keys] [drops]
+python -m benchmarks.hosting [keys] [flood] [drops]
 """
 
 import asyncio
@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from decimal import Decimal
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -34,6 +35,7 @@ from tests.ssh.support import connect, host_process
 from tests.support import run
 
 PLAYERS, WATCHERS, KEYS, DROPS = 5, 15, 300, 200
+SCREEN = {"term_type": "xterm", "term_size": (120, 40)}
 RULES = TABLES["vegas"].changed(bankroll=100_000_00)
 FLAGS = ("--table", "vegas", "--rule", "bankroll=100000", "--seed", 1, "--pace", "instant")
 
@@ -58,10 +60,12 @@ def keystrokes():
 class Screen:
     def __init__(self, process):
         self.process, self.painted, self.last = process, asyncio.Event(), 0.0
+        self.output = ""  # The latest of it.
         self.reader = asyncio.create_task(self.read())
 
     async def read(self):
-        while await self.process.stdout.read(1 << 16):
+        while data := await self.process.stdout.read(1 << 16):
+            self.output = (self.output + data)[-100_000:]
             self.last = time.perf_counter()
             self.painted.set()
 
@@ -76,12 +80,17 @@ def memory(pid):
     return megabytes(pid), sum(megabytes(child) for some in children for child in some)
 
 
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 async def keys():
     with host_process(*FLAGS, "--clock", 0) as (host, port):
         screens, times, sizes, pressed = [], [], [], {}
         for number in range(PLAYERS + WATCHERS):
             connection = await connect(port, f"Guest {number}")
-            process = await connection.create_process(term_type="xterm", term_size=(120, 40))
+            process = await connection.create_process(**SCREEN)
             screens.append(Screen(process))
             await screens[-1].painted.wait()
             await quiet(screens, 0.3)
@@ -102,6 +111,97 @@ async def keys():
     slow = statistics.quantiles(times, n=20)[-1]
     print(f"key to every player: median {statistics.median(times):.0f} ms, 95% {slow:.0f} ms")
     print(f"host + calculator, MB after each quarter of {KEYS} keys: {', '.join(sizes)}")
+
+
+FLOOD_SECONDS = 6
+LARGEST = {"term_type": "xterm", "term_size": (300, 100)}
+
+
+def sending(text, terminal=LARGEST, pause=0.02):
+    """A guest who sends the same again and again, as fast as the host will read it."""
+
+    async def send(connection):
+        screen = Screen(await connection.create_process(**terminal))
+        await screen.painted.wait()
+        while True:
+            screen.process.stdin.write(text)
+            await screen.process.stdin.drain()
+            await asyncio.sleep(pause)
+
+    return send
+
+
+async def resizing(connection):
+    screen = Screen(await connection.create_process(**LARGEST))
+    for width in cycle(range(280, 301)):
+        screen.process.change_terminal_size(width, 100)
+        await asyncio.sleep(0.005)
+
+
+FLOODS = {
+    "letters in the chat line": sending("v" + "xy" * 7_500),
+    "pastes": sending("v\x1b[200~" + "250\n" * 4_000 + "\x1b[201~"),
+    "opening screens": sending("?\x1b[27ut\x1b[27ug\x1b[27u"),
+    "resizing": resizing,
+    "lines": sending("help\nhint\ncount\n" * 3, {}),
+}
+
+
+async def typing_times(screen, seed):
+    """Type into the chat line, and time each letter until that very letter is painted."""
+    times, pace, end = [], Random(seed), time.perf_counter() + FLOOD_SECONDS
+    screen.process.stdin.write("\x15")
+    for letter in map(chr, range(0x100, 0x180)):
+        await asyncio.sleep(pace.uniform(0.05, 0.15))
+        if (start := time.perf_counter()) > end:
+            break
+        screen.output = ""
+        screen.process.stdin.write(letter)
+        async with asyncio.timeout(30):
+            while letter not in screen.output:
+                screen.painted.clear()
+                await screen.painted.wait()
+        times.append((time.perf_counter() - start) * 1000)
+    return times
+
+
+async def flood():
+    """Two guests type, while a third sends each kind of flood in turn. It takes about 45 s."""
+
+    async def measure(title):
+        start, used = time.perf_counter(), processor_seconds(host.pid)
+        some = await asyncio.gather(*map(typing_times, screens, (1, 2)))
+        load = (processor_seconds(host.pid) - used) / (time.perf_counter() - start)
+        report(
+            f"{title} (host at {load:.0%} of a core)", times := [ms for each in some for ms in each]
+        )
+        return times
+
+    def report(title, times):
+        slow, within = statistics.quantiles(times, n=20)[-1], sum(ms <= 100 for ms in times)
+        print(
+            f"{title}: median {statistics.median(times):.0f} ms, 95% {slow:.0f} ms, "
+            f"slowest {max(times):.0f} ms; {within} of {len(times)} keys within 100 ms"
+        )
+
+    with host_process(*FLAGS, "--clock", 0) as (host, port):
+        screens, times = [], []
+        for name in ("Ann", "Bo"):
+            connection = await connect(port, name)
+            screens.append(Screen(await connection.create_process(**SCREEN)))
+            await screens[-1].painted.wait()
+            await quiet(screens, 1)
+            screens[-1].process.stdin.write("v")
+        await measure("no flood")
+        for number, (title, send) in enumerate(FLOODS.items()):
+            connection = await connect(port, f"Flood {number}")
+            flooding = asyncio.create_task(send(connection))
+            times += await measure(title)
+            assert not flooding.done(), f"{title}: the visit was ended"
+            flooding.cancel()
+            connection.abort()
+        report("all floods", times)
+        print(f"host afterwards: {memory(host.pid)[0]:.0f} MB")
 
 
 async def drops():
@@ -136,7 +236,7 @@ async def drops():
 
 
 if __name__ == "__main__":
-    for part in (keys, drops):
+    for part in (keys, flood, drops):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as home:
                 os.environ["BLACKJACK_TUI_HOME"] = home

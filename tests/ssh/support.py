@@ -41,6 +41,7 @@ def serving(table="vegas", cards="", clock=1000):
 def host_process(*flags, **options):
     """The real program, and its port."""
     command = [*COMMAND, "host", "--no-seat", "--port", "0", "--code", CODE, *map(str, flags)]
+    options.setdefault("stdin", subprocess.DEVNULL)  # The host would read it for commands.
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
             yield process, int(re.search(r"-p (\d+)", process.stdout.readline())[1])
@@ -80,7 +81,8 @@ class Friend:
 
 
 @asynccontextmanager
-async def friend(port, name, size=None):
+async def friend(port, name, size=None, term=None, env=()):
     async with connect(port, name) as connection:
-        terminal = {"term_type": "xterm-256color", "term_size": size} if size else {}
-        yield Friend(connection, await connection.create_process(**terminal), size)
+        terminal = {"term_type": term or "xterm-256color", "term_size": size} if size else {}
+        process = await connection.create_process(**({"term_type": term, "env": env} | terminal))
+        yield Friend(connection, process, size)

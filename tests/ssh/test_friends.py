@@ -135,3 +135,44 @@ async def test_a_deal_does_not_push_chat_off_the_screen():
             await ann.sees("Ann says: good luck")
             ann.type("10\r")
             assert "Ann says: good luck" in await ann.sees("Hit")
+
+
+async def test_the_chat_has_a_history_and_a_guest_sets_their_name_on_the_screen():
+    with serving() as host:
+        async with friend(host.invitation.port, "ob", (80, 24)) as guest:
+            await guest.sees("Your bet")
+            for number in range(40):
+                host.say(f"line {number}.")
+            guest.type("v\tO'Brien\r")
+            await guest.sees("O'Brien, you have")
+            guest.type("\x1b[5~")
+            assert "line 0." not in await guest.sees("line 30.")
+            guest.type("\x1b[5~" * 3)
+            await guest.sees("line 0.")
+
+
+async def test_a_host_without_a_seat_runs_the_evening_and_everyone_stays_connected():
+    flags = ("--table", "tournament", "--rule", "rounds=1", "--stack", TWO_HANDS, "--hold")
+    with host_process(*flags, "--pace", "instant", stdin=subprocess.PIPE) as (process, port):
+
+        def command(line):
+            print(line, file=process.stdin, flush=True)
+
+        async with friend(port, "Ann", (80, 24)) as ann:
+            await ann.sees("holding the deal")
+            async with friend(port, "Bo") as bo:
+                await bo.sees("holding the deal")
+                command("deal")
+                await ann.sees("Your bet")
+                ann.type("20\r")
+                bo.type("10\nstand\n")
+                await ann.sees("Stand")
+                ann.type("s")
+                for guest in (ann, bo):
+                    await guest.sees("Ann wins the tournament")
+                command("table vegas")
+                await ann.sees("Ann, you have $500")
+                await bo.sees("Bo, you have $500")
+                command("kick bo")
+                await bo.sees("sent you away")
+                await ann.sees("Bo has left the table")

@@ -12,9 +12,14 @@ from tests.support import run_process
 
 
 @pytest.fixture
-def port():
+def host():
     with serving() as host:
-        yield host.invitation.port
+        yield host
+
+
+@pytest.fixture
+def port(host):
+    return host.invitation.port
 
 
 def test_a_random_code_has_forty_bits():
@@ -113,7 +118,9 @@ async def test_connections_are_capped(port, monkeypatch):
             await connect(port, "Bo")
 
 
-async def test_a_crash_on_one_screen_reaches_no_other(port, monkeypatch):
+async def test_a_crash_on_one_screen_reaches_no_other_and_is_logged(host, port, monkeypatch):
+    logged = []
+    host.evening.log = logged.append
     monkeypatch.setattr("blackjack_tui.ui.table.screen.chips_dialog", None)
     async with friend(port, "Ann") as ann, friend(port, "Bo", (80, 24)) as bo:
         await bo.sees("Your bet")
@@ -121,6 +128,7 @@ async def test_a_crash_on_one_screen_reaches_no_other(port, monkeypatch):
         assert "Traceback" not in await bo.sees("stopped by a fault")
         ann.type("10\n")
         await ann.sees("Ann is dealt")
+    assert any("'Bo': TypeError at screen.py" in line for line in logged)
 
 
 def test_a_server_that_cannot_start_is_refused_in_a_line(port):

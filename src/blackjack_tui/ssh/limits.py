@@ -13,7 +13,7 @@ WRONG_TRY_SECONDS = 1.0
 LARGEST_WINDOW = (300, 100)
 # A burst is in seconds of the processor. After it, a share is so much of every second.
 LINK_BURST, LINK_SHARE = 0.1, 0.05
-SCREEN_BURST, SCREEN_SHARE = 0.5, 0.08
+SCREEN_BURST, SCREEN_SHARE = 0.3, 0.06
 LINES_BURST, LINES_A_SECOND = 40, 10
 VISITS_BURST, VISITS_A_SECOND = 25, 0.5  # With a full screen, from one address.
 QUEUED_OUTPUT = 2_000_000

@@ -6,9 +6,10 @@ screen, while a long paste costs next to nothing.
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
-from contextvars import Context, ContextVar
+from contextvars import Context, ContextVar, copy_context
 from typing import Any, cast
 
 import asyncssh
@@ -17,6 +18,7 @@ from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits
 
 _KEY_S_WORK = 0.3  # Seconds after a key, in which a screen's work counts as that key's.
+_LONG_STEP, _REST = 0.015, 0.03  # Seconds. After so long a step, a screen lets the others go first.
 _READ_AT_ONCE = 1024  # Bytes.
 
 
@@ -25,7 +27,7 @@ class ScreenShare:
 
     def __init__(self) -> None:
         self._limit = RateLimit(limits.SCREEN_BURST, limits.SCREEN_SHARE)
-        self._counts_until = 0.0
+        self._counts_until = self._rests_until = 0.0
 
     def measure_this_task(self) -> None:
         """Have `SharedLoop` measure the running task, and every task that it starts."""
@@ -33,16 +35,26 @@ class ScreenShare:
 
     async def wait_for_turn(self) -> None:
         if seconds := self._limit.spend(0):
+            self._counts_until = math.inf  # The last key's work may not be over yet.
             await asyncio.sleep(seconds)
         self._counts_until = time.monotonic() + _KEY_S_WORK
 
-    def run(self, callback: Callable[..., object], *args: object) -> None:
+    def run(self, context: Context, callback: Callable[..., object], *args: object) -> None:
+        """Take one step of the guest's screen, or put it off while the screen rests."""
+        loop = asyncio.get_running_loop()
+        if loop.time() < self._rests_until:
+            self._rests_until += 1e-6  # This keeps the steps in their order.
+            loop.call_at(self._rests_until, self.run, context, callback, *args, context=context)
+            return
         counts, start = time.monotonic() < self._counts_until, time.thread_time()
         try:
             callback(*args)
         finally:
+            taken = time.thread_time() - start
             if counts:
-                self._limit.spend(time.thread_time() - start)
+                self._limit.spend(taken)
+            if taken > _LONG_STEP:
+                self._rests_until = loop.time() + _REST
 
 
 _SHARE: ContextVar[ScreenShare] = ContextVar("share")
@@ -54,8 +66,9 @@ class SharedLoop(asyncio.SelectorEventLoop):
     def call_soon(  # type: ignore[override]
         self, callback: Callable[..., object], *args: Any, context: Context | None = None
     ) -> asyncio.Handle:
-        if share := _SHARE.get(None) if context is None else context.get(_SHARE):
-            return super().call_soon(share.run, callback, *args, context=context)
+        context = copy_context() if context is None else context
+        if share := context.get(_SHARE):
+            return super().call_soon(share.run, context, callback, *args, context=context)
         return super().call_soon(callback, *args, context=context)
 
 

@@ -19,6 +19,7 @@ from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
 from blackjack_tui.ui.widgets.labels import Title
 
 _INDENT = 10
+_TITLE = "Your table is open"
 _NOBODY = "nobody yet"
 
 
@@ -55,14 +56,15 @@ class HostControls(Place[None]):
         super().__init__()
         self._host = host
         self._tables = [host.choice, *(table for table in tables if table != host.choice)]
+        self._title = Title((_TITLE, ""))
         self._names: list[str] = []
         self._guests = Choice(ChoiceValues("Guest", [_NOBODY]), _INDENT)
         self._table = Choice(ChoiceValues("Table", [each.title for each in self._tables]), _INDENT)
 
     def compose(self) -> ComposeResult:
         invitation = Static("\n".join(self._host.invitation.lines()), markup=False)
-        title = Title(("Your table is open", ""))
-        yield Vertical(title, invitation, self._guests, self._table, self.buttons, self.footer)
+        rows = (self._title, invitation, self._guests, self._table)
+        yield Vertical(*rows, self.buttons, self.footer)
 
     def on_mount(self) -> None:
         self._list_guests()
@@ -139,5 +141,7 @@ class HostControls(Place[None]):
             reply, done = str(error), False
         if self.is_attached:
             self._list_guests()
-            self.notice(reply)
+            self._title.show((_TITLE, reply if done else ""))
+            if not done:
+                self.notice(reply)
         return done

@@ -1,0 +1,55 @@
+"""The host runs the evening from the full screen."""
+
+import asyncio
+from contextlib import closing
+from unittest.mock import Mock
+
+from blackjack_tui.app.services import Services
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.hosting.evening import Visit
+from blackjack_tui.hosting.host import HostSettings, Invitation
+from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.store.database import Database
+from blackjack_tui.ui.app import BlackjackApp
+from blackjack_tui.ui.dialogs import Confirm
+from blackjack_tui.ui.table.host_controls import HostControls
+from tests.ui.support import unguarded
+
+SERVER = Mock(invitation=Invitation(("127.0.0.1",), 2121, "code", "key", True))
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def test_the_host_mutes_sends_away_admits_and_changes_the_table():
+    with closing(Services(Database(), Calculator(), start_server=lambda *_: SERVER)) as services:
+        host = services.hosting.start(Setup(), Options(pace=0), HostSettings(hold=True))
+        app = unguarded(BlackjackApp(services, Setup(), {}, host.sit(("Ann",), True)))
+        bo, cleo = (host.admit(Visit(name, "", Mock()), False) for name in ("Bo", "Cleo"))
+
+        async def press(*keys, then=HostControls):
+            await pilot.press(*keys)
+            await until(lambda: isinstance(app.screen, then))
+            await pilot.pause()
+
+        async with app.run_test(size=(80, 24)) as pilot:
+            await press()
+            await press("m")
+            await until(lambda: bo.status == "playing, muted")
+            await press("right", "x", then=Confirm)
+            await press("y")
+            await until(lambda: cleo.visit.end.called)
+            cleo.leave()
+            await press("a")
+            await until(lambda: not host.evening.barred)
+            await press("down", "right", "n", then=Confirm)
+            await pilot.press("y")
+            await until(lambda: app.viewer.title == "Casino")
+            assert (bo.successor.title, bo.successor.status) == ("Casino", "playing, muted")
+            await press(then=object)
+            await press("escape", "i")
+            await pilot.press("d")
+            await until(lambda: app.viewer.question)
