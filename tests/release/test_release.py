@@ -180,8 +180,10 @@ def test_simulated_figures_move_only_within_their_error(release, command):
     assert [new[key] for key in ("rounds", "ramp", "seed")] == [
         old[key] for key in ("rounds", "ramp", "seed")
     ]
-    for key in ("average_bet", "sd_per_round", "standard_error", "error_per_hour"):
+    for key in ("average_bet", "sd_per_round"):
         assert new[key] == pytest.approx(old[key], rel=0.02), key
+    assert 0 < new["standard_error"] < 1.02 * old["standard_error"]  # It may be more precise.
+    assert new["error_per_hour"] == pytest.approx(100 * new["standard_error"])
     errors = {
         "win_per_round": old["standard_error"],
         "win_per_hour": old["error_per_hour"],

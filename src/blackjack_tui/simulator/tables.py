@@ -3,6 +3,7 @@
 The engine, the chart and the playbook are asked every question beforehand.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple
@@ -48,9 +49,9 @@ class KernelTables(NamedTuple):
 
 
 def tables_for(job: Job) -> KernelTables:
-    """Build a job's tables once, for all threads to share."""
+    """Build a job's tables once, for all threads and seeds to share."""
     with _building:
-        return _build(job)
+        return _build(replace(job, seed=0))
 
 
 @lru_cache(maxsize=4)
