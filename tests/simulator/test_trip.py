@@ -147,6 +147,23 @@ def test_the_card_has_the_plan_and_keeps_a_title_as_text():
 
 
 @needs_numba
+@pytest.mark.parametrize("flags", ["", "--ramp best --steps 2 --boxes 2 --risk 5"])
+def test_a_count_that_never_comes_is_said_to(flags):
+    done = run("simulate", "--table", "downtown", "--rounds", "10k", "--enter", 999, *flags.split())
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "This plan never plays" in done.stdout
+
+
+@needs_numba
+def test_the_best_ramp_with_two_boxes_has_the_figures_of_that_ramp_typed_in():
+    flags = ("simulate", "--table", "downtown", "--rounds", "1M", "--seed", 1, "--leave=-2")
+    found = json.loads(run(*flags, "--json", "--ramp", "best", "--boxes", 2).stdout)
+    assert "2x" in found["ramp"]
+    assert found["share_played"] < 0.9
+    assert json.loads(run(*flags, "--json", f"--ramp={found['ramp']}").stdout) == found
+
+
+@needs_numba
 def test_a_comparison_s_json_is_a_list_of_the_usual_objects():
     flags = ("simulate", "--table", "vegas", "--rounds", "100k", "--seed", 1, "--json")
     listed = json.loads(run(*flags, "--vary", "system=hi-lo,ko").stdout)

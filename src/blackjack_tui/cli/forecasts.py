@@ -68,7 +68,8 @@ def show_several(
 
 
 def _bet_table(forecast: Forecast, width: int) -> list[Text]:
-    rows = simulation.bet_rows(forecast)
+    if not (rows := simulation.bet_rows(forecast)):
+        return []
     drawn = bars([row.edge_percent for row in rows], max(10, width - _BAR_MARGIN))
     lines = [Text(f"{'count':>11}{'rounds':>8}{'bet':>12}{'edge':>9}", "bold")]
     for row, bar in zip(rows, drawn, strict=True):

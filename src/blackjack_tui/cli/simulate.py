@@ -190,6 +190,9 @@ def simulate(
     if is_cut_short := played < wanted * len(trials):
         console.warn(f"Stopped after {played:,} of {wanted * len(trials):,} rounds.")
 
+    if card:  # Before the report, since a pipe that is closed early would end the program.
+        plan = plan._replace(ramp=found[""].ramp)
+        write_card(card, chosen, plan, chart_for(chosen.rules), indices[""])
     if as_json:
         objects = [
             each.as_json() | {"seed": seed} | ({"varied": label} if label else {})
@@ -206,8 +209,6 @@ def simulate(
     if not as_json and all(each.table.title == chosen.title for each in trials.values()):
         console.tell_of_default_table(table)
     if card:
-        plan = plan._replace(ramp=found[""].ramp)
-        write_card(card, chosen, plan, chart_for(chosen.rules), indices[""])
         console.warn(f"The card is in {card}. Open it in a browser to print it.")
     return signals.INTERRUPTED if is_cut_short else 0
 

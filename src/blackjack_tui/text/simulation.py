@@ -60,6 +60,8 @@ def play_rows(forecast: Forecast) -> list[tuple[str, str]]:
 def verdict(forecast: Forecast) -> str:
     found, rules, trip = forecast.found, forecast.rules, forecast.trip
     if found.rounds >= _FEWEST_ROUNDS and not found.average_bet:
+        if not found.by_count:
+            return "This plan never plays: no shoe reached the count at which it enters."
         return "This ramp never bets: the count did not reach a step with money on it."
     if not _is_clear(found):
         return "This run is too short to tell a win from a loss: play more rounds."

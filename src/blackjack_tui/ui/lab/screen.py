@@ -212,7 +212,7 @@ class LabScreen(Place[None]):
     def _show(self, forecast: Forecast, verdict: str) -> None:
         self._columns[0].show(simulation.money_rows(forecast))
         self._columns[1].show(simulation.play_rows(forecast))
-        self._edges.show(simulation.edge_plot(forecast.found))
+        self._edges.show(simulation.edge_plot(forecast.found) if forecast.found.by_count else None)
         self._fan.show(simulation.bankroll_plot(forecast))
         bets = f"Bets: {ramp_line(forecast.ramp, forecast.rules)}"
         lines = [Line(shortened(bets, max(78, self.size.width - 2)))]
