@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from blackjack_tui.app import preferences
+from blackjack_tui.app.circuit import Circuit
 from blackjack_tui.app.daily import DailyShoes
 from blackjack_tui.app.games import Cards, Games
 from blackjack_tui.app.hosting import Hosting
 from blackjack_tui.app.players import Players
 from blackjack_tui.app.preferences import Preferences
+from blackjack_tui.circuit.run import Run
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.host import StartServer, no_server
 from blackjack_tui.settings.saved_tables import SavedTables
@@ -28,6 +30,7 @@ class Overview(NamedTuple):
     career: Career
     games: int  # How many are saved, whoever played them.
     daily: DailyStanding
+    runs: list[Run]  # Of the Circuit.
     studies: str = ""  # How far they are at school. It is slow to find, so home adds it later.
 
 
@@ -54,7 +57,8 @@ class Services:
         self.games = Games(database, calculator, cards or Cards())
         self.daily = DailyShoes(database, self.games)
         self.hosting = Hosting(database, self.games, self.saved_tables, start_server)
-        self.games.kinds = (self.daily,)
+        self.circuit = Circuit(database, self.games)
+        self.games.kinds = (self.daily, self.circuit)
 
     def overview(self) -> Overview:
         player = self.players.usual()
@@ -66,6 +70,7 @@ class Services:
             self.players.career(player),
             self.games.count(),
             self.daily.standing(player),
+            self.circuit.runs_of(player),
         )
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ FIRST_COMPS = 10
 EASY_COMPS = 1
 HARD_COMPS = 6
 UNUSUAL_COMPS = 8  # For a hard decision at an unusual table.
-STREAK = 8  # Each time so many decisions in a row are right, they earn a bonus.
+STREAK = 4  # Each time so many hard decisions are right without a mistake, they earn a bonus.
 STREAK_BONUS = 10
 
 HEAD_START = 100_00
@@ -89,7 +89,7 @@ class Earnings(NamedTuple):
     comps: int = 0
     right: int = 0
     wrong: int = 0
-    streak: int = 0
+    streak: int = 0  # The hard decisions since the last mistake.
 
     @classmethod
     def of(cls, marks: Iterable[Mark], unusual: bool, streak: int) -> "Earnings":
@@ -99,6 +99,8 @@ class Earnings(NamedTuple):
             if marked is Mark.WRONG:
                 wrong, streak = wrong + 1, 0
             elif marked is not Mark.UNMARKED:
-                right, streak = right + 1, streak + 1
-                comps += comps_for(marked, unusual) + STREAK_BONUS * (streak % STREAK == 0)
+                right, comps = right + 1, comps + comps_for(marked, unusual)
+            if marked is Mark.HARD:
+                streak += 1
+                comps += STREAK_BONUS * (streak % STREAK == 0)
         return cls(comps, right, wrong, streak)

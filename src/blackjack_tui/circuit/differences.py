@@ -1,6 +1,7 @@
 """This module finds the hands whose right play changes from one table to the next."""
 
 from collections import defaultdict
+from itertools import groupby
 from typing import NamedTuple
 
 from blackjack_tui.engine import Move
@@ -20,10 +21,12 @@ class Difference(NamedTuple):
         return f"{hand} v {self._upcard_words()}"
 
     def _upcard_words(self) -> str:
-        first, last = (UPCARDS.index(up) for up in (self.upcards[0], self.upcards[-1]))
-        if len(self.upcards) > 2 and last - first + 1 == len(self.upcards):
-            return f"{rank_label(self.upcards[0])} to {rank_label(self.upcards[-1])}"
-        return ", ".join(map(rank_label, self.upcards))
+        """Three or more upcards in a row are given by their ends."""
+        parts = []
+        for _, run in groupby(enumerate(self.upcards), lambda at: UPCARDS.index(at[1]) - at[0]):
+            labels = [rank_label(up) for _, up in run]
+            parts += [f"{labels[0]} to {labels[-1]}"] if len(labels) > 2 else labels
+        return ", ".join(parts)
 
 
 def differences(last: Chart, coming: Chart) -> list[Difference]:

@@ -110,11 +110,7 @@ _UNUSUAL = tuple(
             early_surrender="not_ace",
         ),
         _table(
-            "Saloon",
-            "No doubles and no surrender",
-            "downtown",
-            double="none",
-            double_after_split=False,
+            "Saloon", "One deck, and six cards win", "casino", decks=1, penetration=0.5, charlie=6
         ),
     )
 )

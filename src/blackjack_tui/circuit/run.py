@@ -77,7 +77,7 @@ class Run:
 
     @property
     def streak(self) -> int:
-        """The right decisions in a row with which the last stop ended."""
+        """The streak with which the last stop ended."""
         return self.results[-1].earned.streak if self.results else 0
 
     @property

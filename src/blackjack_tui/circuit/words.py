@@ -31,7 +31,8 @@ ABOUT = (
         "Comps",
         f"A right decision earns {comps.EASY_COMPS}. One that copying the dealer would get wrong "
         f"is hard, and earns {comps.HARD_COMPS}, or {comps.UNUSUAL_COMPS} at an unusual table. "
-        f"Every {comps.STREAK} right in a row earn {comps.STREAK_BONUS} more. Bets earn nothing.",
+        f"Your streak counts the hard ones since a mistake, and every {comps.STREAK} earn "
+        f"{comps.STREAK_BONUS} more. Bets earn nothing.",
     ),
     (
         "No comp",
@@ -104,7 +105,8 @@ def rival_habits(run: Run, offer: Offer) -> list[tuple[str, str]]:
 
 
 def differences_heading(run: Run, found: Sequence[Difference]) -> str:
-    return f"Played {'otherwise than' if found else 'just as'} at {run.last_table.title}"
+    last = run.last_table.title if run.results else "the usual chart"
+    return f"{'Changes' if found else 'No change'} from {last}"
 
 
 def new_move(offer: Offer, difference: Difference) -> str:
@@ -117,8 +119,8 @@ def earned_line(marked: Mark, before: Earnings, after: Earnings) -> Line:
     if marked is Mark.UNMARKED:
         return Line("No comp for that one, and your streak stands.")
     why = "a hard one, played right" if marked is Mark.HARD else "right"
-    if after.streak % comps.STREAK == 0:
-        why += f", and {after.streak} in a row"
+    if marked is Mark.HARD and after.streak % comps.STREAK == 0:
+        why += f", and a streak of {after.streak}"
     return Line(f"+{counted(after.comps - before.comps, 'comp')}: {why}.", Tone.WIN)
 
 

@@ -62,7 +62,7 @@ class PlainStop(PlainTable):
     def _comps(self) -> list[str]:
         run, earned = self._viewer.run, self._viewer.earned
         held = listed(words.holdings(run, earned.comps), "and")
-        return [f"You have {held}. Right decisions in a row: {earned.streak}."]
+        return [f"You have {held}. Your streak is {earned.streak}."]
 
 
 def play(lines: Lines, circuit: Circuit, saved: SavedRun, changes: Changes) -> None:

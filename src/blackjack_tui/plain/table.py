@@ -25,7 +25,7 @@ from blackjack_tui.text import counting
 from blackjack_tui.text.questions import fresh_side_bet_terms, side_bet_terms
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.story import balance_lines, chips_lines, narrate, recap
-from blackjack_tui.text.tournament import outlook_lines, round_heading, why_over
+from blackjack_tui.text.tournament import prospect_lines, round_heading, why_over
 
 
 class PlainTable:
@@ -36,7 +36,7 @@ class PlainTable:
         self._viewer = viewer
         self._news = threading.Event()
         self._first_bet = ""  # Typed at "Play again?", for the bet that comes next.
-        self._outlook: list[str] = []  # As it was last told.
+        self._prospects: list[str] = []  # As it was last told.
         viewer.wake = self._news.set
         self._commands = {
             "hint": self._hint,
@@ -112,9 +112,9 @@ class PlainTable:
                 return
             except InputError as error:
                 lines.say(str(error))
-        if (seen := outlook_lines(view)) != self._outlook:
+        if (seen := prospect_lines(view)) != self._prospects:
             lines.say(*seen)
-            self._outlook = seen
+            self._prospects = seen
         lines.ask(prompt(view), lambda text: self._answer(view, text), self._commands)
 
     def _answer(self, view: View, text: str) -> None:

@@ -109,8 +109,8 @@ def place_lines(view: View) -> list[str]:
     return [f"{to_go(view)}: {', '.join(ranked)}."]
 
 
-class SeatOutlook(NamedTuple):
-    """One seat's part in the outlook, which says what the round can leave everyone with."""
+class Prospect(NamedTuple):
+    """A prospect says what the round can leave one seat with."""
 
     name: str
     asked: bool
@@ -118,7 +118,7 @@ class SeatOutlook(NamedTuple):
     has_bet: bool
 
 
-def outlook(view: View, pending: int = 0) -> list[SeatOutlook]:
+def prospects(view: View, pending: int = 0) -> list[Prospect]:
     """Nothing, unless a seat is asked in a tournament's last rounds. It may have a bet in mind."""
     asking = view.phase in (Phase.BET, Phase.INSURANCE, Phase.PLAY) and view.turn is not None
     if not (view.rules.rounds and asking and has_rivals(view)) or rounds_left(view) > _LAST_ROUNDS:
@@ -128,16 +128,16 @@ def outlook(view: View, pending: int = 0) -> list[SeatOutlook]:
         asked = row.seat == view.turn
         bet = pending if asked else 0
         has_bet = bool(bet or view.hands[row.seat])
-        rows.append(SeatOutlook(row.name, asked, chips_after(view, row.seat, bet), has_bet))
+        rows.append(Prospect(row.name, asked, chips_after(view, row.seat, bet), has_bet))
     return [row for row in rows if row.chips.win or row.has_bet]
 
 
-def outlook_lines(view: View) -> list[str]:
+def prospect_lines(view: View) -> list[str]:
     lines = [
         f"  {name}: {', '.join(map(money, chips))}"
         if has_bet
         else f"  {name}: {money(chips.push)}, with no bet yet"
-        for name, _, chips, has_bet in outlook(view)
+        for name, _, chips, has_bet in prospects(view)
     ]
     return ["Chips after a win, a push and a loss:", *lines] if lines else []
 

@@ -90,8 +90,10 @@ def _draw_offer(canvas: Canvas, area: Region, choice: Choice, index: int) -> Non
         shown = found[: max(0, area.height - 3 - len(rows))]
         more = f" (+{len(found) - len(shown)})" if len(found) > len(shown) else ""
         rows.append([(words.differences_heading(choice.run, found), plain), (more, quiet)])
+        width = 1 + max((len(words.new_move(offer, each)) for each in shown), default=0)
         rows += [
-            [(f" {words.new_move(offer, each):10}", gold), (str(each), plain)] for each in shown
+            [(f" {words.new_move(offer, each):{width}}", gold), (str(each), plain)]
+            for each in shown
         ]
     else:
         rows.append([("Reading the table...", quiet)])

@@ -13,6 +13,8 @@ from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.painted import Painted
 
 _DUSK = ("#1b1740", "#35205c", "#66296b", "#a83c66", "#e0675a", "#f7a35c")
+_STARS = "#5a548f"
+_BURST = (r" \|/ ", "--★--", r" /|\ ")
 _HILLS = "#2a1a38"
 _TOWERS = (3, 3, 3, 0, 6, 6, 6, 0, 4, 4, 4, 0, 8, 0, 5, 5, 5, 5, 5)  # In eighths of the sky.
 _LIGHTS = (colours.GOLD, colours.PINK, colours.SKY)
@@ -25,11 +27,18 @@ class RoadPanel(Painted[Run]):
         road = canvas.height - 2
         if road > 0:
             canvas.dots(0, 0, _landscape(canvas.width, 2 * road))
+        if model.won and road > 1:
+            _draw_fireworks(canvas, road)
         step = canvas.width // len(STOPS)
         left = (canvas.width - step * len(STOPS)) // 2
         reached = left + step * (model.stop - 1) + step // 2
         canvas.write(0, road, "╌" * canvas.width, ink(colours.FAINT, colours.SLATE))
-        canvas.write(0, road, "━" * reached, ink(colours.GOLD, colours.SLATE))
+        canvas.write(
+            0,
+            road,
+            "━" * (canvas.width if model.won else reached),
+            ink(colours.GOLD, colours.SLATE),
+        )
         for stop, terms in enumerate(STOPS, 1):
             area, here = Region(left + step * (stop - 1), road, step, 2), stop == model.stop
             canvas.centre(area, road, *_signs(model, stop))
@@ -50,6 +59,18 @@ def _signs(run: Run, stop: int) -> list[Span]:
     return [(" ★ " if stop == len(STOPS) else " ○ ", ink(colours.CREAM, colours.SLATE))]
 
 
+def _draw_fireworks(canvas: Canvas, rows: int) -> None:
+    for burst, x in enumerate(range(4, canvas.width - len(_TOWERS) - 8, 11)):
+        top = burst * 2 % max(1, rows // 2)
+        for y, sparks in enumerate(_BURST, top):
+            sky = _DUSK[y * len(_DUSK) // rows] if y < rows else None
+            for column, spark in enumerate(sparks, x):
+                if sky and spark != " ":
+                    canvas.write(
+                        column, y, spark, ink(_LIGHTS[burst % len(_LIGHTS)], sky, bold=True)
+                    )
+
+
 def _landscape(width: int, height: int) -> list[list[str]]:
     """Rows of coloured dots: hills against the sky, and the city at the road's end."""
     city = width - len(_TOWERS) - max(0, (width // len(STOPS) - len(_TOWERS)) // 2) - 1
@@ -64,7 +85,7 @@ def _landscape(width: int, height: int) -> list[list[str]]:
         if up <= round(ridge * height * min(1, (city - x) / 12)):
             return _HILLS
         if y < height // 3 and (x * x * 7 + y * 31) % 61 == 3:
-            return colours.MUTED
+            return _STARS
         return _DUSK[y * len(_DUSK) // height]
 
     return [[dot(x, y) for x in range(width)] for y in range(height)]

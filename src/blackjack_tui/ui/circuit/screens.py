@@ -60,7 +60,7 @@ class RoadScreen(SeatingScreen):
         key("enter", "sit_down", "Sit down"),
         *(key(name, f"pick({index})") for index, name in enumerate(TABLE_KEYS)),
         *(key(name, f"buy('{name}')") for name in PERK_KEYS),
-        key("z,backspace", "put_back", "Undo"),
+        key("z", "put_back", "Undo"),
         key("d", "differences", "Hands"),
         key("r", "review", "Review"),
         key("v", "level", "Level"),
@@ -149,7 +149,7 @@ class RoadScreen(SeatingScreen):
                 (offer.table.title, self._listed(saved, index))
                 for index, offer in enumerate(saved.offers[: len(self._differences)])
             ]
-            title = f"Hands played otherwise than at {saved.run.last_table.title}"
+            title = "The hands whose right play changes"
             self.app.push_screen(TextDialog(title, topics(rows), "d"))
 
     async def action_review(self) -> None:
@@ -206,8 +206,9 @@ class RoadScreen(SeatingScreen):
         tone = Tone.NEWS
         if run.results:
             tone = Tone.WIN if run.results[-1].passed else Tone.LOSS
+        # A small window has no room for the lesson, and leaves it to the review.
         lesson = [Line(each, Tone.NEWS) for each in self._lessons[:1]]
-        return [Line(words.news(run), tone), *lesson, Line(words.next_stop(run))]
+        return [Line(words.news(run), tone), Line(words.next_stop(run)), *lesson]
 
 
 class EndingScreen(Place[None]):

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.engine.money import money
 from blackjack_tui.text.story import Line
-from blackjack_tui.text.tournament import SeatOutlook
+from blackjack_tui.text.tournament import Prospect
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink
@@ -22,7 +22,7 @@ from blackjack_tui.ui.widgets.painted import Arranger, Covered, Painted
 from blackjack_tui.ui.widgets.prompt import Asking, Prompt, prompt_lines
 
 _COACH_ROWS = 5
-_OUTLOOK_ROWS = 4
+_PROSPECT_ROWS = 4
 
 
 class Messages(NamedTuple):
@@ -32,14 +32,12 @@ class Messages(NamedTuple):
     log: tuple[Line, ...] = ()
     advice: Advice | None = None
     warning: str = ""
-    outlook: Sequence[
-        SeatOutlook
-    ] = ()  # It takes the log's place where there is not room for both.
+    prospects: Sequence[Prospect] = ()  # In a small window they take the log's place.
 
     def least_rows(self, width: int) -> int:
         """Return the rows that all but the log need."""
         advice = len(self.advice.worths) if self.advice else 0
-        above = advice or _OUTLOOK_ROWS * bool(self.outlook)
+        above = advice or _PROSPECT_ROWS * bool(self.prospects)
         return len(prompt_lines(self.asking, width)) + above + bool(self.warning)
 
 
@@ -54,9 +52,9 @@ class MessagePanel(Painted[Messages]):
             start = min(max(top, end - _COACH_ROWS), end - len(model.advice.worths))
             CoachPanel.paint(canvas.rows(start, end), model.advice)
             end = start - 1
-        elif model.outlook:
-            _draw_outlook(canvas.rows(end - _OUTLOOK_ROWS, end), model.outlook)
-            end -= _OUTLOOK_ROWS
+        elif model.prospects:
+            _draw_prospects(canvas.rows(end - _PROSPECT_ROWS, end), model.prospects)
+            end -= _PROSPECT_ROWS
         else:
             end = min(end, canvas.height - 2)
         if model.warning:
@@ -65,7 +63,7 @@ class MessagePanel(Painted[Messages]):
             Log.paint(canvas.rows(top, end), model.log)
 
 
-def _draw_outlook(canvas: Canvas, seats: Sequence[SeatOutlook]) -> None:
+def _draw_prospects(canvas: Canvas, seats: Sequence[Prospect]) -> None:
     """Draw a column for each seat, with its chips after a win, a push and a loss."""
     labels = {
         "After": colours.MUTED,
