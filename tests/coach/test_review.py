@@ -67,7 +67,7 @@ def test_each_decision_is_shown_as_the_engine_showed_it(database, table):
         last = now.round - any(hand.hidden for hand in now.hands[seat])
         replayed, number = [], 0
         while (number := review.round_beside(seat, number, 1)) and number <= last:
-            replayed += [each.view for each in review.round(seat, number).decisions]
+            replayed += review.round(seat, number).views
         real = [each for each in seen if each.turn == seat and each.round <= last]
         assert list(map(on_the_felt, replayed)) == list(map(on_the_felt, real))
 

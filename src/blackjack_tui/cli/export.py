@@ -24,14 +24,15 @@ _RELEASED = (
     "match_dealer_net", "count",
 )  # fmt: skip
 # Programs may read the columns by their places, so new ones go last.
-FIELDS = tuple(dict.fromkeys((*_RELEASED, *(f"{key}_net" for key in SIDE_BETS))))
+_SIDE_NETS = (f"{key}_net" for key in SIDE_BETS)
+FIELDS = tuple(dict.fromkeys((*_RELEASED, "best_moves", "mistake_cost", *_SIDE_NETS)))
 
 
 def rows(game: ListedGame, plays: Iterable[PastRound]) -> Iterator[Row]:
     for play in plays:
         nets = {key: play.side_nets.get(key) for key in SIDE_BETS}
         nets[INSURANCE] = play.insurance_net
-        for place, (hand, moves) in enumerate(play.hands):
+        for place, (hand, moves, wanted, cost) in enumerate(play.hands):
             row = {
                 "game": game.id,
                 "round": play.round,
@@ -50,6 +51,8 @@ def rows(game: ListedGame, plays: Iterable[PastRound]) -> Iterator[Row]:
                 "net": decimal(hand.net),
                 "balance": decimal(play.balance),
                 "count": play.count_at_bet,
+                "best_moves": None if wanted is None else list(map(move_key, wanted)),
+                "mistake_cost": None if wanted is None else decimal(cost),
             }
             # Wagers go with the first hand alone, so that their columns add up.
             for key, net in nets.items():

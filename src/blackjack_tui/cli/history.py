@@ -10,15 +10,19 @@ import click
 
 from blackjack_tui.cli import console, export, flags
 from blackjack_tui.cli.workbook import write_workbook
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.review import GameReview
+from blackjack_tui.engine import InputError
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
-from blackjack_tui.store.errors import StoreError, cause
+from blackjack_tui.store.errors import NoPlaysError, StoreError, cause
 from blackjack_tui.store.files import back_up, identity, with_companions
-from blackjack_tui.store.games import all_games, find_game
+from blackjack_tui.store.games import ListedGame, all_games, find_game
 from blackjack_tui.store.history import all_plays, last_round
 from blackjack_tui.text import records
 from blackjack_tui.text.terms import counted
 
 _RECENT_ROUNDS = 10
+_GRADING_SECONDS = 10
 
 _force_flag = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 
@@ -53,12 +57,14 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
         last = last_round(database, found.id)
         if excel:
             with _drafting(excel, force) as draft:
+                _grade_for_export(database, found)
                 write_workbook(draft, export.rows(found, all_plays(database, found.id)))
             click.echo(f"Exported game {found.id} to {click.format_filename(excel)}.")
             if not last:
                 click.echo("No round has finished yet, so it holds only the headings.")
             return
         if as_json or as_csv:
+            _grade_for_export(database, found)
             write = export.write_json if as_json else export.write_csv
             write(export.rows(found, all_plays(database, found.id)))
             return
@@ -69,6 +75,19 @@ def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, fo
         for play in all_plays(database, found.id, first):
             click.echo(f"\nRound {play.round:,}, {found.view.seats[play.seat].name}")
             click.echo("\n".join(records.play_lines(found.view.rules, play)))
+
+
+def _grade_for_export(database: Database, game: ListedGame) -> None:
+    """An export does not wait for a very long game's grades, or fail for the lack of them."""
+    try:
+        review = GameReview(database, Calculator(), game)
+        review.may_leave_disk = True
+        if not review.grade_all(_GRADING_SECONDS):
+            console.warn("Some hands have no best moves yet: run stats --grade-all first.")
+    except InputError:
+        pass  # A daily shoe keeps its answers until it is finished.
+    except NoPlaysError as error:
+        console.warn(str(error))
 
 
 @click.command()

@@ -16,7 +16,13 @@ from blackjack_tui.engine import InputError
 
 MOST_ROWS = 1 << 20
 
-_MONEY = {"bet", "net", "balance", *(field for field in FIELDS if field.endswith("_net"))}
+_MONEY = {
+    "bet",
+    "net",
+    "balance",
+    "mistake_cost",
+    *(field for field in FIELDS if field.endswith("_net")),
+}
 _OPTIONS = {
     "constant_memory": True,  # Each row goes to a temporary file as soon as it is complete.
     "remove_timezone": True,  # A sheet's dates have no zone, so their format names it.

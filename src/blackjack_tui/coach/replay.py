@@ -5,6 +5,7 @@ Every view of a review is made in this module, and a decision's view has only wh
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from blackjack_tui.engine import Answer, Hand, Move, Outcome, Phase, Rules, View
 from blackjack_tui.engine.cards import DECK, count_each
@@ -12,6 +13,7 @@ from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.legal import insurance_stake, offers_even_money
 from blackjack_tui.engine.moves import cost_of
 from blackjack_tui.engine.payoffs import wins_at_once
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE, Seat, Wager, hands_in_box, seen_by
 from blackjack_tui.store.decisions import Decision, StoredDecision
 from blackjack_tui.store.history import PastRound
@@ -62,6 +64,7 @@ def views_at_decisions(end: View, decisions: Sequence[StoredDecision]) -> Iterat
     rules, seats = end.rules, range(len(end.seats))
     played = [[replace(hand, outcome=None, net=0) for hand in end.hands[seat]] for seat in seats]
     hands = [_as_dealt(rules, seat, played[seat], decisions) for seat in seats]
+    claims = [_claims_a_side_bet(end, seat, hands[seat], decisions) for seat in seats]
     insured: list[list[Wager]] = [[] for _ in seats]
     playing: int | None = None
     for stored in decisions:
@@ -80,7 +83,7 @@ def views_at_decisions(end: View, decisions: Sequence[StoredDecision]) -> Iterat
         joint = replace(
             end,
             seats=tuple(shown),
-            hands=(*(_as_they_lay(rules, held) for held in hands), (Hand((made.up,)),)),
+            hands=(*map(partial(_as_they_lay, rules), hands, claims), (Hand((made.up,)),)),
             phase=Phase.PLAY if is_move else Phase.INSURANCE,
             turn=made.seat,
             active=place,
@@ -144,11 +147,23 @@ def _as_dealt(
     ]
 
 
-def _as_they_lay(rules: Rules, hands: list[Hand]) -> tuple[Hand, ...]:
+def _claims_a_side_bet(
+    end: View, seat: int, dealt: list[Hand], decisions: Sequence[StoredDecision]
+) -> bool:
+    """Say whether the seat's first two cards won a side bet, and so were turned up at once."""
+    if not (decisions and dealt) or dealt[0].hidden:
+        return False
+    first, second, *_ = dealt[0].cards
+    bets = (SIDE_BETS[wager.key] for wager in end.seats[seat].side_bets)
+    return any(bet.tiers_of(first, second, decisions[0].decision.up) for bet in bets)
+
+
+def _as_they_lay(rules: Rules, hands: list[Hand], claims: bool) -> tuple[Hand, ...]:
     """In a pitch game, a hand that has only hit or stood is still face down."""
 
     def is_down(hand: Hand) -> bool:
-        return hand.status in (Status.OPEN, Status.STOOD) and not (hand.split or hand.doubled)
+        shown = hand.split or hand.doubled or (claims and hand.box == 0)
+        return hand.status in (Status.OPEN, Status.STOOD) and not shown
 
     return tuple(replace(hand, face_down=rules.face_down and is_down(hand)) for hand in hands)
 

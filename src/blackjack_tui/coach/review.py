@@ -1,6 +1,7 @@
 """A review goes over a saved game: each seat's summary, and each round decision by decision."""
 
-from collections.abc import Iterator
+import math
+import time
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,12 @@ from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store import decisions, history, progress, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import StoredDecision
+from blackjack_tui.store.errors import (
+    NoPlaysError,
+    StoreError,
+    UnreadableGameError,
+    UnusableFileError,
+)
 from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.keys import cell_key, index_answer_key, index_key
@@ -25,10 +32,9 @@ ALL = 2**62
 
 
 class GradedDecision(NamedTuple):
-    """One step of a review: a decision, the table as it then stood, and the grade."""
+    """One step of a review: a decision with its grade."""
 
     stored: StoredDecision
-    view: View
     grade: Grade
     kept_count: Count | None  # Only a counter has one.
 
@@ -39,6 +45,7 @@ class ReviewedRound(NamedTuple):
     number: int
     seat: int
     decisions: list[GradedDecision]
+    views: list[View]  # The table as it stood at each decision.
     end: View  # Where the round got to.
     play: PastRound | None  # None if the round is not finished.
     bet: CountedBet | None  # Only a counter has one.
@@ -56,6 +63,7 @@ class GameReview:
             raise InputError("A daily shoe can be reviewed once it is finished.")
         self.game = game
         self.rules = game.view.rules
+        self.may_leave_disk = False  # Only a command that plays no game can do without saving.
         self._database = database
         self._calculator = calculator
         self._source = (database, game.id)
@@ -74,11 +82,23 @@ class GameReview:
     def grade_some(self) -> int:
         """Grade a batch of the decisions that wait, and say how many that was."""
         grade_some = partial(self._calculator.grade_some, *self._source, self.rules)
-        return grade_some() or grade_some(old=True)
+        try:
+            return grade_some() or grade_some(old=True)
+        except (UnreadableGameError, UnusableFileError, NoPlaysError):
+            raise
+        except StoreError as error:  # Grades that cannot be kept can still be shown.
+            if not self.may_leave_disk:
+                raise
+            self._database.leave_disk(str(error))
+            return grade_some() or grade_some(old=True)
 
-    def grade_all(self) -> None:
+    def grade_all(self, seconds: float = math.inf) -> bool:
+        """Grade what waits, for about so long at most, and say whether that was all of it."""
+        deadline = time.monotonic() + seconds
         while self.grade_some():
-            pass
+            if time.monotonic() > deadline:
+                return not decisions.count_ungraded(*self._source)
+        return True
 
     def summaries(self, seats: list[int] | None = None) -> list[SeatSummary]:
         """Sum up these seats, or else the people's. It grades whatever still waits."""
@@ -123,8 +143,25 @@ class GameReview:
         if any(hand.hidden for hand in end.hands[seat]):
             raise InputError(f"Round {number:,} can be reviewed once its cards are turned up.")
         play = next((play for play in plays if play.seat == seat), None)
-        graded = list(self._graded(seat, end, stored))
-        return ReviewedRound(number, seat, graded, end, play, self._bet(play, stored))
+        graded = [self.graded(each) for each in stored if each.decision.seat == seat]
+        views = [view for view in replay.views_at_decisions(end, stored) if view.turn == seat]
+        return ReviewedRound(number, seat, graded, views, end, play, self.bet(seat, number))
+
+    def graded(self, stored: StoredDecision) -> GradedDecision:
+        made, plan, count = stored.decision, skill_scores.plan_of(*self._source), None
+        if plan and made.running is not None:
+            count = Count.of(plan, self.rules, made.running, sum(made.unseen))
+        work = (grade_as_stored, self.rules, stored, strategy_of(self._database, plan))
+        return GradedDecision(stored, self._calculator.submit(*work).result(), count)
+
+    def bet(self, seat: int, number: int) -> CountedBet | None:
+        """Find how a counter's bet was judged, by its count and its amount."""
+        if not (judged := skill_scores.counted_bets(*self._source, seat)):
+            return None
+        cents = sum(map(sum, history.first_bets(*self._source, seat, number, number)))
+        counts = {play.count_at_bet for play in history.plays_of_round(*self._source, number)}
+        alike = (bet for bet, _ in judged if bet.at in counts and bet.cents == cents)
+        return min(alike, key=lambda bet: bet.is_wrong, default=None)
 
     def try_again(self, first: GradedDecision, move: Move | Answer) -> Grade:
         """Grade a second try, which changes no figure. A second miss comes due in the drill."""
@@ -150,30 +187,3 @@ class GameReview:
         }
         last = decisions.last_by(*self._source, self.rules, number)
         return replay.view_at_end(now, plays, balances, last)
-
-    def _graded(
-        self, seat: int, end: View, stored: list[StoredDecision]
-    ) -> Iterator[GradedDecision]:
-        plan = skill_scores.plan_of(*self._source)
-        strategy = strategy_of(self._database, plan)
-        for each, view in zip(stored, replay.views_at_decisions(end, stored), strict=True):
-            if (made := each.decision).seat == seat:
-                count = None
-                if plan and made.running is not None:
-                    count = Count.of(plan, self.rules, made.running, sum(made.unseen))
-                work = self._calculator.submit(grade_as_stored, self.rules, each, strategy)
-                yield GradedDecision(each, view, work.result(), count)
-
-    def _bet(self, play: PastRound | None, stored: list[StoredDecision]) -> CountedBet | None:
-        if not play or play.count_at_bet is None:
-            return None
-        boxes = {past.hand.box: past.hand.bet for past in play.hands}
-        for each in reversed(stored):
-            if each.decision.seat == play.seat:
-                boxes[each.decision.hand.box] = each.decision.hand.bet
-        alike = (
-            bet
-            for bet, _ in skill_scores.counted_bets(*self._source, play.seat)
-            if (bet.at, bet.cents) == (play.count_at_bet, sum(boxes.values()))
-        )
-        return min(alike, key=lambda bet: bet.is_wrong, default=None)

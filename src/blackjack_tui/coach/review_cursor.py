@@ -1,9 +1,7 @@
 """A cursor keeps a reader's place in a review, and moves it by step, by round or by mistake."""
 
-import time
-
 from blackjack_tui.coach.review import GameReview, GradedDecision, ReviewedRound
-from blackjack_tui.engine import InputError
+from blackjack_tui.engine import InputError, View
 from blackjack_tui.store.decisions import StoredDecision
 
 _PAGE = 50  # So many mistakes are read at a time.
@@ -26,9 +24,8 @@ class ReviewCursor:
         self.mistake_count = 0
         self._mistakes: list[StoredDecision] = []
         self._last_shown = -1  # Among the mistakes.
-        deadline = time.monotonic() + _GRADING_SECONDS
-        while number is None and review.grade_some() and time.monotonic() < deadline:
-            pass
+        if number is None:
+            review.grade_all(_GRADING_SECONDS)
         self.count_mistakes()
         if number is not None:
             self._open(number)
@@ -45,6 +42,10 @@ class ReviewCursor:
     def decision(self) -> GradedDecision | None:
         """The decision of this step. The result has none."""
         return self.round.decisions[self.step] if self.step < len(self.round.decisions) else None
+
+    @property
+    def view(self) -> View:
+        return (*self.round.views, self.round.end)[self.step]
 
     @property
     def which_mistake(self) -> int | None:

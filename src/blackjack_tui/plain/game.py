@@ -49,6 +49,7 @@ def play(
             viewer = services.games.start(
                 seated, services.preferences.options_for(setup, changes), animated=False
             )
+        viewer.sums_up = lines.at_keyboard
         table = next(table for kind, table in _TABLES if isinstance(viewer, kind))
         table(lines, viewer).play()
     lines.say("", *(viewer.leave() if viewer else [THANKS]))

@@ -22,6 +22,8 @@ class PastHand(NamedTuple):
 
     hand: Hand
     moves: tuple[Move | Answer, ...]
+    wanted: tuple[Move | Answer, ...] | None  # In place of each move. None until all are graded.
+    cost: int  # Of its mistakes.
 
 
 class PastRound(NamedTuple):
@@ -91,7 +93,9 @@ def round_beside(database: Database, game: int, seat: int, number: int, step: in
     return nearest(numbers, default=None)
 
 
-def first_bets(database: Database, game: int, seat: int) -> Counter[tuple[int, ...]]:
+def first_bets(
+    database: Database, game: int, seat: int, first: int = 1, last: int = 2**62
+) -> Counter[tuple[int, ...]]:
     """Count a seat's finished rounds by the bets on their boxes, before any double or split."""
     query = """
         SELECT round, coalesce((
@@ -99,11 +103,11 @@ def first_bets(database: Database, game: int, seat: int) -> Counter[tuple[int, .
             WHERE (game, round, seat, box) = (hands.game, hands.round, hands.seat, hands.box)
             ORDER BY action LIMIT 1
         ), bet)
-        FROM hands WHERE game = ? AND seat = ? GROUP BY round, box
+        FROM hands WHERE game = ? AND seat = ? AND round BETWEEN ? AND ? GROUP BY round, box
     """
     bets: dict[int, list[int]] = defaultdict(list)
     with reading_game(database, game) as connection:
-        for number, bet in connection.execute(query, (game, seat)):
+        for number, bet in connection.execute(query, (game, seat, first, last)):
             bets[number].append(StoredValue(bet, "hands.bet").number(1))
     return Counter(map(tuple, bets.values()))
 
@@ -131,17 +135,17 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
         return [((row["round"].number(), row["seat"].number(0, last_seat)), row) for row in rows]
 
     # Insurance goes by box: a later split in an earlier box moves this one's hand along.
-    insurance: dict[tuple[_Place, int], list[Move | Answer]] = defaultdict(list)
-    moves: dict[tuple[_Place, int], list[Move | Answer]] = defaultdict(list)
-    for place, row in select("decisions", "box, hand, move", "action"):
-        if isinstance(move := row["move"].parsed(read_move_key), Answer):
-            insurance[place, row["box"].number()].append(move)
+    insurance: dict[tuple[_Place, int], list[StoredValue]] = defaultdict(list)
+    moves: dict[tuple[_Place, int], list[StoredValue]] = defaultdict(list)
+    for place, row in select("decisions", "box, hand, move, wanted, cost", "action"):
+        if isinstance(row["move"].parsed(read_move_key), Answer):
+            insurance[place, row["box"].number()].append(row)
         else:
-            moves[place, row["hand"].number()].append(move)
+            moves[place, row["hand"].number()].append(row)
     hands: dict[_Place, list[PastHand]] = defaultdict(list)
     for place, row in select("hands", "hand, box, cards, bet, markers, outcome, net", "seat, hand"):
         made = insurance.pop((place, row["box"].number()), []) + moves[place, row["hand"].number()]
-        hands[place].append(PastHand(_hand(row, doubled=Move.DOUBLE in made), tuple(made)))
+        hands[place].append(_past_hand(row, made))
     side_nets: dict[_Place, dict[str, int]] = defaultdict(dict)
     for place, row in select("side_bets", "key, net", "seat"):
         side_nets[place][row["key"].text()] = row["net"].net()
@@ -163,6 +167,15 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
         )
         for place, row in select("plays", columns, "seat", joined)
     ]
+
+
+def _past_hand(row: StoredValue, decisions: list[StoredValue]) -> PastHand:
+    moves = tuple(each["move"].parsed(read_move_key) for each in decisions)
+    wanted = None
+    if all(each["wanted"].value is not None for each in decisions):
+        wanted = tuple(each["wanted"].parsed(read_move_key) for each in decisions)
+    cost = sum(each["cost"].number() for each in decisions)
+    return PastHand(_hand(row, doubled=Move.DOUBLE in moves), moves, wanted, cost)
 
 
 def _hand(row: StoredValue, doubled: bool) -> Hand:

@@ -1,16 +1,17 @@
 """A viewer reads a game's statistics and history here, as far as it has been shown the game."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from blackjack_tui.coach import review_words
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import strategy_of
 from blackjack_tui.coach.report_card import ReportCard, edge_line
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Rules, View
+from blackjack_tui.engine import InputError, Rules, View
 from blackjack_tui.store import decisions, games, history, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
@@ -20,6 +21,7 @@ from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.records import no_report_card
 
 _NO_END = 2**62
+_GRADING_SECONDS = 3
 
 
 class UnshownRound(NamedTuple):
@@ -99,6 +101,17 @@ class GameRecords:
             pass
         edge = self._calculator.submit(edge_line, self._rules, plan).result()
         return ReportCard.of(*self._source, seat, name, edge, self._rules, plan)
+
+    def summary_lines(self, view: View, seats: Collection[int], honours: bool = False) -> list[str]:
+        """Say how those seats played, and with `honours` who stood out. A farewell waits for it."""
+        with suppress(InputError, StoreError):
+            review = self.review(view)
+            if review.grade_all(_GRADING_SECONDS):
+                summaries = review.summaries(None if honours else sorted(seats))
+                own = (each for each in summaries if each.seat in seats)
+                lines = [line for each in own for line in review_words.summary_lines(each)]
+                return [*lines, *(review_words.honours(summaries) if honours else [])]
+        return []
 
     def report_lines(self, view: View, seats: Iterable[int]) -> list[str]:
         """The report cards of those seats that have played a round."""

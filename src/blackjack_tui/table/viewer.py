@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
 from blackjack_tui.engine.play import walk_refusal
 from blackjack_tui.settings.setup import Options
@@ -62,6 +63,7 @@ class Viewer:
         self.title = table.title
         self.seats = seats  # All of them at one keyboard, and none for a spectator.
         self.options = options
+        self.sums_up = False  # Whether the farewell says how its seats played.
         self.question: Ask | Quiz | None = None
         self.wake: Callable[[], None] = lambda: None  # Any thread may call it.
         self._table = table
@@ -160,6 +162,10 @@ class Viewer:
         with self._lock:
             return self._table.records(self._unshown[0] if self._unshown else None)
 
+    def review(self) -> GameReview:
+        """Open the game's review, as far as it has been shown. It waits for the disk."""
+        return self.records().review(self.view)
+
     def prepare(self) -> None:
         """Have the chart worked out before the coach or a computer needs it."""
         if self.options.counter:
@@ -197,6 +203,8 @@ class Viewer:
         lines = [self.warning] if self.warning else []
         if self.is_saved:
             lines.append(saved_as(self.game, is_finished(self.view), hosted))
+        if self.sums_up:
+            lines += self._table.records(None).summary_lines(self.view, self.seats, hosted)
         if self.options.counter:
             lines += self._table.records(None).report_lines(self.view, self.seats)
         return [*lines, *farewell(self.view)]

@@ -125,7 +125,7 @@ def decision_word(rules: Rules, move: Move | Answer, hand: Hand | None = None) -
 def play_lines(rules: Rules, play: PastRound) -> list[str]:
     """A seat's round: its cards, moves and payouts."""
     lines = [f"Dealer: {in_full(play.dealer)}"]
-    for place, (hand, moves) in enumerate(play.hands):
+    for place, (hand, moves, *_) in enumerate(play.hands):
         did = ", ".join(decision_word(rules, move, hand) for move in moves) or "none"
         result = f"{_result(rules, hand)}, {signed(hand.net)}"
         lines.append(f"{_label(play, place)}: {in_full(hand)}")

@@ -9,17 +9,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from blackjack_tui.coach.report_card import in_brief
-from blackjack_tui.engine import View
+from blackjack_tui.coach.review import GameReview
+from blackjack_tui.engine import InputError, View
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
 from blackjack_tui.text.coaching import costly_lines, skill_and_luck
 from blackjack_tui.text.plots import LinePlot
-from blackjack_tui.text.records import figures, play_lines
+from blackjack_tui.text.records import figures
 from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
 from blackjack_tui.ui.widgets.labels import FigureList
@@ -37,17 +37,23 @@ class StatsScreen(Place[None]):
         key("escape", "close", "Close"),
         key("right", "next_seat(1)", "Next seat"),
         key("left", "next_seat(-1)"),
-        key("enter", "open_round", "Open the round"),
+        key("enter", "open_round", "Review the round"),
+        key("v", "review", "Mistakes"),
         key("r", "report_card", "Report card"),
         key("t", "close"),
         key("q", "leave"),
     ]
 
     def __init__(
-        self, view: View, records: GameRecords, card: Callable[[int], Place[None]] | None = None
+        self,
+        view: View,
+        records: GameRecords,
+        review: Callable[[GameReview, int, int | None], Place[None]],
+        card: Callable[[int], Place[None]] | None = None,
     ) -> None:
-        """In a counter's game, `card` makes the screen of a seat's report card."""
+        """`review` makes the screen of a seat's round, and `card` that of its report card."""
         super().__init__()
+        self._review_screen = review
         self._card_screen = card
         self._brief = FigureList([("Report card", "")])
         self._view = view
@@ -106,12 +112,16 @@ class StatsScreen(Place[None]):
         if self._card_screen:
             self.app.push_screen(self._card_screen(self._seat))
 
-    def action_open_round(self) -> None:
-        play = self._plays[self._rounds.highlighted or 0]
-        title = f"Round {play.round:,}, {self._view.seats[play.seat].name}"
-        self.app.push_screen(
-            TextDialog(title, "\n".join(play_lines(self._view.rules, play)), "enter")
-        )
+    async def action_open_round(self) -> None:
+        await self.action_review(self._plays[self._rounds.highlighted or 0].round)
+
+    async def action_review(self, number: int | None = None) -> None:
+        try:
+            review = await asyncio.to_thread(self._records.review, self._view)
+        except (InputError, StoreError) as error:
+            self.notice(str(error))
+        else:
+            self.app.push_screen(self._review_screen(review, self._seat, number))
 
     @property
     def _seat(self) -> int:
@@ -145,7 +155,7 @@ class StatsScreen(Place[None]):
     def _row(self, play: PastRound) -> Row:
         hands = ", ".join(
             f"{hand.total} {outcome_word(self._view.rules, hand.outcome, hand)}"
-            for hand, _ in play.hands
+            for hand, *_ in play.hands
             if hand.outcome
         )
         text = f"Round {play.round:<7,} Dealer {play.dealer.total:<4} {hands}"

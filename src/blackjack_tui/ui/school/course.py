@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from blackjack_tui.school.course.lessons import Lesson
+from blackjack_tui.coach.review import GameReview
+from blackjack_tui.school.course.lessons import EXAM, Lesson
 from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
@@ -91,13 +92,11 @@ class CourseScreen(Place[None]):
     async def _take_from(self, course: Course, first: Lesson) -> None:
         """One lesson after another, until the player goes back."""
         lesson: Lesson | None = first
-        while lesson and (outcome := await self._take(course, lesson)):
-            following = course.after(lesson)
-            await self._list(course, following or lesson)
-            onward = f"Next: {following.title}" if following else "Done"
-            lesson = following if await self._read(outcome, onward) else None
+        while lesson:
+            lesson = await self._take(course, lesson)
 
-    async def _take(self, course: Course, lesson: Lesson) -> LessonPage | None:
+    async def _take(self, course: Course, lesson: Lesson) -> Lesson | None:
+        """Go through a lesson, and give the next one if the player goes on to it."""
         page = course.page(lesson)
         if not await self._read(page, "Deal"):
             return None
@@ -105,9 +104,15 @@ class CourseScreen(Place[None]):
         try:
             felt = LessonFelt(table, page)
             await self.app.push_screen_wait(felt)
-            return await asyncio.to_thread(table.finish) if felt.played_out else None
+            if not felt.played_out:
+                return None
+            outcome, following = await asyncio.to_thread(table.finish), course.after(lesson)
+            await self._list(course, following or lesson)
+            onward = f"Next: {following.title}" if following else "Done"
+            review = await asyncio.to_thread(table.viewer.review) if lesson is EXAM else None
+            return following if await self._read(outcome, onward, review) else None
         finally:
             table.close()
 
-    async def _read(self, page: LessonPage, onward: str) -> bool:
-        return bool(await self.app.push_screen_wait(PageScreen(page, onward)))
+    async def _read(self, page: LessonPage, onward: str, review: GameReview | None = None) -> bool:
+        return bool(await self.app.push_screen_wait(PageScreen(page, onward, review)))

@@ -9,9 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.table.review import ReviewScreen
 from blackjack_tui.ui.widgets.labels import Title
 
 
@@ -28,6 +30,7 @@ class PageScreen(Place[bool]):
     HELP = "Read the page, then press Enter. On the felt, l shows a lesson's page again."
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "go_on"),
+        key("v", "review"),
         key("down", "scroll(3)", "More"),
         key("up", "scroll(-3)"),
         key("?", "help", "Help"),
@@ -35,8 +38,10 @@ class PageScreen(Place[bool]):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, page: LessonPage, onward: str) -> None:
+    def __init__(self, page: LessonPage, onward: str, review: GameReview | None = None) -> None:
+        """After the exam, `review` is of the hands that were played."""
         super().__init__()
+        self._review = review
         self._heading, self._onward = page.heading, onward
         self._text = VerticalScroll(Static(page_body(page)))
 
@@ -48,10 +53,16 @@ class PageScreen(Place[bool]):
 
     def show_keys(self) -> None:
         super().show_keys()
-        self.buttons.show([("enter", self._onward)])
+        review = [("v", "Review the hands")] if self._review else []
+        self.buttons.show([("enter", self._onward), *review])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "scroll" or self._text.max_scroll_y > 0
+        needs = {"scroll": self._text.max_scroll_y > 0, "review": self._review is not None}
+        return needs.get(action, True)
+
+    def action_review(self) -> None:
+        if self._review:
+            self.app.push_screen(ReviewScreen(self._review))
 
     def action_scroll(self, rows: int) -> None:
         self._text.scroll_relative(y=rows, animate=False)

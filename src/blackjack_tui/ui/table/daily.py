@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.daily.deals import ROUNDS
 from blackjack_tui.daily.score import NO_MISSES, DailyScore
 from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
@@ -15,6 +16,7 @@ from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.help import keys_and_rules
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.table.header import Heading
+from blackjack_tui.ui.table.review import ReviewScreen
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.table.standings import StandingsScreen
 from blackjack_tui.ui.widgets.banner import Banner
@@ -99,13 +101,15 @@ class ScoreScreen(Place[None]):
 
     BINDINGS: ClassVar[Bindings] = [
         button("c", "copy", "Copy for a friend"),
+        button("v", "review", "Review"),
         button("escape", "go_home", "Home"),
         button("q", "app.quit", "Quit"),
         key("l", "go_home"),
     ]
 
-    def __init__(self, score: DailyScore) -> None:
+    def __init__(self, score: DailyScore, review: GameReview | None) -> None:
         super().__init__()
+        self._review = review
         self._score = score
         self._squares = ScoreSquares((score, ""))
         self._misses = Rows(NO_MISSES)
@@ -117,6 +121,16 @@ class ScoreScreen(Place[None]):
 
     def on_mount(self) -> None:
         self._misses.show(Row(miss.lesson, miss.cost, colours.LOSS) for miss in self._score.misses)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "review" or self._review is not None
+
+    def action_review(self) -> None:
+        """Open the round of the miss that is picked."""
+        misses = self._score.misses
+        number = misses[self._misses.highlighted or 0].round if misses else 1
+        if self._review:
+            self.app.push_screen(ReviewScreen(self._review, number=number))
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard("\n".join(self._score.to_paste))

@@ -6,8 +6,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.daily.table import DailyViewer
+from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import PlayingHost
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.table.daily import DailyScreen, ScoreScreen
@@ -24,17 +27,24 @@ class Ending(NamedTuple):
     to_paste: list[str] | None = None  # A score to share, printed when the program ends.
 
 
-async def _standings(viewer: Viewer, from_home: bool) -> Ending:
-    if viewer.options.counter:
-        await asyncio.to_thread(viewer.stand_up)
-        return Ending(StandingsScreen(viewer.view, from_home, partial(ReportCardScreen, viewer)))
-    await asyncio.to_thread(viewer.leave)
-    return Ending(StandingsScreen(viewer.view, from_home))
+async def _review(viewer: Viewer) -> GameReview | None:
+    try:
+        return await asyncio.to_thread(viewer.review)
+    except (InputError, StoreError):  # The farewell tells of a game that was not saved.
+        return None
+
+
+async def _standings(viewer: Viewer, from_home: bool, again: bool = False) -> Ending:
+    card = partial(ReportCardScreen, viewer) if viewer.options.counter else None
+    await asyncio.to_thread(viewer.stand_up if card else viewer.leave)
+    return Ending(StandingsScreen(viewer.view, from_home, card, await _review(viewer), again))
 
 
 async def _daily_score(viewer: DailyViewer, _from_home: bool) -> Ending:
     words = await asyncio.to_thread(viewer.leave)
-    return Ending(ScoreScreen(viewer.score), words) if viewer.score else Ending(None)
+    if not viewer.score:
+        return Ending(None)
+    return Ending(ScoreScreen(viewer.score, await _review(viewer)), words)
 
 
 class TableKind(NamedTuple):

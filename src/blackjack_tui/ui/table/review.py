@@ -161,9 +161,7 @@ class ReviewScreen(FeltPlace):
     def _paint(self) -> None:
         self._table.visible = self._cursor is not None
         if cursor := self._cursor:
-            decision = cursor.decision
-            view = decision.view if decision else cursor.round.end
-            self._table.show_scene(Scene(view, count_lines=_count_lines(cursor)))
+            self._table.show_scene(Scene(cursor.view, count_lines=_count_lines(cursor)))
             self._header.show(self._heading(cursor))
             self._commentary.show(self._comment(cursor))
         self.buttons.show(_answers(self._asked) if self._asked else ())
@@ -208,7 +206,8 @@ def _tone(grade: Grade) -> Tone:
 def _answers(asked: GradedDecision) -> Keys:
     if isinstance(asked.grade.judgement.move, Answer):
         return [("y", "Take it"), ("n", "Decline")]
-    return move_keys(asked.view.rules, asked.grade.values, asked.view.hand)
+    situation = asked.grade.judgement.situation
+    return move_keys(situation.rules, situation.moves, situation.hand)
 
 
 def _count_lines(cursor: ReviewCursor) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar, assert_never
 
@@ -13,6 +14,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.prices import prices_of
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.updates import (
     Ask,
     End,
@@ -40,6 +42,7 @@ from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
 from blackjack_tui.ui.table.messages import Messages, TableArea
 from blackjack_tui.ui.table.report_card import ReportCardScreen
+from blackjack_tui.ui.table.review import ReviewScreen
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.update_player import UpdatePlayer
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -48,6 +51,7 @@ from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
 
 _MOST_LOG_ROWS = 10
 _MOST_REVIEWS = 2
+_ROUNDS_A_GRADING = 5
 _WALK_KEY = "v"  # w belongs to a side bet.
 _THINKING = Advice((), "The coach is counting the cards...")
 
@@ -202,7 +206,7 @@ class TableScreen(Covered, FeltPlace):
             self.action_leave()
         elif key == "t":
             card = partial(ReportCardScreen, viewer) if self._hide_totals else None
-            self.app.push_screen(StatsScreen(viewer.view, viewer.records(), card))
+            self.app.push_screen(StatsScreen(viewer.view, viewer.records(), ReviewScreen, card))
         elif key == "g":
             playing = viewer.question and viewer.view.phase is Phase.PLAY
             here = Situation.of(viewer.view) if playing else None
@@ -243,6 +247,8 @@ class TableScreen(Covered, FeltPlace):
         if event.kind is Kind.NEW_ROUND:
             self._reviews.clear()
             self._shuffled = False
+        elif event.kind is Kind.ROUND_OVER and view.round % _ROUNDS_A_GRADING == 0:
+            self.work_on("grades", self._grade)
         elif event.kind is Kind.SHUFFLE:
             self._shuffled = view.rules.penetration > 0
         elif (
@@ -251,6 +257,11 @@ class TableScreen(Covered, FeltPlace):
             and jackpot(view, event.seat)
         ):
             self._area.table.celebrate()
+
+    async def _grade(self) -> None:
+        """Grade the game as it goes, so that its summary need not wait."""
+        with suppress(StoreError):
+            await asyncio.to_thread(self._viewer.records().grade_some)
 
     async def _price(self, controls: Controls, view: View) -> None:
         if self._viewer.options.counter:

@@ -1,0 +1,84 @@
+"""The `review` command goes over a saved game, on the screen, in lines or as JSON."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import click
+
+from blackjack_tui.cli import console, flags, front_ends
+from blackjack_tui.coach import review_words
+from blackjack_tui.coach.review import GameReview
+from blackjack_tui.coach.summary import SeatSummary
+from blackjack_tui.counting.keys import move_key
+from blackjack_tui.engine.money import decimal
+from blackjack_tui.store.decisions import StoredDecision
+from blackjack_tui.text import records
+from blackjack_tui.text.terms import counted, in_full
+from blackjack_tui.ui import places
+
+_MOST_TOLD = 20
+
+
+@click.command()
+@flags.game_flag
+@click.option("--name", metavar="NAME", help="One seat alone, which may be a computer's.")
+@flags.plain_flag
+@flags.json_flag
+def review(game: int | None, name: str | None, plain: bool, as_json: bool) -> None:
+    """Go over a game, from its costliest mistake."""
+    on_screen = not (plain or as_json) and console.has_screen()
+    with front_ends.open_services(on_screen, saving=True, create=False) as services:
+        found = services.games.review(services.games.find(game, console.warn).id)
+        found.may_leave_disk = True
+        seat = None if name is None else found.seat_named(name)
+        if on_screen:
+            front_ends.run_screen(partial(places.review, found, seat))
+            return
+        summaries = found.summaries(None if seat is None else [seat])
+        if as_json:
+            click.echo(json.dumps({"seats": [_seat_json(found, each) for each in summaries]}))
+            return
+        click.echo(f"Game {found.game.id}: {records.summary(found.game)}")
+        for each in summaries:
+            click.echo("\n".join(("", *_seat_lines(found, each))))
+
+
+def _seat_lines(found: GameReview, summary: SeatSummary) -> Iterator[str]:
+    yield from review_words.summary_lines(summary) or [f"{summary.name} has played no round yet."]
+    count = summary.tally.mistakes
+    for place, stored in enumerate(found.mistakes(summary.seat, _MOST_TOLD), 1):
+        made = stored.decision
+        yield f"\nMistake {place} of {count:,}, in round {stored.round:,}:"
+        yield f"{in_full(made.hand)} against the {made.up}."
+        yield from review_words.decision_lines(found.graded(stored))
+        if bet := found.bet(summary.seat, stored.round):
+            yield f"  {review_words.bet_verdict(bet)}"
+    if count > _MOST_TOLD:
+        yield f"\nAdd --json to list the {counted(count - _MOST_TOLD, 'smaller mistake')} too."
+
+
+def _seat_json(found: GameReview, summary: SeatSummary) -> dict[str, Any]:
+    tally, mistakes = summary.tally, found.mistakes(summary.seat)
+    return {
+        "name": summary.name,
+        "decisions": tally.graded,
+        "right": tally.graded - len(mistakes),
+        "rank": summary.rank,
+        "luck_percentile": None if summary.luck is None else round(summary.luck, 1),
+        "mistakes": list(map(_mistake_json, mistakes)),
+    }
+
+
+def _mistake_json(stored: StoredDecision) -> dict[str, Any]:
+    made = stored.decision
+    return {
+        "round": stored.round,
+        "hand": stored.place + 1,
+        "cards": [card.getNickName() for card in made.hand.cards],
+        "up": made.up.getNickName(),
+        "move": move_key(made.move),
+        "best": move_key(stored.wanted or made.move),
+        "cost": decimal(stored.cost),
+    }
