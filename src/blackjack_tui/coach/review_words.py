@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from blackjack_tui.coach.advice import Worth
 from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.reasons import card_words
 from blackjack_tui.coach.review import GradedDecision, ReviewedRound
 from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
 from blackjack_tui.counting.bets import CountedBet
@@ -73,10 +74,14 @@ def honours(summaries: Sequence[SeatSummary]) -> list[str]:
 
 
 def situation_words(grade: Grade) -> str:
-    """Name the decision, like `Hard 11 against 6`."""
-    if cell := grade.judgement.cell:
-        return capitalised(str(cell))
-    return "Even money" if _is_even_money(grade) else "Insurance"
+    """Name the decision, like `Hard 11 against a 6`."""
+    situation = grade.judgement.situation
+    if isinstance(grade.judgement.move, Answer):
+        return "Even money" if _is_even_money(grade) else "Insurance"
+    hand = f"{'Soft' if situation.hand.soft else 'Hard'} {situation.total}"
+    if Move.SPLIT in situation.moves:
+        hand = f"A pair of {'ace' if situation.hand.soft else situation.cards[0]}s"
+    return f"{hand} against {card_words(situation.up)}"
 
 
 def verdict(grade: Grade) -> str:

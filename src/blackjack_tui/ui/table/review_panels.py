@@ -88,7 +88,7 @@ def _draw_values(canvas: Canvas, area: Region, grade: Grade) -> None:
         canvas.write(area.x + 2, y, worth.move.capitalize(), style)
         canvas.right(left - 1, y, (worth.amount, style))
         write_plot_row(canvas, left, y, drawn[row])
-        canvas.write(left + cells + 1, y, marks[move], style)
-    x = left + cells + max(map(len, marks.values())) + 3
+        canvas.write(left + cells + 2, y, marks[move], style)
+    x = left + cells + max(map(len, marks.values())) + 4
     for y, line in enumerate(wrapped(grade.reason, area.right - x), area.y):
         canvas.write(x, y, line, ink(colours.SKY))

@@ -8,6 +8,7 @@ from typing import ClassVar, assert_never
 
 from textual.app import ComposeResult
 from textual.message import Message
+from textual.timer import Timer
 
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.coach.calculator import Calculator
@@ -52,6 +53,7 @@ from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
 _MOST_LOG_ROWS = 10
 _MOST_REVIEWS = 2
 _ROUNDS_A_GRADING = 5
+_IDLE_SECONDS = 60  # After this, a calculator that only grades gives its memory back.
 _WALK_KEY = "v"  # w belongs to a side bet.
 _THINKING = Advice((), "The coach is counting the cards...")
 
@@ -91,6 +93,7 @@ class TableScreen(Covered, FeltPlace):
         self._narrate = no_totals.narrate if self._hide_totals else narrate
         self._ask = no_totals.question if self._hide_totals else question
         self._shuffled = False
+        self._idle: Timer | None = None
         self._banter = Banter()
         greeting = f"Welcome back to game {viewer.game}."
         if viewer.arrival is Arrival.NEW:
@@ -247,8 +250,8 @@ class TableScreen(Covered, FeltPlace):
         if event.kind is Kind.NEW_ROUND:
             self._reviews.clear()
             self._shuffled = False
-        elif event.kind is Kind.ROUND_OVER and view.round % _ROUNDS_A_GRADING == 0:
-            self.work_on("grades", self._grade)
+        elif event.kind is Kind.ROUND_OVER and view.round >= _ROUNDS_A_GRADING:
+            self._grade_as_it_goes(view.round)
         elif event.kind is Kind.SHUFFLE:
             self._shuffled = view.rules.penetration > 0
         elif (
@@ -258,8 +261,15 @@ class TableScreen(Covered, FeltPlace):
         ):
             self._area.table.celebrate()
 
+    def _grade_as_it_goes(self, number: int) -> None:
+        """Grade every few rounds, so that the summary need not wait."""
+        if number % _ROUNDS_A_GRADING == 0:
+            self.work_on("grades", self._grade)
+        if self._idle:
+            self._idle.stop()
+        self._idle = self.set_timer(_IDLE_SECONDS, self._viewer.prepare)
+
     async def _grade(self) -> None:
-        """Grade the game as it goes, so that its summary need not wait."""
         with suppress(StoreError):
             await asyncio.to_thread(self._viewer.records().grade_some)
 

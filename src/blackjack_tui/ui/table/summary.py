@@ -8,7 +8,7 @@ from blackjack_tui.coach.review_words import NO_RANK, luck_odds, luck_word, mist
 from blackjack_tui.coach.summary import LOWEST_RANK, RANKS, SeatSummary
 from blackjack_tui.engine.money import money
 from blackjack_tui.text.records import right_share
-from blackjack_tui.text.terms import capitalised
+from blackjack_tui.text.terms import capitalised, counted
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, first_fit, shortened
 from blackjack_tui.ui.art.chips import brief
@@ -47,7 +47,9 @@ def _draw_gauges(canvas: Canvas, area: Region, summary: SeatSummary) -> None:
         right = _GAUGE * (tally.graded - tally.mistakes) // tally.graded
         end = canvas.write(x, 0, "■" * right, ink(colours.WIN))
         end = canvas.write(end, 0, "□" * (_GAUGE - right), ink(colours.LOSS))
-        canvas.write(end + 2, 0, f"{right_share(tally)} of {tally.graded:,}", _VALUE)
+        canvas.write(
+            end + 2, 0, f"{right_share(tally)} of {counted(tally.graded, 'decision')}", _VALUE
+        )
     else:
         canvas.write(x, 0, "No decisions yet", _LABEL)
     colour = colours.LOSS if tally.mistakes else colours.WIN

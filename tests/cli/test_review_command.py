@@ -1,0 +1,74 @@
+"""The `review` command, and the grades in an export."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from blackjack_tui.store.database import FILE_NAME, data_folder
+from tests.store.playing import sql
+from tests.support import run, run_game
+
+RELEASES = Path(__file__).parent.parent / "release"
+CARDS = "KS 9H QD 7C 2C / 6S KH 5D 6C 4H"  # A right stand on 20, and a wrong one on 11.
+ANSWERS = ["10", "stand", "yes", "10", "stand", "no"]
+
+
+def reviewed(*flags):
+    return json.loads(run("review", "--json", *flags).stdout)["seats"]
+
+
+def test_the_json_has_each_mistake_and_changes_no_game():
+    played = run_game("vegas", CARDS, ANSWERS)
+    assert "decisions" not in played.stdout  # A pipe gets no summary.
+    before = sql(data_folder() / FILE_NAME, "SELECT * FROM games")
+    (seat,) = reviewed()
+    (mistake,) = seat.pop("mistakes")
+    assert 0 < seat.pop("luck_percentile") < 100
+    assert seat == {"name": "Player 1", "decisions": 2, "right": 1, "rank": None}
+    cost = mistake.pop("cost")
+    assert 8 < float(cost) < 9
+    assert mistake == {
+        "round": 2, "hand": 1, "cards": ["6S", "5D"], "up": "6C", "move": "stand", "best": "double"
+    }  # fmt: skip
+    assert sql(data_folder() / FILE_NAME, "SELECT * FROM games") == before
+    assert f"Hard 11 against a 6: standing cost ${cost} on average." in run("review").stdout
+
+
+def test_the_export_has_the_best_moves_and_their_cost():
+    run_game("vegas", CARDS, ANSWERS)
+    right, wrong = json.loads(run("history", "--json").stdout)
+    assert (right["best_moves"], right["mistake_cost"]) == (["stand"], "0.00")
+    assert wrong["best_moves"] == ["double"]
+    assert wrong["mistake_cost"] == reviewed()[0]["mistakes"][0]["cost"]
+
+
+def test_a_name_picks_its_seat_or_is_refused():
+    run_game("vegas", CARDS, ANSWERS)
+    assert [seat["name"] for seat in reviewed("--name", "player 1")] == ["Player 1"]
+    assert "has no seat 'Zed': try Player 1." in run("review", "--name", "Zed").stderr
+
+
+def test_a_daily_shoe_keeps_its_answers_until_it_is_finished():
+    run("daily", "--date", "2026-01-31", "--pace", "instant", answers=["no", "stand"] * 3)
+    assert "once it is finished" in run("review").stderr
+    hands = json.loads(run("history", "--json").stdout)
+    assert {hand["best_moves"] for hand in hands if hand["moves"]} == {None}
+
+
+@pytest.mark.parametrize("saves", ["ccb7dab/saves.db", "b1395aa/home/blackjack.db"])
+def test_every_game_of_a_release_is_reviewed_and_no_grade_counts_twice(saves):
+    data_folder().mkdir(parents=True, exist_ok=True)
+    path = shutil.copy(RELEASES / saves, data_folder() / FILE_NAME)
+    mistakes = 0
+    for (game,) in sql(path, "SELECT id FROM games"):
+        found = run("review", "--json", "--game", game)
+        if "A daily shoe" in found.stderr:
+            continue
+        for seat in json.loads(found.stdout)["seats"]:
+            mistakes += len(seat["mistakes"])
+        query = f"SELECT total(graded), total(mistakes) FROM tallies WHERE game = {game}"
+        each = f"SELECT count(*), total(wanted != move) FROM decisions WHERE game = {game}"
+        assert sql(path, query) == sql(path, each)
+    assert mistakes

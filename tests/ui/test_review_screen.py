@@ -1,0 +1,60 @@
+"""The summary that ends a game, and the review that opens from it."""
+
+from blackjack_tui.engine import TABLES
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.progress import CellProgress, load_progress, save_progress
+from tests.ui.support import make_app, press, press_and_rest, wait_for
+
+# A small mistake after a right hit, a right stand, and a large mistake.
+CARDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
+GAME = "enter h s enter s enter s"
+ELEVEN = "hard 11 against 6"
+
+
+async def test_the_summary_leads_to_the_mistakes_costliest_first():
+    async with make_app("vegas", CARDS).run_test() as pilot:
+        summary = await press_and_rest(pilot, f"{GAME} n")
+        for words in ("50% of 4 decisions", "2 mistakes cost $", "No rank under 20", "games in 10"):
+            assert words in summary
+        await press(pilot, "v")
+        first = await wait_for(pilot, "mistake 1 of 2")
+        assert "Hard 11 against a 6: standing cost $" in first
+        assert "Dealer shows 6" in first
+        assert "Hard 15 against a 7: standing cost $" in await press(pilot, "m")
+        assert "Hard 12 against a 7: hitting was right." in await press(pilot, "left")
+        assert "This is the first round." in await press(pilot, "up")
+        assert "The round's net was -$10, leaving $490." in await press(pilot, "right right")
+        assert "round 2 of 3" in await press(pilot, "right")
+        assert "round 3 of 3" in await press(pilot, "end")
+        assert "Standings" in await press(pilot, "escape")
+
+
+async def test_trying_again_hides_the_answer_and_a_second_miss_comes_due():
+    database, rules = Database(), TABLES["vegas"]
+    async with make_app("vegas", CARDS, database=database).run_test() as pilot:
+        await press_and_rest(pilot, f"{GAME} n")
+        save_progress(database, rules, {ELEVEN: CellProgress(level=3, due=50)})
+        await press(pilot, "t")
+        asked = await wait_for(pilot, "what would you do now?")
+        assert "best" not in asked
+        assert "Choose one of the buttons" in await press(pilot, "p")
+        assert "doubling was right" in await press(pilot, "d")
+        assert load_progress(database, rules)[ELEVEN].due == 50
+        assert "Wrong twice" in await press(pilot, "t h")
+        assert load_progress(database, rules)[ELEVEN][:2] == (0, 0)
+        assert "Hard 15 against a 7: what would you do now?" in await press(pilot, "m")
+        assert "standing cost" in await press(pilot, "escape")
+
+
+async def test_the_statistics_open_the_round_that_is_picked():
+    async with make_app("vegas", CARDS).run_test() as pilot:
+        await press_and_rest(pilot, f"{GAME} t")
+        await press(pilot, "down enter")
+        assert "standing was right" in await wait_for(pilot, "round 2 of 3")
+
+
+async def test_a_game_without_a_round_has_nothing_to_review():
+    async with make_app("vegas").run_test() as pilot:
+        await press_and_rest(pilot, "t v")
+        await wait_for(pilot, "Player 1 has played no round yet.")
+        assert "Statistics" in await press(pilot, "m t right escape")
