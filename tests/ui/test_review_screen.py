@@ -58,3 +58,22 @@ async def test_a_game_without_a_round_has_nothing_to_review():
         await press_and_rest(pilot, "t v")
         await wait_for(pilot, "Player 1 has played no round yet.")
         assert "Statistics" in await press(pilot, "m t right escape")
+
+
+async def test_one_key_plays_again_with_the_same_seats():
+    async with make_app("vegas", CARDS, names=("Ann",), computers=1).run_test() as pilot:
+        first = pilot.app.viewer
+        assert "Play again" in await press_and_rest(pilot, "enter s n")
+        await press_and_rest(pilot, "a")
+        second = pilot.app.viewer
+        assert (second.game, second.title) == (first.game + 1, "Vegas")
+        assert [seat.name for seat in second.view.seats] == ["Ann", "Computer 1"]
+
+
+async def test_leaving_the_program_prints_the_summary_above_the_standings():
+    async with make_app("vegas", CARDS).run_test() as pilot:
+        await press(pilot, f"{GAME} q y")
+    *_, right, luck, thanks, standing = pilot.app.last_words()
+    assert right.startswith("Player 1: 50% of 4 decisions right, and 2 mistakes cost $")
+    assert "games in 10" in luck
+    assert (thanks, standing[:11]) == ("Thank you for playing.", "1. Player 1")

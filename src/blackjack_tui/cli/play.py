@@ -25,6 +25,7 @@ _SUBCOMMANDS = {
     "tables": "tables",
     "games": "history",
     "stats": "stats",
+    "review": "review",
     "history": "history",
     "backup": "history",
     "ask": "ask",

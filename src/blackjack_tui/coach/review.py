@@ -104,11 +104,11 @@ class GameReview:
         """Sum up these seats, or else the people's. It grades whatever still waits."""
         self.grade_all()
         tallies = stats.tallies(*self._source)
-        edge = self._calculator.chart(self.rules).result().house_edge
         found = []
         for seat in self.people if seats is None else seats:
             tally, luck = tallies[seat], None
             if bets := history.first_bets(*self._source, seat):
+                edge = self._calculator.chart(self.rules).result().house_edge
                 work = (luck_percentile, self.rules, edge, bets, net_without_mistakes(tally))
                 luck = self._calculator.submit(*work).result()
             name = self.game.view.seats[seat].name

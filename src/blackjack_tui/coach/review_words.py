@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from blackjack_tui.coach.advice import Worth
 from blackjack_tui.coach.grading import Grade
-from blackjack_tui.coach.reasons import card_words
 from blackjack_tui.coach.review import GradedDecision, ReviewedRound
 from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Move
+from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.stats import Tally
@@ -81,7 +81,8 @@ def situation_words(grade: Grade) -> str:
     hand = f"{'Soft' if situation.hand.soft else 'Hard'} {situation.total}"
     if Move.SPLIT in situation.moves:
         hand = f"A pair of {'ace' if situation.hand.soft else situation.cards[0]}s"
-    return f"{hand} against {card_words(situation.up)}"
+    up = {ACE: "an ace", 8: "an 8"}.get(situation.up, f"a {situation.up}")
+    return f"{hand} against {up}"
 
 
 def verdict(grade: Grade) -> str:

@@ -221,7 +221,11 @@ class Host:
         with self._lock:
             self._closed = True
             server, self._server, table = self._server, None, self._table
+        summary = []
         if table:
+            # First, so that the grades are ready for the guests, who have little time to leave.
+            people = [index for index, seat in enumerate(table.view.seats) if not seat.computer]
+            summary = table.records(None).summary_lines(table.view, people, honours=True)
             table.stop()
         if server:
             server.close()
@@ -229,7 +233,7 @@ class Host:
             return ["Nobody is at the table, so there is no game to save."]
         viewer = Viewer(table, frozenset(), self._options, animated=False, new=False)
         viewer.stand_up()
-        lines = viewer.farewell(hosted=True)
+        lines = viewer.farewell(hosted=True, summary=summary)
         table.close()
         return lines
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.engine import View
 from blackjack_tui.settings.names import seat_names
 from blackjack_tui.settings.tables import DEFAULT, TableChoice, named
 
@@ -23,6 +24,13 @@ class Setup(NamedTuple):
     described: bool = False  # Some flag asks for a new game.
     carry: bool = False  # People sit down with the chips that they last left with.
     regulars: bool = False  # The computers have names and bets of their own.
+
+    @classmethod
+    def like(cls, title: str, view: View) -> "Setup":
+        """Set up a new game with the table and the seats of another."""
+        names = tuple(seat.name for seat in view.seats if not seat.computer)
+        setup = cls(TableChoice(title, view.rules), len(names), names, len(view.seats) - len(names))
+        return setup._replace(regulars=setup.seat_names() != tuple(s.name for s in view.seats))
 
     @property
     def likely_players(self) -> int:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -196,15 +196,16 @@ class Viewer:
     def leave(self) -> list[str]:
         """Leave the table, and give the lines of the farewell."""
         self.stand_up()
-        return self.farewell()
+        if not self.sums_up:
+            return self.farewell()
+        return self.farewell(summary=self._table.records(None).summary_lines(self.view, self.seats))
 
-    def farewell(self, hosted: bool = False) -> list[str]:
+    def farewell(self, hosted: bool = False, summary: Sequence[str] = ()) -> list[str]:
         """The lines to show after standing up. They count a settled round, even an unshown one."""
         lines = [self.warning] if self.warning else []
         if self.is_saved:
             lines.append(saved_as(self.game, is_finished(self.view), hosted))
-        if self.sums_up:
-            lines += self._table.records(None).summary_lines(self.view, self.seats, hosted)
+        lines += summary
         if self.options.counter:
             lines += self._table.records(None).report_lines(self.view, self.seats)
         return [*lines, *farewell(self.view)]

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Services
+from blackjack_tui.engine import InputError
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui import places
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.home import Home
+from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.setup_screen import AskedForDrill, Seated
 from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
@@ -31,6 +33,7 @@ class BlackjackApp(Window):
         self._changes = changes
         self._from_home = False
         self._to_paste: list[str] = []
+        self._ended: Viewer | None = None
         self.viewer = viewer
 
     async def on_mount(self) -> None:
@@ -74,6 +77,7 @@ class BlackjackApp(Window):
     async def on_table_screen_ended(self) -> None:
         if not self.viewer:
             return
+        self._ended = self.viewer
         ending = await places.table_kind(self.viewer).end(self.viewer, self._from_home)
         if ending.to_paste is not None:
             self.viewer, self._to_paste = None, ["", *ending.to_paste]
@@ -85,10 +89,25 @@ class BlackjackApp(Window):
     async def on_standings_screen_closed(self) -> None:
         await self._go_home()
 
+    async def on_standings_screen_again(self) -> None:
+        # A second press may come after the new table has opened.
+        if not (last := self.viewer) or last is not self._ended:
+            return
+        carry = (await asyncio.to_thread(self._services.overview)).setup.carry
+        setup = Setup.like(last.title, last.view)._replace(carry=carry)
+        try:
+            viewer = await asyncio.to_thread(self._services.games.start, setup, last.options, True)
+        except InputError as error:
+            if isinstance(self.screen, Place):
+                self.screen.notice(str(error))
+        else:
+            self._sit_down(viewer)
+
     async def _leave_table(self, sure: bool | None) -> None:
         if sure and self._from_home:
             await self.on_table_screen_ended()
-        elif sure:
+        elif sure and self.viewer:
+            self.viewer.sums_up = True  # No screen will show the summary.
             self.exit()
 
     async def _go_home(self) -> None:

@@ -60,5 +60,5 @@ class TableKind(NamedTuple):
 KINDS = (
     TableKind(DailyViewer, DailyScreen, _daily_score),
     TableKind(PlayingHost, OwnerScreen, warning="That closes it for your friends too."),
-    TableKind(Viewer, TableScreen),
+    TableKind(Viewer, TableScreen, partial(_standings, again=True)),
 )

@@ -57,12 +57,13 @@ class StandingsList(Painted[Results]):
 
     def paint(self, canvas: Canvas, model: Results) -> None:
         rows, news = standings(model.view), biggest_winner(model.view)
-        below = SummaryPanel.rows_for(_count_people(model.view))
+        people = _count_people(model.view)
+        below = SummaryPanel.rows_for(people)
         step = 2 if 2 * (len(rows) + bool(news)) + below + 3 <= canvas.height else 1
         above = step * (len(rows) + bool(news)) + 1
         gap = min(step, max(0, canvas.height - above - below))
-        if _count_people(model.view) == 1 and above + gap + 2 * below < canvas.height:
-            below *= 2
+        if above + gap + (most := SummaryPanel.most_rows_for(people)) < canvas.height:
+            below = most
         top = max(0, (canvas.height - above - gap - below) // 2)
         winner = (news, ink(colours.SKY, bold=True))
         canvas.centre(canvas.area, top + step * (len(rows) + 1), winner)

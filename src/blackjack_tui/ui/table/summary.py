@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from blackjack_tui.coach.review_words import NO_RANK, luck_odds, luck_word, mistakes_words
+from blackjack_tui.coach.review_words import NO_RANK, honours, luck_odds, luck_word, mistakes_words
 from blackjack_tui.coach.summary import LOWEST_RANK, RANKS, SeatSummary
 from blackjack_tui.engine.money import money
 from blackjack_tui.text.records import right_share
@@ -29,6 +29,11 @@ class SummaryPanel(Painted[Sequence[SeatSummary] | str]):
         return 4 if people == 1 else people + 1
 
     @staticmethod
+    def most_rows_for(people: int) -> int:
+        """With these, the gauges are spaced out, or the honours are named."""
+        return 7 if people == 1 else people + 5
+
+    @staticmethod
     def paint(canvas: Canvas, model: Sequence[SeatSummary] | str) -> None:
         area = Region((canvas.width - _WIDTH) // 2, 0, _WIDTH, canvas.height)
         if isinstance(model, str):
@@ -47,9 +52,8 @@ def _draw_gauges(canvas: Canvas, area: Region, summary: SeatSummary) -> None:
         right = _GAUGE * (tally.graded - tally.mistakes) // tally.graded
         end = canvas.write(x, 0, "■" * right, ink(colours.WIN))
         end = canvas.write(end, 0, "□" * (_GAUGE - right), ink(colours.LOSS))
-        canvas.write(
-            end + 2, 0, f"{right_share(tally)} of {counted(tally.graded, 'decision')}", _VALUE
-        )
+        share = f"{right_share(tally)} of {counted(tally.graded, 'decision')}"
+        canvas.write(end + 2, 0, share, _VALUE)
     else:
         canvas.write(x, 0, "No decisions yet", _LABEL)
     colour = colours.LOSS if tally.mistakes else colours.WIN
@@ -90,3 +94,5 @@ def _draw_rows(canvas: Canvas, area: Region, summaries: Sequence[SeatSummary]) -
         canvas.right(cost, y, (lost, ink(colours.LOSS if tally.mistakes else colours.WIN)))
         canvas.write(rank, y, each.rank or "-", ink(colours.GOLD, bold=True))
         canvas.write(luck, y, "-" if each.luck is None else luck_odds(each.luck), _LABEL)
+    for y, line in enumerate(honours(summaries), len(summaries) + 2):
+        canvas.centre(area, y, (line, ink(colours.GOLD)))
