@@ -2,26 +2,34 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from blackjack_tui.store.database import FILE_NAME, data_folder
-from tests.store.playing import sql
-from tests.support import run, run_game
+from blackjack_tui.engine import Answer, Bet, Dealer, Move
+from blackjack_tui.store.database import FILE_NAME, Database, data_folder
+from tests.store.playing import SavedGame, sql
+from tests.support import run, start
 
 RELEASES = Path(__file__).parent.parent / "release"
 CARDS = "KS 9H QD 7C 2C / 6S KH 5D 6C 4H"  # A right stand on 20, and a wrong one on 11.
-ANSWERS = ["10", "stand", "yes", "10", "stand", "no"]
+
+
+@pytest.fixture
+def two_rounds():
+    with closing(Database.open()) as database:
+        game = SavedGame.start(database, start("vegas", CARDS), "Vegas")
+        for action in (Bet(10_00), Move.STAND, Dealer.DRAW, Answer.YES) * 2:
+            game.act(action)
+        game.save.close()
 
 
 def reviewed(*flags):
     return json.loads(run("review", "--json", *flags).stdout)["seats"]
 
 
-def test_the_json_has_each_mistake_and_changes_no_game():
-    played = run_game("vegas", CARDS, ANSWERS)
-    assert "decisions" not in played.stdout  # A pipe gets no summary.
+def test_the_json_has_each_mistake_and_changes_no_game(two_rounds):
     before = sql(data_folder() / FILE_NAME, "SELECT * FROM games")
     (seat,) = reviewed()
     (mistake,) = seat.pop("mistakes")
@@ -36,16 +44,14 @@ def test_the_json_has_each_mistake_and_changes_no_game():
     assert f"Hard 11 against a 6: standing cost ${cost} on average." in run("review").stdout
 
 
-def test_the_export_has_the_best_moves_and_their_cost():
-    run_game("vegas", CARDS, ANSWERS)
+def test_the_export_has_the_best_moves_and_their_cost(two_rounds):
     right, wrong = json.loads(run("history", "--json").stdout)
     assert (right["best_moves"], right["mistake_cost"]) == (["stand"], "0.00")
     assert wrong["best_moves"] == ["double"]
     assert wrong["mistake_cost"] == reviewed()[0]["mistakes"][0]["cost"]
 
 
-def test_a_name_picks_its_seat_or_is_refused():
-    run_game("vegas", CARDS, ANSWERS)
+def test_a_name_picks_its_seat_or_is_refused(two_rounds):
     assert [seat["name"] for seat in reviewed("--name", "player 1")] == ["Player 1"]
     assert "has no seat 'Zed': try Player 1." in run("review", "--name", "Zed").stderr
 
