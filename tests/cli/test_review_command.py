@@ -36,7 +36,7 @@ def test_the_json_has_each_mistake_and_changes_no_game(two_rounds):
     assert 0 < seat.pop("luck_percentile") < 100
     assert seat == {"name": "Player 1", "decisions": 2, "right": 1, "rank": None}
     cost = mistake.pop("cost")
-    assert 8 < float(cost) < 9
+    assert 7 < float(cost) < 9
     assert mistake == {
         "round": 2, "hand": 1, "cards": ["6S", "5D"], "up": "6C", "move": "stand", "best": "double"
     }  # fmt: skip

@@ -42,6 +42,9 @@ async def test_it_ends_with_a_review_and_lines_to_paste():
             await press(pilot, keys.get(viewer.view.phase, "enter"))
         score = viewer.score
         assert score.misses[0].lesson in await wait_for(pilot, "The review")
+        await press(pilot, "v")
+        assert "on average" in await wait_for(pilot, f"round {score.misses[0].round} of 20")
+        await press(pilot, "escape")
         assert "Copied" in await press(pilot, "c")
         await press(pilot, "escape")
         assert app.clipboard.splitlines() == score.to_paste

@@ -58,7 +58,8 @@ async def test_a_past_round_opens_to_its_cards_and_moves():
     async with make_app("vegas", THREE_ROUNDS).run_test() as pilot:
         await press(pilot, KEYS + " t")
         await wait_for(pilot, "21 won, 17 push")
-        assert "Moves: split, double. Bet $20: won, +$20." in await press(pilot, "enter")
+        await press(pilot, "enter")
+        assert "splitting was right" in await wait_for(pilot, "round 3 of 3")
 
 
 async def test_an_unsaved_game_says_so_for_as_long_as_it_lasts(home):

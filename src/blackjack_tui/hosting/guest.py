@@ -145,7 +145,7 @@ class Guest(Viewer):
         They are shown when the game is over, when the next one begins, and when the guest leaves.
         """
         summary = self.records().summary_lines(self.view, self.seats, honours=True)
-        return [*([_STILL_IN] if self.is_in_the_round else []), *summary, *farewell(self.view)]
+        return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view, summary)]
 
     def _again_at(self, table: HostedTable) -> "Guest":
         return Guest(table, self.names, self.options, self._animated, self.visit)

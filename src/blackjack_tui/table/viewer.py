@@ -205,10 +205,9 @@ class Viewer:
         lines = [self.warning] if self.warning else []
         if self.is_saved:
             lines.append(saved_as(self.game, is_finished(self.view), hosted))
-        lines += summary
         if self.options.counter:
             lines += self._table.records(None).report_lines(self.view, self.seats)
-        return [*lines, *farewell(self.view)]
+        return [*lines, *farewell(self.view, summary)]
 
     def is_open(self, ask: Ask) -> bool:
         return is_open(ask, self._latest)

@@ -1,5 +1,6 @@
 """The story of a game is its events told as sentences, from the first bet to the farewell."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
@@ -244,9 +245,11 @@ def biggest_winner(view: View) -> str:
     return f"{who} lost least: {signed(best)}{each}." if best else f"{who} did best, breaking even."
 
 
-def farewell(view: View) -> list[str]:
+def farewell(view: View, summary: Sequence[str] = ()) -> list[str]:
+    """The standings come last, where a script looks for them."""
     return [
         *filter(None, [verdict(view) or biggest_winner(view)]),
+        *summary,
         THANKS,
         *(
             f"{place}. {row.name}: {money(row.balance)} ({signed(row.net)})"
