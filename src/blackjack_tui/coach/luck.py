@@ -15,8 +15,8 @@ from blackjack_tui.engine.payoffs import natural_odds
 
 Chances = dict[float, float]  # The chance of each net.
 
-_EXACT_ROUNDS = 16  # The rounds after so many of the largest add up to a normal distribution.
-_STEPS = 150  # Nets are rounded to this fraction of the game's standard deviation.
+_EXACT_BOXES = 12  # Beyond so many in the largest rounds, the rest add up to a normal curve.
+_STEPS = 100  # Nets are rounded to this fraction of the game's standard deviation.
 
 # How often basic strategy ends a box in each way, other than by winning or losing one bet.
 _TIE = 0.088
@@ -43,10 +43,10 @@ def luck_percentile(
 
     step = sqrt(sum(variance_of(bets) * times for bets, times in rounds.items())) / _STEPS
     largest: Chances = {0: 1}
-    room, rest_mean, rest_variance = _EXACT_ROUNDS, 0.0, (2 * step) ** 2
+    room, rest_mean, rest_variance = _EXACT_BOXES, 0.0, (2 * step) ** 2
     for bets in sorted(rounds, key=variance_of, reverse=True):
-        exact = min(room, rounds[bets])
-        room -= exact
+        exact = min(room // len(bets), rounds[bets])
+        room -= exact * len(bets)
         for _ in range(exact):
             largest = _added(largest, _round_chances(box, bets, step))
         # Rounding moves the mean of an exact round, and the rest takes up the difference.
