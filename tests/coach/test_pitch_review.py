@@ -39,20 +39,21 @@ def test_a_neighbour_s_cards_change_no_decision_and_show_with_the_result(databas
         for cards in ("KS KH 9C QS 6H KC", "2S KH 9C 3S 6H KC")
     )
     (first,), (second,) = one.decisions, other.decisions
-    assert first.view.hands[0][0].hidden == 2
-    assert (first.view.hands, first.view.unseen) == (second.view.hands, second.view.unseen)
+    (shown,), (other_shown,) = one.views, other.views
+    assert shown.hands[0][0].hidden == 2
+    assert (shown.hands, shown.unseen) == (other_shown.hands, other_shown.unseen)
     assert first.grade.values == second.grade.values
     assert [nicknames(each.end.hands[0][0].cards) for each in (one, other)] == ["KS QS", "2S 3S"]
 
 
-@pytest.mark.parametrize(("key", "hidden"), [("buster", 2)])
+@pytest.mark.parametrize(("key", "hidden"), [("lucky_ladies", 0), ("buster", 2)])
 def test_a_hand_that_won_a_side_bet_on_its_own_cards_was_known(database, key, hidden):
     game = played(database, "KS KH 9C QS 6H KC", Bet(10_00, side_bets={key: 5_00}), BET, Move.STAND)
     then = view(game.state)
     game.act(Move.STAND)
-    (decision,) = review_of(database, game).round(1, 1).decisions
-    assert decision.view.hands[0][0].hidden == hidden
-    assert (decision.view.hands, decision.view.cards_left) == (then.hands, then.cards_left)
+    (shown,) = review_of(database, game).round(1, 1).views
+    assert shown.hands[0][0].hidden == hidden
+    assert (shown.hands, shown.cards_left) == (then.hands, then.cards_left)
 
 
 def test_an_unfinished_round_shows_nobody_s_cards_and_no_mistake(database):
