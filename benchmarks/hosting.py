@@ -138,11 +138,19 @@ async def resizing(connection):
         await asyncio.sleep(0.005)
 
 
+async def reconnecting(connection):
+    port = connection.get_extra_info("peername")[1]
+    for number in range(40):
+        async with connect(port, f"Again {number}") as again:
+            await (await again.create_process(**LARGEST)).stdout.readuntil("Leave")
+
+
 FLOODS = {
     "letters in the chat line": sending("v" + "xy" * 7_500),
     "pastes": sending("v\x1b[200~" + "250\n" * 4_000 + "\x1b[201~"),
     "opening screens": sending("?\x1b[27ut\x1b[27ug\x1b[27u"),
     "resizing": resizing,
+    "reconnecting": reconnecting,
     "lines": sending("help\nhint\ncount\n" * 3, {}),
 }
 
@@ -166,7 +174,7 @@ async def typing_times(screen, seed):
 
 
 async def flood():
-    """Two guests type, while a third sends each kind of flood in turn. It takes about 45 s."""
+    """Two guests type, while a third sends each kind of flood in turn. It takes about 50 s."""
 
     async def measure(title):
         start, used = time.perf_counter(), processor_seconds(host.pid)

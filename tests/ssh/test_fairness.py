@@ -189,3 +189,17 @@ def test_an_address_that_is_down_is_not_blamed_on_the_port(monkeypatch, number):
     monkeypatch.setattr("asyncssh.listen", Mock(side_effect=OSError(number, "could not bind")))
     with pytest.raises(InputError, match="does not have that address now"):
         server.Server(Mock(), HostSettings(0), None)
+
+
+async def test_a_screen_that_comes_back_too_often_waits_and_delays_no_lines(monkeypatch):
+    monkeypatch.setattr(limits, "VISITS_BURST", 0)
+    monkeypatch.setattr(limits, "VISITS_A_SECOND", 0.001)
+    with serving() as host:
+        port = host.invitation.port
+        async with friend(port, "Ann", (80, 24)) as ann:
+            await ann.sees("Your bet")
+            ann.type("\x03")
+            await ann.sees("Ann: $500")
+        async with friend(port, "Ann", (80, 24)), friend(port, "Bo") as bo:
+            await bo.sees("Your bet")
+            assert [guest.name for guest in host.guests()] == ["Bo"]

@@ -27,7 +27,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     """The SSH channel of one guest, which joins their input and output to a front end."""
 
     def __init__(self, host: Host, sessions: "set[Session]", link: Link, visits: RateLimit) -> None:
-        """`visits` limits how often a screen is built for the link's address."""
+        """`visits` limits how often a screen is built anew for the link's address."""
         self._host = host
         self._sessions = sessions
         self._link = link
@@ -123,7 +123,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _play(self, front_end: FrontEnd) -> list[str]:
         animated = isinstance(front_end, ScreenFrontEnd)
-        if animated and (wait := self._visits.spend(1)):
+        if animated and (wait := self._visits.spend(0)):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._ending.wait(), wait)
         dead = await self._dead_namesake()
@@ -138,6 +138,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             await front_end.run(guest)
         finally:
+            self._visits.spend(animated)  # On leaving, so that friends can all arrive at once.
             lines = await asyncio.to_thread(guest.leave)
         return lines
 
