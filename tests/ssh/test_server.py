@@ -128,7 +128,8 @@ async def test_a_crash_on_one_screen_reaches_no_other_and_is_logged(host, port, 
         assert "Traceback" not in await bo.sees("stopped by a fault")
         ann.type("10\n")
         await ann.sees("Ann is dealt")
-    assert any("'Bo': TypeError at screen.py" in line for line in logged)
+    (fault,) = (line for line in logged if "'Bo': TypeError at screen.py" in line)
+    assert fault in await asyncio.to_thread(host.close)
 
 
 def test_a_server_that_cannot_start_is_refused_in_a_line(port):

@@ -1,6 +1,7 @@
 """A host keeps one table, and the server through which friends come to it."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
@@ -22,6 +23,7 @@ from blackjack_tui.table.viewer import Viewer
 PORT = 2121
 THIS_MACHINE, THE_NETWORK = "127.0.0.1", "0.0.0.0"
 CLOCK = 30
+_FAULTS_KEPT = 5
 
 
 class HostSettings(NamedTuple):
@@ -104,6 +106,7 @@ class Host:
         self._clock = settings.clock
         self._lock = threading.RLock()
         self._closed = False
+        self._faults: deque[str] = deque(maxlen=_FAULTS_KEPT)
         self._own: tuple[str, ...] = ()  # The names at the host's keyboard.
         self._table: HostedTable | None = None
         if isinstance(first := games.first, Save):
@@ -155,7 +158,8 @@ class Host:
         return next((g for g in self.guests() if player_key(g.name) == player_key(name)), None)
 
     def report(self, line: str) -> None:
-        """Tell the host, wherever they are looking. This does not block."""
+        """Tell the host of a fault, now and again at closing. This does not block."""
+        self._faults.append(line)
         self.evening.log(line)
         for each in self._everyone():
             if isinstance(each, PlayingHost):
@@ -235,7 +239,7 @@ class Host:
         viewer.stand_up()
         lines = viewer.farewell(hosted=True, summary=summary)
         table.close()
-        return lines
+        return [*self._faults, *lines]
 
     def _everyone(self) -> list[Guest]:
         table = self._table
@@ -282,6 +286,16 @@ class PlayingHost(Guest):
     ) -> None:
         self.host = host
         super().__init__(table, names, options, animated)
+
+    @property
+    def waiting_for(self) -> str:
+        if self.is_over:
+            how = "press i" if self._animated else "type host rematch"
+            return f"The game is over: {how} to start another."
+        if self._hosted.is_holding(self._hosted.view):
+            how = "press i" if self._animated else "type host deal"
+            return f"You are holding the deal: {how} to open the bets."
+        return super().waiting_for
 
     def rename(self, typed: str) -> None:
         raise InputError("The host's players are renamed in Records, and not at the table.")
