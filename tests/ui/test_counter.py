@@ -70,3 +70,9 @@ async def test_a_counter_without_index_plays_is_drilled_in_the_best_ones():
         await wait_for(pilot, "Index plays")
         await press(pilot, "2")
         await wait_for(pilot, "Index plays in ko")
+
+
+async def test_one_key_walks_to_a_new_shoe_and_its_button_fits_a_crowded_row():
+    async with make_app("downtown", counter=PLAN).run_test() as pilot:
+        assert "New shoe" in await press(pilot, "+")
+        assert "Player 1 walks to a new shoe" in await press(pilot, "v")

@@ -54,6 +54,13 @@ async def test_the_options_reach_the_figures_the_kept_plan_and_the_card():
         assert "Walk away at -2" in (database.folder / "card.html").read_text(encoding="utf-8")
 
 
+async def test_a_plan_that_never_enters_has_no_edges_to_plot():
+    async with home_app().run_test() as pilot:
+        await press_and_rest(pilot, "a down down down down down right down down down down down")
+        assert "never plays" in await press_and_rest(pilot, "9 9")
+        assert "at each count" not in await press_and_rest(pilot, "up up up up up left")
+
+
 async def test_systems_are_compared_side_by_side():
     async with home_app().run_test() as pilot:
         await press_and_rest(pilot, "a down down down down down right right")

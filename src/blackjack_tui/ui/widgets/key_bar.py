@@ -39,10 +39,12 @@ class Buttons(Painted[Keys]):
 
     def paint(self, canvas: Canvas, model: Keys) -> None:
         x, y = 1, canvas.height // 2
+        wanted = sum(cell_len(f" {key_name(key)}  {label}  ") for key, label in model)
+        pad = " " if wanted <= canvas.width else ""  # A long row is set closer, so that it fits.
         for key, label in model:
             start = x
             for text, colour, ground in (
-                (f" {key_name(key)} ", colours.BLACK, colours.GOLD),
+                (f"{pad}{key_name(key)}{pad}", colours.BLACK, colours.GOLD),
                 (f" {label} ", colours.CREAM, colours.SLATE),
             ):
                 if canvas.height >= 3:
