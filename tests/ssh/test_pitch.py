@@ -23,7 +23,9 @@ async def shown_to_each(cards):
                     await bo.sees("Bo: ")
                     bo.type("stand\n")
                     await cy.sees("Cy: Seven")
-                    screen = await ann.sees("Cy: 2 cards face down")
+                    await ann.sees("Cy: 2 cards face down")
+                    cy.type("say ready\n")  # It reaches Ann after the rest of that frame.
+                    screen = await ann.sees("Cy says: ready")
                     cy.type("count\nstand\n")
                     lines, _ = (await cy.sees("Bo turns up")).split("Bo turns up")
                     return screen, lines[lines.index("Ann is dealt") :], bo.output
