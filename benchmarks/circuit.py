@@ -111,7 +111,7 @@ def main() -> None:
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--runs", type=int, default=500)
     parser.add_argument("--level", type=int, default=1)
-    parser.add_argument("--first-seed", type=int, default=1_000_000)
+    parser.add_argument("--first-seed", type=int, default=2_000_000)
     flags = parser.parse_args()
     seeds = range(flags.first_seed, flags.first_seed + flags.runs)
     for name in flags.bots:

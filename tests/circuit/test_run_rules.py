@@ -99,8 +99,8 @@ def test_a_mark_depends_on_the_decision_and_not_the_bet(cards, move, number, exp
 
 def test_a_streak_earns_a_bonus_and_a_mistake_ends_it():
     marks = [Mark.RIGHT, Mark.UNMARKED, Mark.HARD, Mark.WRONG, Mark.RIGHT]
-    assert Earnings.of(marks, unusual=False, streak=3) == Earnings(1 + 6 + 10 + 1, 3, 1, 0)
-    assert Earnings.of([Mark.RIGHT] * 9, unusual=False, streak=4) == Earnings(9, 9, 0, 4)
+    assert Earnings.of(marks, unusual=False, streak=2) == Earnings(1 + 6 + 12 + 1, 3, 1, 0)
+    assert Earnings.of([Mark.RIGHT] * 9, unusual=False, streak=3) == Earnings(9, 9, 0, 3)
     assert Earnings.of(marks, unusual=True, streak=0).comps == 1 + 8 + 1
 
 

@@ -14,8 +14,8 @@ FIRST_COMPS = 10
 EASY_COMPS = 1
 HARD_COMPS = 6
 UNUSUAL_COMPS = 8  # For a hard decision at an unusual table.
-STREAK = 4  # Each time so many hard decisions are right without a mistake, they earn a bonus.
-STREAK_BONUS = 10
+STREAK = 3  # Each time so many hard decisions are right without a mistake, they earn a bonus.
+STREAK_BONUS = 12
 
 HEAD_START = 100_00
 HINTS = 3

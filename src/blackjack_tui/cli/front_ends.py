@@ -16,16 +16,18 @@ from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Cards, Changes
 from blackjack_tui.app.services import Services
+from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.cli import flags, signals
 from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Host, HostSettings, RunningServer
-from blackjack_tui.plain import game
+from blackjack_tui.plain import circuit, game
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.database import Database
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui import places
 
 if TYPE_CHECKING:
     from blackjack_tui.ui.place import Place
@@ -53,6 +55,22 @@ def play(
         run_game(services, setup, changes, viewer)
     else:
         game.play(standard_lines(), services, setup, changes, viewer)
+
+
+def play_run(services: Services, saved: SavedRun, changes: Changes, on_screen: bool) -> None:
+    """Play a run of the Circuit in either front end."""
+    if on_screen:
+        from blackjack_tui.cli.full_screen import run_game
+
+        run_game(
+            services,
+            Setup(),
+            changes,
+            None,
+            partial(places.road, services, saved.caught_up, changes),
+        )
+    else:
+        circuit.play(standard_lines(), services.circuit, saved, changes)
 
 
 def run_screen(screen: Callable[[], Place[None]]) -> None:

@@ -19,8 +19,14 @@ if sys.platform != "win32":
     from blackjack_tui.ui.driver import TerminalDriver
 
 
-def run_game(services: Services, setup: Setup, changes: Changes, viewer: Viewer | None) -> None:
-    _run(BlackjackApp(services, setup, changes, viewer))
+def run_game(
+    services: Services,
+    setup: Setup,
+    changes: Changes,
+    viewer: Viewer | None,
+    first_place: Callable[[], Place[None]] | None = None,
+) -> None:
+    _run(BlackjackApp(services, setup, changes, viewer, first_place))
 
 
 def run_place(screen: Callable[[], Place[None]]) -> None:

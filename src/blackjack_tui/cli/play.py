@@ -21,6 +21,7 @@ from blackjack_tui.store.database import data_folder
 
 # Each command is listed with its module, which is imported only when the command is called.
 _SUBCOMMANDS = {
+    "circuit": "circuit",
     "daily": "daily",
     "tables": "tables",
     "games": "history",

@@ -6,10 +6,12 @@ from typing import Any
 
 from blackjack_tui.app.games import Changes, Games
 from blackjack_tui.app.services import Services
+from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.daily.table import DailyViewer
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.plain.circuit import PlainStop
 from blackjack_tui.plain.daily import PlainDaily
 from blackjack_tui.plain.help import help_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
@@ -25,6 +27,7 @@ from blackjack_tui.text.terms import listed
 
 # Each class of viewer has its table. The first that fits is taken.
 _TABLES: tuple[tuple[type[Viewer], Callable[[Lines, Any], PlainTable]], ...] = (
+    (StopViewer, PlainStop),
     (DailyViewer, PlainDaily),
     (Viewer, PlainTable),
 )

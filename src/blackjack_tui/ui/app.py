@@ -1,6 +1,7 @@
 """The full-screen app leads from home to a table, to the game's ending, and back."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
@@ -24,13 +25,19 @@ class BlackjackApp(Window):
     """This is the app of the players at the keyboard. A guest over SSH has a smaller one."""
 
     def __init__(
-        self, services: Services, setup: Setup, changes: Changes, viewer: Viewer | None = None
+        self,
+        services: Services,
+        setup: Setup,
+        changes: Changes,
+        viewer: Viewer | None = None,
+        first_place: Callable[[], Place[None]] | None = None,
     ) -> None:
-        """`viewer` is a game that is open already."""
+        """`viewer` is a game that is open already. A `first_place` is shown instead of home."""
         super().__init__()
         self._services = services
         self._setup = setup
         self._changes = changes
+        self._first_place = first_place
         self._from_home = False
         self._to_paste: list[str] = []
         self._ended: Viewer | None = None
@@ -43,6 +50,9 @@ class BlackjackApp(Window):
             self.viewer = await asyncio.to_thread(services.games.start, setup, options, True)
         if self.viewer:
             self._sit_down(self.viewer)
+            return
+        if self._first_place:
+            self.go_to(self._first_place())
             return
         await self._go_home()
         if setup.described:
@@ -81,7 +91,9 @@ class BlackjackApp(Window):
         ending = await places.table_kind(self.viewer).end(self.viewer, self._from_home)
         if ending.to_paste is not None:
             self.viewer, self._to_paste = None, ["", *ending.to_paste]
-        if ending.screen:
+        if ending.place:
+            self.go_to(ending.place(self._services, self._changes))
+        elif ending.screen:
             self.go_to(ending.screen)
         else:
             await self._go_home()

@@ -11,6 +11,7 @@ from textual.containers import Vertical
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Overview, Services
+from blackjack_tui.circuit.words import circuit_line
 from blackjack_tui.daily.score import daily_line
 from blackjack_tui.school import path
 from blackjack_tui.settings.setup import Setup
@@ -44,6 +45,7 @@ class HomeRow(NamedTuple):
 # These follow Continue and Play.
 _ROWS = (
     HomeRow("n", "New game", "choose the players, the table and the coach", places.new_game),
+    HomeRow("r", "Circuit", lambda overview: circuit_line(overview.runs), places.circuit),
     HomeRow(
         "y",
         "Daily shoe",

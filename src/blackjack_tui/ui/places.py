@@ -7,6 +7,8 @@ that it shows, and a command can name a place without loading Textual.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
@@ -16,6 +18,7 @@ from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.table.viewer import Viewer
 
 if TYPE_CHECKING:
+    from blackjack_tui.circuit.saved_run import SavedRun
     from blackjack_tui.coach.review import GameReview
     from blackjack_tui.school.course.lessons import Lesson
     from blackjack_tui.school.drills import DrillKind
@@ -74,6 +77,16 @@ def course(
     from blackjack_tui.ui.school.course import CourseScreen
 
     return CourseScreen(own, table, first, pace, seed)
+
+
+def road(services: Services, open_run: Callable[[], SavedRun], changes: Changes) -> Place[None]:
+    from blackjack_tui.ui.circuit.screens import RoadScreen
+
+    return RoadScreen(services.circuit, open_run, changes)
+
+
+def circuit(services: Services, overview: Overview, changes: Changes) -> Place[None]:
+    return road(services, partial(services.circuit.open, overview.player), changes)
 
 
 def ask(services: Services, overview: Overview, _changes: Changes) -> Place[None]:

@@ -2,9 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from blackjack_tui.app.games import Changes
+from blackjack_tui.app.services import Services
+from blackjack_tui.circuit.table import StopViewer
+from blackjack_tui.circuit.words import to_share
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.daily.table import DailyViewer
@@ -12,6 +17,8 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
+from blackjack_tui.ui.circuit.screens import RoadScreen
+from blackjack_tui.ui.circuit.stop import StopScreen
 from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.table.daily import DailyScreen, ScoreScreen
 from blackjack_tui.ui.table.hosted import OwnerScreen
@@ -25,6 +32,7 @@ class Ending(NamedTuple):
 
     screen: Place[None] | None  # With None, the player goes straight home.
     to_paste: list[str] | None = None  # A score to share, printed when the program ends.
+    place: Callable[[Services, Changes], Place[None]] | None = None  # In place of a `screen`.
 
 
 async def _review(viewer: Viewer) -> GameReview | None:
@@ -47,6 +55,20 @@ async def _daily_score(viewer: DailyViewer, _from_home: bool) -> Ending:
     return Ending(ScoreScreen(viewer.score, await _review(viewer)), words)
 
 
+async def _back_on_the_road(viewer: StopViewer, _from_home: bool) -> Ending:
+    await asyncio.to_thread(viewer.stand_up)
+    if not viewer.is_over:
+        return Ending(None)
+    saved = viewer.saved
+    with suppress(StoreError):  # The road tries again, and tells of the trouble.
+        await asyncio.to_thread(saved.catch_up)
+
+    def road(services: Services, changes: Changes) -> Place[None]:
+        return RoadScreen(services.circuit, saved.caught_up, changes)
+
+    return Ending(None, to_share(saved.run) if saved.run.over else [], road)
+
+
 class TableKind(NamedTuple):
     """A kind of table is what the app needs to know about one class of viewer."""
 
@@ -58,6 +80,7 @@ class TableKind(NamedTuple):
 
 # The first that fits a viewer is taken, so the ordinary game comes last.
 KINDS = (
+    TableKind(StopViewer, StopScreen, _back_on_the_road),
     TableKind(DailyViewer, DailyScreen, _daily_score),
     TableKind(PlayingHost, OwnerScreen, warning="That closes it for your friends too."),
     TableKind(Viewer, TableScreen, partial(_standings, again=True)),

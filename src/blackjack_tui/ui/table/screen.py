@@ -34,6 +34,7 @@ from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.story import Line, Tone, jackpot, narrate
+from blackjack_tui.text.tournament import prospects
 from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
@@ -299,7 +300,9 @@ class TableScreen(Covered, FeltPlace):
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
         bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
         scene = Scene(viewer.view, bet, self._count(), self._shuffled, self._hide_totals)
-        self._area.show(scene, Messages(asking, self._latest_lines(), advice, viewer.warning))
+        ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
+        messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
+        self._area.show(scene, messages)
         self.buttons.show(keys)
 
     def _latest_lines(self) -> tuple[Line, ...]:
