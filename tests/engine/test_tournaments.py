@@ -3,7 +3,7 @@ import pytest
 from blackjack_tui.engine import TABLES, InputError, Kind, Phase, view
 from blackjack_tui.engine.play import reopen
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.engine.tournament import places, rounds_left
+from blackjack_tui.engine.tournament import chips_after, places, rounds_left
 from blackjack_tui.store import codec
 from blackjack_tui.store.games import is_finished
 from blackjack_tui.text.story import THANKS, farewell
@@ -68,3 +68,11 @@ def test_among_seats_without_chips_whoever_lasted_longer_is_placed_higher():
     assert [seat.balance for seat in state.seats[:2]] == [0, 0]
     for saved in (state, codec.decode(codec.encode(state))):
         assert list(places(saved).items()) == [(2, 1), (3, 2), (1, 3), (0, 4)]
+
+
+def test_chips_after_count_a_decided_hand_alike_and_an_open_one_three_ways():
+    cards = "AS 10H 5D 9C KS 6H 6D 7C KH"
+    state, _ = play(start("tournament", cards, players=3), 100, 200, 50, "hit")
+    assert chips_after(state, 0) == (1150_00,) * 3
+    assert chips_after(state, 1) == (800_00,) * 3
+    assert chips_after(state, 2) == (1050_00, 1000_00, 950_00)

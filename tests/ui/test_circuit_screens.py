@@ -19,7 +19,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         assert "You have $1,100" in await press(pilot, "1")
         assert "costs 10 comps, and you have 0" in await press(pilot, "2")
         await press(pilot, "z left enter")
-        await wait_for(pilot, "Wells · ★ 10 comps")
+        await wait_for(pilot, "Wells, Pitch · ★ 10 comps")
         assert "comps buy hints and the chart" in await press(pilot, "g")
         await press(pilot, "q y")
         await wait_for(pilot, "stop 1 of 6")

@@ -68,7 +68,8 @@ class StopScreen(TableScreen):
     def _heading(self) -> Heading:
         viewer = self._viewer
         comps, streak = viewer.run.comps + viewer.earned.comps, viewer.earned.streak
-        title = f"{viewer.run.terms.town} · ★ {counted(comps, 'comp')} · streak {streak}"
+        where = f"{viewer.run.terms.town}, {viewer.road_table.title}"
+        title = f"{where} · ★ {counted(comps, 'comp')} · streak {streak}"
         return super()._heading()._replace(title=title, shoe=None)
 
     def _question(self) -> tuple[Asking, Keys]:
