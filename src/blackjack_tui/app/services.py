@@ -31,7 +31,9 @@ class Overview(NamedTuple):
     games: int  # How many are saved, whoever played them.
     daily: DailyStanding
     runs: list[Run]  # Of the Circuit.
-    studies: str = ""  # How far they are at school. It is slow to find, so home adds it later.
+    # These are slow to find, so only `home.full_overview` has them.
+    studies: str = ""  # How far they are at school.
+    to_review: int = 0  # The mistakes of the latest game.
 
 
 class Services:

@@ -1,0 +1,119 @@
+"""Home's rows say where a player can go, and what is waiting there. Both front ends show them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from blackjack_tui.app.services import Overview, Services
+from blackjack_tui.circuit.words import circuit_line
+from blackjack_tui.daily.score import daily_line
+from blackjack_tui.school import path
+from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.tables import named
+from blackjack_tui.text.records import career_line, summary
+from blackjack_tui.text.terms import counted, listed
+
+
+class Destination(StrEnum):
+    """A destination is a game or a place that home leads to. Its value is its key on the screen."""
+
+    CONTINUE = "c"
+    PLAY = "p"
+    QUICK_GAME = "1"
+    CASINO_GAME = "v"
+    COURSE = "b"
+    NEW_GAME = "n"
+    FRIENDS = "f"
+    CIRCUIT = "r"
+    DAILY = "y"
+    SCHOOL = "l"
+    ASK = "w"
+    LAB = "a"
+    RECORDS = "s"
+
+
+class HomeRow(NamedTuple):
+    """A row of home leads either to one destination or to further rows."""
+
+    title: str
+    about: str
+    goes_to: Destination | None = None
+    rows: tuple["HomeRow", ...] = ()
+
+
+_ASK = HomeRow("Ask", "what is the right play of any hand?", Destination.ASK)
+_LAB = HomeRow("Lab", "what would counting earn?", Destination.LAB)
+
+
+def is_new(overview: Overview) -> bool:
+    return not overview.games
+
+
+def home_rows(overview: Overview) -> tuple[HomeRow, ...]:
+    """Someone new gets three choices and a way to the rest. Anyone else gets `every_row`."""
+    if not is_new(overview):
+        return every_row(overview)
+    return (
+        HomeRow(
+            "Quick game",
+            "Get nearer to 21 than the dealer. Hit or hold, $100 each.",
+            Destination.QUICK_GAME,
+        ),
+        HomeRow(
+            "Casino game",
+            "As Las Vegas deals it, with doubles and splits.",
+            Destination.CASINO_GAME,
+        ),
+        HomeRow("Learn", "Never played? Start with one hand.", Destination.COURSE),
+        HomeRow("Everything else", "", rows=every_row(overview)),
+    )
+
+
+def every_row(overview: Overview) -> tuple[HomeRow, ...]:
+    first = HomeRow("Play", _who_and_where(overview.setup), Destination.PLAY)
+    if overview.latest:
+        first = HomeRow("Continue", summary(overview.latest), Destination.CONTINUE)
+    studies = overview.studies or "from your first hand to counting cards"
+    return (
+        first,
+        HomeRow("New game", "any table, a tournament, or friends over SSH", Destination.NEW_GAME),
+        HomeRow("Circuit", circuit_line(overview.runs), Destination.CIRCUIT),
+        HomeRow("Daily shoe", daily_line(overview.daily), Destination.DAILY),
+        HomeRow("School", studies, Destination.SCHOOL),
+        HomeRow("Ask and Lab", f"what is the right play? {_LAB.about}", rows=(_ASK, _LAB)),
+        HomeRow("Records", _records_line(overview), Destination.RECORDS),
+    )
+
+
+def quick_game(overview: Overview, players: int) -> Setup:
+    """Set up the classic game for so many people, who keep the names that they last had."""
+    names = overview.setup.names[:players]
+    return overview.setup._replace(
+        table=named("classic"), players=players, names=names, computers=0
+    )
+
+
+def casino_game(overview: Overview) -> Setup:
+    return quick_game(overview, 1)._replace(table=named("vegas"))
+
+
+def full_overview(services: Services) -> Overview:
+    """Give the overview with what is slow to find. This grades the player's latest decisions."""
+    first = services.overview()
+    table, school = first.setup.table, services.players.school(first.player)
+    school.catch_up(table.rules)
+    studies = path.in_brief(path.progress(school, path.table_to_study(table).rules))
+    tallies = (result.tally for result in services.players.results(1))
+    to_review = sum(tally.mistakes for tally in tallies if tally.graded)
+    return services.overview()._replace(studies=studies, to_review=to_review)
+
+
+def _who_and_where(setup: Setup) -> str:
+    people = listed(setup.seat_names()[: setup.likely_players], "and")
+    computers = f", with {counted(setup.computers, 'computer')}" if setup.computers else ""
+    return f"{people} at {setup.table.title}{computers}"
+
+
+def _records_line(overview: Overview) -> str:
+    if overview.to_review:
+        return f"last game: {counted(overview.to_review, 'mistake')} to review"
+    return career_line(overview.career)
