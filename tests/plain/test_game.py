@@ -136,3 +136,19 @@ def test_the_round_s_nets_name_every_seat_that_played():
     text = run_game("vegas", "8S KH 7H 8D 6D KC KS KD", answers, players=3)
     assert "Net for the round: Player 1 +$20, Player 2 -$10.\n" in text
     assert "'maybe' is not an answer here: type yes, no or same." in text
+
+
+def test_last_stats_and_chart_answer_at_any_question():
+    answers = ["last", "10", "stand", "yes", "10", "last", "stats", "chart"]
+    text = run_game("vegas", "6S 10H 5D 6C AS / KS 9H 7D 9C", answers)
+    assert "No round has been finished yet." in text
+    assert "Round 1, Player 1:" in text
+    assert "Hard 11 against a 6: standing cost $" in text
+    assert "  Right decisions: 0% of 1" in text
+    assert "Make the first move that fits your hand" in text
+    assert "Nine of Hearts" not in text  # The hole card of the round that is under way.
+
+
+@pytest.mark.parametrize("word", ["last", "stats", "chart"])
+def test_the_daily_shoe_answers_none_of_them(word):
+    assert "played without help" in run("daily", "--pace", "instant", answers=[word]).stdout

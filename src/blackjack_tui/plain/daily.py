@@ -24,7 +24,7 @@ class PlainDaily(PlainTable):
             moves,
             "At any question: chips, rules, help, quit.",
         ]
-        self._commands["count"] = lambda: [NO_HELP]
+        self._commands |= dict.fromkeys(("count", "chart", "last", "stats"), lambda: [NO_HELP])
 
     def play(self) -> None:
         super().play()

@@ -37,7 +37,10 @@ def help_lines(rules: Rules) -> list[str]:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")
         lines.append("and skip sits the round out.")
     lines.append("Type glossary for what the game's words mean.")
-    return [*lines, "At any question: hint, count, chips, rules, help, quit."]
+    return [
+        *lines,
+        "At any question: hint, count, chart, last, stats, chips, rules, help, quit.",
+    ]
 
 
 def advice_lines(advice: Advice) -> list[str]:

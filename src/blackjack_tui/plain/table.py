@@ -4,6 +4,8 @@ import threading
 from functools import partial
 from typing import assert_never
 
+from blackjack_tui.coach.review_words import round_lines
+from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import InputError, Kind, Phase, View
 from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
@@ -22,7 +24,9 @@ from blackjack_tui.table.updates import (
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.text import counting
+from blackjack_tui.text.coaching import skill_and_luck
 from blackjack_tui.text.questions import fresh_side_bet_terms, side_bet_terms
+from blackjack_tui.text.records import figures
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.story import balance_lines, chips_lines, narrate, recap
 from blackjack_tui.text.tournament import prospect_lines, round_heading, why_over
@@ -43,6 +47,9 @@ class PlainTable:
             "count": self._count,
             "chips": lambda: chips_lines(viewer.view),
             "rules": lambda: rule_lines(viewer.view.rules),
+            "last": self._last_round,
+            "stats": self._statistics,
+            "chart": self._chart,
             "help": self._help,
         }
 
@@ -135,6 +142,31 @@ class PlainTable:
         while aside := self._viewer.next_aside():
             self._tell(aside)
         return []
+
+    def _last_round(self) -> list[str]:
+        """Tell the last finished round of each of the viewer's seats, with its verdicts."""
+        viewer, lines = self._viewer, []
+        records = viewer.records()
+        for seat in sorted(viewer.seats):
+            for past in records.plays(seat, most=1):
+                reviewed = records.review(viewer.view).round(seat, past.round)
+                lines += [f"Round {past.round:,}, {viewer.view.seats[seat].name}:"]
+                lines += round_lines(reviewed)
+        return lines or ["No round has been finished yet."]
+
+    def _statistics(self) -> list[str]:
+        view, records, lines = self._viewer.view, self._viewer.records(), []
+        while records.grade_some():
+            pass
+        for seat in sorted(self._viewer.seats):
+            tally = records.tally(seat)
+            rows = [*figures(view.rules, tally), *skill_and_luck(tally, records.house_edge())]
+            lines += [f"{view.seats[seat].name}:", *(f"  {name}: {value}" for name, value in rows)]
+        return lines or ["You have no seat, and so no figures."]
+
+    def _chart(self) -> list[str]:
+        rules = self._viewer.view.rules
+        return on_one_page(self._viewer.title, rules, self._viewer.records().chart())
 
     def _count(self) -> list[str]:
         count, decks_left, outlook = self._viewer.count()

@@ -12,6 +12,7 @@ from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import InputError, Rules, View
+from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store import decisions, games, history, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
@@ -83,7 +84,10 @@ class GameRecords:
         return self._calculator.grade_some(*self._source, self._rules)
 
     def house_edge(self) -> float:
-        return self._calculator.chart(self._rules).result().house_edge
+        return self.chart().house_edge
+
+    def chart(self) -> Chart:
+        return self._calculator.chart(self._rules).result()
 
     def strategy(self, plan: Plan | None) -> CountingStrategy | None:
         """The plan with the folder that caches its index plays. This does not block."""
