@@ -51,16 +51,19 @@ def fresh_side_bet_terms(rules: Rules, key: str) -> list[str]:
     return _terms(rules, key, count_each(rules.all_cards), decks)
 
 
+def pay_table_line(rules: Rules, key: str) -> str:
+    bet, table = SIDE_BETS[key], rules.side_bets[key]
+    tiers = zip(bet.brief_tiers or bet.tiers, table, strict=False)  # The last may be left out.
+    return capitalised(", ".join(f"{tier} {odds:,}:1" for tier, odds in tiers)) + "."
+
+
 def _terms(rules: Rules, key: str, unseen: tuple[int, ...], shoe: str) -> list[str]:
     if key not in rules.side_bets:
         return []
-    bet, table = SIDE_BETS[key], rules.side_bets[key]
-    tiers = zip(bet.brief_tiers or bet.tiers, table, strict=False)  # The last may be left out.
-    pays = ", ".join(f"{tier} {odds:,}:1" for tier, odds in tiers)
     value = true_return(rules, key, unseen)
     side = "you" if value > 0 else "the house"
     return [
-        f"{capitalised(pays)}.",
+        pay_table_line(rules, key),
         f"True return on {shoe}: {value:+.1%}, so it favours {side}.",
     ]
 

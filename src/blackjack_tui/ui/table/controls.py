@@ -7,7 +7,7 @@ from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View,
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.text.questions import question
+from blackjack_tui.text.questions import pay_table_line, question
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount
 from blackjack_tui.ui.table.scene import PendingBet
@@ -36,7 +36,7 @@ class Controls:
 
     def __init__(self, view: View, words: Callable[[View], str] = question) -> None:
         self._question = words(view)
-        self.prices: Mapping[str, Price] = {}  # Of the side bets, once they are known.
+        self.prices: Mapping[str, Price] = {}  # Of the side bets, once known. A counter has none.
         self._view = view
         self._legal = legal_actions(view)
         self._buyers = [action.seat for action in self._legal if isinstance(action, BuyIn)]
@@ -118,10 +118,13 @@ class Controls:
         return self._slip.field if self._slip else None
 
     def _small_print(self) -> tuple[str, ...]:
-        if self._buying or not self.prices:
+        view = self._view
+        if self._buying or view.phase not in (Phase.BET, Phase.SIDE_BET):
             return ()
-        if key := self._view.offer or (self._slip and self._slip.side_bet):
-            return self.prices[key].terms
+        if key := view.offer or (self._slip and self._slip.side_bet):
+            return self.prices[key].terms if self.prices else (pay_table_line(view.rules, key),)
+        if not self.prices:
+            return ()
         each = (f"{SIDE_BETS[key].name} {price.value:+.1%}" for key, price in self.prices.items())
         return (f"True return on the cards left: {', '.join(each)}.",)
 
