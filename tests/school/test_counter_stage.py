@@ -1,5 +1,7 @@
 """The school's last stage is passed by a counter's game with few enough errors."""
 
+import re
+import shlex
 import shutil
 import sqlite3
 from contextlib import closing
@@ -32,3 +34,16 @@ def test_it_takes_fifty_plays_and_nine_in_ten_right_at_each_skill(home, asked, w
     lines = run("school", "--table", "vegas", "--name", "Zoë").stdout.splitlines()
     (stage,) = (line for line in lines if "--counter" in line)
     assert stage.startswith("done") is passed
+
+
+@pytest.mark.parametrize("table", ["vegas", "downtown"])
+def test_the_printed_command_grades_every_skill_that_mastery_needs(table):
+    (stage,) = (
+        line for line in run("school", "--table", table).stdout.splitlines() if "--counter" in line
+    )
+    flags = shlex.split(stage.partition("(blackjack-tui ")[2].removesuffix(")"))
+    more = ("--players", 1, "--seed", 1, "--pace", "instant", "--plays", "none")
+    rounds = ["10", "stand", "0", "yes"] * 12
+    card = run(*flags, *more, answers=rounds).stdout.partition("Report card")[2]
+    for skill in ("Counts", "Bets", "Plays"):
+        assert re.search(rf"{skill} right: [\d.]+% of", card)

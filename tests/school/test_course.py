@@ -1,16 +1,21 @@
+import io
+import re
 from contextlib import closing
 from random import Random
 
 import pytest
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import TABLES, Answer, InputError, Move, Phase
+from blackjack_tui.engine import TABLES, Answer, InputError, Move, Phase, legal_actions
+from blackjack_tui.odds.chart import UPCARDS, ChartCell, ChartRow, RowKind
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.school.course import deals, lessons
+from blackjack_tui.plain.course import take_course
+from blackjack_tui.plain.lines import Lines
+from blackjack_tui.school.course import deals, lessons, unfinished
 from blackjack_tui.school.course.lessons import EXAM
 from blackjack_tui.school.course.marking import MissedRule, cost_an_hour
 from blackjack_tui.school.course.progress import course_status
-from blackjack_tui.school.course.syllabus import Course, lesson_of
+from blackjack_tui.school.course.syllabus import AfterExam, Course, lesson_of
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import choose_table
@@ -20,9 +25,9 @@ from tests.support import run
 VEGAS = TABLES["vegas"]
 
 
-def course_at(table="vegas", *rules, database=None, name=None):
+def course_at(table="vegas", *rules, database=None, name=None, seed=1):
     school = School(database or Database(), Calculator(), name)
-    return Course(school, choose_table(table, rules)[0], seed=1)
+    return Course(school, choose_table(table, rules)[0], seed=seed)
 
 
 def by_the_chart(course, view):
@@ -62,6 +67,9 @@ def test_whoever_follows_the_chart_passes_at_any_table(table):
     assert all(lesson_of(thumb) in course.steps for thumb in course.thumbs)
     for number, lesson in enumerate(course.steps[:-1], 1):
         assert course_status(course.school, course.table.rules)[0].startswith(f"lesson {number} of")
+        page = course.page(lesson)
+        assert page.examples or lesson is lessons.TOGETHER
+        assert all(card in course.table.rules.pack for e in page.examples for card in e.cards)
         assert take(course, lesson).rules == []
     assert course_status(course.school, course.table.rules) == SchoolStatus(
         "the exam is next", False
@@ -80,11 +88,8 @@ def test_a_lesson_that_does_not_apply_is_left_out():
 def test_a_lesson_asks_again_after_a_wrong_move_and_names_the_rule():
     course = course_at()
     with closing(LessonTable(course, lessons.DOUBLING, 0, animated=False)) as sitting:
-        for view in questions(sitting):
-            if view.phase is Phase.PLAY:
-                break
-            sitting.answer(Answer.NO)
-        played, words = sitting.answer(Move.SURRENDER)
+        view = next(questions(sitting))
+        played, words = sitting.answer(Move.STAND)
         assert (played, sitting.viewer.view) == (False, view)
         assert words.startswith("Not that one. ")
         assert "double hard" in words.lower()
@@ -166,3 +171,127 @@ def test_the_chart_in_words_fits_a_page():
     assert len(lines) <= 30
     assert max(map(len, lines)) <= 80
     assert "choose one" in run("chart", "--words", "--json").stderr
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def typed(course, lesson, answers, source=Keyboard):
+    """What `--plain` prints, and where it leads on to."""
+    printed, chosen = io.StringIO(), []
+    lines = Lines(source("".join(f"{answer}\n" for answer in answers)), printed)
+    take_course(lines, course, lesson, 0, chosen.append)
+    return printed.getvalue(), chosen
+
+
+@pytest.mark.parametrize("table", ["vegas", "europe", "spanish21", "freebet"])
+def test_no_move_is_offered_before_its_lesson(table):
+    course, taught = course_at(table), {Move.HIT, Move.STAND}
+    new = {
+        "doubling": {Move.DOUBLE, *([Move.SURRENDER] if table == "spanish21" else [])},  # Rescue.
+        "splitting": {Move.SPLIT},
+        "surrender": {Move.SURRENDER, Answer.YES, Answer.NO},
+    }
+    for lesson in course.steps[: course.steps.index(lessons.SURRENDER) + 1]:
+        taught |= new.get(lesson.key, set())
+        offered = set()
+        with closing(LessonTable(course, lesson, 0, animated=False)) as sitting:
+            for view in questions(sitting):
+                offered.update(legal_actions(view))
+                sitting.answer(by_the_chart(course, view))
+        assert offered <= taught
+        assert offered & new.get(lesson.key, {Move.HIT})
+
+
+def test_the_first_lesson_uses_no_word_of_a_later_one():
+    course = course_at()
+    printed, _ = typed(course, course.steps[0], ["rules", "d", "s", "h", "s", "h"])
+    lesson = printed.partition("Lesson 1 of 10")[2].partition("Lesson 2 of 10")[0]
+    assert not re.findall("(?i)double|split|surrender|insur|soft|hole|peek", lesson)
+    assert "A later lesson teaches that move." in lesson
+    assert "Example: the Ace of Spades and the King of Hearts (21, a blackjack)." in lesson
+    assert "pays 3:2 here: a bet of $10 wins $15." in lesson
+    assert "wins $15" in lesson.partition("Hand 4 of 4")[2]
+
+
+def test_a_strip_shows_its_lesson_s_rows_with_the_moves_taught_so_far():
+    course = course_at()
+
+    def strip(lesson):
+        return {r.hands: "".join(m[0] for m in r.moves) for r in course.page(lesson).strip}
+
+    assert strip(lessons.HITTING) == {
+        "hard 5-11": "hhhhhhhhhh",
+        "hard 12": "hhssshhhhh",
+        "hard 13-16": "ssssshhhhh",
+        "hard 17": "ssssssssss",
+    }
+    assert strip(lessons.DOUBLING) == {
+        "hard 9": "hddddhhhhh",
+        "hard 10": "ddddddddhh",
+        "hard 11": "dddddddddd",
+    }
+    (row,) = (row for row in course.page(lessons.SURRENDER).strip if row.hands == "hard 16")
+    cells = (ChartCell(ChartRow(RowKind.HARD, 16), up) for up in UPCARDS)
+    assert row.moves == tuple(course.chart.moves_at(cell)[0] for cell in cells)
+
+
+def leave_the_exam(database, answers):
+    course = course_at(database=database)
+    with closing(LessonTable(course, EXAM, 0, animated=False)) as sitting:
+        asked = questions(sitting)
+        for _ in range(answers):
+            sitting.answer(never_draw(course, next(asked)))
+        return next(asked)
+
+
+def test_an_exam_that_was_left_goes_on_with_its_cards_and_its_mistakes():
+    database = Database()
+    view = leave_the_exam(database, 20)
+    course = course_at(database=database, seed=None)
+    assert course.next_lesson is EXAM
+    assert course_status(course.school, VEGAS).words == f"exam, at hand {view.round} of 50"
+    with closing(LessonTable(course, EXAM, 0, animated=False)) as sitting:
+        assert sitting.viewer.view == view
+    assert take(course, EXAM, never_draw) == take(course_at(), EXAM, never_draw)
+    assert not unfinished.load(course.school, VEGAS)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"answers": ["yes", "split"] * 3}, {"deals": 7}, {"seed": "x"}, {"misses": [{}]}]
+)
+def test_a_damaged_attempt_starts_afresh(damage):
+    database = Database()
+    leave_the_exam(database, 3)
+    school, key = School(database, Calculator()), unfinished._key(VEGAS)
+    school.keep_note(key, {"exam": school.note(key)["exam"] | damage})
+    with closing(LessonTable(course_at(database=database, seed=None), EXAM, 0, False)) as sitting:
+        assert sitting.place == "Hand 1 of 50"
+
+
+@pytest.mark.parametrize(
+    ("source", "answers", "goes_on"),
+    [(Keyboard, [""], True), (Keyboard, ["no"], False), (io.StringIO, [], False)],
+)
+def test_plain_goes_on_halfway_at_a_keyboard_but_not_for_a_script(source, answers, goes_on):
+    database = Database()
+    typed(course_at(database=database), None, ["s", "h"])
+    printed, _ = typed(course_at(database=database, seed=None), None, answers, source)
+    assert ("Hand 1 of 4" in printed) is not goes_on
+    assert ("has Two of Spades, Five of Hearts, King of Diamonds (17)" in printed) is goes_on
+
+
+@pytest.mark.parametrize("way_on", AfterExam)
+def test_a_passed_exam_leads_on(way_on):
+    answers = []
+
+    def noted(course, view):
+        answers.append(by_the_chart(course, view))
+        return answers[-1]
+
+    take(course_at(), EXAM, noted)
+    printed, chosen = typed(course_at(), EXAM, [*answers, "what", way_on.name])
+    assert "Congratulations! Player 1 knows how to play Vegas." in printed
+    assert chosen == [way_on]

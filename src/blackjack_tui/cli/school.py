@@ -11,13 +11,13 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.plain.course import take_course
 from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.school import path
-from blackjack_tui.school.course.syllabus import Course, step_numbered
+from blackjack_tui.school.course.syllabus import AfterExam, Course, step_numbered
 from blackjack_tui.school.drills import DRILLS, DrillKind, drill_named
 from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings
 from blackjack_tui.school.drills.hand_drill import KINDS
 from blackjack_tui.school.drills.strategy import NO_PAIRS
 from blackjack_tui.school.school import School
-from blackjack_tui.settings.setup import PACES
+from blackjack_tui.settings.setup import PACES, Setup
 from blackjack_tui.settings.shell import command_line
 from blackjack_tui.settings.tables import TableChoice, as_flags
 from blackjack_tui.ui import places
@@ -40,11 +40,12 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         own = services.players.school(name)
         own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
+        commands = [[*step.command.split(), *step.flags(own, choice.rules)] for step, _ in reached]
         click.echo(f"School: {own.player()} at {choice.title}")
     typed = as_flags(choice.rules) + (["--name", name] if name else [])
     for place, (step, status) in enumerate(reached):
         mark = "done" if status.mastered else "next" if place == path.next_step(reached) else ""
-        command = command_line(*step.command.split(), *typed)
+        command = command_line(*commands[place], *typed)
         click.echo(f"{mark:5}{step.title}: {status.words} ({command})")
     click.echo("All of them take --plain.")
 
@@ -80,11 +81,18 @@ def learn(
         if table is not None:
             services.preferences.remember_table(choice)
         own = services.players.school(name)
+        chosen: list[AfterExam] = []
         if on_screen:
-            front_ends.run_screen(lambda: places.course(own, choice, first, PACES[pace], seed))
+            front_ends.run_screen(
+                lambda: places.course(own, choice, first, PACES[pace], seed, chosen.append)
+            )
         else:
             lines = front_ends.standard_lines()
-            take_course(lines, Course(own, choice, seed), first, PACES[pace])
+            take_course(lines, Course(own, choice, seed), first, PACES[pace], chosen.append)
+        changes = {"pace": PACES[pace]}
+        if AfterExam.TABLE in chosen:
+            setup = Setup(choice, 1, (own.player(),), described=True)
+            front_ends.play(services, setup, changes, None, on_screen)
 
 
 @click.command()

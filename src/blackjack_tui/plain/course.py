@@ -1,23 +1,33 @@
 """This module runs the course line by line."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
 from blackjack_tui.engine import Action, Answer, Kind, Phase, View, legal_actions
 from blackjack_tui.plain.answers import prompt, read_move
-from blackjack_tui.plain.help import rule_lines
-from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
+from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.school.course.lessons import Lesson
 from blackjack_tui.school.course.progress import course_status
-from blackjack_tui.school.course.syllabus import Course, LessonPage
+from blackjack_tui.school.course.syllabus import AfterExam, Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Pause
-from blackjack_tui.text.story import narrate
+from blackjack_tui.text.story import recap
 
 _HELP = "Answer with a move or its key. At any question: lesson, lessons, glossary, rules, quit."
+_PLAY_ON = "Play on? (table, or no)"
+_WAYS_ON = {"table": AfterExam.TABLE, "no": None, "": None}
 
 
-def take_course(lines: Lines, course: Course, first: Lesson | None, pace: float) -> None:
+def take_course(
+    lines: Lines,
+    course: Course,
+    first: Lesson | None,
+    pace: float,
+    lead_on: Callable[[AfterExam], object],
+) -> None:
+    """`lead_on` is told where a player who has passed wants to go."""
     lines.say(f"The course, {course.table.title}, for {course.player}.", *_contents(course), _HELP)
     lesson = first or course.next_lesson
     with suppress(Leave, KeyboardInterrupt):
@@ -25,19 +35,43 @@ def take_course(lines: Lines, course: Course, first: Lesson | None, pace: float)
             commands: Commands = {
                 "lesson": partial(_page_lines, course.page(lesson)),
                 "lessons": partial(_contents, course),
-                "rules": partial(rule_lines, course.table.rules),
+                "rules": partial(_rule_lines, course, lesson),
                 "help": lambda: [_HELP],
             }
             lines.say("", *commands["lesson"]())
+            _offer_a_new_start(lines, course, lesson, commands)
             with closing(LessonTable(course, lesson, pace, animated=False)) as table:
                 _play(lines, table, commands)
-                lines.say("", *_page_lines(table.finish()))
+                outcome = table.finish()
+            lines.say("", *_page_lines(outcome))
+            invited = outcome.passed and lines.at_keyboard
+            if invited and (way_on := lines.ask(_PLAY_ON, _read_way_on, commands)):
+                lead_on(way_on)
             if not (following := course.after(lesson)):
                 break
             lesson = following
             if not lines.ask(f"{course.heading(lesson)}. Go on? (yes or no)", _goes_on, commands):
                 break
     lines.say("", f"The course: {course_status(course.school, course.table.rules).words}.")
+
+
+def _offer_a_new_start(lines: Lines, course: Course, lesson: Lesson, commands: Commands) -> None:
+    """A script's answers are written for a lesson's first hand, so a pipe always starts there."""
+    if attempt := course.progress.begun.get(lesson.key):
+        question = f"You stopped at {attempt.place}. Go on from there? (yes, or no to start again)"
+        if not (lines.at_keyboard and lines.ask(question, _goes_on, commands)):
+            course.keep_attempt(lesson, None)
+
+
+def _read_way_on(text: str) -> AfterExam | None:
+    said = "table" if meaning(text) == "yes" else meaning(text)
+    if said not in _WAYS_ON:
+        raise not_an_answer(text, "table or no")
+    return _WAYS_ON[said]
+
+
+def _rule_lines(course: Course, lesson: Lesson) -> list[str]:
+    return [f"{topic}: {text}" for topic, text in course.rule_topics(lesson)]
 
 
 def _contents(course: Course) -> list[str]:
@@ -49,7 +83,14 @@ def _contents(course: Course) -> list[str]:
 
 
 def _page_lines(page: LessonPage) -> list[str]:
-    return [page.heading, *page.paragraphs, *(f"- {rule}" for rule in page.rules)]
+    """The rules say in words what the strip of the chart shows."""
+    return [
+        page.heading,
+        *([f"Congratulations! {page.passed}."] if page.passed else []),
+        *page.paragraphs,
+        *(example.in_words() for example in page.examples),
+        *(f"- {rule}" for rule in page.rules),
+    ]
 
 
 def _goes_on(text: str) -> bool:
@@ -58,13 +99,16 @@ def _goes_on(text: str) -> bool:
 
 def _play(lines: Lines, table: LessonTable, commands: Commands) -> None:
     viewer, announced = table.viewer, ""
+    if table.is_resumed:
+        announced = table.place
+        lines.say("", f"{table.place}. {table.remark}".strip(), *recap(viewer.view))
     while True:
         update = viewer.next()
         if table.place != announced:
             announced = table.place
             lines.say("", f"{table.place}. {table.remark}".strip())
         if isinstance(update, EventUpdate) and update.event.kind is not Kind.NEW_ROUND:
-            lines.say(*(line.text for line in narrate(update.event, update.view)))
+            lines.say(*(line.text for line in table.narrate(update)))
         elif isinstance(update, Pause):
             lines.wait(update.seconds)
         elif update:

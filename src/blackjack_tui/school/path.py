@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from blackjack_tui.coach import report_card
+from blackjack_tui.counting.plan import Plan, usual_ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.drills import DRILLS
@@ -16,6 +17,9 @@ from blackjack_tui.text.terms import listed
 _LEAST_ASKED = {Skill.PLAYS: 50, Skill.BETS: 20, Skill.COUNTS: 3}
 _MOST_WRONG = 0.1
 
+QUIZ_EVERY = 5  # Rounds, when the school seats a counter.
+BEFORE_COUNTING = 2  # The course and the strategy drill. Every later step is about counting.
+
 
 class PathStep(NamedTuple):
     """A step of the path is the course, a drill, or a counter's game."""
@@ -24,6 +28,7 @@ class PathStep(NamedTuple):
     title: str
     command: str
     status: Callable[[School, Rules], SchoolStatus]
+    flags: Callable[[School, Rules], list[str]] = lambda _school, _rules: []  # For its command.
 
 
 Reached = list[tuple[PathStep, SchoolStatus]]
@@ -33,8 +38,20 @@ def steps() -> list[PathStep]:
     return [
         PathStep("course", "The course", "learn", course_status),
         *(PathStep(kind.name, kind.title, kind.command, kind.drill.status) for kind in DRILLS),
-        PathStep("counter", "Count at the table", "--counter", counter_status),
+        PathStep("counter", "Count at the table", "--counter", counter_status, _counter_flags),
     ]
+
+
+def counter_plan(school: School, rules: Rules) -> Plan:
+    """Give the player's plan for this table, with a ramp, since flat bets are not graded."""
+    plan = school.plan(rules) or Plan()
+    return plan._replace(ramp=plan.ramp or usual_ramp(rules, plan.system))
+
+
+def _counter_flags(school: School, rules: Rules) -> list[str]:
+    """`--counter` finds the rest of a kept plan by itself."""
+    ramp = str(counter_plan(school, rules).ramp)
+    return [*([f"--ramp={ramp}"] if ramp else []), "--count-quiz", str(QUIZ_EVERY)]
 
 
 def counter_status(school: School, rules: Rules) -> SchoolStatus:

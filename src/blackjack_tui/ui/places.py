@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from blackjack_tui.circuit.saved_run import SavedRun
     from blackjack_tui.coach.review import GameReview
     from blackjack_tui.school.course.lessons import Lesson
+    from blackjack_tui.school.course.syllabus import AfterExam
     from blackjack_tui.school.drills import DrillKind
     from blackjack_tui.school.drills.drill import DrillSettings
     from blackjack_tui.school.school import School
@@ -72,11 +73,16 @@ def drill(own: School, table: TableChoice, kind: DrillKind, settings: DrillSetti
 
 
 def course(
-    own: School, table: TableChoice, first: Lesson | None, pace: float, seed: int | None
+    own: School,
+    table: TableChoice,
+    first: Lesson | None,
+    pace: float,
+    seed: int | None,
+    lead_on: Callable[[AfterExam], object],
 ) -> Place[None]:
     from blackjack_tui.ui.school.course import CourseScreen
 
-    return CourseScreen(own, table, first, pace, seed)
+    return CourseScreen(own, table, first, pace, seed, lead_on)
 
 
 def road(services: Services, open_run: Callable[[], SavedRun], changes: Changes) -> Place[None]:

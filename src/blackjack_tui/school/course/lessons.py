@@ -7,6 +7,7 @@ from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.variants import STANDARD
 from blackjack_tui.school.course import texts
+from blackjack_tui.school.course.pictures import Example
 
 
 class Deal(NamedTuple):
@@ -31,15 +32,32 @@ class Lesson(NamedTuple):
     drawn: int = 0  # Further hands: for its own rules of thumb, or without any, for all.
     applies: Callable[[Rules], bool] = lambda _: True
     signals: bool = False  # Each move is followed by its hand signal.
+    cards: Callable[[Rules], list[Example]] = lambda _: []  # The page pictures them.
+    hand: str = ""  # Two cards and an upcard, which the page pictures with the chart's move.
+    withheld: Callable[[Rules], Rules] = lambda rules: rules  # The table without what it teaches.
 
 
-HITTING = Lesson("hitting", "Standing and hitting", texts.hitting, drawn=8)
+DEALER_PLAY = Lesson(
+    "dealer",
+    "How the dealer plays",
+    texts.dealer,
+    (
+        Deal("KS QD 8H 6C 9S", "The dealer must draw to 16, whatever you hold."),
+        Deal("KS QD 9H 7C", "The dealer must stop on a hard 17, even when it loses."),
+        Deal("KS AD 8H 6C 2S", "See what this table's dealer does with a soft 17."),
+    ),
+    cards=texts.dealer_cards,
+)
+HITTING = Lesson("hitting", "Standing and hitting", texts.hitting, drawn=8, hand="KS 4H 6D")
 DOUBLING = Lesson(
     "doubling",
     "Doubling",
     texts.doubling,
     drawn=6,
     applies=lambda rules: Move.DOUBLE in moves_of(rules),
+    hand="6S 5H 6D",
+    # No variant can be played without doubles.
+    withheld=lambda rules: rules.changed(double="none", variant=STANDARD.key),
 )
 SPLITTING = Lesson(
     "splitting",
@@ -47,8 +65,10 @@ SPLITTING = Lesson(
     texts.splitting,
     drawn=7,
     applies=lambda rules: Move.SPLIT in moves_of(rules),
+    hand="8S 8H 7D",
+    withheld=lambda rules: rules.changed(max_hands=1),
 )
-SOFT_HANDS = Lesson("soft hands", "Soft hands", texts.soft_hands, drawn=8)
+SOFT_HANDS = Lesson("soft hands", "Soft hands", texts.soft_hands, drawn=8, hand="AS 7H 9D")
 SURRENDER = Lesson(
     "surrender",
     "Surrender and insurance",
@@ -59,6 +79,9 @@ SURRENDER = Lesson(
     ),
     drawn=5,
     applies=lambda rules: rules.insurance or Move.SURRENDER in moves_of(rules),
+    cards=texts.insurance_cards,
+    hand="KS 6H QD",
+    withheld=lambda rules: rules.changed(surrender=False, early_surrender="none", insurance=False),
 )
 TWISTS = Lesson(
     "twists",
@@ -87,6 +110,7 @@ TWISTS = Lesson(
         ),
     ),
     applies=lambda rules: rules.variant_rules is not STANDARD or bool(rules.charlie),
+    cards=texts.twists_cards,
 )
 TOGETHER = Lesson("together", "All together", texts.together, drawn=12)
 EXAM = Lesson("exam", "The exam", texts.exam, drawn=50)
@@ -102,6 +126,7 @@ LESSONS = (
             Deal("KS 9D 3H 9C QH", "13 is far from 21, but a big card busts it. That happens."),
             Deal("AS 9D KH 8C", "An ace and a King make 21 at once."),
         ),
+        cards=texts.goal_cards,
     ),
     Lesson(
         "soft and hard",
@@ -112,17 +137,9 @@ LESSONS = (
             Deal("AS KD 4H 8C 9D 5H", "It starts as a soft 15. Watch the ace drop to 1."),
             Deal("3S KD 4H 7C AD 2H", "It starts as a hard 7. An ace would make it soft."),
         ),
+        cards=texts.soft_and_hard_cards,
     ),
-    Lesson(
-        "dealer",
-        "How the dealer plays",
-        texts.dealer,
-        (
-            Deal("KS QD 8H 6C 9S", "The dealer must draw to 16, whatever you hold."),
-            Deal("KS QD 9H 7C", "The dealer must stop on a hard 17, even when it loses."),
-            Deal("KS AD 8H 6C 2S", "See what this table's dealer does with a soft 17."),
-        ),
-    ),
+    DEALER_PLAY,
     HITTING,
     DOUBLING,
     SPLITTING,
@@ -130,7 +147,14 @@ LESSONS = (
     SURRENDER,
     TWISTS,
     TOGETHER,
-    Lesson("real table", "A real table", texts.real_table, drawn=5, signals=True),
+    Lesson(
+        "real table",
+        "A real table",
+        texts.real_table,
+        drawn=5,
+        signals=True,
+        cards=texts.real_table_cards,
+    ),
 )
 
 

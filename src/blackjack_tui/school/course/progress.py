@@ -3,9 +3,12 @@
 A lesson counts at every table. An exam counts at those with the same chart.
 """
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
+from blackjack_tui.school.course import unfinished
 from blackjack_tui.school.course.lessons import EXAM, Lesson, lessons_at
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.progress import rule_set
@@ -16,10 +19,11 @@ _LESSONS = "course lessons"
 
 
 class CourseProgress(NamedTuple):
-    """Progress is the lessons that a player has finished, and their best exam."""
+    """Progress is the lessons that a player has finished or begun, and their best exam."""
 
     done: frozenset[str] = frozenset()
     best: int | None = None  # Hands right in an exam.
+    begun: Mapping[str, unfinished.Attempt] = MappingProxyType({})  # The latest is last.
 
     @property
     def passed(self) -> bool:
@@ -29,6 +33,11 @@ class CourseProgress(NamedTuple):
         return self.passed if lesson is EXAM else lesson.key in self.done
 
     def mark(self, lesson: Lesson) -> str:
+        if attempt := self.begun.get(lesson.key):
+            return f"at {attempt.place}"
+        return self.result(lesson)
+
+    def result(self, lesson: Lesson) -> str:
         if lesson is not EXAM:
             return "done" if self.has_done(lesson) else ""
         if self.best is None:
@@ -36,15 +45,21 @@ class CourseProgress(NamedTuple):
         return f"{'passed,' if self.passed else 'exam: best'} {self.best} of {EXAM.drawn}"
 
     def next_at(self, rules: Rules) -> Lesson:
-        return next((lesson for lesson in lessons_at(rules) if not self.has_done(lesson)), EXAM)
+        """Give the lesson that was left halfway last, or else the first that is not done."""
+        steps = {lesson.key: lesson for lesson in (*lessons_at(rules), EXAM)}
+        begun = (steps[key] for key in reversed(list(self.begun)) if key in steps)
+        to_do = (lesson for lesson in steps.values() if not self.has_done(lesson))
+        return next(begun, None) or next(to_do, EXAM)
 
 
 def course_status(school: School, rules: Rules) -> SchoolStatus:
     progress, lessons = load(school, rules), lessons_at(rules)
     lesson = progress.next_at(rules)
-    if progress.passed or lesson is EXAM:
-        return SchoolStatus(progress.mark(EXAM) or "the exam is next", progress.passed)
-    return SchoolStatus(f"lesson {lessons.index(lesson) + 1} of {len(lessons)}")
+    attempt = progress.begun.get(lesson.key)
+    if progress.passed or (lesson is EXAM and not attempt):
+        return SchoolStatus(progress.result(EXAM) or "the exam is next", progress.passed)
+    words = "exam" if lesson is EXAM else f"lesson {lessons.index(lesson) + 1} of {len(lessons)}"
+    return SchoolStatus(f"{words}, at {attempt.place}" if attempt else words)
 
 
 def load(school: School, rules: Rules) -> CourseProgress:
@@ -53,6 +68,7 @@ def load(school: School, rules: Rules) -> CourseProgress:
     return CourseProgress(
         frozenset(map(str, done)) if isinstance(done, list) else frozenset(),
         best if type(best) is int and 0 <= best <= EXAM.drawn else None,
+        unfinished.load(school, rules),
     )
 
 

@@ -1,22 +1,28 @@
 """This module fits the course to one table's chart, and marks a player's lessons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
 from blackjack_tui.coach.rules_of_thumb import RuleOfThumb, in_words, thumbs_of
 from blackjack_tui.engine import InputError, Move, Rules
+from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.odds.chart import RowKind
-from blackjack_tui.school.course import deals, lessons, marking, progress
+from blackjack_tui.school.course import deals, lessons, marking, pictures, progress, unfinished
 from blackjack_tui.school.course.lessons import EXAM, Deal, Lesson, lessons_at
+from blackjack_tui.school.course.unfinished import Attempt
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.records import not_saved
-from blackjack_tui.text.terms import counted
+from blackjack_tui.text.rules import in_detail
+from blackjack_tui.text.terms import counted, move_word
 
-_AFTER_A_PASS = "The strategy drill keeps it fresh until your trip."
+_AFTER_A_PASS = "You are ready for a table. The strategy drill keeps all this fresh."
 _AFTER_A_FAIL = "Go over the rules below, or take the strategy drill, and then sit it again."
+_FIRST_TOPICS = ("Aim", "Your turn")
 
 
 class LessonPage(NamedTuple):
@@ -25,6 +31,16 @@ class LessonPage(NamedTuple):
     heading: str
     paragraphs: list[str]
     rules: list[str]
+    examples: Sequence[pictures.Example] = ()
+    strip: Sequence[pictures.StripRow] = ()
+    legend: Sequence[tuple[Move, str]] = ()  # The table's word for each move in the strip.
+    passed: str = ""  # Who has just passed the exam, and where.
+
+
+class AfterExam(Enum):
+    """These are the places that a passed exam leads on to."""
+
+    TABLE = auto()
 
 
 def steps_at(rules: Rules) -> list[Lesson]:
@@ -66,6 +82,8 @@ class Course:
         self.chart = school.calculator.chart(table.rules).result()
         self.thumbs = thumbs_of(self.chart)
         self.progress = progress.load(school, table.rules)
+        if seed is not None:  # A seed asks for the same cards from the start.
+            self.progress = self.progress._replace(begun={})
         self.random = Random(seed)
         self._openings = deals.openings(table.rules)
 
@@ -84,16 +102,54 @@ class Course:
     def page(self, lesson: Lesson) -> LessonPage:
         rules = self.table.rules
         thumbs = self.thumbs if lesson is lessons.TOGETHER else self._own(lesson)
+        taught = self.rules_in(lesson)
+        examples = lesson.cards(rules)
+        if lesson.hand and not examples:
+            examples = [pictures.played_by_chart(taught, self.chart, lesson.hand)]
+        strip = pictures.strip_of(taught, self.chart, self._own(lesson), self.known_by(lesson))
+        used = (move for move in moves_of(rules) if any(move in row.moves for row in strip))
         return LessonPage(
-            self.heading(lesson), lesson.text(rules), [in_words(rules, t) for t in thumbs]
+            self.heading(lesson),
+            lesson.text(rules),
+            [in_words(rules, thumb) for thumb in thumbs],
+            examples,
+            strip,
+            [(move, move_word(rules, move)) for move in used],
         )
+
+    def rules_in(self, lesson: Lesson) -> Rules:
+        """Give the rules that a lesson is played by: the table's, less all that comes later."""
+        rules = self.table.rules
+        rules = rules.changed(rounds=None, button=False, **dict.fromkeys(rules.side_bets))
+        for later in self.steps[self.steps.index(lesson) + 1 :]:
+            rules = later.withheld(rules)
+        return rules
+
+    def rule_topics(self, lesson: Lesson) -> list[tuple[str, str]]:
+        topics = in_detail(self.rules_in(lesson))
+        return [
+            each for each in topics if self.has_taught_dealer(lesson) or each[0] in _FIRST_TOPICS
+        ]
 
     def known_by(self, lesson: Lesson) -> list[RuleOfThumb]:
         """The rules of thumb of this lesson and of those before it."""
         return [thumb for thumb in self.thumbs if lesson_of(thumb) in self._up_to(lesson)]
 
-    def has_taught_insurance(self, lesson: Lesson) -> bool:
-        return lessons.SURRENDER in self._up_to(lesson)
+    def has_taught_dealer(self, lesson: Lesson) -> bool:
+        return lessons.DEALER_PLAY in self._up_to(lesson)
+
+    def new_attempt(self, lesson: Lesson) -> Attempt:
+        dealt = tuple(self.deals(lesson))
+        return Attempt(self.random.getrandbits(64), dealt)
+
+    def keep_attempt(self, lesson: Lesson, attempt: Attempt | None) -> None:
+        """Keep how far a lesson has come, or with None, forget it. This blocks on the database."""
+        begun = {key: each for key, each in self.progress.begun.items() if key != lesson.key}
+        self.progress = self.progress._replace(
+            begun=begun | {lesson.key: attempt} if attempt else begun
+        )
+        with suppress(StoreError):  # The lesson's last page tells of a disk that takes nothing.
+            unfinished.keep(self.school, self.table.rules, lesson, attempt)
 
     def deals(self, lesson: Lesson) -> list[Deal]:
         shown = [deal for deal in lesson.shown if deal.applies(self.table.rules)]
@@ -108,9 +164,9 @@ class Course:
     ) -> LessonPage:
         rules, right = self.table.rules, marking.hands_right(dealt, misses)
         score = f"{right} of {counted(len(dealt), 'hand')} right"
+        passed = lesson is EXAM and right >= progress.PASS_MARK
         if lesson is EXAM:
             self.progress = self.progress._replace(best=max(right, self.progress.best or 0))
-            passed = right >= progress.PASS_MARK
             said = [
                 f"Passed: {score}." if passed else f"Not yet: {score}.",
                 marking.cost_words(rules, self.chart, dealt, misses),
@@ -121,9 +177,11 @@ class Course:
             said = [f"Done: {score} at the first try."]
         if trouble := self._keep():
             said.append(not_saved(trouble, "Your progress"))
+        self.keep_attempt(lesson, None)
         if misses:
             said.append("To look at again:")
-        return LessonPage(self.heading(lesson), said, marking.rules_missed(misses))
+        who = f"{self.player} knows how to play {self.table.title}" if passed else ""
+        return LessonPage(self.heading(lesson), said, marking.rules_missed(misses), passed=who)
 
     def _keep(self) -> str:
         try:

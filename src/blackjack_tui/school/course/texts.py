@@ -6,6 +6,8 @@ from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, count_by_points
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import moves_of
+from blackjack_tui.engine.payoffs import natural_odds, share_of
+from blackjack_tui.school.course.pictures import Example, example
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.terms import has_hole_card, move_word, tie_word
 
@@ -34,9 +36,19 @@ def goal(rules: Rules) -> list[str]:
         "Over 21 is a bust, and loses at once. A win pays as much as you bet, and an equal "
         f"total is a {tie_word(rules)}: you keep your bet.",
         f"An ace and a 10-point card as your first two are a blackjack, which pays "
-        f"{rules.blackjack} here."
+        f"{rules.blackjack} here: a bet of {money(rules.min_bet)} wins "
+        f"{money(share_of(rules.min_bet, natural_odds(rules)))}."
         if rules.naturals
         else "At this table a 21 of two cards is just 21.",
+    ]
+
+
+def goal_cards(rules: Rules) -> list[Example]:
+    return [
+        example("7S 9H", "7 + 9 = 16"),
+        example("KD QC", "10 + 10 = 20"),
+        example("KS 6H 9C", "25, a bust"),
+        example("AS KH", "21, a blackjack" if rules.naturals else "11 + 10 = 21"),
     ]
 
 
@@ -51,8 +63,18 @@ def soft_and_hard(_rules: Rules) -> list[str]:
     ]
 
 
+def soft_and_hard_cards(_rules: Rules) -> list[Example]:
+    return [
+        example("AS 6H", "soft 17"),
+        example("AS 6H 9D", "hard 16"),
+        example("KC 7D", "hard 17"),
+    ]
+
+
 def dealer(rules: Rules) -> list[str]:
     other = "The other, the hole card, stays face down until you have played."
+    if rules.peek:
+        other += " Under an ace or a 10-point card the dealer peeks at it, for a blackjack."
     soft_17 = "draws to" if rules.soft17 == "hit" else "stops on"
     return [
         "You see one of the dealer's cards: the upcard. "
@@ -61,6 +83,16 @@ def dealer(rules: Rules) -> list[str]:
         f"At this table the dealer {soft_17} a soft 17.",
         "You play first, so your bust loses even if the dealer busts later. That is where the "
         "casino's advantage comes from. Yours is that you may choose.",
+    ]
+
+
+def dealer_cards(rules: Rules) -> list[Example]:
+    hole = has_hole_card(rules)
+    return [
+        example("6C", "hole and upcard" if hole else "the upcard", hole),
+        example("QD 6C", "16: draws"),
+        example("QD 7C", "17: stops"),
+        example("AD 6C", f"soft 17: {'draws' if rules.dealer_draws(17, soft=True) else 'stops'}"),
     ]
 
 
@@ -76,7 +108,7 @@ def hitting(rules: Rules) -> list[str]:
 
 def doubling(rules: Rules) -> list[str]:
     return [
-        *_rules_on(rules, "Double"),
+        *_rules_on(rules, "Double", "Rescue", "Free bets"),
         "It is how you get more money on the table when you are the favourite: one card is likely "
         "to give you a strong total, and the dealer's upcard is weaker. Where no rule below "
         "fits, play the hand as before.",
@@ -121,11 +153,30 @@ def surrender(rules: Rules) -> list[str]:
     ]
 
 
+def insurance_cards(rules: Rules) -> list[Example]:
+    """Where there is no surrender to show."""
+    if Move.SURRENDER in moves_of(rules):
+        return []
+    return [example("AC", "an ace: say no to insurance", has_hole_card(rules))]
+
+
 def twists(rules: Rules) -> list[str]:
     return [
         "This is not quite ordinary blackjack, and some hands are played otherwise for it.",
         *_rules_on(rules, "Charlie", "21", "Rescue", "Free bets"),
     ]
+
+
+def twists_cards(rules: Rules) -> list[Example]:
+    variant, charlie = rules.variant_rules, rules.charlie or 0
+    small = ["2S", "3H", "2D", "AC", "3S", "AH", "2C", "AD", "AS", "AC"][:charlie]
+    cards = (
+        ("6S 7H 8D", "21, with a bonus", variant.bonuses),
+        ("6S 4H", "a free double", variant.free_doubles),
+        ("5C 7D KH", "the dealer's 22", variant.pushes_on_22),
+        (" ".join(small), f"a {charlie}-card Charlie", charlie),
+    )
+    return [example(names, caption) for names, caption, applies in cards if applies]
 
 
 def together(_rules: Rules) -> list[str]:
@@ -162,6 +213,11 @@ def real_table(rules: Rules) -> list[str]:
     ]
 
 
+def real_table_cards(rules: Rules) -> list[Example]:
+    full, short = _blackjack_wins(rules.min_bet)
+    return [example("AS KH", f"{full} at 3:2"), example("AD QC", f"only {short} at 6:5")]
+
+
 def exam(_rules: Rules) -> list[str]:
     return [
         "No rules on show, no second tries, and no word on your moves until the end. The hard "
@@ -173,11 +229,15 @@ def exam(_rules: Rules) -> list[str]:
 def _short_pay(rules: Rules) -> str:
     shoe, bet = count_by_points(rules.all_cards), rules.min_bet
     rounds = sum(shoe) * (sum(shoe) - 1) / (2 * shoe[ACE - 1] * shoe[TEN - 1])
-    full, short = (money(int(bet * Fraction(odds))) for odds in ("3/2", "6/5"))
+    full, short = _blackjack_wins(bet)
     return (
         f'Look for "Blackjack pays 3 to 2", and walk past 6 to 5. On a {money(bet)} bet that is '
         f"{short} in place of {full}, about once in {rounds:.0f} hands, and no skill wins it back."
     )
+
+
+def _blackjack_wins(bet: int) -> list[str]:
+    return [money(share_of(bet, Fraction(odds))) for odds in ("3/2", "6/5")]
 
 
 def _stand(rules: Rules) -> str:

@@ -1,6 +1,7 @@
 """The course's screen lists the lessons, and leads the player through them."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from textual.app import ComposeResult
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.school.course.lessons import EXAM, Lesson
 from blackjack_tui.school.course.progress import course_status
-from blackjack_tui.school.course.syllabus import Course, LessonPage
+from blackjack_tui.school.course.syllabus import AfterExam, Course, LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
@@ -17,8 +18,12 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.school.course_felt import LessonFelt
 from blackjack_tui.ui.school.course_page import PageScreen
+from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.lists import Row, Rows
+
+_AGAIN_KEY = "a"
+_WAYS_ON = {"enter": ("Play at this table", AfterExam.TABLE)}
 
 
 class CourseScreen(Place[None]):
@@ -26,7 +31,7 @@ class CourseScreen(Place[None]):
 
     HELP = (
         "Each lesson is a page to read, then a few hands to play with practice chips. Take them "
-        "in order, or pick any with ↑ and ↓. What you finish is kept."
+        "in order, or pick any with ↑ and ↓. One that you leave goes on from there."
     )
     AUTO_FOCUS = "Rows"
     BINDINGS: ClassVar[Bindings] = [
@@ -43,11 +48,16 @@ class CourseScreen(Place[None]):
         first: Lesson | None = None,
         pace: float = 1,
         seed: int | None = None,
+        lead_on: Callable[[AfterExam], object] = lambda _: None,
     ) -> None:
-        """It goes straight on to the lesson that is `first`."""
+        """It goes straight on to the lesson that is `first`.
+
+        `lead_on` is told where a player who has passed wants to go, and the screen then closes.
+        """
         super().__init__()
         self._school, self._table = school, table
         self._first, self._pace, self._seed = first, pace, seed
+        self._lead_on = lead_on
         self._course: Course | None = None
         self._title = Title(("The course", table.title))
         self._rows = Rows("Working out the chart...")
@@ -97,22 +107,38 @@ class CourseScreen(Place[None]):
 
     async def _take(self, course: Course, lesson: Lesson) -> Lesson | None:
         """Go through a lesson, and give the next one if the player goes on to it."""
-        page = course.page(lesson)
-        if not await self._read(page, "Deal"):
+        page, choices = course.page(lesson), [("enter", "Deal")]
+        if attempt := course.progress.begun.get(lesson.key):
+            choices = [("enter", f"Go on at {attempt.place}"), (_AGAIN_KEY, "Start again")]
+        if not (chosen := await self._read(page, choices)):
             return None
+        if chosen == _AGAIN_KEY:
+            await asyncio.to_thread(course.keep_attempt, lesson, None)
         table = await asyncio.to_thread(LessonTable, course, lesson, self._pace, True)
         try:
             felt = LessonFelt(table, page)
             await self.app.push_screen_wait(felt)
-            if not felt.played_out:
-                return None
-            outcome, following = await asyncio.to_thread(table.finish), course.after(lesson)
-            await self._list(course, following or lesson)
-            onward = f"Next: {following.title}" if following else "Done"
-            review = await asyncio.to_thread(table.viewer.review) if lesson is EXAM else None
-            return following if await self._read(outcome, onward, review) else None
+            if felt.played_out:
+                return await self._finish(course, lesson, table)
+            await self._list(course, lesson)
+            return None
         finally:
             table.close()
 
-    async def _read(self, page: LessonPage, onward: str, review: GameReview | None = None) -> bool:
-        return bool(await self.app.push_screen_wait(PageScreen(page, onward, review)))
+    async def _finish(self, course: Course, lesson: Lesson, table: LessonTable) -> Lesson | None:
+        outcome, following = await asyncio.to_thread(table.finish), course.after(lesson)
+        await self._list(course, following or lesson)
+        review = await asyncio.to_thread(table.viewer.review) if lesson is EXAM else None
+        if not outcome.passed:
+            onward = f"Next: {following.title}" if following else "Done"
+            return following if await self._read(outcome, [("enter", onward)], review) else None
+        choices = [(name, label) for name, (label, _) in _WAYS_ON.items()]
+        if chosen := await self._read(outcome, choices, review):
+            self._lead_on(_WAYS_ON[chosen][1])
+            self.dismiss()
+        return None
+
+    async def _read(
+        self, page: LessonPage, choices: Keys, review: GameReview | None = None
+    ) -> str | None:
+        return await self.app.push_screen_wait(PageScreen(page, choices, review))

@@ -9,10 +9,9 @@ from blackjack_tui.engine import InputError, Kind, Phase
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Update
-from blackjack_tui.text.story import Line, Tone, narrate
-from blackjack_tui.ui.dialogs import Confirm, TextDialog
+from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.place import FeltPlace, no_such_key
-from blackjack_tui.ui.school.course_page import page_body
+from blackjack_tui.ui.school.course_page import PageScreen
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.messages import Messages, TableArea
 from blackjack_tui.ui.table.scene import Scene
@@ -30,7 +29,8 @@ class LessonFelt(Covered, FeltPlace):
 
     HELP = (
         "Your cards are at the bottom, and the dealer's at the top. Answer with a key from the "
-        "row of buttons, or click it. The chips are for practice, and the bets are made for you."
+        "row of buttons, or click it. The chips are for practice, and the bets are made for you. "
+        "If you stop, the lesson goes on from this hand next time."
     )
     FOOTER = (("l", "Read the page again"), ("?", "Help"), ("escape", "Contents"))
 
@@ -53,10 +53,9 @@ class LessonFelt(Covered, FeltPlace):
     async def press(self, key: str) -> None:
         viewer = self._lesson.viewer
         if key in ("escape", "q"):
-            detail = "Its hands start afresh next time. Lessons that you have finished are kept."
-            self.app.push_screen(Confirm("Stop here?", detail, "Stop", "Go on"), self._stop)
+            self.dismiss()
         elif key == "l":
-            self.app.push_screen(TextDialog(self._page.heading, page_body(self._page), key))
+            self.app.push_screen(PageScreen(self._page, [("enter", "Back to the hand")]))
         elif not viewer.question or self.pressed_at < self._updates.waited_until:
             if self._updates.must_wait:
                 raise InputError("The dealer is drawing: that takes its time.")
@@ -72,10 +71,6 @@ class LessonFelt(Covered, FeltPlace):
             await asyncio.to_thread(self._lesson.deal_again)
             await self._updates.go_on()
 
-    def _stop(self, sure: bool | None) -> None:
-        if sure:
-            self.dismiss()
-
     async def _answer(self, key: str) -> None:
         if action := Controls(self._lesson.viewer.view).press(key):
             played, words = await asyncio.to_thread(self._lesson.answer, action)
@@ -88,7 +83,7 @@ class LessonFelt(Covered, FeltPlace):
         if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
             self._log.clear()
         elif isinstance(update, EventUpdate):
-            self._log += narrate(update.event, update.view)
+            self._log += self._lesson.narrate(update)
 
     def _paint(self) -> None:
         lesson = self._lesson
@@ -96,7 +91,9 @@ class LessonFelt(Covered, FeltPlace):
         notes = filter(None, (lesson.remark, f"{self._correction} {lesson.tip}".strip()))
         messages = Messages(asking._replace(small_print=tuple(notes)), tuple(self._log))
         self._title.show((self._page.heading, lesson.place))
-        self._area.show(Scene(lesson.viewer.view), messages)
+        self._area.show(
+            Scene(lesson.viewer.view, hide_rules=not lesson.shows_dealer_rules), messages
+        )
         self.buttons.show(keys)
 
     def _question(self) -> tuple[Asking, Keys]:

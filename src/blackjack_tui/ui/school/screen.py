@@ -1,6 +1,7 @@
 """The school's menu shows the path, where the player is on it, and what is due."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -10,13 +11,13 @@ from textual.containers import Vertical
 from blackjack_tui.app.games import Games
 from blackjack_tui.app.preferences import Preferences
 from blackjack_tui.app.services import Overview
-from blackjack_tui.counting.plan import usual_plan
 from blackjack_tui.school import path
+from blackjack_tui.school.course.syllabus import AfterExam
 from blackjack_tui.school.drills import drill_named
 from blackjack_tui.school.drills.drill import DrillSettings
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.saved_tables import SavedTables
-from blackjack_tui.settings.setup import Setup
+from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.chart import ChartScreen
@@ -27,8 +28,9 @@ from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.lists import MenuEntry
 from blackjack_tui.ui.widgets.tables import TablePicker
 
-_QUIZ_EVERY = 5
-_KEYS = "1234567890abcdef"  # One for each step of the path, with some to spare.
+_KEYS = "1234567890ab"  # One for each step of the path, with some to spare.
+_COUNTING_KEY = "c"
+_COUNTING_WANTED = "school counting wanted"  # The key of a player's note.
 
 
 class SchoolScreen(MenuScreen):
@@ -36,10 +38,12 @@ class SchoolScreen(MenuScreen):
 
     HELP = (
         "The steps lead from your first hand to counting, and Enter takes the next one. "
-        "The first two are all that a good player needs. Choose the table that you will meet."
+        "The first two are all that a good player needs, and c shows or hides those about "
+        "counting. Choose the table that you will meet."
     )
     BINDINGS: ClassVar[Bindings] = [
         *(key(each, f"take_step({place})") for place, each in enumerate(_KEYS)),
+        key(_COUNTING_KEY, "fold"),
         key("right", "table(1)", "Another table"),
         key("left", "table(-1)"),
         key("g", "go('chart')", "Chart"),
@@ -67,13 +71,17 @@ class SchoolScreen(MenuScreen):
         self._picker = TablePicker(saved_tables, table, 9)
         self._picker.can_focus = False
         self._steps = path.steps()
-        self.menu.show(
-            [MenuEntry(_KEYS[place], step.title) for place, step in enumerate(self._steps)]
-        )
+        self._reached: path.Reached = []
+        self._counting_shown = False
+        self._after_exam: AfterExam | None = None
+        self._next, self._due = Title(id="next"), Title()
+        self._show_menu()
 
     def compose(self) -> ComposeResult:
         title = Title(("School", f"{self._overview.player}'s way from a first hand to counting"))
-        yield Vertical(title, self._picker, self.card, self.menu, classes="form")
+        yield Vertical(
+            title, self._picker, self.card, self._next, self._due, self.menu, classes="form"
+        )
         yield self.footer
 
     async def on_mount(self) -> None:
@@ -95,6 +103,13 @@ class SchoolScreen(MenuScreen):
             return parameters[0] in range(len(self._steps))
         return super().check_action(action, parameters)
 
+    async def action_fold(self) -> None:
+        self._counting_shown = not self._counting_shown
+        self._show_menu()
+        self.menu.highlighted = path.BEFORE_COUNTING
+        with suppress(StoreError):  # The steps themselves tell of a disk that takes nothing.
+            await asyncio.to_thread(self._school.keep_note, _COUNTING_WANTED, self._counting_shown)
+
     async def action_take_step(self, place: int) -> None:
         await self.action_go(self._steps[place].name)
 
@@ -110,7 +125,7 @@ class SchoolScreen(MenuScreen):
             case "chart":
                 return ChartScreen(self.calculator, *table)
             case "course":
-                return CourseScreen(school, table)
+                return CourseScreen(school, table, lead_on=self._lead_on)
         return drill_screen(school, table, drill_named(name), DrillSettings())
 
     async def _count_at_the_table(self) -> None:
@@ -118,30 +133,59 @@ class SchoolScreen(MenuScreen):
         if not table.rules.penetration:
             self.notice(f"{table.title} shuffles every round: press → for a table with a shoe.")
             return
-        plan = await asyncio.to_thread(self._school.plan, table.rules) or usual_plan(table.rules)
-        options = self._overview.options._replace(counter=plan, coach="review", quiz=_QUIZ_EVERY)
-        setup = Setup(table, 1, (self._overview.player,), described=True)
+        plan = await asyncio.to_thread(path.counter_plan, self._school, table.rules)
+        options = self._overview.options._replace(
+            counter=plan, coach="review", quiz=path.QUIZ_EVERY
+        )
+        await self._play(options)
+
+    async def _play(self, options: Options) -> None:
+        setup = Setup(self._picker.table, 1, (self._overview.player,), described=True)
         await self.sit_down(partial(self._games.start, setup, options, True, remembered=False))
 
     async def _show_path(self) -> None:
         self.show_table(self._picker.table)
         try:
             reached = await asyncio.to_thread(path.progress, self._school, self._picker.table.rules)
+            wanted = await asyncio.to_thread(self._school.note, _COUNTING_WANTED)
         except StoreError as error:
             self.notice(str(error))
             return
-        self.menu.show(
-            [
-                MenuEntry(
-                    _KEYS[place], step.title, f"{'✓' if status.mastered else '·'} {status.words}"
-                )
-                for place, (step, status) in enumerate(reached)
-            ]
-        )
-        self.menu.highlighted = path.next_step(reached)
+        place = path.next_step(reached)
+        self._reached = reached
+        self._counting_shown = wanted if isinstance(wanted, bool) else place >= path.BEFORE_COUNTING
+        self._show_menu()
+        self.menu.highlighted = min(place, self.menu.option_count - 1)
+        step, status = reached[place]
+        due = [f"{each.title}: {its.words}" for each, its in reached if its.due]
+        self._next.show(("Next", f"{step.title}: {status.words}"))
+        self._due.show(("Due ", " · ".join(due) or "nothing today"))
+
+    def _show_menu(self) -> None:
+        about = {
+            step.name: f"{'✓' if status.mastered else '·'} {status.words}"
+            for step, status in self._reached
+        }
+        entries = [
+            MenuEntry(_KEYS[place], step.title, about.get(step.name, ""))
+            for place, step in enumerate(self._steps)
+        ]
+        if not self._counting_shown:
+            steps = len(entries) - path.BEFORE_COUNTING
+            folded = MenuEntry(
+                _COUNTING_KEY, "Counting cards", f"▸ {steps} more steps, if you want them"
+            )
+            entries[path.BEFORE_COUNTING :] = [folded]
+        self.menu.show(entries)
+
+    def _lead_on(self, chosen: AfterExam) -> None:
+        self._after_exam = chosen
 
     async def _back(self, _: None) -> None:
-        if self._going_to and self.on_top:
+        chosen, self._after_exam = self._after_exam, None
+        if chosen is AfterExam.TABLE:
+            await self._play(self._overview.options._replace(counter=None, quiz=0))
+        elif self._going_to and self.on_top:
             self.dismiss()
         else:
             await self._show_path()

@@ -75,6 +75,7 @@ def _draw_words(canvas: Canvas, layout: FeltLayout, scene: Scene) -> None:
         small = small_print(rules)
         limits = limits_print(rules) if rules.max_bet or not small else ""
         rights = [line for line in (dealer_rule(rules), small, limits) if line]
+        rights = [limits_print(rules)] if scene.hide_rules else rights
     _draw_lines(canvas, left, lefts)
     if scene.hide_totals and not (layout.curved or scene.count_lines):
         _draw_tray_alone(canvas, right, view)

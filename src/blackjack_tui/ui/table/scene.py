@@ -32,6 +32,7 @@ class Scene(NamedTuple):
     count_lines: tuple[str, ...] = ()  # They take the place of the print on the right.
     shuffled: bool = False  # Since the last round.
     hide_totals: bool = False  # For a counter, who also has only the tray to judge the shoe by.
+    hide_rules: bool = False  # For a learner, who has yet to hear how the dealer plays.
 
     def boxes_of(self, seat: int) -> int:
         if self.view.seats[seat].away:

@@ -9,7 +9,6 @@ from textual.geometry import Region, Size
 from textual.timer import Timer
 from textual.widget import Widget
 
-from blackjack_tui.engine import Rules
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.text.rules import dealer_rule
 from blackjack_tui.ui.art import palette as colours
@@ -69,7 +68,7 @@ class TableWidget(Arranger, Painted[Canvas]):
         layout = layout_for(*size, sum(map(scene.boxes_of, range(len(scene.view.seats)))) or 1)
         models = self._panel_models(scene, layout)
         pictures = [(panel.picture_of(model), model.region) for panel, model in models.items()]
-        felt = self._draw_felt(scene.view.rules, layout, pictures)
+        felt = self._draw_felt(scene, layout, pictures)
         self.show(felt)
         # Panels overlap a little, so each one's backdrop includes those before it.
         beneath = felt.cropped(felt.area)
@@ -90,7 +89,7 @@ class TableWidget(Arranger, Painted[Canvas]):
         return models
 
     def _draw_felt(
-        self, rules: Rules, layout: FeltLayout, pictures: Sequence[tuple[Canvas, Region]]
+        self, scene: Scene, layout: FeltLayout, pictures: Sequence[tuple[Canvas, Region]]
     ) -> Canvas:
         """Draw the cloth, with its legend and any hearts where the panels' pictures leave room."""
         felt = cloth(layout.felt, layout.curved).cropped(layout.felt)
@@ -101,16 +100,17 @@ class TableWidget(Arranger, Painted[Canvas]):
             )
 
         if layout.curved:
-            _draw_legend(felt, layout, rules, is_free)
+            _draw_legend(felt, layout, scene, is_free)
         if self._heart_frames:
             _draw_hearts(felt, self._heart_frames, is_free)
         return felt
 
 
 def _draw_legend(
-    canvas: Canvas, layout: FeltLayout, rules: Rules, is_free: Callable[[Region], bool]
+    canvas: Canvas, layout: FeltLayout, scene: Scene, is_free: Callable[[Region], bool]
 ) -> None:
     """Print the main rules between the dealer and the boxes, as far as no card is in the way."""
+    rules = scene.view.rules
     pays = payout_print(rules).upper()
     small = " · ".join(filter(None, (dealer_rule(rules), small_print(rules))))
     lines = ((" ".join(pays), ink(colours.GOLD, FELT, bold=True)), (small, PRINT))
@@ -118,7 +118,7 @@ def _draw_legend(
         layout.boxes[len(layout.boxes) // 2].circle.y - layout.size.height - layout.dealer.bottom
     )
     top = layout.dealer.bottom + max(int(spare >= 3), (spare - 3) // 2)
-    for y, (text, style) in enumerate(lines, top):
+    for y, (text, style) in enumerate(lines[:1] if scene.hide_rules else lines, top):
         row = Region((canvas.width - len(text)) // 2 - 2, y, len(text) + 4, 1 + y - top)
         if not is_free(row):
             return

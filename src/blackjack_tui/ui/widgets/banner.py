@@ -1,4 +1,4 @@
-"""The banner shows the game's name in large letters, between two fans of cards."""
+"""The banner shows a word, such as the game's name, in large letters between two fans of cards."""
 
 from textual.geometry import Region
 
@@ -13,27 +13,34 @@ _LETTERS = {
     "A": ("▄▀▀▄", "█▄▄█", "█  █"),
     "B": ("█▀▀▄", "█▀▀▄", "█▄▄▀"),
     "C": ("▄▀▀▀", "█   ", "▀▄▄▄"),
+    "D": ("█▀▀▄", "█  █", "█▄▄▀"),
+    "E": ("█▀▀▀", "█▀▀ ", "█▄▄▄"),
     "J": ("  ▀█", "   █", "▀▄▄▀"),
     "K": ("█ ▄▀", "██  ", "█ ▀▄"),
     "L": ("█   ", "█   ", "█▄▄▄"),
+    "P": ("█▀▀▄", "█▄▄▀", "█   "),
+    "S": ("▄▀▀▀", " ▀▀▄", "▄▄▄▀"),
 }
-_NAME = [" ".join(_LETTERS[letter][row] for letter in "BLACKJACK") for row in range(3)]
 
 
 class Banner(Painted[str]):
-    """The banner at the top of a screen. Its model is the line beneath the name."""
+    """The banner at the top of a screen. Its model is the line beneath the word."""
 
     ground = colours.FELT
+
+    def __init__(self, line: str | None = None, word: str = "BLACKJACK") -> None:
+        super().__init__(line)
+        self._rows = [" ".join(_LETTERS[letter][row] for letter in word) for row in range(3)]
 
     def paint(self, canvas: Canvas, model: str) -> None:
         felt = canvas.height - 1
         canvas.fill(Region(0, felt, canvas.width, 1), ink(colours.WOOD), "▀")
         top = (felt - 4) // 2
-        for y, row in enumerate(_NAME, top):
+        for y, row in enumerate(self._rows, top):
             canvas.centre(canvas.area, y, (row, ink(colours.GOLD, self.ground)))
         canvas.centre(canvas.area, top + 3 + (felt > 6), (model, ink(colours.CREAM, self.ground)))
-        side = min((canvas.width - len(_NAME[0])) // 2, 40)
-        left = (canvas.width - len(_NAME[0])) // 2 - side
+        side = min((canvas.width - len(self._rows[0])) // 2, 40)
+        left = (canvas.width - len(self._rows[0])) // 2 - side
         for x, names in ((left, "JH AS"), (canvas.width - left - side, "AD KC")):
             cards = parse_cards(names)
             if size := largest_fit(cards, SIZES[0], side - 6, felt - 2):
