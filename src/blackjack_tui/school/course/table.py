@@ -30,6 +30,9 @@ class LessonTable:
     Each answer is kept, and a lesson that was left halfway is played again up to there.
     """
 
+    viewer: Viewer
+    _attempt: Attempt
+
     def __init__(self, course: Course, lesson: Lesson, pace: float, animated: bool) -> None:
         self._course, self._lesson = course, lesson
         self._known = course.known_by(lesson)
