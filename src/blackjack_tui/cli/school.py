@@ -89,10 +89,13 @@ def learn(
         else:
             lines = front_ends.standard_lines()
             take_course(lines, Course(own, choice, seed), first, PACES[pace], chosen.append)
-        changes = {"pace": PACES[pace]}
+        paced = click.get_current_context().get_parameter_source("pace")
+        changes = {} if paced is ParameterSource.DEFAULT else {"pace": PACES[pace]}
         if AfterExam.TABLE in chosen:
             setup = Setup(choice, 1, (own.player(),), described=True)
             front_ends.play(services, setup, changes, None, on_screen)
+        elif AfterExam.CIRCUIT in chosen:
+            front_ends.play_run(services, services.circuit.open(name), changes, on_screen)
 
 
 @click.command()

@@ -16,8 +16,8 @@ from blackjack_tui.table.updates import EventUpdate, Pause
 from blackjack_tui.text.story import recap
 
 _HELP = "Answer with a move or its key. At any question: lesson, lessons, glossary, rules, quit."
-_PLAY_ON = "Play on? (table, or no)"
-_WAYS_ON = {"table": AfterExam.TABLE, "no": None, "": None}
+_PLAY_ON = "Play on, at this table or in the Circuit's tournaments? (table, circuit, or no)"
+_WAYS_ON = {"table": AfterExam.TABLE, "circuit": AfterExam.CIRCUIT, "no": None, "": None}
 
 
 def take_course(
@@ -66,7 +66,7 @@ def _offer_a_new_start(lines: Lines, course: Course, lesson: Lesson, commands: C
 def _read_way_on(text: str) -> AfterExam | None:
     said = "table" if meaning(text) == "yes" else meaning(text)
     if said not in _WAYS_ON:
-        raise not_an_answer(text, "table or no")
+        raise not_an_answer(text, "table, circuit or no")
     return _WAYS_ON[said]
 
 

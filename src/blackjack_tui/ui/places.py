@@ -56,13 +56,20 @@ def friends(services: Services, overview: Overview, changes: Changes) -> Place[N
 
 
 def school(
-    services: Services, overview: Overview, _changes: Changes, going_to: str = ""
+    services: Services, overview: Overview, changes: Changes, going_to: str = ""
 ) -> Place[None]:
     from blackjack_tui.ui.school.screen import SchoolScreen
 
     own = services.players.school(overview.player)
+    to_circuit = partial(circuit, services, overview, changes)
     return SchoolScreen(
-        own, services.games, services.preferences, services.saved_tables, overview, going_to
+        own,
+        services.games,
+        services.preferences,
+        services.saved_tables,
+        overview,
+        to_circuit,
+        going_to,
     )
 
 

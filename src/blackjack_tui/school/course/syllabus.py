@@ -41,6 +41,7 @@ class AfterExam(Enum):
     """These are the places that a passed exam leads on to."""
 
     TABLE = auto()
+    CIRCUIT = auto()
 
 
 def steps_at(rules: Rules) -> list[Lesson]:

@@ -23,7 +23,10 @@ from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.lists import Row, Rows
 
 _AGAIN_KEY = "a"
-_WAYS_ON = {"enter": ("Play at this table", AfterExam.TABLE)}
+_WAYS_ON = {
+    "enter": ("Play at this table", AfterExam.TABLE),
+    "r": ("The Circuit", AfterExam.CIRCUIT),
+}
 
 
 class CourseScreen(Place[None]):

@@ -1,6 +1,7 @@
 """The school's menu shows the path, where the player is on it, and what is due."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -59,12 +60,14 @@ class SchoolScreen(MenuScreen):
         preferences: Preferences,
         saved_tables: SavedTables,
         overview: Overview,
+        circuit: Callable[[], Place[None]],
         going_to: str = "",
     ) -> None:
         """With `going_to`, a step's name or the chart, it only passes the player through."""
         super().__init__(school.calculator)
         self._games, self._preferences = games, preferences
         self._overview = overview
+        self._circuit = circuit  # A passed exam may lead there.
         self._going_to = going_to
         self._school = school
         table = overview.setup.table if going_to else path.table_to_study(overview.setup.table)
@@ -185,6 +188,8 @@ class SchoolScreen(MenuScreen):
         chosen, self._after_exam = self._after_exam, None
         if chosen is AfterExam.TABLE:
             await self._play(self._overview.options._replace(counter=None, quiz=0))
+        elif chosen is AfterExam.CIRCUIT:
+            self.app.push_screen(self._circuit())
         elif self._going_to and self.on_top:
             self.dismiss()
         else:
