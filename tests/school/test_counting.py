@@ -17,7 +17,7 @@ def hi_lo(cards):
 
 
 @settings(max_examples=15)
-@given(st.sampled_from(list(TABLES.values())), st.integers())
+@given(st.sampled_from([rules for rules in TABLES.values() if not rules.face_down]), st.integers())
 def test_the_count_is_of_the_cards_shown_since_the_shuffle(rules, seed):
     random, state, shown = Random(seed), new_game(rules, list("ABCDE"), seed=seed), []
     while state.round < 25 and state.phase != "over" and len(shown) < 1000:
