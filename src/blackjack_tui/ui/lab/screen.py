@@ -59,6 +59,7 @@ class LabScreen(Place[None]):
     AUTO_FOCUS = "TablePicker"
     DEFAULT_CSS = """
     LabScreen ContentSwitcher, LabScreen ContentSwitcher > * { height: 1fr; }
+    LabScreen.-tall #figures { min-height: 5; }
     LabOptions { height: 6; }
     LabOptions > Vertical { max-width: 40; }
     """
