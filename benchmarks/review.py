@@ -18,7 +18,7 @@ from blackjack_tui.store.database import FILE_NAME
 from tests.support import COMMAND
 from tests.terminal import Terminal
 
-RUNS = 5
+RUNS = 3
 
 
 def graded(home, rounds):
@@ -50,7 +50,8 @@ def repeat_rounds(home, rounds, times):
         for table in ("rounds", "plays", "hands", "decisions"):
             names = [row[1] for row in saves.execute(f"PRAGMA table_info({table})")]
             columns = ", ".join(moved.get(name, name) for name in names)
-            copy = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE round <= {rounds}"
+            first = f"WHERE game = 1 AND round <= {rounds}"
+            copy = f"INSERT INTO {table} SELECT {columns} FROM {table} {first}"
             saves.executemany(copy, ({"by": rounds * each} for each in range(1, times)))
         last = rounds * times + 1
         saves.execute("UPDATE games SET state = json_set(state, '$.round', ?)", [last])

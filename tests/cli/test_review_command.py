@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from blackjack_tui.engine import Answer, Bet, Dealer, Move
+from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import FILE_NAME, Database, data_folder
 from tests.store.playing import SavedGame, sql
-from tests.support import run, start
+from tests.support import run, run_game, start
 
 RELEASES = Path(__file__).parent.parent / "release"
 CARDS = "KS 9H QD 7C 2C / 6S KH 5D 6C 4H"  # A right stand on 20, and a wrong one on 11.
@@ -78,3 +79,11 @@ def test_every_game_of_a_release_is_reviewed_and_no_grade_counts_twice(saves):
         each = f"SELECT count(*), total(wanted != move) FROM decisions WHERE game = {game}"
         assert sql(path, query) == sql(path, each)
     assert mistakes
+
+
+@pytest.mark.parametrize("at_keyboard", [True, False])
+def test_plain_sums_up_at_a_keyboard_and_not_in_a_pipe(monkeypatch, at_keyboard):
+    monkeypatch.setattr(Lines, "at_keyboard", at_keyboard)
+    played = run_game("vegas", CARDS, ["10", "stand", "no"])
+    assert ("Player 1: 100% of 1 decision right, and no mistakes." in played) is at_keyboard
+    assert played.splitlines()[-1].startswith("1. Player 1")

@@ -1,9 +1,17 @@
 """The summary that ends a game, and the review that opens from it."""
 
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.engine import TABLES
+from blackjack_tui.school.course.lessons import EXAM
+from blackjack_tui.school.school import School
+from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CellProgress, load_progress, save_progress
-from tests.ui.support import make_app, press, press_and_rest, wait_for
+from blackjack_tui.ui.school.course import CourseScreen
+from blackjack_tui.ui.window import OneScreen
+from tests.ui.support import make_app, press, press_and_rest, unguarded, wait_for
 
 # A small mistake after a right hit, a right stand, and a large mistake.
 CARDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
@@ -77,3 +85,28 @@ async def test_leaving_the_program_prints_the_summary_above_the_standings():
     assert right.startswith("Player 1: 50% of 4 decisions right, and 2 mistakes cost $")
     assert "games in 10" in luck
     assert (thanks, standing[:11]) == ("Thank you for playing.", "1. Player 1")
+
+
+async def test_a_counter_sees_the_count_and_the_bet():
+    plan = Plan(ramp=read_ramp("-1:50", TABLES["vegas"]))
+    async with make_app("vegas", CARDS, counter=plan).run_test() as pilot:
+        await press_and_rest(pilot, "1 0 enter s t")
+        await press(pilot, "enter")
+        shown = await wait_for(pilot, "Running count")
+        assert "Bet $10 at 0" in shown
+        assert "where your plan bets $50" in await press(pilot, "right")
+
+
+async def test_the_exam_s_hands_can_be_reviewed():
+    school, table = School(Database(), Calculator()), choose_table("vegas")[0]
+    app = unguarded(OneScreen(lambda: CourseScreen(school, table, EXAM, pace=0, seed=1)))
+    async with app.run_test() as pilot:
+        await wait_for(pilot, "Deal")
+        await press(pilot, "enter")
+        shown = await wait_for(pilot, "Hand 1 of")
+        while "Finish" not in shown:
+            shown = await press(pilot, "enter" if "Next hand" in shown else "n s")
+        await press(pilot, "enter")
+        await wait_for(pilot, "Review the hands")
+        await press(pilot, "v")
+        assert "on average" in await wait_for(pilot, "mistake 1 of")
