@@ -14,7 +14,11 @@ from pathlib import Path
 
 from benchmarks.saving import fill
 from benchmarks.screen import drain, first_frame, until
-from blackjack_tui.store.database import FILE_NAME
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.review import GameReview
+from blackjack_tui.coach.review_cursor import ReviewCursor
+from blackjack_tui.store.database import FILE_NAME, Database
+from blackjack_tui.store.games import find_game
 from tests.support import COMMAND
 from tests.terminal import Terminal
 
@@ -61,6 +65,15 @@ def opening(home):
     return first_frame([*COMMAND, "review"], "on average", BLACKJACK_TUI_HOME=str(home))
 
 
+def finding(home):
+    """The CPU time to find, replay and grade the round of the costliest mistake."""
+    os.environ["BLACKJACK_TUI_HOME"] = str(home)
+    with closing(Database.open()) as database:
+        start = time.process_time()
+        ReviewCursor(GameReview(database, Calculator(), find_game(database, 1)), 0)
+        return 1e3 * (time.process_time() - start)
+
+
 def main(scratch):
     times = []
     for run in range(RUNS):
@@ -71,9 +84,10 @@ def main(scratch):
     graded(short, 10)
     graded(long, 200)
     repeat_rounds(long, 200, 500)
-    pairs = [(opening(short), opening(long)) for _ in range(RUNS)]
-    ten, many = map(statistics.median, zip(*pairs, strict=True))
-    print(f"blackjack-tui review: {ten:.3f} s with 10 rounds, {many:.3f} s with 100,000")
+    for measure, unit in ((opening, "s"), (finding, "ms of CPU")):
+        pairs = [(measure(short), measure(long)) for _ in range(RUNS)]
+        ten, many = map(statistics.median, zip(*pairs, strict=True))
+        print(f"{measure.__name__}: {ten:.2f} {unit} with 10 rounds, {many:.2f} with 100,000")
 
 
 if __name__ == "__main__":
