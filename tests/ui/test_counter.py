@@ -76,3 +76,18 @@ async def test_one_key_walks_to_a_new_shoe_and_its_button_fits_a_crowded_row():
     async with make_app("downtown", counter=PLAN).run_test() as pilot:
         assert "New shoe" in await press(pilot, "+")
         assert "Player 1 walks to a new shoe" in await press(pilot, "v")
+
+
+async def test_a_count_left_on_show_is_marked_for_every_round():
+    async with make_app("vegas", "KS 9H QD 8C / KH 9D QS 8D", counter=PLAN).run_test() as pilot:
+        await press_and_rest(pilot, "k enter c s enter t r")
+        card = await wait_for(pilot, "Practise next")
+        assert "count in 2 rounds, hint in 1 round" in card
+        assert re.search("^ +3 ", card, re.MULTILINE)
+
+
+async def test_a_counter_sees_a_side_bet_s_pay_table_and_no_more():
+    async with make_app("casino", counter=PLAN).run_test() as pilot:
+        text = await press_and_rest(pilot, "w")
+        assert "1,000:1" in text
+        assert "True return" not in text

@@ -13,7 +13,7 @@ from blackjack_tui.settings.tables import as_flags
 from blackjack_tui.store import decisions, skill_scores
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
-from blackjack_tui.store.skill_scores import Scores, Skill, SkillScore
+from blackjack_tui.store.skill_scores import Aid, Scores, Skill, SkillScore
 from blackjack_tui.text.coaching import mistake_place
 from blackjack_tui.text.records import share_right
 from blackjack_tui.text.terms import counted
@@ -80,6 +80,7 @@ class ReportCard(NamedTuple):
     trend: list[str]  # The share right in each game, ending with this one.
     rules: Rules
     plan: Plan
+    aids: dict[Aid, int]  # The rounds in which each was asked for.
 
     @classmethod
     def of(
@@ -110,6 +111,7 @@ class ReportCard(NamedTuple):
             trend=[share(total(each.values())) for each in reversed(earlier)],
             rules=rules,
             plan=plan,
+            aids=skill_scores.aided_rounds(database, game, seat),
         )
 
     def figures(self) -> list[tuple[str, str]]:
@@ -122,6 +124,8 @@ class ReportCard(NamedTuple):
         ]
         cost = round(100 * total(self.scores.values()).cost / max(1, self.rounds))
         trend = ", ".join(self.trend) if len(self.trend) > 1 else "after a second game"
+        if aids := [f"{aid} in {counted(rounds, 'round')}" for aid, rounds in self.aids.items()]:
+            rows.append(("Help asked for", ", ".join(aids)))
         return [*rows, ("Errors cost per 100 rounds", money(cost)), ("Trend over games", trend)]
 
     def lines(self, name: str) -> list[str]:

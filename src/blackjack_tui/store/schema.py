@@ -322,7 +322,14 @@ MIGRATIONS: tuple[str, ...] = (
         player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
         state TEXT NOT NULL,
         game INTEGER UNIQUE REFERENCES games ON DELETE SET NULL
-    )
+    );
+    CREATE TABLE aids (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        seat INTEGER,
+        aid TEXT,
+        round INTEGER,
+        PRIMARY KEY (game, seat, aid, round)
+    ) WITHOUT ROWID
     """,
 )
 

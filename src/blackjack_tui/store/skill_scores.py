@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from blackjack_tui.counting.bets import CountedBet
@@ -24,6 +25,13 @@ class Skill(StrEnum):
     BETS = "bets"
     PLAYS = "plays"
     INSURANCE = "insurance"
+
+
+class Aid(StrEnum):
+    """These are the things that a counter may ask for, and that a casino would not give."""
+
+    COUNT = "count"
+    HINT = "hint"
 
 
 class SkillScore(NamedTuple):
@@ -59,6 +67,23 @@ def plan_of(database: Database, game: int) -> Plan | None:
 def record_quiz(database: Database, game: int, seats: Iterable[int], right: bool) -> None:
     with database.writing() as connection:
         connection.executemany(SCORE, [(game, seat, Skill.COUNTS, not right, 0) for seat in seats])
+
+
+def record_aids(
+    database: Database, game: int, seats: Iterable[int], aids: Iterable[tuple[Aid, int]]
+) -> None:
+    """Record each aid with the round in which it was asked for. Asking twice counts once."""
+    rows = [(game, seat, aid, number) for seat, (aid, number) in product(seats, aids)]
+    with database.writing() as connection:
+        connection.executemany("INSERT OR IGNORE INTO aids VALUES (?, ?, ?, ?)", rows)
+
+
+def aided_rounds(database: Database, game: int, seat: int) -> dict[Aid, int]:
+    """Say in how many rounds each aid was asked for. One that never was is left out."""
+    query = "SELECT aid, count(*) AS rounds FROM aids WHERE game = ? AND seat = ? GROUP BY aid"
+    with reading_game(database, game) as connection:
+        rows = named("aids", connection.execute(query, (game, seat)))
+        return {row["aid"].parsed(Aid): row["rounds"].number() for row in rows}
 
 
 def scores(database: Database, game: int, seat: int) -> Scores:

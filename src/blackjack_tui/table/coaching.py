@@ -43,6 +43,7 @@ class Coach:
         self._decision: View | None = None  # The one that is now before a player.
         self._odds: Future[Odds] | None = None
         self.hinting = False
+        self.hinted: set[int] = set()  # The rounds in which a hint was given.
         self.refusal = ""  # Why there are no hints, at a table that has none.
 
     def greet(self, rules: Rules) -> None:
@@ -90,6 +91,7 @@ class Coach:
         if not (view := self._decision):
             raise InputError(NOTHING_TO_ADVISE)
         self.hinting = True
+        self.hinted.add(view.round)
         if self._strategy:
             advice = self._calculator.submit(advise_by_plan, self._strategy, view)
         elif view.phase is Phase.INSURANCE:

@@ -31,10 +31,12 @@ class CountKeeper:
         self._quiz_every = options.quiz
         self._calculator = calculator
         self._wake = wake
+        self.read_out: set[int] = set()  # The rounds in which the count was shown on request.
         self._quizzed = 0  # The last round with a quiz.
         self._rated: tuple[Counts, Future[float | None]] | None = None
 
     def read(self, view: View) -> CountReadout:
+        self.read_out.add(view.round)
         count = Count.at(self.plan, view)
         return CountReadout(count, counting.decks_left_words(view), self._outlook(view))
 

@@ -18,6 +18,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
+from blackjack_tui.store.skill_scores import Aid
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.records import no_report_card
 
@@ -96,6 +97,10 @@ class GameRecords:
     def record_quiz(self, seats: Iterable[int], right: bool) -> None:
         with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
             skill_scores.record_quiz(*self._source, seats, right)
+
+    def record_aids(self, seats: Iterable[int], aids: Iterable[tuple[Aid, int]]) -> None:
+        with suppress(StoreError):  # The game itself tells of a disk that takes nothing.
+            skill_scores.record_aids(*self._source, seats, aids)
 
     def report_card(self, seat: int, name: str) -> ReportCard | None:
         """None unless the game is a counter's. It grades whatever still waits."""

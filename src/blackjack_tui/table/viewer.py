@@ -11,6 +11,7 @@ from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, 
 from blackjack_tui.engine.play import walk_refusal
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.games import is_finished
+from blackjack_tui.store.skill_scores import Aid
 from blackjack_tui.table import pacing
 from blackjack_tui.table.coaching import Coach
 from blackjack_tui.table.quiz import CountKeeper, CountReadout
@@ -78,6 +79,7 @@ class Viewer:
         self._unshown: deque[UnshownRound] = deque()
         self._latest: Step  # `join` tells of the first.
         self._trouble = ""  # As last told.
+        self._recorded_aids: set[tuple[Aid, int]] = set()
         found = table.step
         self.view = table.view  # It trails the table's own while the story is being told.
         self._join()
@@ -128,6 +130,7 @@ class Viewer:
             raise IllegalActionError("It is not your turn.")
         if isinstance(action, BuyIn) and self._is_another_s(action.seat):
             raise IllegalActionError("You can buy chips only for your own seat.")
+        self.record_aids()
         self._table.answer(ask, action)
         self._open(None)
         self.coach.answered(ask.view, action)
@@ -157,6 +160,19 @@ class Viewer:
         if isinstance(self.question, Quiz):
             raise InputError(NO_PEEKING)
         return self.count_keeper.read(self.view)
+
+    def record_aids(self) -> None:
+        """Store the counts and hints that a counter has asked for. It waits for the disk.
+
+        Asking does not store them at once, because a screen asks from its own loop.
+        """
+        if not self.options.counter:
+            return
+        asked = {Aid.COUNT: set(self.count_keeper.read_out), Aid.HINT: set(self.coach.hinted)}
+        aids = {(aid, number) for aid, rounds in asked.items() for number in rounds}
+        if new := aids - self._recorded_aids:
+            self.records().record_aids(self.seats, new)
+            self._recorded_aids = aids
 
     def records(self) -> GameRecords:
         with self._lock:
@@ -189,6 +205,7 @@ class Viewer:
 
     def stand_up(self) -> None:
         """Leave without the farewell, for which a counter's grades must be waited for."""
+        self.record_aids()
         self._table.leave(self._receive)
         self._open(None)
         self.view = self._table.view

@@ -33,7 +33,8 @@ class ReportCardPanel(Painted[ReportCard]):
     """This widget paints a report card's figures and its three drills."""
 
     def paint(self, canvas: Canvas, model: ReportCard) -> None:
-        x, y = max(1, (canvas.width - _WIDTH) // 2), max(0, (canvas.height - 19) // 2)
+        rows = 2 * (len(model.figures()) + len(model.practice)) + 1
+        x, y = max(1, (canvas.width - _WIDTH) // 2), max(0, (canvas.height - rows) // 2)
         for row, (label, value) in enumerate(model.figures()):
             at = y + 2 * row
             canvas.write(x, at, label, ink(colours.MUTED))
@@ -107,6 +108,7 @@ class ReportCardScreen(Place[None]):
 
     async def _grade(self) -> None:
         records, name = self._viewer.records(), self._player
+        await asyncio.to_thread(self._viewer.record_aids)
         try:
             card = await asyncio.to_thread(records.report_card, self._seats[self._place], name)
         except StoreError as error:
