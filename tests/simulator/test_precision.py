@@ -85,7 +85,7 @@ def test_two_flat_boxes_have_the_published_variance_and_covariance():
     assert sum(row.frequency * row.sd**2 for row in rows) == pytest.approx(1.346, abs=0.005)
     assert sum(row.frequency * row.covariance for row in rows) == pytest.approx(0.499, abs=0.005)
     assert found.sd_per_round**2 == pytest.approx(2 * (1.346 + 0.499) * UNIT**2, rel=0.005)
-    assert found.average_bet == pytest.approx(20)
+    assert found.average_bet == 20
 
 
 def test_watching_and_walking_take_time_and_win_nothing():
@@ -94,7 +94,7 @@ def test_watching_and_walking_take_time_and_win_nothing():
     assert sample.rounds == 500_000
     assert min(sample.watched, sample.walked) > 50_000
     assert found.share_played == pytest.approx(sum_of(sample, "rounds") / 500_000, rel=0.05)
-    assert found.average_bet_played == pytest.approx(10)
+    assert found.average_bet_played == 10
     assert found.average_bet == pytest.approx(10 * found.share_played)
 
 

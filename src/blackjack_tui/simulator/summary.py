@@ -11,6 +11,7 @@ from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, chance_of_at_most, risk
 BANKROLL = 10_000_00
 HOURS = 100
 _FEWEST_BATCHES = 8  # The spread of fewer says too little.
+_PLACES = 10  # An average bet is rounded to these, so that a flat bet averages exactly itself.
 
 
 class AtCount(NamedTuple):
@@ -96,7 +97,7 @@ def figures(
     n0 = (sd / win) ** 2 if win > 0 and sd else None
     return Figures(
         rounds=sample.rounds,
-        average_bet=average_bet,
+        average_bet=round(average_bet, _PLACES),
         win_per_round=win,
         sd_per_round=sd,
         standard_error=error,
@@ -110,7 +111,7 @@ def figures(
         by_count=rows,
         score_error=1e6 / n0 * estimate.error(2 / win, -1 / sd**2) if n0 else None,
         share_played=share_played,
-        average_bet_played=average_bet / share_played if played else 0.0,
+        average_bet_played=round(average_bet / share_played, _PLACES) if played else 0.0,
     )
 
 
