@@ -78,10 +78,12 @@ class Window(QuietApp):
 
     def _check_size(self) -> None:
         told = any(isinstance(screen, TooSmall) for screen in self.screen_stack)
-        if TooSmall.applies_to(self.size) and not told:
+        if self.screen_stack and TooSmall.applies_to(self.size) and not told:
             self.push_screen(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not self.screen_stack:
+            return  # It was still waiting when the app closed its last screen.
         if isinstance(event, events.Paste) and not event.is_forwarded:
             await self._act_on(self.keyboard.release())
             event.text = "".join(c for c in " ".join(event.text.split()) if not is_control(c))
@@ -107,6 +109,8 @@ class Window(QuietApp):
 
     async def _act_on(self, keys: list[events.Key]) -> None:
         for key in keys:
+            if not self.screen_stack:
+                return
             if isinstance(self.screen, Place):
                 self.screen.clear_notice()
             await super().on_event(key)
