@@ -1,5 +1,7 @@
 """Chips, boxes and side bets on the felt."""
 
+import pytest
+
 from blackjack_tui.engine import Phase
 from tests.ui.support import click, make_app, press, press_and_rest, screen_text, wait_for
 
@@ -23,10 +25,20 @@ async def test_boxes_and_side_bets_stay_from_round_to_round_and_ask_nothing():
         assert staked(app) == ([25], {"plus_three": 5_00})
 
 
+@pytest.mark.parametrize(
+    ("table", "coach", "told"),
+    [("casino", "off", "Lucky Ladies +"), ("strip", "review", "Perfect Pairs -6.1%")],
+)
+async def test_a_true_return_shows_unasked_with_the_coach_or_for_a_good_bet(table, coach, told):
+    async with make_app(table, coach=coach).run_test() as pilot:
+        assert f"True return on the cards left: {told}" in await press_and_rest(pilot, "")
+
+
 async def test_a_side_bet_takes_any_whole_dollars_and_shows_its_worth():
     app = make_app("strip", TWO_BOXES)
     async with app.run_test() as pilot:
-        assert "Perfect Pairs -6.1%, 21+3 -4.6%" in await press_and_rest(pilot, "")
+        assert "True return" not in await press_and_rest(pilot, "")
+        assert "Perfect Pairs -6.1%, 21+3 -4.6%" in await press(pilot, "c")
         assert "from $5 to $25" in await press(pilot, "tab 2 6 enter")
         await press(pilot, "7 enter")
         assert staked(app) == ([15], {"perfect_pairs": 7_00})

@@ -1,6 +1,7 @@
 """The table, driven by keys and clicks."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -61,7 +62,7 @@ async def test_the_app_answers_between_dealer_draws_and_waits_under_help():
         await press(pilot, "enter")
         await wait_for(pilot, "Hold")
         await press(pilot, "s")
-        await wait_for(pilot, "The dealer takes a card")
+        await wait_for(pilot, "Dealer has 6")
         assert "Help" in await press(pilot, "?")
         drawn = app.viewer.view.dealer.cards
         await asyncio.sleep(1.2)
@@ -125,3 +126,17 @@ async def test_a_split_hides_no_side_bet(computers, words):
         await press(pilot, "w e enter p")
         felt = (await wait_for(pilot, "hand 1 of 2")).splitlines()[:17]
         assert words in "\n".join(felt)
+
+
+async def test_the_log_has_the_results_and_leaves_the_cards_to_the_felt():
+    async with make_app(cards="KS 2H 5D 9C 4S 7D").run_test(size=(120, 40)) as pilot:
+        text = await press(pilot, "enter h s")
+        assert "The dealer holds on 18." in text
+        assert "Player 1 wins $5 with 19." in text
+        assert not [word for word in ("bets $", "Spades", "Diamonds") if word in text]
+
+
+async def test_a_past_round_tells_a_side_bet_s_win_from_the_hand_s_loss():
+    async with make_app("strip", "8S 9H 8H KD").run_test() as pilot:
+        await press(pilot, "w enter s t")
+        assert re.search(r"16 lost -\$15 · Perfect Pairs \+\$\d+", await wait_for(pilot, "16 lost"))

@@ -13,6 +13,10 @@ class Price(NamedTuple):
     value: float
     terms: tuple[str, ...]
 
+    def is_told(self, coached: bool) -> bool:
+        """Say whether to give the true return. Without the coach, only a good bet is news."""
+        return coached or self.value > 0
+
 
 def prices_of(view: View) -> dict[str, Price]:
     """A bet on three cards takes a moment the first time."""

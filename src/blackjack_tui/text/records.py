@@ -130,11 +130,15 @@ def play_lines(rules: Rules, play: PastRound) -> list[str]:
         result = f"{_result(rules, hand)}, {signed(hand.net)}"
         lines.append(f"{_label(play, place)}: {in_full(hand)}")
         lines.append(f"  Moves: {did}. Bet {stake_words(hand)}: {result}.")
-    side_bets = [(bet.name, play.side_nets.get(key)) for key, bet in SIDE_BETS.items()]
-    for name, net in (*side_bets, ("Insurance", play.insurance_net)):
-        if net is not None:
-            lines.append(f"{name}: {signed(net)}")
+    lines += (f"{name}: {signed(net)}" for name, net in side_bets_and_insurance(play))
     return [*lines, f"Net {signed(play.net)}, leaving {money(play.balance)}."]
+
+
+def side_bets_and_insurance(play: PastRound) -> list[tuple[str, int]]:
+    """List the name and the net of each bet that a seat had beside its hands."""
+    side_bets = [(bet.name, play.side_nets.get(key)) for key, bet in SIDE_BETS.items()]
+    bets = (*side_bets, ("Insurance", play.insurance_net))
+    return [(name, net) for name, net in bets if net is not None]
 
 
 def _label(play: PastRound, place: int) -> str:

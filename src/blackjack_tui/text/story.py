@@ -20,6 +20,7 @@ from blackjack_tui.text.results import (
     sure_win,
 )
 from blackjack_tui.text.terms import (
+    card_words,
     has_hole_card,
     in_full,
     listed,
@@ -36,6 +37,16 @@ from blackjack_tui.text.tournament import (
 )
 
 THANKS = "Thank you for playing."
+
+# These are the bets, cards and moves of any round. The felt shows them as they happen.
+_ROUTINE = frozenset(
+    {
+        *(Kind.BET, Kind.LADIES_BET, Kind.SIDE_BET, Kind.INSURANCE_BET, Kind.EVEN_MONEY),
+        *(Kind.DEAL, Kind.UPCARD, Kind.TURN_UP, Kind.REVEAL, Kind.DEALER_DRAW),
+        *(Kind.HIT, Kind.STAND, Kind.BUST, Kind.SURRENDER),
+        *(Kind.DOUBLE, Kind.DOUBLE_CARD, Kind.SPLIT, Kind.SPLIT_CARD),
+    }
+)
 
 
 class Tone(Enum):
@@ -174,6 +185,32 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [*_round_nets(view), *(Line(text, Tone.NEWS) for text in lead_news(view))]
         case _:
             assert_never(event.kind)
+
+
+def is_notable(event: Event, view: View) -> bool:
+    """Say whether an event is a result or out of the ordinary, and so earns a line of the log."""
+    if event.kind is Kind.SHUFFLE:
+        return view.rules.penetration > 0
+    if event.kind in (Kind.NATURAL, Kind.WON, Kind.RESULT):
+        return not view.seats[event.seat].computer  # Theirs would push out the players' own.
+    return event.kind not in _ROUTINE
+
+
+def narrate_briefly(event: Event, view: View) -> list[Line]:
+    """Tell the notable events, and the cards that neither a felt nor a question will show."""
+    match event.kind:
+        case Kind.PEEK | Kind.NO_NATURAL:
+            return []
+        case Kind.DEALER_STAND | Kind.DEALER_BUST:
+            return _news(f"{dealer_verdict(view)}: {card_words(view.dealer)}.")
+        case Kind.BUST | Kind.DOUBLE_CARD | Kind.SPLIT_CARD:
+            told = not view.seats[event.seat].computer
+        case Kind.HIT:
+            is_last = view.hands[event.seat][event.hand].total == 21
+            told = is_last and not view.seats[event.seat].computer
+        case _:
+            told = event.kind is Kind.RESULT or is_notable(event, view)
+    return narrate(event, view) if told else []
 
 
 def box_owner(view: View, seat: int, box: int) -> str:

@@ -85,12 +85,13 @@ def draw_cards(
     low: bool = True,
     sideways: bool = False,
     flush: bool = False,
+    held: bool = False,
 ) -> None:
     """Draw cards as large as they fit, or else in two rows, or as tiles if all else fails."""
     small, half = SIZES[-1], -(-len(faces) // 2)
     if size := largest_fit(faces, most, area.width, area.height):
         area = area._replace(y=area.bottom - size.height) if low else area
-        draw_fan(canvas, area, faces, size, sideways, flush)
+        draw_fan(canvas, area, faces, size, sideways, flush, held)
     elif area.height > small.height + 1 and all(
         fan_steps(row, small, area.width) is not None for row in (faces[:half], faces[half:])
     ):
@@ -110,9 +111,15 @@ def draw_fan(
     size: CardSize,
     sideways: bool = False,
     flush: bool = False,
+    held: bool = False,
 ) -> None:
-    """Draw cards at the top of `area`, centred or `flush` left. The last may lie `sideways`."""
+    """Draw cards at the top of `area`, centred or `flush` left. The last may lie `sideways`.
+
+    The first two may be `held`: they are then fanned closely, and lifted if there is room.
+    """
     last, steps, across = size, fan_steps(faces, size, area.width) or [], False
+    if held and steps:
+        steps[0] = min(steps[0], 3)
     turned = CardSize(2 * size.height - 1, size.width // 2)
     if sideways and size.height > 4:
         # Clear of the others where there is room, and else across them, below their corners.
@@ -126,7 +133,8 @@ def draw_fan(
         is_last = index == len(steps)
         shape, after = (last, 0) if is_last else (size, steps[index])
         down = size.height - shape.height
-        place = Region(x, area.y + (down if across else (down + 1) // 2), *shape)
+        top = area.y - (held and index < 2 and area.height > size.height)
+        place = Region(x, top + (down if across else (down + 1) // 2), *shape)
         _draw_card(canvas, place, face, covered=across or 0 < after <= size.width // 2)
         if across and is_last:
             canvas.fill(place._replace(height=1, width=turned.width - _OVERHANG), edge, "▔")

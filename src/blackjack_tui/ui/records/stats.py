@@ -17,7 +17,7 @@ from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
 from blackjack_tui.text.coaching import costly_lines, skill_and_luck
 from blackjack_tui.text.plots import LinePlot
-from blackjack_tui.text.records import figures
+from blackjack_tui.text.records import figures, side_bets_and_insurance
 from blackjack_tui.text.terms import outcome_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
@@ -158,6 +158,9 @@ class StatsScreen(Place[None]):
             for hand, *_ in play.hands
             if hand.outcome
         )
+        others = [f"{name} {signed(net)}" for name, net in side_bets_and_insurance(play)]
+        if others:
+            hands += f" {signed(sum(hand.net for hand, *_ in play.hands))} · {', '.join(others)}"
         text = f"Round {play.round:<7,} Dealer {play.dealer.total:<4} {hands}"
         return Row(text, signed(play.net), colours.of_net(play.net))
 

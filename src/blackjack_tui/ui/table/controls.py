@@ -37,6 +37,7 @@ class Controls:
     def __init__(self, view: View, words: Callable[[View], str] = question) -> None:
         self._question = words(view)
         self.prices: Mapping[str, Price] = {}  # Of the side bets, once known. A counter has none.
+        self.coached = False  # Whether every price is shown, and not only the good ones.
         self._view = view
         self._legal = legal_actions(view)
         self._buyers = [action.seat for action in self._legal if isinstance(action, BuyIn)]
@@ -121,12 +122,11 @@ class Controls:
         view = self._view
         if self._buying or view.phase not in (Phase.BET, Phase.SIDE_BET):
             return ()
+        told = {key: price for key, price in self.prices.items() if price.is_told(self.coached)}
         if key := view.offer or (self._slip and self._slip.side_bet):
-            return self.prices[key].terms if self.prices else (pay_table_line(view.rules, key),)
-        if not self.prices:
-            return ()
-        each = (f"{SIDE_BETS[key].name} {price.value:+.1%}" for key, price in self.prices.items())
-        return (f"True return on the cards left: {', '.join(each)}.",)
+            return told[key].terms if key in told else (pay_table_line(view.rules, key),)
+        each = ", ".join(f"{SIDE_BETS[key].name} {price.value:+.1%}" for key, price in told.items())
+        return (f"True return on the cards left: {each}.",) if told else ()
 
     def _press_while_buying(self, key: str, buyer: int, field: AmountField) -> Action | None:
         asked = self._view.phase is Phase.BUY_IN

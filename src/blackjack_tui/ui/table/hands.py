@@ -60,6 +60,7 @@ class HandPainter:
                 self._size,
                 sideways=_lies_sideways(hand),
                 flush=flush,
+                held=hand.face_down and not hand.hidden,
             )
         beside = cards.x >= circle.right
         room = circle.width if beside else max(circle.width, min(cards.width, circle.width + 8))

@@ -89,9 +89,12 @@ def _draw_box(canvas: Canvas, model: PlayerModel, box: int) -> None:
         # The cards give way to notes that have no rows of their own.
         short = max(0, min(len(wagers), 3) - place.notes.height)
         notes, cards = place.notes, place.cards
-        if short and notes.x == cards.x:
+        held = hands[0].face_down
+        if wagers and (short or held) and notes.x == cards.x:
             notes = notes.grow((0, 0, short, 0))
             cards = Region(cards.x, notes.bottom, cards.width, cards.bottom - notes.bottom)
+        elif held:
+            cards = cards.grow((1, 0, 0, 0))  # They are lifted into the row that no note needs.
         painter.single(cards, place.circle, hands[0], active is not None, place.flush)
         _draw_notes(canvas, notes, wagers, dealt=bool(hands[0].cards or hands[0].hidden))
     else:

@@ -33,7 +33,7 @@ from blackjack_tui.text import no_totals
 from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
-from blackjack_tui.text.story import Line, Tone, jackpot, narrate
+from blackjack_tui.text.story import Line, Tone, is_notable, jackpot, narrate
 from blackjack_tui.text.tournament import prospects
 from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
@@ -197,7 +197,9 @@ class TableScreen(Covered, FeltPlace):
         viewer = self._viewer
         if key in ("c", "t"):
             await self._updates.hurry()
-        if key == "c":
+        if key == "c" and isinstance(self._controls, Controls) and self._controls.prices:
+            self._controls.coached = not self._controls.coached
+        elif key == "c":
             self._advice = None
             if viewer.coach.hinting:
                 viewer.coach.close_hint()
@@ -245,9 +247,9 @@ class TableScreen(Covered, FeltPlace):
 
     def _narrate_beat(self, update: EventUpdate) -> None:
         event, view = update.event, update.view
-        # A computer's result is on the felt, and would push the players' own out of the log.
-        if event.kind not in (Kind.TURN_UP, Kind.RESULT) or not view.seats[event.seat].computer:
-            self._log += [*self._narrate(event, view), *self._banter.on_event(event, view)]
+        if is_notable(event, view):
+            self._log += self._narrate(event, view)
+        self._log += self._banter.on_event(event, view)
         if event.kind is Kind.NEW_ROUND:
             self._reviews.clear()
             self._shuffled = False
@@ -277,6 +279,7 @@ class TableScreen(Covered, FeltPlace):
     async def _price(self, controls: Controls, view: View) -> None:
         if self._viewer.options.counter:
             return  # What the cards left are worth would tell the count.
+        controls.coached = self._viewer.options.coach != "off"
         controls.prices = await asyncio.to_thread(prices_of, view)
         self._paint()
 
@@ -322,7 +325,9 @@ class TableScreen(Covered, FeltPlace):
             return self._controls.asking, (*NUMBER_KEYS, ("escape", "Pass"))
         if self._controls:
             walk = [(_WALK_KEY, "New shoe")] if self._viewer.may_walk else []
-            return self._controls.asking, (*self._controls.keys, *walk)
+            betting = self._controls.pending_bet
+            pays = [PAY_TABLES] if betting and betting.spots else []
+            return self._controls.asking, (*self._controls.keys, *walk, *pays)
         view = self._viewer.view
         others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
         return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()

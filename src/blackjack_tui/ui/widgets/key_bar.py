@@ -43,6 +43,8 @@ class Buttons(Painted[Keys]):
         pad = " " if wanted <= canvas.width else ""  # A long row is set closer, so that it fits.
         for key, label in model:
             start = x
+            if x + cell_len(f"{pad}{key_name(key)}{pad} {label}") > canvas.width:
+                break  # Half a button is worse than none.
             for text, colour, ground in (
                 (f"{pad}{key_name(key)}{pad}", colours.BLACK, colours.GOLD),
                 (f" {label} ", colours.CREAM, colours.SLATE),
