@@ -216,6 +216,22 @@ def test_the_first_lesson_uses_no_word_of_a_later_one():
     assert "wins $15" in lesson.partition("Hand 4 of 4")[2]
 
 
+@pytest.mark.parametrize("table", ["vegas", "spanish21", "freebet"])
+def test_no_page_uses_a_word_before_its_lesson(table):
+    course = course_at(table)
+    firsts = {
+        "soft|hard": course.steps[1],
+        "upcard|hole card": lessons.DEALER_PLAY,
+        "doubl|rescue": lessons.DOUBLING,
+        "split": lessons.SPLITTING,
+        "surrender|insur": lessons.SURRENDER,
+    }
+    for words, first in firsts.items():
+        for page in map(course.page, course.steps[: course.steps.index(first)]):
+            shown = [*page.paragraphs, *page.rules, *(each.caption for each in page.examples)]
+            assert not re.findall(f"(?i){words}", " ".join(shown)), page.heading
+
+
 def test_a_strip_shows_its_lesson_s_rows_with_the_moves_taught_so_far():
     course = course_at()
 

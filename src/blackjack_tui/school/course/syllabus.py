@@ -111,7 +111,7 @@ class Course:
         used = (move for move in moves_of(rules) if any(move in row.moves for row in strip))
         return LessonPage(
             self.heading(lesson),
-            lesson.text(rules),
+            lesson.text(taught),
             [in_words(rules, thumb) for thumb in thumbs],
             examples,
             strip,

@@ -108,7 +108,8 @@ def hitting(rules: Rules) -> list[str]:
 
 def doubling(rules: Rules) -> list[str]:
     return [
-        *_rules_on(rules, "Double", "Rescue", "Free bets"),
+        *_rules_on(rules, "Double", "Free bets"),
+        *(f"{text} That is called a rescue." for text in _rules_on(rules, "Rescue")),
         "It is how you get more money on the table when you are the favourite: one card is likely "
         "to give you a strong total, and the dealer's upcard is weaker. Where no rule below "
         "fits, play the hand as before.",
@@ -117,8 +118,10 @@ def doubling(rules: Rules) -> list[str]:
 
 def splitting(rules: Rules) -> list[str]:
     free = ", unless the split is a free one" if rules.variant_rules.free_splits else ""
+    may = "may" if rules.double_after_split else "may not"
+    double = [f"You {may} double after a split."] if Move.DOUBLE in moves_of(rules) else []
     return [
-        *_rules_on(rules, "Split"),
+        " ".join([*_rules_on(rules, "Split"), *double]),
         f"The second hand takes a second bet{free}. Split to escape a bad total, or to attack a "
         "weak upcard. A pair that you do not split is played by its total.",
     ]

@@ -39,8 +39,9 @@ class Banner(Painted[str]):
         for y, row in enumerate(self._rows, top):
             canvas.centre(canvas.area, y, (row, ink(colours.GOLD, self.ground)))
         canvas.centre(canvas.area, top + 3 + (felt > 6), (model, ink(colours.CREAM, self.ground)))
-        side = min((canvas.width - len(self._rows[0])) // 2, 40)
-        left = (canvas.width - len(self._rows[0])) // 2 - side
+        middle = max(len(self._rows[0]), len(model))
+        side = min((canvas.width - middle) // 2, 40)
+        left = (canvas.width - middle) // 2 - side
         for x, names in ((left, "JH AS"), (canvas.width - left - side, "AD KC")):
             cards = parse_cards(names)
             if size := largest_fit(cards, SIZES[0], side - 6, felt - 2):
