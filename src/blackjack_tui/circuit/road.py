@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 ROUNDS = 8
 RIVALS = 3
+RE_ENTRIES = 1  # That a run starts with.
 CHIPS = 1000_00
 MIN_BET = 25_00
 
@@ -44,15 +45,14 @@ class Level(NamedTuple):
     """A level says how hard a run is."""
 
     name: str
-    re_entries: int  # That a run starts with.
     more_keen: int  # So many more rivals play to win at each stop.
     rivals_lead: int  # The cents that each rival starts with above the stop's own figure.
 
 
 LEVELS = (
-    Level("Tourist", re_entries=1, more_keen=0, rivals_lead=0),
-    Level("Contender", re_entries=1, more_keen=1, rivals_lead=100_00),
-    Level("High roller", re_entries=0, more_keen=3, rivals_lead=150_00),
+    Level("Tourist", more_keen=0, rivals_lead=0),
+    Level("Contender", more_keen=1, rivals_lead=100_00),
+    Level("High roller", more_keen=3, rivals_lead=150_00),
 )
 
 

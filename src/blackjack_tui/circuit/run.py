@@ -48,7 +48,7 @@ class Run:
 
     @classmethod
     def new(cls, seed: int, level: int = 1) -> "Run":
-        return cls(seed, level, comps.FIRST_COMPS, LEVELS[level - 1].re_entries)
+        return cls(seed, level, comps.FIRST_COMPS, road.RE_ENTRIES)
 
     @property
     def stop(self) -> int:
@@ -99,7 +99,7 @@ class Run:
     @property
     def has_bought_re_entry(self) -> bool:
         used = sum(not result.passed for result in self.results)
-        return self.re_entries + used > self.difficulty.re_entries
+        return self.re_entries + used > road.RE_ENTRIES
 
     def restarted(self, seed: int | None, level: int | None) -> "Run":
         """The run with another seed or level, unless its first stop has begun."""
