@@ -1,6 +1,5 @@
 import io
 import re
-from contextlib import closing
 
 from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
@@ -56,14 +55,6 @@ def test_a_script_that_resumes_gets_no_quiz_that_it_did_not_ask_for():
     run("--players", 1, "--seed", 1, "--count-quiz", 1)
     played = run("--resume", "--pace", "instant", answers=["5", "hold", "no"]).stdout
     assert ("Play again?" in played, "running count" in played) == (True, False)
-
-
-def test_lines_at_a_keyboard_remember_the_last_table():
-    run(*VEGAS, "--name", "Ann")
-    said = io.StringIO()
-    with closing(Services(Database.open(), Calculator())) as services:
-        play(Lines(Keyboard("no\n\n"), said), services, Setup(), {}, None)
-    assert "Last time: Ann at Vegas." in said.getvalue()
 
 
 class Keyboard(io.StringIO):

@@ -16,7 +16,7 @@ async def shown_to_each(cards):
                     for guest, name in ((cy, "Cy"), (bo, "Bo")):
                         await guest.sees(f"{name}, you have")
                         guest.type("10\nno\nno\n")
-                        await ann.sees(f"{name} bets $10")
+                        await ann.sees(f"{name}  $490")
                     ann.type("\r")
                     await ann.sees("Stand")
                     ann.type("ks")

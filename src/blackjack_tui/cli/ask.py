@@ -21,6 +21,7 @@ from blackjack_tui.settings.tables import TableChoice, key_of, named
 @click.argument("questions", nargs=-1, metavar="[QUESTION]...")
 @flags.table_flags
 @flags.json_flag
+@console.sentences_flag
 def ask(
     questions: tuple[str, ...], table: str | None, rules: tuple[str, ...], as_json: bool
 ) -> int:

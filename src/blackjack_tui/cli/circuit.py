@@ -24,6 +24,7 @@ from blackjack_tui.text.terms import counted
 @flags.no_save_flag
 @flags.pace_flag
 @flags.plain_flag
+@console.brief_flag
 @click.option("--runs", "listing", is_flag=True, help="List the player's finished runs.")
 @flags.json_flag
 @click.pass_context

@@ -26,6 +26,7 @@ def _read_date(_context: click.Context, _flag: click.Parameter, text: str | None
 @flags.no_save_flag
 @flags.pace_flag
 @flags.plain_flag
+@console.brief_flag
 @click.pass_context
 def daily(
     ctx: click.Context, day: date | None, name: str | None, no_save: bool, pace: str, plain: bool

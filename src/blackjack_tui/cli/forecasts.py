@@ -36,10 +36,12 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
         *when_to_play(plan.enter, plan.leave),
         *simulation.ramp_advice(forecast, "--enter", "--spread"),
         "",
-        *_bet_table(forecast, width),
-        "",
-        *map(_coloured, simulation.bankroll_plot(forecast).rows(width, _PLOT_ROWS)),
     )
+    if console.wants_sentences():
+        console.show(_bets_without_bars(forecast))
+    else:
+        plot = simulation.bankroll_plot(forecast).rows(width, _PLOT_ROWS)
+        console.show(*_bet_table(forecast, width), "", *map(_coloured, plot))
 
 
 def show_several(
@@ -76,6 +78,13 @@ def _bet_table(forecast: Forecast, width: int) -> list[Text]:
         cells = f"{row.counts:>11}{row.frequency:>8.1%}{row.bet:>12}{row.edge_percent:>+8.2f}%  "
         lines.append(Text(cells) + _coloured(bar))
     return lines
+
+
+def _bets_without_bars(forecast: Forecast) -> Table:
+    grid = Table("count", "rounds", "bet", "edge")
+    for row in simulation.bet_rows(forecast):
+        grid.add_row(row.counts, f"{row.frequency:.1%}", row.bet, f"{row.edge_percent:+.2f}%")
+    return grid
 
 
 def _coloured(row: PlotRow) -> Text:

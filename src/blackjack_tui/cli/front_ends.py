@@ -9,20 +9,24 @@ import gc
 import logging
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
+import click
+
 from blackjack_tui.app.games import Cards, Changes
 from blackjack_tui.app.services import Services
 from blackjack_tui.circuit.saved_run import SavedRun
-from blackjack_tui.cli import flags, signals
+from blackjack_tui.cli import console, flags, signals
 from blackjack_tui.cli.calculator_process import CalculatorProcess
+from blackjack_tui.cli.game_flags import flags_given
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import Host, HostSettings, RunningServer
 from blackjack_tui.plain import circuit, game
+from blackjack_tui.plain.home import PlainHome
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.store.database import Database
@@ -53,8 +57,24 @@ def play(
         from blackjack_tui.cli.full_screen import run_game
 
         run_game(services, setup, changes, viewer)
+        return
+    lines = standard_lines()
+    if lines.at_keyboard and not (viewer or setup.described):
+        PlainHome(lines, services, changes, _run_in_lines).run()
     else:
-        game.play(standard_lines(), services, setup, changes, viewer)
+        game.play(lines, services, setup, changes, viewer)
+
+
+def _run_in_lines(words: Sequence[str]) -> None:
+    """Run a command for home, and pass on those of the launch's flags that the command takes."""
+    launch = click.get_current_context().find_root()
+    assert isinstance(launch.command, click.Group)
+    named = launch.command.get_command(launch, words[0])
+    command, arguments = (named, [*words[1:]]) if named else (launch.command, [*words])
+    taken = {flag.opts[0] for flag in command.params}
+    for flag in taken.intersection(flags_given(launch), ("--no-save", "--brief", "--pace")):
+        arguments += [flag, launch.params["pace"]] if flag == "--pace" else [flag]
+    command.main([*arguments, "--plain"], standalone_mode=False, windows_expand_args=False)
 
 
 def play_run(services: Services, saved: SavedRun, changes: Changes, on_screen: bool) -> None:
@@ -82,7 +102,7 @@ def run_screen(screen: Callable[[], Place[None]]) -> None:
 
 def standard_lines() -> Lines:
     signals.interrupt_the_work()
-    return Lines(sys.stdin, sys.stdout)
+    return Lines(sys.stdin, sys.stdout, brief=console.is_brief())
 
 
 def _start_server(database: Database, host: Host, settings: HostSettings) -> RunningServer:

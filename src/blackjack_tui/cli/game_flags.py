@@ -59,6 +59,7 @@ _FLAGS = (
         "--four-colours/--two-colours", help="Give each suit a colour of its own, or not."
     ),
     flags.plain_flag,
+    console.brief_flag,
 )
 
 

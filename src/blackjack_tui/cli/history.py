@@ -28,6 +28,7 @@ _force_flag = click.option("--force", is_flag=True, help="Replace FILE if it exi
 
 
 @click.command()
+@console.sentences_flag
 def games() -> None:
     """List the saved games."""
     with closing(Database.open(create=False)) as database:
@@ -44,6 +45,7 @@ def games() -> None:
 @click.option("--csv", "as_csv", is_flag=True, help="Export every hand as CSV.")
 @click.option("--excel", metavar="FILE", help="Export every hand to an .xlsx workbook.")
 @_force_flag
+@console.sentences_flag
 def history(game: int | None, as_json: bool, as_csv: bool, excel: str | None, force: bool) -> None:
     """Print the last rounds, or export them all."""
     if as_json and as_csv:

@@ -119,6 +119,7 @@ def _serve(hosting: Host, out: TextIO) -> None:
 def _play_in_lines(player: PlayingHost) -> None:
     out = sys.__stdout__
     lines = LiveLines(lambda text: print(text, end="", file=out, flush=True))
+    lines.brief = console.is_brief()
     _read_input(lines.feed, lines.end_input)
     play_evening(lines, player)
 

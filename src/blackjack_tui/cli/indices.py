@@ -22,6 +22,7 @@ from blackjack_tui.store.index_cache import plays_for
 @flags.table_flags
 @flags.system_flag
 @flags.json_flag
+@console.sentences_flag
 def systems(
     table: str | None, rules: tuple[str, ...], system: System | None, as_json: bool
 ) -> None:
@@ -71,6 +72,7 @@ def _as_json(system: System, rules: Rules) -> dict[str, object]:
 @flags.json_flag
 @click.option("--csv", "to_csv", is_flag=True, help="Print CSV, to edit and give to --plays.")
 @flags.no_save_flag
+@console.sentences_flag
 def indices(
     table: str | None,
     rules: tuple[str, ...],

@@ -39,6 +39,7 @@ _BET = 100_00
 @click.option("--free", is_flag=True, help="Free Bet: the hand has a marker and no money.")
 @click.option("--doubled", is_flag=True, help="Spanish 21: weigh the rescue of a doubled hand.")
 @flags.json_flag
+@console.sentences_flag
 def odds(
     table: str | None,
     rules: tuple[str, ...],
@@ -81,6 +82,7 @@ def odds(
 @click.command()
 @flags.table_flags
 @flags.json_flag
+@console.sentences_flag
 def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Calculate a table's house edge."""
     choice = flags.read_table(table, rules)
@@ -103,13 +105,14 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
 @flags.table_flags
 @click.option("--words", is_flag=True, help="Print it as rules of thumb, to take along.")
 @flags.json_flag
+@console.sentences_flag
 def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool) -> None:
     """Calculate a table's basic strategy."""
     choice = flags.read_table(table, rules)
     if words and as_json:
         raise InputError("--words and --json are two ways to print the chart: choose one.")
     found = chart_for(choice.rules)
-    if words:
+    if words or (console.wants_sentences() and not as_json):
         click.echo("\n".join(on_one_page(*choice, found)))
         console.tell_of_default_table(table)
         return

@@ -117,6 +117,7 @@ Examples:
 @click.option("--jobs", type=flags.Number(1, 1024), metavar="N", help="Cores. Default: all.")
 @flags.json_flag
 @flags.no_save_flag
+@console.sentences_flag
 def simulate(
     table: str | None,
     rules: tuple[str, ...],

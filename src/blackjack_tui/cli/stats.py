@@ -39,6 +39,7 @@ _GRADING_SECONDS = 3
 @flags.game_flag
 @click.option("--player", metavar="NAME", help="One player's career, over all their games.")
 @click.option("--grade-all", is_flag=True, help="Grade every decision, however long that takes.")
+@console.sentences_flag
 def stats(game: int | None, player: str | None, grade_all: bool) -> None:
     """Print each seat's figures, its mistakes and its luck."""
     if player is not None and game is not None:

@@ -22,6 +22,7 @@ _EDGES = "House edges are of the first bet, from a fresh shoe, with the best pla
 
 @click.command()
 @click.argument("name", required=False)
+@console.sentences_flag
 def tables(name: str | None) -> None:
     """Compare the tables, or print one as a rules file."""
     if name is not None:
@@ -59,7 +60,8 @@ def _extras(rules: Rules) -> list[str]:
     if rules not in _COLUMNS.values():
         changed = (key for key in RULE_KEYS if _spelt(rules, key) != _spelt(TABLES["vegas"], key))
         changes = " ".join(f"{key}={_spelt(rules, key)}" for key in changed if key not in SIDE_BETS)
-        return [*textwrap.wrap(f"vegas, with {changes}", 60), *lines]
+        edge = [] if rules.rounds else [f"house edge {chart_for(rules).house_edge:.2%}"]
+        return [*edge, *textwrap.wrap(f"vegas, with {changes}", 60), *lines]
     return lines if rules.variant == Rules().variant else [f"variant={rules.variant}", *lines]
 
 

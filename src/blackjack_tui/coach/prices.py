@@ -18,9 +18,10 @@ class Price(NamedTuple):
         return coached or self.value > 0
 
 
-def prices_of(view: View) -> dict[str, Price]:
+def price_of(view: View, key: str) -> Price:
     """A bet on three cards takes a moment the first time."""
-    return {
-        key: Price(side_bet_value(view, key), tuple(side_bet_terms(view, key)))
-        for key in view.rules.side_bets
-    }
+    return Price(side_bet_value(view, key), tuple(side_bet_terms(view, key)))
+
+
+def prices_of(view: View) -> dict[str, Price]:
+    return {key: price_of(view, key) for key in view.rules.side_bets}

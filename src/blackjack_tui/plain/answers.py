@@ -53,6 +53,11 @@ def prompt(view: View) -> str:
     return f"{asked} (yes or no)"
 
 
+def typed_prompt(view: View) -> str:
+    """A person, unlike a script, has a default at "Play again?"."""
+    return f"{prompt(view)} [same]" if view.phase is Phase.AGAIN else prompt(view)
+
+
 def read_action(view: View, text: str) -> Action:
     """What a line asks for. Whether that is legal is for the engine to say."""
     if text.partition(" ")[0] == "buy":
@@ -81,10 +86,12 @@ def read_action(view: View, text: str) -> Action:
 
 
 def read_typed_action(view: View, text: str) -> Action:
-    """A person may also give a bet's answer to "Play again?", and the reverse.
+    """A person may also give Enter or a bet at "Play again?", and `same` at a bet.
 
     A script may not: those that cycle through their answers count on having these refused.
     """
+    if view.phase is Phase.AGAIN and not text:
+        return Answer.SAME_BETS
     if opens_with_a_bet(view, text):
         return Answer.YES
     if view.phase is Phase.BET and _less_bet(text) == "same" and view.seat.last_bets:

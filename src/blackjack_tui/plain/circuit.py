@@ -14,7 +14,7 @@ from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.odds import chart_move
 from blackjack_tui.plain.help import move_line
-from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_number
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.text.records import decision_word
 from blackjack_tui.text.rules import in_brief
@@ -143,9 +143,7 @@ def _ask_number(lines: Lines, saved: SavedRun, prompt: str, fit: range, commands
         if text == _GIVE_UP:
             saved.change(Run.give_up)
             return 0
-        if text not in ("", *map(str, fit)):
-            raise not_an_answer(text, f"a number from {fit[0]} to {fit[-1]}")
-        return int(text or fit[0])
+        return read_number(text, fit, fit[0])
 
     return lines.ask(prompt, read, commands)
 

@@ -8,13 +8,12 @@ from blackjack_tui.app.games import Changes, Games
 from blackjack_tui.app.services import Services
 from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.daily.table import DailyViewer
-from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.plain.circuit import PlainStop
 from blackjack_tui.plain.daily import PlainDaily
 from blackjack_tui.plain.help import help_lines, rule_lines
-from blackjack_tui.plain.lines import Commands, Leave, Lines, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_number, read_yes_or_no
 from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.settings.setup import Setup
@@ -23,7 +22,6 @@ from blackjack_tui.store.games import ListedGame
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.text.records import summary
 from blackjack_tui.text.story import THANKS
-from blackjack_tui.text.terms import listed
 
 # Each class of viewer has its table. The first that fits is taken.
 _TABLES: tuple[tuple[type[Viewer], Callable[[Lines, Any], PlainTable]], ...] = (
@@ -39,16 +37,12 @@ def play(
     """`viewer` is a game that is open already. Without one, the player is asked what to play."""
     with suppress(Leave, KeyboardInterrupt):
         if not viewer and not setup.described and not setup.players:
-            overview = services.overview()
             # A script's answers were written for the defaults, whatever was played last.
-            setup = overview.setup if lines.at_keyboard else setup._replace(described=True)
-            if overview.latest and _continues(lines, overview.latest, setup):
-                viewer = _resume(lines, services.games, overview.latest.id, changes)
-            if not viewer:
-                _recall(lines, setup)
-                setup = _ask_players(lines, setup)
+            setup, latest = setup._replace(described=True), services.overview().latest
+            if latest and _continues(lines, latest, setup):
+                viewer = _resume(lines, services.games, latest.id, changes)
         if not viewer:
-            seated = setup if setup.players else _ask_players(lines, setup)
+            seated = setup if setup.players else ask_players(lines, setup)
             viewer = services.games.start(
                 seated, services.preferences.options_for(setup, changes), animated=False
             )
@@ -84,19 +78,11 @@ def _resume(lines: Lines, games: Games, game: int, changes: Changes) -> Viewer |
         return None
 
 
-def _recall(lines: Lines, setup: Setup) -> None:
-    if setup.names or setup.computers or setup.table != Setup().table:
-        with suppress(InputError):  # The next question will say what is wrong with the names.
-            lines.say(f"Last time: {listed(setup.seat_names(), 'and')} at {setup.table.title}.")
-
-
-def _ask_players(lines: Lines, setup: Setup) -> Setup:
+def ask_players(lines: Lines, setup: Setup) -> Setup:
     most = MAX_SEATS - setup.computers
 
     def read(text: str) -> Setup:
-        if text not in ("", *map(str, range(1, most + 1))):
-            raise not_an_answer(text, f"a number from 1 to {most}")
-        players = int(text or setup.likely_players)
+        players = read_number(text, range(1, most + 1), setup.likely_players)
         # Names from flags must all be seated; remembered ones may stay away.
         names = setup.names if setup.described else setup.names[:players]
         seated = setup._replace(players=players, names=names)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TextIO, TypeVar
 
 from blackjack_tui.engine import InputError
@@ -23,11 +24,16 @@ class Lines:
     """This is a conversation with the player over a pair of streams."""
 
     def __init__(
-        self, source: TextIO, sink: TextIO, wait: Callable[[float], None] = time.sleep
+        self,
+        source: TextIO,
+        sink: TextIO,
+        wait: Callable[[float], None] = time.sleep,
+        brief: bool = False,
     ) -> None:
         self._source = source
         self._sink = sink
         self.wait = wait
+        self.brief = brief  # Whether a round is to be told in a few lines.
 
     @property
     def at_keyboard(self) -> bool:
@@ -50,6 +56,12 @@ class Lines:
                 self.say(*command())
             except InputError as error:
                 self.say(f"{error} Type help for more." if "help" in commands else str(error))
+
+    def ask_number(
+        self, prompt: str, numbers: range, default: int, commands: Commands | None = None
+    ) -> int:
+        read = partial(read_number, numbers=numbers, default=default)
+        return self.ask(f"{prompt} [{default}]", read, commands or {})
 
     def _next_line(self, prompt: str) -> str:
         # At a terminal the player's own Enter ends the line.
@@ -80,6 +92,12 @@ def is_leaving(line: str) -> bool:
 def not_an_answer(text: str, answers: str) -> InputError:
     problem = f"{quoted(text)} is not an answer here" if text else "This needs an answer"
     return InputError(f"{problem}: type {answers}.")
+
+
+def read_number(text: str, numbers: range, default: int) -> int:
+    if text not in ("", *map(str, numbers)):
+        raise not_an_answer(text, f"a number from {numbers[0]} to {numbers[-1]}")
+    return int(text or default)
 
 
 def read_yes_or_no(text: str) -> bool:

@@ -4,10 +4,17 @@ import threading
 from functools import partial
 from typing import assert_never
 
+from blackjack_tui.coach.prices import price_of
 from blackjack_tui.coach.review_words import round_lines
 from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import InputError, Kind, Phase, View
-from blackjack_tui.plain.answers import opens_with_a_bet, prompt, read_action, read_typed_action
+from blackjack_tui.plain.answers import (
+    opens_with_a_bet,
+    prompt,
+    read_action,
+    read_typed_action,
+    typed_prompt,
+)
 from blackjack_tui.plain.help import advice_lines, help_lines, rule_lines
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.plain.phrases import meaning
@@ -25,10 +32,10 @@ from blackjack_tui.table.updates import (
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.text import counting
 from blackjack_tui.text.coaching import skill_and_luck
-from blackjack_tui.text.questions import fresh_side_bet_terms, side_bet_terms
+from blackjack_tui.text.questions import fresh_side_bet_terms, pay_table_line, side_bet_terms
 from blackjack_tui.text.records import figures
 from blackjack_tui.text.rules import in_brief
-from blackjack_tui.text.story import balance_lines, chips_lines, narrate, recap
+from blackjack_tui.text.story import balance_lines, chips_lines, narrate, narrate_briefly, recap
 from blackjack_tui.text.tournament import prospect_lines, round_heading, why_over
 
 
@@ -41,6 +48,9 @@ class PlainTable:
         self._news = threading.Event()
         self._first_bet = ""  # Typed at "Play again?", for the bet that comes next.
         self._prospects: list[str] = []  # As it was last told.
+        self._offered: set[str] = set()  # The side bets whose pay tables have been told.
+        # Whoever is graded on the count must hear of every card.
+        self._brief = lines.brief and not (viewer.options.counter or viewer.options.quiz)
         viewer.wake = self._news.set
         self._commands = {
             "hint": self._hint,
@@ -81,8 +91,11 @@ class PlainTable:
             case EventUpdate(event, view):
                 if event.kind is Kind.NEW_ROUND:
                     say("")
-                say(*(line.text for line in narrate(event, view)))
-                if event.kind is Kind.ROUND_OVER:
+                told = (narrate_briefly if self._brief else narrate)(event, view)
+                say(*(line.text for line in told))
+                if event.kind is Kind.ROUND_OVER and self._brief:
+                    say(" ".join(balance_lines(view)))
+                elif event.kind is Kind.ROUND_OVER:
                     say(*balance_lines(view))
                     if self._viewer.options.counter:
                         say(counting.tray_words(view))
@@ -108,10 +121,8 @@ class PlainTable:
             self._viewer.answer_quiz(count)
             return
         if view.phase is Phase.SIDE_BET:
-            if self._viewer.options.counter:  # What the cards left are worth would tell the count.
-                lines.say(*fresh_side_bet_terms(view.rules, view.offer))
-            else:
-                lines.say(*side_bet_terms(view, view.offer))
+            lines.say(*self._offer_lines(view))
+            self._offered.add(view.offer)
         typed, self._first_bet = self._first_bet, ""
         if typed and view.phase is Phase.BET:
             try:
@@ -122,7 +133,23 @@ class PlainTable:
         if (seen := prospect_lines(view)) != self._prospects:
             lines.say(*seen)
             self._prospects = seen
-        lines.ask(prompt(view), lambda text: self._answer(view, text), self._commands)
+        asked = typed_prompt(view) if lines.at_keyboard else prompt(view)
+        lines.ask(asked, lambda text: self._answer(view, text), self._commands)
+
+    def _offer_lines(self, view: View) -> list[str]:
+        """A person hears a pay table once, and a true return when the screen would show it."""
+        options, key = self._viewer.options, view.offer
+        if not (self._lines.at_keyboard or self._lines.brief):
+            return self._terms(view)
+        pays = [] if key in self._offered else [pay_table_line(view.rules, key)]
+        if not options.counter and price_of(view, key).is_told(options.coach != "off"):
+            return [*pays, self._terms(view)[-1]]
+        return pays
+
+    def _terms(self, view: View) -> list[str]:
+        if self._viewer.options.counter:  # What the cards left are worth would tell the count.
+            return fresh_side_bet_terms(view.rules, view.offer)
+        return side_bet_terms(view, view.offer)
 
     def _answer(self, view: View, text: str) -> None:
         if meaning(text) == "walk" and self._viewer.options.counter:
@@ -138,6 +165,8 @@ class PlainTable:
         return [*walk, *help_lines(self._viewer.view.rules)]
 
     def _hint(self) -> list[str]:
+        if self._lines.at_keyboard and self._viewer.view.phase is Phase.SIDE_BET:
+            return self._terms(self._viewer.view)
         self._viewer.coach.hint()
         while aside := self._viewer.next_aside():
             self._tell(aside)
