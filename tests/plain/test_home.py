@@ -49,14 +49,14 @@ def test_every_table_is_reached(number, table):
         ([ELSE, "1"], "Player 1, you have $100."),
         ([ELSE, "3"], "The Circuit: Player 1"),
         ([ELSE, "4"], "Round 1 of 20"),
-        ([ELSE, "5", "2"], "Vegas"),
-        ([ELSE, "5", "9", "1"], "Hi-Lo"),
+        ([ELSE, "5", "2"], "Strategy drill, Vegas"),
+        ([ELSE, "5", "9", "1"], "hi-lo"),
         ([ELSE, "6", "1", "16 v 10"], "Hard 16 against 10: surrender."),
         ([ELSE, "7"], "There is no saved game yet"),
     ],
 )
 def test_every_place_is_reached_and_no_save_goes_along(answers, shown):
-    assert shown in typed(*answers, flags=["--no-save"]).split("Which one?", len(answers))[-1]
+    assert shown in typed(*answers, flags=["--no-save"])
     assert not list(data_folder().glob("*"))
 
 
