@@ -3,14 +3,17 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from blackjack_tui.app.services import Overview, Services
+from blackjack_tui.app.services import Overview, Services, Waiting
 from blackjack_tui.circuit.words import circuit_line
 from blackjack_tui.daily.score import daily_line
 from blackjack_tui.school import path
+from blackjack_tui.school.course import progress
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.settings.tables import named
 from blackjack_tui.text.records import career_line, summary
 from blackjack_tui.text.terms import counted, listed
+
+ASK_NAME = "Your game is saved. What is your name?"
 
 
 class Destination(StrEnum):
@@ -52,19 +55,21 @@ def home_rows(overview: Overview) -> tuple[HomeRow, ...]:
     """Someone new gets three choices and a way to the rest. Anyone else gets `every_row`."""
     if not is_new(overview):
         return every_row(overview)
+    waiting = overview.waiting
+    learning = waiting.studies if waiting.has_learnt else "Never played? Start with one hand."
     return (
         HomeRow(
             "Quick game",
-            "Get nearer to 21 than the dealer. Hit or hold, $100 each.",
+            "Get nearer to 21 than the dealer. For 1 to 5 players.",
             Destination.QUICK_GAME,
         ),
         HomeRow(
             "Casino game",
-            "As Las Vegas deals it, with doubles and splits.",
+            "Blackjack as Las Vegas deals it: doubles and splits.",
             Destination.CASINO_GAME,
         ),
-        HomeRow("Learn", "Never played? Start with one hand.", Destination.COURSE),
-        HomeRow("Everything else", "", rows=every_row(overview)),
+        HomeRow("Learn", learning, Destination.COURSE),
+        HomeRow("Everything else", "More tables, tournaments, friends and counting.", rows=every_row(overview)),
     )
 
 
@@ -72,7 +77,7 @@ def every_row(overview: Overview) -> tuple[HomeRow, ...]:
     first = HomeRow("Play", _who_and_where(overview.setup), Destination.PLAY)
     if overview.latest:
         first = HomeRow("Continue", summary(overview.latest), Destination.CONTINUE)
-    studies = overview.studies or "from your first hand to counting cards"
+    studies = overview.waiting.studies or "from your first hand to counting cards"
     return (
         first,
         HomeRow("New game", "any table, a tournament, or friends over SSH", Destination.NEW_GAME),
@@ -101,10 +106,13 @@ def full_overview(services: Services) -> Overview:
     first = services.overview()
     table, school = first.setup.table, services.players.school(first.player)
     school.catch_up(table.rules)
-    studies = path.in_brief(path.progress(school, path.table_to_study(table).rules))
-    tallies = (result.tally for result in services.players.results(1))
-    to_review = sum(tally.mistakes for tally in tallies if tally.graded)
-    return services.overview()._replace(studies=studies, to_review=to_review)
+    rules = path.table_to_study(table).rules
+    waiting = Waiting(
+        path.in_brief(path.progress(school, rules)),
+        bool(progress.load(school, rules).done),
+        sum(last.tally.mistakes for last in services.players.results(1) if last.tally.graded),
+    )
+    return services.overview()._replace(waiting=waiting)
 
 
 def _who_and_where(setup: Setup) -> str:
@@ -114,6 +122,6 @@ def _who_and_where(setup: Setup) -> str:
 
 
 def _records_line(overview: Overview) -> str:
-    if overview.to_review:
-        return f"last game: {counted(overview.to_review, 'mistake')} to review"
+    if mistakes := overview.waiting.mistakes:
+        return f"last game: {counted(mistakes, 'mistake')} to review"
     return career_line(overview.career)

@@ -12,7 +12,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.names import player_name
-from blackjack_tui.store import daily, decisions, games, players, stats
+from blackjack_tui.store import daily, decisions, games, notes, players, stats
 from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
@@ -21,6 +21,7 @@ from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.players import carried_chips_of
 from blackjack_tui.store.stats import Tally
 
+_NAME_ASKED = "name_asked"
 _MOST_COSTLY = 12
 _LEAST_IN_A_POINT, _MOST_POINTS = 20, 20  # Of the accuracy over time.
 
@@ -58,6 +59,20 @@ class Players:
     def usual(self) -> str:
         """Name whoever last took the first seat."""
         return players.named_or_usual(self._database, None)
+
+    def lacks_name(self) -> bool:
+        """Whether it is time to ask a lone player, who has rounds on disk, for a name."""
+        if players.last_players(self._database) != (players.NEWCOMER,) or not self._database.path:
+            return False
+        asked = notes.shared_note(self._database, _NAME_ASKED)
+        return not asked and self.career(players.NEWCOMER).tally.rounds > 0
+
+    def take_name(self, name: str) -> None:
+        """Give that player their name, or leave them without. Either way they are asked no more."""
+        if name.strip():
+            self.rename(players.NEWCOMER, name)
+        with self._database.writing() as connection:
+            notes.keep_shared_note(connection, _NAME_ASKED, True)
 
     def career(self, name: str) -> Career:
         return career_of(self._database, name) or Career(name)

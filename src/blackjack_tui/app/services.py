@@ -20,6 +20,14 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import ListedGame
 
 
+class Waiting(NamedTuple):
+    """This part of an overview is slow to find, so only `home.full_overview` fills it in."""
+
+    studies: str = ""  # How far the player is at school, and what is due.
+    has_learnt: bool = False  # Whether they have finished a lesson.
+    mistakes: int = 0  # Of the latest game.
+
+
 class Overview(NamedTuple):
     """An overview says who played last, how they played, and what is waiting for them."""
 
@@ -31,9 +39,7 @@ class Overview(NamedTuple):
     games: int  # How many are saved, whoever played them.
     daily: DailyStanding
     runs: list[Run]  # Of the Circuit.
-    # These are slow to find, so only `home.full_overview` has them.
-    studies: str = ""  # How far they are at school.
-    to_review: int = 0  # The mistakes of the latest game.
+    waiting: Waiting = Waiting()
 
 
 class Services:

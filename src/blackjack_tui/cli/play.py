@@ -19,29 +19,40 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.store.database import data_folder
 
-# Each command is listed with its module, which is imported only when the command is called.
-_SUBCOMMANDS = {
-    "circuit": "circuit",
-    "daily": "daily",
-    "tables": "tables",
-    "games": "history",
-    "stats": "stats",
-    "review": "review",
-    "history": "history",
-    "backup": "history",
-    "ask": "ask",
-    "odds": "odds",
-    "edge": "odds",
-    "chart": "odds",
-    "systems": "indices",
-    "indices": "indices",
-    "simulate": "simulate",
-    "host": "host",
-    "learn": "school",
-    "school": "school",
-    "drill": "school",
-    "count": "school",
+# The commands are grouped as `--help` lists them. Each has its module, which is imported only
+# when the command is called.
+_PURPOSES = {
+    "Play": {"circuit": "circuit", "daily": "daily", "host": "host", "tables": "tables"},
+    "Learn": {
+        "learn": "school",
+        "school": "school",
+        "drill": "school",
+        "ask": "ask",
+        "chart": "odds",
+    },
+    "Look back": {
+        "review": "review",
+        "stats": "stats",
+        "games": "history",
+        "history": "history",
+        "backup": "history",
+    },
+    "Count cards": {
+        "count": "school",
+        "simulate": "simulate",
+        "systems": "indices",
+        "indices": "indices",
+    },
+    "Calculate": {"odds": "odds", "edge": "odds"},
 }
+_SUBCOMMANDS = {name: module for group in _PURPOSES.values() for name, module in group.items()}
+
+_COMMON_FLAGS = ("--table", "--players", "--name", "--computers", "--coach", "--resume", "--plain")
+_COUNTING_FLAGS = (
+    *("--count-quiz", "--counter", "--system", "--ramp", "--plays"),
+    *("--enter", "--leave", "--keep-tens", "--deck-step"),
+)
+_LONGEST_ABOUT = 66
 
 _EXAMPLES = """\b
 Examples:
@@ -68,6 +79,29 @@ class _Commands(click.Group):
         module = import_module(f"blackjack_tui.cli.{_SUBCOMMANDS[cmd_name]}")
         found: click.Command = getattr(module, cmd_name)
         return found
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the common flags, then the commands by their purpose, and then the other flags."""
+        records = {flag.opts[0]: flag.get_help_record(ctx) for flag in self.get_params(ctx)}
+        common = [records.pop(flag) for flag in _COMMON_FLAGS]
+        counting = [records.pop(flag) for flag in _COUNTING_FLAGS]
+        width = max(map(len, _SUBCOMMANDS))
+        sections = {
+            "Common options": common,
+            **{
+                purpose: [(name.ljust(width), self._about(ctx, name)) for name in names]
+                for purpose, names in _PURPOSES.items()
+            },
+            "Options for counting": counting,
+            "Other options": list(records.values()),
+        }
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl([row for row in rows if row])
+
+    def _about(self, ctx: click.Context, name: str) -> str:
+        found = self.get_command(ctx, name)
+        return found.get_short_help_str(_LONGEST_ABOUT) if found else ""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -139,7 +173,10 @@ def command(
     keep_tens: bool | None,
     **_game_flags: object,
 ) -> None:
-    """Blackjack in the terminal for one to five players. Play money, offline."""
+    """Blackjack in the terminal for one to five players. Play money, offline.
+
+    With no options it opens home, where everything is one key away.
+    """
     given = flags_given(ctx)
     if ctx.invoked_subcommand:
         if given:

@@ -49,6 +49,7 @@ _AUDIENCES = {
     "pitch": "For counters who want the real two-deck game, where the others' cards stay hidden "
     "until the end.",
 }
+_AIM = "Get nearer to 21 than the dealer, without going over."
 _FACE_DOWN = (
     "Only you see your first two cards, and later ones are dealt face up. A hand is turned up "
     "when it is a blackjack, busts, doubles, splits, surrenders, wins at once, or wins a side bet "
@@ -62,6 +63,24 @@ def who_it_is_for(choice_title: str, rules: Rules) -> str:
     if TABLES.get(name) == rules:
         return _AUDIENCES[name]
     return f"For those who like their own house rules: {'; '.join(_chief_rules(rules)[:3])}."
+
+
+def table_line(choice_title: str, rules: Rules) -> str:
+    """Say in one line what sets a table apart."""
+    name = key_of(choice_title)
+    if TABLES.get(name) == rules:
+        return TABLE_LINES[name]
+    return capitalised(", ".join(_chief_rules(rules)))
+
+
+def welcome(rules: Rules) -> list[str]:
+    """Greet a new game. One without blackjacks is most people's first, and not what they expect."""
+    if rules.naturals:
+        return ["Welcome to the table. Press ? for its rules."]
+    return [
+        f"{_AIM} Press ? for the rules.",
+        "This table has no blackjack: an ace and a king are just 21, and pay 1:1.",
+    ]
 
 
 def dealer_rule(rules: Rules) -> str:
@@ -104,8 +123,8 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
     """A topic and a paragraph for everything that the table has."""
     stand, tie = move_word(rules, Move.STAND), tie_word(rules)
     topics = {
-        "Aim": "Get nearer to 21 than the dealer, without going over. Faces count 10, and an ace "
-        f"11 or 1. A win pays 1:1, a {tie} returns your bet, and a bust loses whatever follows.",
+        "Aim": f"{_AIM} Faces count 10, and an ace 11 or 1. A win pays 1:1, a {tie} returns your "
+        "bet, and a bust loses whatever follows.",
         "Tournament": length_rule(rules),
         "Button": button_rule(rules),
         "Chips": f"Each seat starts with {money(rules.bankroll)}. The least bet is "

@@ -123,10 +123,11 @@ class BlackjackApp(Window):
             self.exit()
 
     async def _go_home(self) -> None:
-        self.viewer = None
+        from_a_table, self.viewer = self._ended is not None, None
+        asks_name = from_a_table and await asyncio.to_thread(self._services.players.lacks_name)
         overview = await asyncio.to_thread(self._services.overview)
         self.set_class(overview.options._replace(**self._changes).four_colours, FOUR_COLOURS)
-        self.go_to(Home(self._services, overview, self._changes))
+        self.go_to(Home(self._services, overview, self._changes, asks_name))
 
     def _sit_down(self, viewer: Viewer) -> None:
         self.viewer = viewer

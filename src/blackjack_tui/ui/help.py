@@ -17,7 +17,7 @@ from blackjack_tui.text.terms import MOVE_KEYS, capitalised, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.dialogs import TextDialog, topics
 from blackjack_tui.ui.place import Place
-from blackjack_tui.ui.widgets.key_bar import key_name
+from blackjack_tui.ui.widgets.key_bar import Keys, key_name
 
 PAY_TABLES = ("u", "Pay tables")
 _BETTING = (
@@ -25,30 +25,66 @@ _BETTING = (
     "x doubles, / halves, z clears, a is the most. Enter bets."
 )
 _HOME_KEYS = (
-    ("Home", "Press a place's key, or pick it with ↑ ↓ and Enter. Esc comes back."),
-    ("New game", "↑ ↓ pick a row, ← → change it, 1 to 5 seat the players, Enter deals."),
-    ("Learning", "l is the school, whose course starts from nothing. d and k drill, g charts."),
+    ("Home", "Press a row's key, or pick it with ↑ ↓ and Enter. Esc comes back."),
+    (
+        "Play",
+        "1 to 5 deal the classic game to so many, v deals the Vegas table, and p a game "
+        "like the last. c continues. n lists every table.",
+    ),
+    ("More games", "r the Circuit, y the daily shoe, f friends over SSH."),
+    (
+        "Learn",
+        "b the course, l the school, d and k drills, g the chart, w ask about a hand, "
+        "a the lab, s your records.",
+    ),
     ("Any time", "? help, q leave. Everything can be clicked."),
+)
+_NEW_GAME_KEYS = (
+    ("The tables", "↑ ↓ pick a table, and Enter deals. o opens the other choices, and t comes back."),
+    ("The choices", "↑ ↓ pick a row, and ← → change it. 1 to 5 seat the players."),
+    (
+        "Counting",
+        "With a number, the dealer asks for the count after so many rounds. A counter "
+        "sees no totals, and is graded by their plan.",
+    ),
+    ("Any time", "r changes the rules, g shows the chart, and f hosts the table for friends."),
 )
 
 
-def help_dialog(title: str, rules: Rules, at_home: bool = False) -> TextDialog:
-    return keys_and_rules(_HOME_KEYS if at_home else _table_keys(rules), title, rules)
+def home_dialog(title: str, rules: Rules) -> TextDialog:
+    return keys_and_rules(_HOME_KEYS, title, rules)
 
 
-def hosted_dialog(title: str, rules: Rules) -> TextDialog:
+def new_game_dialog(title: str, rules: Rules) -> TextDialog:
+    return keys_and_rules(_NEW_GAME_KEYS, title, rules)
+
+
+def help_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
+    return keys_and_rules(_table_keys(rules), title, rules, now)
+
+
+def hosted_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
     keys = dict(_table_keys(rules)) | {
         "Results": "They stay for a moment, and then everyone bets again.",
         "Friends": "v chats, and then Tab changes your name. PgUp shows all the chat. "
         "While others wait, the clock runs.",
         "The host": "i invites, mutes, sends away, holds the deal, and starts another game.",
     }
-    return keys_and_rules(keys.items(), title, rules)
+    return keys_and_rules(keys.items(), title, rules, now)
 
 
-def keys_and_rules(keys: Iterable[tuple[str, str]], title: str, rules: Rules) -> TextDialog:
-    heading = Text(f"\nThe rules: {title}", style=f"bold {colours.GOLD}")
-    return TextDialog("Help", Group(topics(keys), heading, topics(in_detail(rules))), "?")
+def keys_and_rules(
+    keys: Iterable[tuple[str, str]], title: str, rules: Rules, now: Keys = ()
+) -> TextDialog:
+    """Begin with the aim and the keys that work `now`. The other keys and the rules follow."""
+    aim, *details = in_detail(rules)
+    buttons = " · ".join(f"{key_name(key)} {label}".replace(" ", "\xa0") for key, label in now)
+    first = topics([aim, ("Keys now", buttons)] if now else [aim])
+    all_keys, the_rules = (
+        Text(f"\n{heading}", style=f"bold {colours.GOLD}")
+        for heading in ("All the keys", f"The rules: {title}")
+    )
+    return TextDialog("Help", Group(first, all_keys, topics(keys), the_rules, topics(details)), "?")
 
 
 def place_dialog(place: Place[Any]) -> TextDialog:

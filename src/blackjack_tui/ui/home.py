@@ -4,85 +4,67 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from blackjack_tui.app import home
 from blackjack_tui.app.games import Changes
+from blackjack_tui.app.home import Destination, HomeRow
 from blackjack_tui.app.services import Overview, Services
-from blackjack_tui.circuit.words import circuit_line
-from blackjack_tui.daily.score import daily_line
-from blackjack_tui.school import path
+from blackjack_tui.engine import InputError
+from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.text.records import career_line, summary
-from blackjack_tui.text.terms import counted, listed
 from blackjack_tui.ui import places
-from blackjack_tui.ui.help import help_dialog
+from blackjack_tui.ui.dialogs import AskText
+from blackjack_tui.ui.help import home_dialog
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.setup_screen import MenuScreen
 from blackjack_tui.ui.widgets.banner import Banner
 from blackjack_tui.ui.widgets.lists import MenuEntry
 
-
-class HomeRow(NamedTuple):
-    """A row of home's menu opens either a place or a game."""
-
-    key: str
-    title: str
-    about: str | Callable[[Overview], str]
-    place: Callable[[Services, Overview, Changes], Place[None]] | None = None
-    game: Callable[[Services, Changes], Viewer] | None = None
-
-    def entry(self, overview: Overview) -> MenuEntry:
-        about = self.about if isinstance(self.about, str) else self.about(overview)
-        return MenuEntry(self.key, self.title, about)
-
-
-# These follow Continue and Play.
-_ROWS = (
-    HomeRow("n", "New game", "choose the players, the table and the coach", places.new_game),
-    HomeRow("r", "Circuit", lambda overview: circuit_line(overview.runs), places.circuit),
-    HomeRow(
-        "y",
-        "Daily shoe",
-        lambda overview: daily_line(overview.daily),
-        game=lambda services, changes: services.daily.open_today(changes, animated=True),
-    ),
-    HomeRow("f", "Friends", "host a table over SSH", places.friends),
-    HomeRow(
-        "l",
-        "School",
-        lambda overview: overview.studies or "from your first hand to counting cards",
-        places.school,
-    ),
-    HomeRow("w", "Ask", "what is the right play of any hand?", places.ask),
-    HomeRow("a", "Lab", "what would counting earn?", places.lab),
-    HomeRow(
-        "s",
-        "Records",
-        lambda overview: career_line(overview.career) if overview.games else "no game yet",
-        places.records,
-    ),
-)
+# The other destinations are games, which `Home` deals by itself.
+_PLACES: dict[Destination, Callable[[Services, Overview, Changes], Place[None]]] = {
+    Destination.COURSE: places.next_lesson,
+    Destination.NEW_GAME: places.new_game,
+    Destination.FRIENDS: places.friends,
+    Destination.CIRCUIT: places.circuit,
+    Destination.SCHOOL: places.school,
+    Destination.ASK: places.ask,
+    Destination.LAB: places.lab,
+    Destination.RECORDS: places.records,
+}
+_EVERYTHING_ELSE = "e"
 
 
-def _who_and_where(setup: Setup) -> str:
-    people = listed(setup.seat_names()[: setup.likely_players], "and")
-    computers = f", with {counted(setup.computers, 'computer')}" if setup.computers else ""
-    return f"{people} at {setup.table.title}{computers}"
+def _keys_of(row: HomeRow) -> str:
+    if row.goes_to is Destination.QUICK_GAME:
+        return f"1-{MAX_SEATS}"
+    if row.goes_to:
+        return row.goes_to.value
+    # A row of destinations alone shows their keys. The one that leads further has its own.
+    keys = [each.goes_to.value for each in row.rows if each.goes_to]
+    return " ".join(keys) if len(keys) == len(row.rows) else _EVERYTHING_ELSE
 
 
 class Home(MenuScreen):
-    """This screen is the main menu. It holds all the services, in order to hand them on."""
+    """This screen is the main menu. It holds all the services, in order to hand them on.
+
+    A destination's key works whether or not its row is shown.
+    """
 
     BINDINGS: ClassVar[Bindings] = [
-        key("c", "continue"),
-        key("p", "play"),
-        *(key(row.key, f"open({index})") for index, row in enumerate(_ROWS)),
+        key(Destination.CONTINUE.value, "continue"),
+        key(Destination.PLAY.value, "play"),
+        key(Destination.CASINO_GAME.value, "casino_game"),
+        key(Destination.DAILY.value, "daily"),
+        *(key(str(players), f"quick_game({players})") for players in range(1, MAX_SEATS + 1)),
+        *(key(place.value, f"open({place.value!r})") for place in _PLACES),
+        key(_EVERYTHING_ELSE, "everything_else"),
+        key("escape", "fold", "Back"),
         key("d", "school('strategy')", "Strategy drill"),
         key("k", "school('running')", "Counting drill"),
         key("g", "school('chart')", "Chart"),
@@ -90,30 +72,63 @@ class Home(MenuScreen):
         key("q", "leave", "Leave"),
     ]
 
-    def __init__(self, services: Services, overview: Overview, changes: Changes) -> None:
+    def __init__(
+        self, services: Services, overview: Overview, changes: Changes, asks_name: bool = False
+    ) -> None:
         super().__init__(services.calculator)
         self._services = services
         self._changes = changes
+        self._asks_name = asks_name
         self._marquee = Banner()
+        self._opened: list[str] = []  # The titles of the rows that lead to the ones shown.
         self._show(overview)
 
     def compose(self) -> ComposeResult:
         yield from (self._marquee, Vertical(self.menu, self.card, classes="form"), self.footer)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.work_on, "studies", self._show_studies)
-        self.each_new_day("studies", self._show_studies)
+        self.call_after_refresh(self.work_on, "overview", self._show_in_full)
+        self.each_new_day("overview", self._show_in_full)
         self.on_option_list_option_highlighted()
+        if self._asks_name:
+            self.app.push_screen(AskText(home.ASK_NAME), self._take_name)
 
     def on_option_list_option_highlighted(self) -> None:
         latest, table = self._overview.latest, self._overview.setup.table
-        continuing = latest and self.menu.picked.key == "c"
-        self.show_table(
-            TableChoice(latest.title, latest.view.rules) if latest and continuing else table
-        )
+        if latest and self._picked.goes_to is Destination.CONTINUE:
+            table = TableChoice(latest.title, latest.view.rules)
+        if self.card.display:
+            self.show_table(table)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "continue" or bool(self._overview.latest)
+        return {
+            "continue": bool(self._overview.latest),
+            "everything_else": self._has_first_choices,
+            "fold": bool(self._opened),
+        }.get(action, True)
+
+    def show_keys(self) -> None:
+        """The drills' keys are listed only beside the full menu."""
+        if not (self._opened or self._has_first_choices):
+            super().show_keys()
+        elif not isinstance(self.footer.model, str):
+            back = [("escape", "Back")] if self._opened else []
+            self.footer.show([("enter", "Go"), *back, ("?", "Help"), ("q", "Leave")])
+
+    async def action_pick(self) -> None:
+        if not (destination := self._picked.goes_to):
+            self._unfold(self._picked)
+        elif active := self.active_bindings.get(destination.value):
+            await self.run_action(active.binding.action)
+
+    def action_everything_else(self) -> None:
+        self._unfold(self._rows[-1])
+
+    def action_fold(self) -> None:
+        title = self._opened.pop()
+        self._show(self._overview)
+        self.menu.highlighted = [row.title for row in self._rows].index(title)
+        self.show_keys()
 
     async def action_continue(self) -> None:
         if latest := self._overview.latest:
@@ -122,50 +137,73 @@ class Home(MenuScreen):
             )
 
     async def action_play(self) -> None:
-        setup, options = self._overview.setup, self._overview.options._replace(**self._changes)
-        await self.sit_down(partial(self._services.games.start, setup, options, True))
+        await self._deal(self._overview.setup)
 
-    async def action_open(self, index: int) -> None:
-        row = _ROWS[index]
-        if row.game:
-            await self.sit_down(partial(row.game, self._services, self._changes))
-        elif row.place:
-            place = row.place(self._services, self._overview, self._changes)
-            self.app.push_screen(place, self._back)
+    async def action_quick_game(self, players: int) -> None:
+        await self._deal(home.quick_game(self._overview, players))
+
+    async def action_casino_game(self) -> None:
+        await self._deal(home.casino_game(self._overview))
+
+    async def action_daily(self) -> None:
+        await self.sit_down(partial(self._services.daily.open_today, self._changes, True))
+
+    def action_open(self, destination: str) -> None:
+        place = _PLACES[Destination(destination)](self._services, self._overview, self._changes)
+        self.app.push_screen(place, self._back)
 
     def action_school(self, going_to: str) -> None:
         place = places.school(self._services, self._overview, self._changes, going_to)
         self.app.push_screen(place, self._back)
 
     def action_help(self) -> None:
-        self.app.push_screen(help_dialog(*self._overview.setup.table, at_home=True))
+        self.app.push_screen(home_dialog(*self._overview.setup.table))
 
-    async def _show_studies(self) -> None:
+    @property
+    def _picked(self) -> HomeRow:
+        return self._rows[self.menu.highlighted or 0]
+
+    @property
+    def _has_first_choices(self) -> bool:
+        return home.is_new(self._overview) and not self._opened
+
+    def _unfold(self, row: HomeRow) -> None:
+        self._opened.append(row.title)
+        self.menu.highlighted = 0
+        self._show(self._overview)
+        self.show_keys()
+
+    async def _deal(self, setup: Setup) -> None:
+        options = self._overview.options._replace(**self._changes)
+        await self.sit_down(partial(self._services.games.start, setup, options, True))
+
+    async def _take_name(self, name: str | None) -> None:
+        try:
+            await asyncio.to_thread(self._services.players.take_name, name or "")
+        except (InputError, StoreError) as error:  # The next return from a table asks again.
+            self.notice(str(error))
+        else:
+            await self._back(None)
+
+    async def _show_in_full(self) -> None:
         """This runs after the first frame, which waits neither for the school nor for grades."""
-
-        def look_up() -> str:
-            table = path.table_to_study(self._overview.setup.table)
-            school = self._services.players.school(self._overview.player)
-            school.catch_up(self._overview.setup.table.rules)
-            return path.in_brief(path.progress(school, table.rules))
-
         with suppress(StoreError):
-            await self._refresh_overview(await asyncio.to_thread(look_up))
+            self._show(await asyncio.to_thread(home.full_overview, self._services))
 
     async def _back(self, _: None) -> None:
-        await self._refresh_overview(self._overview.studies)
-        self.work_on("studies", self._show_studies)
-        self.on_option_list_option_highlighted()
-
-    async def _refresh_overview(self, studies: str) -> None:
-        self._show((await asyncio.to_thread(self._services.overview))._replace(studies=studies))
+        overview = await asyncio.to_thread(self._services.overview)
+        self._show(overview._replace(waiting=self._overview.waiting))
+        self.work_on("overview", self._show_in_full)
+        self.show_keys()
 
     def _show(self, overview: Overview) -> None:
-        self._overview, latest = overview, overview.latest
+        self._overview, self._rows = overview, home.home_rows(overview)
+        for depth, title in enumerate(self._opened):
+            if not (rows := next((row.rows for row in self._rows if row.title == title), ())):
+                del self._opened[depth:]  # A first game, or deleting the last, has changed them.
+                break
+            self._rows = rows
         back = f"Welcome back, {overview.player}"
-        self._marquee.show(back if overview.games else "Play money · press Enter to deal")
-        entries = [MenuEntry("c", "Continue", summary(latest))] if latest else []
-        entries += [
-            MenuEntry("p", "Play afresh" if latest else "Play", _who_and_where(overview.setup))
-        ]
-        self.menu.show([*entries, *(row.entry(overview) for row in _ROWS)])
+        self._marquee.show("Play money · press Enter to deal" if home.is_new(overview) else back)
+        self.card.display = self._rows[0].goes_to in (Destination.CONTINUE, Destination.PLAY)
+        self.menu.show([MenuEntry(_keys_of(row), row.title, row.about) for row in self._rows])

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Overview, Services
+from blackjack_tui.school.path import table_to_study
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import TableChoice, named
 from blackjack_tui.table.viewer import Viewer
@@ -35,24 +36,24 @@ def table_kind(viewer: Viewer) -> TableKind:
     return next(kind for kind in KINDS if isinstance(viewer, kind.viewer))
 
 
-def new_game_from(services: Services, setup: Setup, options: Options) -> Place[None]:
+def new_game_from(
+    services: Services, setup: Setup, options: Options, listing: bool = False
+) -> Place[None]:
     from blackjack_tui.ui.new_game import NewGame
 
-    return NewGame(services.games, services.players, services.saved_tables, setup, options)
+    parts = (services.hosting, services.games, services.players, services.saved_tables)
+    return NewGame(*parts, setup, options, listing)
 
 
 def new_game(services: Services, overview: Overview, changes: Changes) -> Place[None]:
-    return new_game_from(services, overview.setup, overview.options._replace(**changes))
+    return new_game_from(services, overview.setup, overview.options._replace(**changes), True)
 
 
 def friends(services: Services, overview: Overview, changes: Changes) -> Place[None]:
     from blackjack_tui.ui.new_game import Friends
 
-    setup = overview.setup._replace(names=overview.setup.names[:1])
-    options = overview.options._replace(**changes)
-    return Friends(
-        services.hosting, services.games, services.players, services.saved_tables, setup, options
-    )
+    parts = (services.hosting, services.games, services.players, services.saved_tables)
+    return Friends(*parts, overview.setup, overview.options._replace(**changes))
 
 
 def school(
@@ -71,6 +72,11 @@ def school(
         to_circuit,
         going_to,
     )
+
+
+def next_lesson(services: Services, overview: Overview, changes: Changes) -> Place[None]:
+    setup = overview.setup._replace(table=table_to_study(overview.setup.table))
+    return school(services, overview._replace(setup=setup), changes, "course")
 
 
 def drill(own: School, table: TableChoice, kind: DrillKind, settings: DrillSettings) -> Place[None]:

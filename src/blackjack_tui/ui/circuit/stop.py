@@ -9,6 +9,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.terms import counted
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import keys_and_rules
 from blackjack_tui.ui.table.header import Heading
 from blackjack_tui.ui.table.screen import TableScreen
@@ -59,11 +60,11 @@ class StopScreen(TableScreen):
             except StoreError as error:
                 raise InputError(f"A hint cannot be spent now: {error}") from None
             self.show_keys()
-        if key == "?":
-            rows = (*words.ABOUT, *_KEYS)
-            self.app.push_screen(keys_and_rules(rows, viewer.road_table.title, viewer.view.rules))
-        else:
-            await super()._open(key)
+        await super()._open(key)
+
+    def _help(self, now: Keys) -> TextDialog:
+        rows, viewer = (*words.ABOUT, *_KEYS), self._viewer
+        return keys_and_rules(rows, viewer.road_table.title, viewer.view.rules, now)
 
     def _heading(self) -> Heading:
         viewer = self._viewer

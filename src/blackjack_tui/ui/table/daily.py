@@ -13,6 +13,7 @@ from blackjack_tui.table.updates import End, Update
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import keys_and_rules
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.table.header import Heading
@@ -54,11 +55,8 @@ class DailyScreen(TableScreen):
         else:
             await super().press(key)
 
-    async def _open(self, key: str) -> None:
-        if key == "?":
-            self.app.push_screen(keys_and_rules(_HELP, self._viewer.title, self._viewer.view.rules))
-        else:
-            await super()._open(key)
+    def _help(self, now: Keys) -> TextDialog:
+        return keys_and_rules(_HELP, self._viewer.title, self._viewer.view.rules, now)
 
     def _show(self, update: Update) -> None:
         if isinstance(update, End):

@@ -143,10 +143,11 @@ class HostedScreen(TableScreen):
     async def _open(self, key: str) -> None:
         if key == "v":
             self._chat = TypedLine(LONGEST_CHAT + 1)  # One more, so that too much is refused.
-        elif key == "?":
-            self.app.push_screen(hosted_dialog(self._guest.title, self._guest.view.rules))
         else:
             await super()._open(key)
+
+    def _help(self, now: Keys) -> TextDialog:
+        return hosted_dialog(self._guest.title, self._guest.view.rules, now)
 
     async def _reaches_question(self, typed: str) -> bool:
         if not self._controls and (self._updates.must_wait or not self._updates.is_pausing):

@@ -33,8 +33,10 @@ from blackjack_tui.text import no_totals
 from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
+from blackjack_tui.text.rules import welcome
 from blackjack_tui.text.story import Line, Tone, is_notable, jackpot, narrate
 from blackjack_tui.text.tournament import prospects
+from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
@@ -96,10 +98,10 @@ class TableScreen(Covered, FeltPlace):
         self._shuffled = False
         self._idle: Timer | None = None
         self._banter = Banter()
-        greeting = f"Welcome back to game {viewer.game}."
+        greeting = [f"Welcome back to game {viewer.game}."]
         if viewer.arrival is Arrival.NEW:
-            greeting = "Welcome to the table. Press ? for its rules."
-        self._log = deque([Line(greeting, Tone.NEWS)], maxlen=_MOST_LOG_ROWS)
+            greeting = welcome(viewer.view.rules)
+        self._log = deque((Line(text, Tone.NEWS) for text in greeting), maxlen=_MOST_LOG_ROWS)
         self._header = Header()
         self._area = TableArea()
 
@@ -218,10 +220,13 @@ class TableScreen(Covered, FeltPlace):
             here = Situation.of(viewer.view) if playing else None
             table = (viewer.title, viewer.view.rules)
             self.app.push_screen(ChartScreen(self._calculator, *table, here))
+        elif key == "?":
+            self.app.push_screen(self._help(self._question()[1]))
         else:
-            view = viewer.view
-            sheet = help_dialog(viewer.title, view.rules) if key == "?" else chips_dialog(view)
-            self.app.push_screen(sheet)
+            self.app.push_screen(chips_dialog(viewer.view))
+
+    def _help(self, now: Keys) -> TextDialog:
+        return help_dialog(self._viewer.title, self._viewer.view.rules, now)
 
     def _show(self, update: Update) -> None:
         match update:

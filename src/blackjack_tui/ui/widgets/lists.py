@@ -36,9 +36,10 @@ class Menu(OptionList):
     def show(self, entries: Sequence[MenuEntry]) -> None:
         picked, self._entries = self.highlighted or 0, entries
         width = max(len(entry.title) for entry in entries) + 3
+        keys = max(len(entry.key) for entry in entries) + 2
         self.set_options(
             Content.assemble(
-                (f" {entry.key:3}", f"bold {colours.GOLD}"),
+                (f" {entry.key:{keys}}", f"bold {colours.GOLD}"),
                 (f"{entry.title:{width}}", f"bold {colours.CREAM}"),
                 (entry.about, colours.MUTED),
             )

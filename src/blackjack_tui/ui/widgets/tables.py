@@ -1,18 +1,25 @@
 """These widgets let a player choose a table, and describe the chosen one."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from textual.content import Content
 
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.coaching import edge_words
-from blackjack_tui.text.rules import in_brief, who_it_is_for
+from blackjack_tui.text.rules import in_brief, table_line, who_it_is_for
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened, wrapped
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
+from blackjack_tui.ui.widgets.lists import Rows
 from blackjack_tui.ui.widgets.painted import Painted
+
+_LONGEST_TITLE = 22
 
 
 class TableSummary(NamedTuple):
@@ -40,23 +47,41 @@ class TableCard(Painted[TableSummary]):
             canvas.write(2, y, shortened(line, width), ink(colour))
 
 
+class TableList(Rows):
+    """A list of tables, each with a line on what sets it apart."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+    def show_tables(self, tables: Sequence[TableChoice], picked: TableChoice) -> None:
+        width = min(_LONGEST_TITLE, max(cell_len(table.title) for table in tables))
+        self.set_options(
+            Content.assemble(
+                (f" {set_cell_size(shortened(title, width), width)}   ", f"bold {colours.CREAM}"),
+                (table_line(title, rules), colours.MUTED),
+            )
+            for title, rules in tables
+        )
+        self.highlighted = tables.index(picked)
+
+
 class TablePicker(Choice):
     """A form's row of the built-in and saved tables, and of `first` if it is none of them."""
 
     def __init__(self, shelf: SavedTables, first: TableChoice, indent: int) -> None:
         super().__init__(ChoiceValues("Table", [first.title]), indent)
         self._shelf = shelf
-        self._tables = [first]
+        self.tables = [first]
 
     @property
     def table(self) -> TableChoice:
-        return self._tables[self.offer.chosen]
+        return self.tables[self.offer.chosen]
 
     async def on_mount(self) -> None:
         await self.offer_tables(self.table)
 
     async def offer_tables(self, chosen: TableChoice) -> None:
         tables = await asyncio.to_thread(self._shelf.tables)
-        self._tables = tables if chosen in tables else [*tables, chosen]
-        titles = [table.title for table in self._tables]
-        self.show(ChoiceValues("Table", titles, self._tables.index(chosen)))
+        self.tables = tables if chosen in tables else [*tables, chosen]
+        titles = [table.title for table in self.tables]
+        self.show(ChoiceValues("Table", titles, self.tables.index(chosen)))
