@@ -32,7 +32,7 @@ ELSEWHERE = ["simulator", "ssh", "ui.lab", "ui.new_game", "ui.rules_editor", "ui
 @pytest.mark.parametrize(
     ("flags", "marker", "needed", "not_needed"),
     [
-        ([], "New game", "ui.home", ["ui.records", "ui.school", "ui.table"]),
+        ([], "Quick game", "ui.home", ["ui.records", "ui.school", "ui.table"]),
         (
             ["--table", "casino", "--players", "5"],
             "Your bet",

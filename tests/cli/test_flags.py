@@ -43,3 +43,9 @@ def test_tables_are_compared_and_printed_as_files(tmp_path):
     assert "4,25,100,1000" in run("tables").stdout
     (tmp_path / "mine.toml").write_text(run("tables", "vegas").stdout, encoding="utf-8")
     assert run("--table", tmp_path / "mine.toml", "--players", 1).stdout.startswith("mine: 6 decks")
+
+
+def test_help_has_the_common_flags_first_and_the_commands_by_purpose():
+    text = run("--help").stdout
+    order = ["--table", "--plain", "\nPlay:", "  daily", "\nLearn:", "  drill", "--ramp", "--stack"]
+    assert sorted(order, key=text.index) == order

@@ -12,6 +12,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
     Services(database, Calculator()).circuit.open(None, seed=7)
     app = home_app(database)
     async with app.run_test() as pilot:
+        await press(pilot, "e")
         await wait_for(pilot, "on the road to Las Vegas")
         await press(pilot, "r")
         await wait_for(pilot, "hard 16 v 9 to A")

@@ -55,11 +55,12 @@ async def test_the_report_card_is_one_key_from_its_drills():
 
 async def test_home_starts_a_counter_s_game():
     async with home_app().run_test() as pilot:
-        await press_and_rest(pilot, "n")
-        while getattr(getattr(pilot.app.focused, "offer", None), "label", "") != "Counter":
+        await press_and_rest(pilot, "n o")
+        while getattr(getattr(pilot.app.focused, "offer", None), "label", "") != "Counting":
             await press(pilot, "down")
-        await press(pilot, "right enter")
+        await press(pilot, "right right right right enter")
         await wait_for(pilot, "Your plan")
+        assert pilot.app.viewer.options.quiz == 5
         assert pilot.app.viewer.options.counter == usual_plan(pilot.app.viewer.view.rules)
 
 

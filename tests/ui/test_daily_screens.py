@@ -16,6 +16,7 @@ def day(monkeypatch):
 
 async def test_it_gives_no_help_holds_a_result_and_is_continued():
     async with home_app().run_test() as pilot:
+        await press(pilot, "e")
         await wait_for(pilot, "not played yet")
         await press(pilot, "y")
         await wait_for(pilot, "Round 1 of 20")
@@ -34,6 +35,7 @@ async def test_it_gives_no_help_holds_a_result_and_is_continued():
 async def test_it_ends_with_a_review_and_lines_to_paste():
     app = home_app()
     async with app.run_test() as pilot:
+        await press(pilot, "e")
         await wait_for(pilot, "not played yet")
         await press(pilot, "y")
         await wait_for(pilot, "Round 1 of 20")

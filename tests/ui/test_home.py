@@ -11,6 +11,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store import daily
 from blackjack_tui.store.database import Database
+from blackjack_tui.text.rules import TABLE_LINES
 from tests.support import run
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
 
@@ -26,16 +27,85 @@ def database():
 async def test_it_remembers_names_table_and_coach_and_carries_the_chips(database):
     async with home_app(database, WIN).run_test() as pilot:
         await press(pilot, "n")
-        await press(pilot, "right right down down A n n down down down right right enter")
+        await press(pilot, "right right o down A n n down down down right right enter")
         assert "Ann" in await press(pilot, "enter s q y")
         text = await press_and_rest(pilot, "enter")
         assert "Welcome back, Ann" in text
         assert "Vegas, round 1: Ann $510" in text
     app = home_app(database)
     async with app.run_test() as pilot:
-        assert "sit down with $510" in await press_and_rest(pilot, "n")
+        assert "sit down with $510" in await press_and_rest(pilot, "n o")
         assert "Ann, you have $510" in await press(pilot, "escape p")
         assert app.viewer.options.coach == "review"
+
+
+@pytest.mark.parametrize(
+    ("keys", "title", "players"),
+    [("enter", "Classic", 1), ("3", "Classic", 3), ("down enter", "Vegas", 1)],
+)
+async def test_someone_new_is_dealt_in_with_no_question(keys, title, players):
+    app = home_app()
+    async with app.run_test() as pilot:
+        assert "Circuit" not in await press(pilot, "")
+        await press(pilot, keys)
+        text = await wait_for(pilot, "Your bet")
+        assert (app.viewer.title, len(app.viewer.view.seats)) == (title, players)
+        told = ["Get nearer to 21" in text, "an ace and a king are just 21" in text]
+        assert told == [title == "Classic"] * 2
+
+
+async def test_someone_new_learns_at_a_casino_s_table():
+    async with home_app().run_test() as pilot:
+        await press(pilot, "down down enter")
+        await wait_for(pilot, "The course · Vegas")
+
+
+async def test_rows_open_into_further_rows_and_escape_comes_back():
+    async with home_app().run_test() as pilot:
+        assert "Daily shoe" in await press(pilot, "up enter")
+        assert "Daily shoe" not in await press(pilot, "up up enter")
+        assert "Ask ·" in await press_and_rest(pilot, "enter")
+        await press_and_rest(pilot, "escape")
+        assert "Daily shoe" in await press(pilot, "escape")
+        assert "Quick game" in await press(pilot, "escape")
+
+
+@pytest.mark.parametrize(("keys", "name"), [("A n n enter", "Ann"), ("escape", "Player 1")])
+async def test_a_name_is_asked_once_and_only_with_a_round_to_keep(database, keys, name):
+    async def leave_after(moves):
+        await press(pilot, "enter")
+        await wait_for(pilot, "Leave the table")
+        await press_and_rest(pilot, f"{moves} q y")
+        return await press_and_rest(pilot, "enter")
+
+    async with home_app(database, WIN).run_test() as pilot:
+        assert "your name" not in await leave_after("")
+        assert "What is your name?" in await leave_after("enter s")
+        assert f"round 1: {name} $105" in await press_and_rest(pilot, keys)
+        text = await leave_after("")
+        assert (f"Welcome back, {name}" in text, "your name" in text) == (True, False)
+
+
+async def test_every_table_is_listed_with_its_line_and_enter_deals_it():
+    app = home_app()
+    async with app.run_test() as pilot:
+        text = await press_and_rest(pilot, "n")
+        assert [line for line in TABLE_LINES.values() if line not in text] == []
+        assert "Computers" in await press(pilot, "up up o")
+        assert "Computers" not in await press(pilot, "t")
+        assert "Friends · host" in await press_and_rest(pilot, "f")
+        assert "Quick game" in await press_and_rest(pilot, "escape")
+        await press_and_rest(pilot, "n")
+        await press(pilot, "up up enter")
+        await wait_for(pilot, "Your bet")
+        assert app.viewer.title == "Tournament"
+
+
+async def test_help_at_the_table_begins_with_the_aim_and_the_keys_that_work_now():
+    async with make_app("vegas", "2S 9H 3D 9C 4S").run_test() as pilot:
+        lines = (await press(pilot, "enter h ?")).splitlines()
+        assert "Get nearer to 21" in lines[2]
+        assert " ".join(lines[5].strip("│").split()) == "Keys now h Hit · s Stand"
 
 
 async def test_leaving_a_table_that_flags_opened_ends_the_program():
@@ -50,7 +120,7 @@ async def test_the_drill_s_table_is_remembered(database):
     run("drill", "--table", "vegas", answers=["quit"])
     async with home_app(database).run_test() as pilot:
         assert "Strategy drill · Vegas" in await press_and_rest(pilot, "d")
-        assert "New game" in await press_and_rest(pilot, "escape")
+        assert "Quick game" in await press_and_rest(pilot, "escape")
         await press_and_rest(pilot, "l")
         await press_and_rest(pilot, "right escape")
         assert "Counting drill · Europe" in await press_and_rest(pilot, "k")
@@ -118,6 +188,7 @@ async def test_the_school_shows_what_is_due_and_seats_a_counter(database):
     assert due.endswith(" due")
     app = home_app(database)
     async with app.run_test() as pilot:
+        await press(pilot, "e")
         await wait_for(pilot, due)
         assert f"· {due}" in await press_and_rest(pilot, "l")
         await press_and_rest(pilot, "left left")
@@ -131,7 +202,7 @@ async def test_a_mistake_at_the_table_is_due_at_once(database):
     flags = ("--table", "vegas", "--players", 1, "--name", "Ann", "--seed", 1, "--pace", "instant")
     run(*flags, answers=["10", "stand"])
     async with home_app(database).run_test() as pilot:
-        assert "0% right" in await wait_for(pilot, "1 hand due")
+        assert "1 mistake to review" in await wait_for(pilot, "1 hand due")
 
 
 async def test_home_left_open_past_midnight_shows_the_new_day(database, monkeypatch):
@@ -141,7 +212,7 @@ async def test_home_left_open_past_midnight_shows_the_new_day(database, monkeypa
         daily, "standing", lambda _db, _name, day: daily.DailyStanding(streak=70 + (day > today))
     )
     async with home_app(database).run_test() as pilot:
-        assert "70" in await press_and_rest(pilot, "")
+        assert "70" in await press_and_rest(pilot, "e")
         monkeypatch.setattr(daily, "today", lambda: today + timedelta(1))
         assert "70" not in await wait_for(pilot, "71")
 
