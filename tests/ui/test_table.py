@@ -39,7 +39,7 @@ async def test_a_game_can_be_played_with_the_mouse():
     app = home_app(cards="5S 9H 5D 9C KS")
     async with app.run_test() as pilot:
         await pilot.pause()
-        for label in ("Player 1 at", "add", " Bet ", "Hit", "Hold"):
+        for label in ("Quick game", "add", " Bet ", "Hit", "Hold"):
             text = await click(pilot, label)
         assert "WON +$10" in text
         assert "Leave the table?" in await click(pilot, "Leave the table")

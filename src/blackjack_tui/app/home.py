@@ -69,7 +69,11 @@ def home_rows(overview: Overview) -> tuple[HomeRow, ...]:
             Destination.CASINO_GAME,
         ),
         HomeRow("Learn", learning, Destination.COURSE),
-        HomeRow("Everything else", "More tables, tournaments, friends and counting.", rows=every_row(overview)),
+        HomeRow(
+            "Everything else",
+            "More tables, tournaments, friends and counting.",
+            rows=every_row(overview),
+        ),
     )
 
 

@@ -40,7 +40,10 @@ _HOME_KEYS = (
     ("Any time", "? help, q leave. Everything can be clicked."),
 )
 _NEW_GAME_KEYS = (
-    ("The tables", "↑ ↓ pick a table, and Enter deals. o opens the other choices, and t comes back."),
+    (
+        "The tables",
+        "↑ ↓ pick a table, and Enter deals. o opens the other choices, and t comes back.",
+    ),
     ("The choices", "↑ ↓ pick a row, and ← → change it. 1 to 5 seat the players."),
     (
         "Counting",
