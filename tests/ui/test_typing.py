@@ -64,7 +64,7 @@ async def test_a_stray_key_gets_a_line(keys):
     async with make_app(players=None, cards=TWO_ROUNDS).run_test() as pilot:
         await press(pilot, keys)
         assert "switch your keyboard to a Latin layout" in await press(pilot, "\u0440")
-        assert "v does nothing here" in await press(pilot, "v")
+        assert "j does nothing here" in await press(pilot, "j")
 
 
 @pytest.mark.parametrize(
