@@ -86,7 +86,7 @@ class _Commands(click.Group):
         common = [records.pop(flag) for flag in _COMMON_FLAGS]
         counting = [records.pop(flag) for flag in _COUNTING_FLAGS]
         width = max(map(len, _SUBCOMMANDS))
-        sections = {
+        sections: dict[str, list[tuple[str, str] | None]] = {
             "Common options": common,
             **{
                 purpose: [(name.ljust(width), self._about(ctx, name)) for name in names]
