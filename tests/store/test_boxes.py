@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from blackjack_tui.engine import Bet, Dealer, Phase, view
+from blackjack_tui.engine import TABLES, Bet, Dealer, Phase, view
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import ungraded
+from blackjack_tui.store.decisions import all_decisions
 from blackjack_tui.store.stats import tallies
 from tests.store.playing import SavedGame
 from tests.support import WORDS, run, start
@@ -46,7 +46,7 @@ def test_moves_stay_with_their_hands_when_an_earlier_box_splits(database):
     assert (tally.naturals, tally.first_bets) == (1, 30_00)
     assert "Box 1, hand 2: " in (text := run("history").stdout)
     assert "Bet $20 in markers: lost, +$0." in text
-    last = next(iter(ungraded(database, 1, 1).values()))
+    _, last = all_decisions(database, 1, TABLES["freebet"])[-1]
     assert (last.hands, last.hand.markers, last.hand.split) == (2, 10_00, True)
     assert last.unseen_cards is None
 
@@ -56,6 +56,6 @@ def test_a_rescue_and_a_bonus_are_read_back(database):
     text = run("history").stdout
     assert "Bet $10: won 3:1 for a 6-7-8 of Spades, +$30." in text
     assert "Moves: double, rescue. Bet $40: rescue, -$20." in text
-    last = next(iter(ungraded(database, 1, 1).values()))
+    _, last = all_decisions(database, 1, TABLES["freebet"])[-1]
     assert (last.hands, last.hand.doubled, last.hand.split) == (1, True, False)
     assert sum(last.unseen_cards) == view(state).cards_left + 1
