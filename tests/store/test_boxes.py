@@ -56,6 +56,6 @@ def test_a_rescue_and_a_bonus_are_read_back(database):
     text = run("history").stdout
     assert "Bet $10: won 3:1 for a 6-7-8 of Spades, +$30." in text
     assert "Moves: double, rescue. Bet $40: rescue, -$20." in text
-    _, last = all_decisions(database, 1, TABLES["freebet"])[-1]
+    _, last = all_decisions(database, 1, TABLES["spanish21"])[-1]
     assert (last.hands, last.hand.doubled, last.hand.split) == (1, True, False)
     assert sum(last.unseen_cards) == view(state).cards_left + 1

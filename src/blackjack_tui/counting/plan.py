@@ -15,6 +15,7 @@ from blackjack_tui.counting.systems import (
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.money import MAX_BUY_IN
 
+ROUNDS_AN_HOUR = 100  # The speed of play that hourly figures assume.
 NAMED_PLAYS = ("none", "top", "all", "i18")
 # What a plan's JSON means by leaving a key out.
 _LEFT_OUT: dict[str, object] = {"two_boxes": [], "enter": None, "leave": None, "keep_tens": False}

@@ -6,7 +6,8 @@ It treats the bankroll as a Brownian motion that stops when it reaches zero.
 import math
 from typing import NamedTuple, Protocol
 
-ROUNDS_AN_HOUR = 100
+from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
+
 PERCENTILES = (5, 25, 50, 75, 95)
 _HALVINGS = 20
 

@@ -3,10 +3,11 @@
 import math
 from typing import Any, NamedTuple
 
+from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.simulator.job import FINE, UNIT, CountSums, Sample
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, chance_of_at_most, risk_of_ruin
+from blackjack_tui.simulator.risk import chance_of_at_most, risk_of_ruin
 
 BANKROLL = 10_000_00
 HOURS = 100

@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.simulator.best import SPREAD, best_ramp
 from blackjack_tui.simulator.job import Sample
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR, bankroll_for
+from blackjack_tui.simulator.risk import bankroll_for
 from blackjack_tui.simulator.summary import BANKROLL, HOURS, Figures, figures
 
 USUAL_RISK = 0.05

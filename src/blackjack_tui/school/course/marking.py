@@ -7,13 +7,13 @@ from typing import NamedTuple
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import Grade, judge
 from blackjack_tui.coach.rules_of_thumb import NO_INSURANCE, rule_of_thumb
+from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.engine import Action, Rules, View
 from blackjack_tui.engine.money import money
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.situation import NATURAL_HOLE, Situation
 from blackjack_tui.school.course.lessons import Deal
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.text.terms import counted
 

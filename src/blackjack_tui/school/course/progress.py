@@ -23,7 +23,7 @@ class CourseProgress(NamedTuple):
 
     done: frozenset[str] = frozenset()
     best: int | None = None  # Hands right in an exam.
-    begun: Mapping[str, unfinished.Attempt] = MappingProxyType({})  # The latest is last.
+    begun: Mapping[str, unfinished.UnfinishedLesson] = MappingProxyType({})  # The latest is last.
 
     @property
     def passed(self) -> bool:

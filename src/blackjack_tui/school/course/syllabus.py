@@ -12,7 +12,7 @@ from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.odds.chart import RowKind
 from blackjack_tui.school.course import deals, lessons, marking, pictures, progress, unfinished
 from blackjack_tui.school.course.lessons import EXAM, Deal, Lesson, lessons_at
-from blackjack_tui.school.course.unfinished import Attempt
+from blackjack_tui.school.course.unfinished import UnfinishedLesson
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
@@ -139,11 +139,11 @@ class Course:
     def has_taught_dealer(self, lesson: Lesson) -> bool:
         return lessons.DEALER_PLAY in self._up_to(lesson)
 
-    def new_attempt(self, lesson: Lesson) -> Attempt:
+    def new_attempt(self, lesson: Lesson) -> UnfinishedLesson:
         dealt = tuple(self.deals(lesson))
-        return Attempt(self.random.getrandbits(64), dealt)
+        return UnfinishedLesson(self.random.getrandbits(64), dealt)
 
-    def keep_attempt(self, lesson: Lesson, attempt: Attempt | None) -> None:
+    def keep_attempt(self, lesson: Lesson, attempt: UnfinishedLesson | None) -> None:
         """Keep how far a lesson has come, or with None, forget it. This blocks on the database."""
         begun = {key: each for key, each in self.progress.begun.items() if key != lesson.key}
         self.progress = self.progress._replace(

@@ -10,7 +10,7 @@ from blackjack_tui.school.course.lessons import EXAM, Lesson
 from blackjack_tui.school.course.marking import missed_rule
 from blackjack_tui.school.course.syllabus import Course, LessonPage
 from blackjack_tui.school.course.texts import signal
-from blackjack_tui.school.course.unfinished import Attempt
+from blackjack_tui.school.course.unfinished import UnfinishedLesson
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
@@ -31,7 +31,7 @@ class LessonTable:
     """
 
     viewer: Viewer
-    _attempt: Attempt
+    _attempt: UnfinishedLesson
 
     def __init__(self, course: Course, lesson: Lesson, pace: float, animated: bool) -> None:
         self._course, self._lesson = course, lesson
@@ -115,7 +115,7 @@ class LessonTable:
         self.viewer.leave()
         self._database.close()
 
-    def _sit_down(self, attempt: Attempt) -> None:
+    def _sit_down(self, attempt: UnfinishedLesson) -> None:
         course, rules = self._course, self._course.rules_in(self._lesson)
         state = new_game(
             rules,

@@ -13,7 +13,7 @@ from blackjack_tui.store.stored_value import StoredValue
 _ANSWERS: dict[str, Move | Answer] = {each.value: each for kind in (Move, Answer) for each in kind}
 
 
-class Attempt(NamedTuple):
+class UnfinishedLesson(NamedTuple):
     """An attempt at a lesson is its cards, and all that the player has done with them so far."""
 
     seed: int  # Of the cards that follow those of the deals.
@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
         return f"hand {1 + self.answers.count(Answer.SAME_BETS)} of {len(self.deals)}"
 
 
-def load(school: School, rules: Rules) -> dict[str, Attempt]:
+def load(school: School, rules: Rules) -> dict[str, UnfinishedLesson]:
     """Give the attempts by their lessons' keys, the latest last. A damaged one is left out."""
     note, attempts = school.note(_key(rules)), {}
     for key, kept in note.items() if isinstance(note, dict) else ():
@@ -35,7 +35,7 @@ def load(school: School, rules: Rules) -> dict[str, Attempt]:
     return attempts
 
 
-def keep(school: School, rules: Rules, lesson: Lesson, attempt: Attempt | None) -> None:
+def keep(school: School, rules: Rules, lesson: Lesson, attempt: UnfinishedLesson | None) -> None:
     """Keep an attempt as the latest, or with None, forget the lesson's."""
     attempts = {key: each for key, each in load(school, rules).items() if key != lesson.key}
     if attempt:
@@ -47,7 +47,7 @@ def _key(rules: Rules) -> str:
     return f"course unfinished {rule_set(rules)} {rules.min_bet}"
 
 
-def _written(attempt: Attempt) -> dict[str, Any]:
+def _written(attempt: UnfinishedLesson) -> dict[str, Any]:
     return {
         "seed": attempt.seed,
         "deals": [
@@ -61,7 +61,7 @@ def _written(attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _read(kept: StoredValue) -> Attempt:
+def _read(kept: StoredValue) -> UnfinishedLesson:
     deals = tuple(
         Deal(deal["cards"].text(), deal["remark"].text(), weight=float(deal["weight"].value))
         for deal in kept["deals"].each()
@@ -75,4 +75,4 @@ def _read(kept: StoredValue) -> Attempt:
     )
     if answers.count(Answer.SAME_BETS) >= len(deals):
         raise ValueError(f"{kept.path} has more hands than deals")
-    return Attempt(kept["seed"].number(0, 2**64), deals, answers, misses)
+    return UnfinishedLesson(kept["seed"].number(0, 2**64), deals, answers, misses)

@@ -46,7 +46,7 @@ class NewsPanel(Painted[Sequence[Line]]):
             canvas.centre(canvas.area, y, (shortened(line.text, canvas.width), style))
 
 
-class Choice(NamedTuple):
+class TableOffer(NamedTuple):
     """The choice between a stop's tables, as far as it is known and made."""
 
     run: Run
@@ -55,16 +55,16 @@ class Choice(NamedTuple):
     picked: int | None
 
 
-class OffersPanel(Painted[Choice]):
+class OffersPanel(Painted[TableOffer]):
     """This widget shows a stop's two tables side by side. The picked one has the felt's green."""
 
-    def paint(self, canvas: Canvas, model: Choice) -> None:
+    def paint(self, canvas: Canvas, model: TableOffer) -> None:
         for index, area in enumerate(_columns(canvas, len(model.offers))):
             _draw_offer(canvas, area, model, index)
             canvas.mark(area, "enter" if index == model.picked else TABLE_KEYS[index])
 
 
-def _draw_offer(canvas: Canvas, area: Region, choice: Choice, index: int) -> None:
+def _draw_offer(canvas: Canvas, area: Region, choice: TableOffer, index: int) -> None:
     offer, picked = choice.offers[index], index == choice.picked
     ground, roomy = FELT if picked else NIGHT, area.height >= 16
     plain, quiet, name = (ink(c, ground) for c in (colours.CREAM, colours.MUTED, colours.SKY))

@@ -20,11 +20,11 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.circuit.panels import (
     PERK_KEYS,
     TABLE_KEYS,
-    Choice,
     NewsPanel,
     OffersPanel,
     RunHeader,
     ShopPanel,
+    TableOffer,
 )
 from blackjack_tui.ui.circuit.road_panel import RoadPanel
 from blackjack_tui.ui.dialogs import Confirm, TextDialog, topics
@@ -199,7 +199,7 @@ class RoadScreen(SeatingScreen):
         for panel in (self._header, self._road, self._shop):
             panel.show(run)
         self._news.show(self._news_lines(run))
-        self._offers.show(Choice(run, saved.offers, tuple(self._differences), self._picked))
+        self._offers.show(TableOffer(run, saved.offers, tuple(self._differences), self._picked))
         self.refresh_bindings()
 
     def _news_lines(self, run: Run) -> list[Line]:

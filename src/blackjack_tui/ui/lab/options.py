@@ -6,11 +6,10 @@ from textual.containers import Horizontal, Vertical
 
 from blackjack_tui.app import lab
 from blackjack_tui.app.lab import Trial
-from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plan import ROUNDS_AN_HOUR, Plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.simulator.job import MAX_OTHERS, MOST_WALK
-from blackjack_tui.simulator.risk import ROUNDS_AN_HOUR
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
 
 INDENT = 11
