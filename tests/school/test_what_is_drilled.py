@@ -76,7 +76,7 @@ def test_three_cards_lose_the_double_and_the_surrender(cell, wanted):
 
 def test_insurance_is_answered_yes_or_no():
     save_progress(Database.open(), VEGAS, {"insurance": CellProgress()})
-    text = run("drill", "--table", "vegas", "--hands", 1, answers=["hit", "yes"]).stdout
+    text = run("drill", "--table", "vegas", "--hands", 1, answers=["maybe", "yes"]).stdout
     assert len(re.findall(r"^Hand 1: insurance\. You have .+ Ace of ", text, re.MULTILINE)) == 2
     assert "No: decline insurance.\nRemember: Never insure" in text
     assert text.endswith("0 of 1 right\n")

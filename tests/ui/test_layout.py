@@ -35,8 +35,8 @@ def test_every_total_is_drawn_in_its_box(rules, seats, width, height, seed):
             PlayerPanel().draw(canvas, PlayerModel.of(scene, seat, layout))
             rows = [canvas.strip(y).text for y in range(canvas.height)]
             assert {len(row) for row in rows} == {layout.region.width}
-            for hand in state.hands[seat]:
-                if hand.cards and hand.status not in NAMED:
+            for hand in scene.view.hands[seat]:
+                if hand.cards and not hand.hidden and hand.status not in NAMED:
                     whole = layout.boxes[hand.box].whole
                     box = "\n".join(row[max(0, whole.x - 1) : whole.right + 1] for row in rows)
                     assert re.search(rf"(?<![$\d]){hand.total}(?![\d♠♣♥♦])", box), box

@@ -130,6 +130,10 @@ def test_a_game_that_was_stopped_takes_its_keys_again():
         termios.tcsetattr(terminal.slave, termios.TCSANOW, terminal.modes)  # As a shell does.
         terminal.feed(b"\x1b[2J")
         terminal.process.send_signal(signal.SIGCONT)
+        for _ in range(600):
+            if termios.tcgetattr(terminal.slave) != terminal.modes:
+                break
+            time.sleep(0.05)
         terminal.wait_for("Your bet")
         terminal.type("\r")
         terminal.wait_for("Hold")

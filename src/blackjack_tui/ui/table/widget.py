@@ -53,10 +53,13 @@ class TableWidget(Arranger, Painted[Canvas]):
         if self._heart_timer:
             self._heart_timer.stop()
         self._heart_frames = _CELEBRATION_FRAMES
-        self._heart_timer = self.set_interval(0.15, self._move_hearts, repeat=_CELEBRATION_FRAMES)
+        self._heart_timer = self.set_interval(0.15, self._move_hearts)
 
     def _move_hearts(self) -> None:
         self._heart_frames = max(0, self._heart_frames - 1)
+        # A busy timer skips ticks, so a fixed number of them could leave the hearts hanging.
+        if self._heart_timer and not self._heart_frames:
+            self._heart_timer.stop()
         self.rearrange()
 
     def paint(self, canvas: Canvas, model: Canvas) -> None:
