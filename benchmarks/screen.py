@@ -164,6 +164,7 @@ def keys():
 
 
 def idle():
+    returning_player(os.environ["BLACKJACK_TUI_HOME"])  # A newcomer's home shows no house edge.
     for name, command, marker in (
         ("bare", BARE, "Ready"),
         ("home", COMMAND, "house edge"),

@@ -42,15 +42,19 @@ _HOME_KEYS = (
 _NEW_GAME_KEYS = (
     (
         "The tables",
-        "↑ ↓ pick a table, and Enter deals. o opens the other choices, and t comes back.",
+        "↑ ↓ pick a table, and Enter deals. f hosts it for friends.",
     ),
-    ("The choices", "↑ ↓ pick a row, and ← → change it. 1 to 5 seat the players."),
+    (
+        "The choices",
+        "o opens them, and t goes back to the tables. ↑ ↓ pick a row, and ← → "
+        "change it. 1 to 5 seat the players.",
+    ),
     (
         "Counting",
         "With a number, the dealer asks for the count after so many rounds. A counter "
         "sees no totals, and is graded by their plan.",
     ),
-    ("Any time", "r changes the rules, g shows the chart, and f hosts the table for friends."),
+    ("Any time", "r changes the rules, and g shows the chart."),
 )
 
 
