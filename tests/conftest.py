@@ -2,12 +2,16 @@ import os
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 for name in ("NO_COLOR", "PYTHONUNBUFFERED"):  # The second hides what goes wrong in a last flush.
     os.environ.pop(name, None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does, before numpy loads.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Hypothesis would mix in the constants of whichever modules the earlier tests have imported, and
+# the examples would then differ from run to run.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(autouse=True)

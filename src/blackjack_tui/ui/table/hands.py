@@ -103,7 +103,7 @@ class HandPainter:
         if self._card_height(cells[0], hands) <= 0:
             cells = _grid(area, len(hands), 2 if area.width >= 2 * _NARROWEST else 1)
         for index, (cell, hand) in enumerate(zip(cells, hands, strict=True)):
-            self._over_a_line(cell, hand, index == active)
+            self._over_a_line(cell, hand, index == active, gap=int(cell.width < area.width))
 
     def _card_height(self, cell: Region, hands: Sequence[Hand]) -> int:
         if cell.width < _NARROWEST:
@@ -111,8 +111,9 @@ class HandPainter:
         sizes = [largest_fit(hand.cards, self._size, cell.width, cell.height - 1) for hand in hands]
         return min(size.height if size else 0 for size in sizes)
 
-    def _over_a_line(self, cell: Region, hand: Hand, active: bool) -> None:
-        line = self._summary(hand, min(cell.width, 22), active)
+    def _over_a_line(self, cell: Region, hand: Hand, active: bool, gap: int) -> None:
+        """`gap` is the columns that keep the line apart from a neighbour's."""
+        line = self._summary(hand, min(cell.width - gap, 22), active)
         if cell.height > 3:
             draw_cards(self._canvas, cell.shrink((0, 0, 1, 0)), hand.cards, self._size)
         elif cell.height > 1:
