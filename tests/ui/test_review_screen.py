@@ -78,13 +78,25 @@ async def test_one_key_plays_again_with_the_same_seats():
         assert [seat.name for seat in second.view.seats] == ["Ann", "Computer 1"]
 
 
-async def test_leaving_the_program_prints_the_summary_above_the_standings():
+async def test_leaving_a_game_that_flags_started_shows_the_summary():
     async with make_app("vegas", CARDS).run_test() as pilot:
-        await press(pilot, f"{GAME} q y")
-    *_, right, luck, thanks, standing = pilot.app.last_words()
-    assert right.startswith("Player 1: 50% of 4 decisions right, and 2 mistakes cost $")
-    assert "games in 10" in luck
+        summary = await press_and_rest(pilot, f"{GAME} q y")
+        assert "2 mistakes cost $" in summary
+        assert "Review" in summary
+        await pilot.press("enter")
+        assert pilot.app.return_code == 0
+    *_, thanks, standing = pilot.app.last_words()
     assert (thanks, standing[:11]) == ("Thank you for playing.", "1. Player 1")
+
+
+async def test_q_in_the_review_of_an_ended_game_does_not_ask_about_the_table():
+    async with make_app("vegas", CARDS).run_test() as pilot:
+        await press_and_rest(pilot, f"{GAME} n")
+        await press(pilot, "v")
+        await wait_for(pilot, "mistake 1 of 2")
+        await pilot.press("q")
+        await pilot.pause()
+        assert pilot.app.return_code == 0
 
 
 async def test_a_counter_sees_the_count_and_the_bet():

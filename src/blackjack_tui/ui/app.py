@@ -63,7 +63,7 @@ class BlackjackApp(Window):
         return [*words, *self._to_paste]
 
     def ask_to_leave(self) -> None:
-        if not self.viewer:
+        if not self.viewer or self.viewer is self._ended:
             self.exit()
             return
         detail = "This game is not saved, so leaving ends it."
@@ -95,8 +95,10 @@ class BlackjackApp(Window):
             self.go_to(ending.place(self._services, self._changes))
         elif ending.screen:
             self.go_to(ending.screen)
-        else:
+        elif self._from_home:
             await self._go_home()
+        else:
+            self.exit()
 
     async def on_standings_screen_closed(self) -> None:
         await self._go_home()
@@ -116,11 +118,8 @@ class BlackjackApp(Window):
             self._sit_down(viewer)
 
     async def _leave_table(self, sure: bool | None) -> None:
-        if sure and self._from_home:
+        if sure:
             await self.on_table_screen_ended()
-        elif sure and self.viewer:
-            self.viewer.sums_up = True  # No screen will show the summary.
-            self.exit()
 
     async def _go_home(self) -> None:
         from_a_table, self.viewer = self._ended is not None, None

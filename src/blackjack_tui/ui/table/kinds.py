@@ -30,7 +30,7 @@ from blackjack_tui.ui.table.standings import StandingsScreen
 class Ending(NamedTuple):
     """An ending is what follows a game."""
 
-    screen: Place[None] | None  # With None, the player goes straight home.
+    screen: Place[None] | None  # With None, the player goes back home, or to the shell.
     to_paste: list[str] | None = None  # A score to share, printed when the program ends.
     place: Callable[[Services, Changes], Place[None]] | None = None  # In place of a `screen`.
 
