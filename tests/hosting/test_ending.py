@@ -16,3 +16,14 @@ def test_each_guest_hears_how_they_played_and_who_stood_out():
     assert lines[3].startswith("Luckiest: Bo, luckier than")
     assert lines[4] == "Biggest win: Bo, $50 in one round."
     assert lines[-1].startswith("2. Ann")
+
+
+def test_those_who_tie_share_an_honour():
+    guests = join(hosted(cards="KS KD 6C QS QD KC KH"), "Ann", "Bo")
+    for action in (Bet(10_00), Move.STAND):
+        for guest in guests:
+            answer(guest, action)
+    best, luckiest, biggest = guests[0].leave()[2:5]
+    assert best == "Best player: Ann and Bo, with 100% right."
+    assert luckiest.startswith("Luckiest: Ann and Bo, luckier than")
+    assert biggest == "Biggest win: Ann and Bo, $10 in one round."

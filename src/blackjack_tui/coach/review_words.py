@@ -1,6 +1,6 @@
 """These are the sentences of a summary and of a review, which both front ends show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack_tui.coach.advice import Worth
 from blackjack_tui.coach.grading import Grade
@@ -15,7 +15,7 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.records import play_lines, right_share
-from blackjack_tui.text.terms import capitalised, counted
+from blackjack_tui.text.terms import capitalised, counted, listed
 
 NO_RANK = f"no rank under {LEAST_FOR_A_RANK} decisions"
 NOT_FINISHED = "This round is not finished."
@@ -63,14 +63,29 @@ def honours(summaries: Sequence[SeatSummary]) -> list[str]:
     lines = []
     if decided := [each for each in played if each.tally.graded]:
         # Somebody with a rank has shown more than somebody without.
-        best = min(decided, key=lambda each: (not each.rank, each.cost_share, -each.tally.graded))
-        lines.append(f"Best player: {best.name}, with {right_share(best.tally)} right.")
-    luckiest = max(played, key=lambda each: each.luck or 0)
-    lines.append(f"Luckiest: {luckiest.name}, {luck_odds(luckiest.luck or 0)}.")
-    winner = max(played, key=lambda each: each.tally.biggest_win)
+        names, best = _leaders(
+            decided,
+            lambda each: (
+                bool(each.rank),
+                -each.cost_share,
+                -each.tally.mistakes / each.tally.graded,
+            ),
+        )
+        lines.append(f"Best player: {names}, with {right_share(best.tally)} right.")
+    names, luckiest = _leaders(played, lambda each: (each.luck or 0,))
+    lines.append(f"Luckiest: {names}, {luck_odds(luckiest.luck or 0)}.")
+    names, winner = _leaders(played, lambda each: (each.tally.biggest_win,))
     if cents := winner.tally.biggest_win:
-        lines.append(f"Biggest win: {winner.name}, {money(cents)} in one round.")
+        lines.append(f"Biggest win: {names}, {money(cents)} in one round.")
     return lines
+
+
+def _leaders(
+    summaries: Sequence[SeatSummary], score: Callable[[SeatSummary], tuple[float, ...]]
+) -> tuple[str, SeatSummary]:
+    """Name all who share the highest score, and give one of them for the figures."""
+    first = max(summaries, key=score)
+    return listed((each.name for each in summaries if score(each) == score(first)), "and"), first
 
 
 def situation_words(grade: Grade) -> str:
