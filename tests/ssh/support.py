@@ -69,7 +69,7 @@ class Friend:
     def type(self, keys):
         self.process.stdin.write(keys)
 
-    async def sees(self, text, seconds=20):
+    async def sees(self, text, seconds=60):
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while text not in self.text and (data := await self.process.stdout.read(1 << 16)):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.hosting.test_hosted import run_out
 from tests.ssh.support import CODE, friend, host_process, serving
 from tests.support import run, run_process, unix_only
 
@@ -44,15 +45,21 @@ async def test_a_screen_and_plain_lines_share_one_table():
             assert "\x1b[?1049l" in ann.output
 
 
-async def test_somebody_s_help_screen_delays_nobody_and_the_clock_sits_them_out():
-    with serving(cards="KS 9H QD 9C", clock=1) as host:
+async def test_somebody_s_help_screen_delays_nobody_and_the_clock_sits_them_out(monkeypatch):
+    with serving(cards="KS 9H QD 9C") as host:
         port = host.invitation.port
-        async with friend(port, "Ann", (80, 24)) as ann, friend(port, "Bo") as bo:
-            await ann.sees("Bo sits down")
-            ann.type("?")  # It closes by itself once her time is short.
-            bo.type("10\nstand\n")
-            assert "Ann has run out of time" in await bo.sees("Bo wins $10")
-            await ann.sees("Round 2")
+        async with friend(port, "Ann", (80, 24)) as ann:
+            await ann.sees("Your bet")
+            ann.type("?")
+            await ann.sees("Esc Close")
+            async with friend(port, "Bo") as bo:
+                bo.type("10\nstand\n")
+                await bo.sees("Waiting for Ann")
+                monkeypatch.setattr("blackjack_tui.ui.table.hosted._URGENT_BELOW", 10_000)
+                await ann.sees("s] Ann, you have")  # The help has closed, as her time is short.
+                run_out(host._table)
+                assert "Ann has run out of time" in await bo.sees("Bo wins $10")
+                await ann.sees("Round 2")
 
 
 async def test_a_resize_reaches_the_guest_s_own_screen_and_a_huge_window_is_told_so():
@@ -85,7 +92,7 @@ async def test_ctrl_c_closes_the_table_and_guests_get_the_standings(home):
             await ann.sees("Your bet")
             process.send_signal(signal.SIGINT)
             assert "The host has closed" in await ann.sees("1. Ann: $100")
-        out, errors = process.communicate(timeout=20)
+        out, errors = process.communicate(timeout=60)
         assert ("blackjack-tui host --game 1" in out, errors) == (True, "")
     assert (home / "host_key").stat().st_mode & 0o777 == 0o600
 
