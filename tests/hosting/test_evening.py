@@ -107,6 +107,28 @@ def test_the_host_s_own_seat_in_a_reopened_game_waits_for_the_host_s_word(servic
     assert [career.name for career in services.players.careers()] == ["Zed"]
 
 
+def test_every_player_s_seat_of_a_hot_seat_game_is_reserved_until_the_next_game(services):
+    services.games.start(Setup(VEGAS, 2, ("Ann", "Zed")), Options(), False).leave()
+    host = services.hosting.resume(1, {}, HostSettings())
+    host.sit(("Ann",), animated=False)
+    with pytest.raises(InputError, match="host's own seat"):
+        come(host, "zed")
+    assert run_command(host, "who") == "Zed: reserved"
+    run_command(host, "rematch")
+    before = services.players.career("Zed")
+    answer(come(host, "zed"), Bet(10_00))
+    host.close()
+    assert services.players.career("Zed") == before
+
+
+def test_a_guest_s_seat_in_a_reopened_game_is_not_reserved(services):
+    first = open_table(services)
+    first.sit(("Ann",), animated=False)
+    come(first, "Bo")
+    first.close()
+    assert come(services.hosting.resume(1, {}, HostSettings()), "Bo").seats == {1}
+
+
 def test_a_guest_sets_their_name_and_keeps_it_when_they_come_back(services):
     host = open_table(services)
     ann, guest = come(host, "Ann"), come(host, "ob")
@@ -149,7 +171,8 @@ def test_a_guest_who_is_sent_away_is_barred_by_name_and_by_an_address_of_their_o
     for name, address in (("bo", "192.0.2.9"), ("Dev", homes["Cleo"])):
         with pytest.raises(InputError, match="sent you away"):
             come(host, name, address)
-    come(host, "Eli", homes["Ann"])
+    with pytest.raises(InputError, match="is barred: use another name"):
+        come(host, "Eli", homes["Ann"]).rename("Bo")
     run_command(host, "admit Cleo")
     assert asked(come(host, "Cleo", homes["Cleo"])) is Phase.BET
 
@@ -193,6 +216,16 @@ def test_a_host_in_lines_runs_the_evening_even_behind_a_bet_typed_early(services
     lines.end_input()
     play_evening(lines, host.sit(("Ann",), animated=False))
     for said in ("host rematch", "not a command", "host kick NAME", "Casino:", "Ann is dealt"):
+        assert said in out.getvalue()
+
+
+def test_a_guest_in_lines_gets_help_while_the_deal_is_held(services):
+    host, out = open_table(services, hold=True), io.StringIO()
+    lines = LiveLines(out.write)
+    lines.feed("help\nrules\nchips\nlast\nstats\ncount\nsay hello\n")
+    lines.end_input()
+    play_evening(lines, come(host, "Bo"))
+    for said in ("At any question", "No round has been finished", "Bo says: hello"):
         assert said in out.getvalue()
 
 

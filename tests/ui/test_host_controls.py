@@ -4,16 +4,20 @@ import asyncio
 from contextlib import closing
 from unittest.mock import Mock
 
+from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.engine import Bet
 from blackjack_tui.hosting.evening import Visit
 from blackjack_tui.hosting.host import HostSettings, Invitation
 from blackjack_tui.settings.setup import Options, Setup
+from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.table.host_controls import HostControls
-from tests.ui.support import unguarded
+from tests.table.support import answer
+from tests.ui.support import screen_text, unguarded, wait_for
 
 SERVER = Mock(invitation=Invitation(("127.0.0.1",), 2121, "code", "key", True))
 
@@ -44,7 +48,7 @@ async def test_the_host_mutes_sends_away_admits_and_changes_the_table():
             await until(lambda: cleo.visit.end.called)
             cleo.leave()
             await press("a")
-            await until(lambda: not host.evening.barred)
+            await until(lambda: not host.evening.kept_out)
             await press("down", "right", "n", then=Confirm)
             await pilot.press("y")
             await until(lambda: app.viewer.title == "Casino")
@@ -53,3 +57,24 @@ async def test_the_host_mutes_sends_away_admits_and_changes_the_table():
             await press("escape", "i")
             await pilot.press("d")
             await until(lambda: app.viewer.question)
+
+
+async def test_the_host_is_offered_no_new_name_and_is_told_whom_they_wait_for():
+    cards = Cards(1, "KS 9H 7C QD KH KC")
+    services = Services(Database(), Calculator(), cards, start_server=lambda *_: SERVER)
+    with closing(services):
+        host = services.hosting.start(Setup(named("vegas")), Options(pace=0), HostSettings(clock=0))
+        app = unguarded(BlackjackApp(services, Setup(), {}, host.sit(("Ann",), True)))
+        async with app.run_test(size=(80, 24)) as pilot:
+            await wait_for(pilot, "Your table is open")
+            await pilot.press("escape", "v", "tab", "h", "i")
+            await wait_for(pilot, "Say:  hi")
+            assert "Change your name" not in screen_text(app)
+            await pilot.press("enter")
+            await wait_for(pilot, "Ann says: hi")
+            answer(host.admit(Visit("Bo", "", Mock()), False), Bet(10_00))
+            await pilot.press("enter")
+            await wait_for(pilot, "Stand")
+            await pilot.press("s")
+            await wait_for(pilot, "Bo: Nine of Hearts")
+            assert "Waiting for Bo..." in screen_text(app)

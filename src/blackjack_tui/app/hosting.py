@@ -11,6 +11,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import ListedGame
+from blackjack_tui.store.players import player_seats
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import regulars_seats
 from blackjack_tui.table.viewer import Viewer
@@ -46,7 +47,9 @@ class Hosting:
         found = self._games.find(game, lambda _: None)
         computers = sum(seat.computer for seat in found.view.seats)
         setup = Setup(computers=computers, regulars=bool(regulars_seats(found.view)))
-        create, reserved = partial(self._create, setup, options), self.at_the_keyboard(found)
+        create = partial(self._create, setup, options)
+        own = player_seats(self._database, game)
+        reserved = tuple(seat.name for index, seat in enumerate(found.view.seats) if index in own)
         games = HostedGames(Save(self._database, game), create, self._tables.tables, reserved)
         return self._open(games, options, settings)
 

@@ -1,7 +1,7 @@
 """An evening lasts from the opening of a hosted table to its closing, through any of its games."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from blackjack_tui.engine import InputError
@@ -32,12 +32,15 @@ class Evening:
         self.time = ResponsiveTime()
         self.log: Callable[[str], None] = lambda _: None  # For a host without a seat.
         self._muted: set[str] = set()
-        self._barred: dict[str, tuple[str, Visit | None]] = {}  # None for a seat of the host's.
+        self._barred: dict[str, tuple[str, Visit]] = {}
+        self._reserved: dict[str, str] = {}  # The host's own players in a reopened game.
         self._chosen: dict[str, str] = {}  # The names that were set at the table, by login.
 
     @property
-    def barred(self) -> list[str]:
-        return [name for name, _ in list(self._barred.values())]
+    def kept_out(self) -> dict[str, str]:
+        """The names that no guest may use until the host admits them, each with its reason."""
+        barred = {name: "barred" for name, _ in list(self._barred.values())}
+        return barred | dict.fromkeys(list(self._reserved.values()), "reserved")
 
     def name_for(self, login: str) -> str:
         return self._chosen.get(player_key(login), login)
@@ -51,21 +54,29 @@ class Evening:
     def set_muted(self, name: str, muted: bool) -> None:
         (self._muted.add if muted else self._muted.discard)(player_key(name))
 
-    def bar(self, name: str, visit: Visit | None = None) -> None:
-        """Keep guests from using a name. With the visit that was ended, its address is barred."""
+    def bar(self, name: str, visit: Visit) -> None:
+        """Keep guests from using a name, and from coming from the address of the ended visit."""
         self._barred[player_key(name)] = (name, visit)
 
-    def unbar(self, name: str) -> bool:
-        return self._barred.pop(player_key(name), None) is not None
+    def reserve(self, names: Iterable[str]) -> None:
+        """Keep guests out of these seats, in place of any that were reserved before."""
+        self._reserved = {player_key(name): name for name in names}
+
+    def let_in(self, name: str) -> bool:
+        """Lift a bar or a reservation, and say whether there was one."""
+        key = player_key(name)
+        return bool(self._barred.pop(key, None) or self._reserved.pop(key, None))
 
     def check(self, name: str, visit: Visit) -> None:
         """Refuse a guest who was sent away, or who asks for a seat of the host's own players."""
-        for barred, ended in list(self._barred.values()):
-            same_name = player_key(barred) == player_key(name)
-            if ended and (same_name or (ended.address and ended.address == visit.address)):
-                raise InputError(SENT_AWAY)
-            if same_name:
-                raise InputError(
-                    f"{quoted(name)} is the host's own seat in this game: use another name, "
-                    "or ask the host to admit you."
-                )
+        addresses = {ended.address for _, ended in list(self._barred.values())} - {""}
+        if player_key(name) in self._barred or visit.address in addresses:
+            raise InputError(SENT_AWAY)
+        self.check_name(name)
+
+    def check_name(self, name: str) -> None:
+        advice = "use another name, or ask the host to admit it."
+        if player_key(name) in self._barred:
+            raise InputError(f"{quoted(name)} is barred: {advice}")
+        if player_key(name) in self._reserved:
+            raise InputError(f"{quoted(name)} is the host's own seat in this game: {advice}")

@@ -88,6 +88,11 @@ class Guest(Viewer):
         return any(hand.outcome is None for seat in self.seats for hand in hands[seat])
 
     @property
+    def is_idle(self) -> bool:
+        """Whether no question is on its way: the guest watches, or the game is held or over."""
+        return not self.seats or self.is_over or self._hosted.is_holding(self._table.view)
+
+    @property
     def waiting_for(self) -> str:
         """The sentence that tells the guest why they are asked nothing."""
         view = self._table.view
@@ -110,7 +115,7 @@ class Guest(Viewer):
     def rename(self, typed: str) -> None:
         """Take a name that ssh would not carry, or a seat that has it. It waits for the disk."""
         name, evening = player_name(typed), self._hosted.evening
-        evening.check(name, self.visit)
+        evening.check_name(name)
         self._check_may_speak()
         self._hosted.rename(self, name)
         evening.choose_name(self.visit, name)

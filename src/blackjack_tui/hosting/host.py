@@ -115,8 +115,7 @@ class Host:
             self._table = self._open(first)
         else:
             self.choice = first
-        for name in games.reserved:
-            self.evening.bar(name)
+        self.evening.reserve(games.reserved)
         try:
             self._server: RunningServer | None = start_server(self, settings)
         except BaseException:
@@ -147,12 +146,16 @@ class Host:
             if isinstance(self._games.first, Save):
                 self._games.first.only_players = names
             for name in names:
-                self.evening.unbar(name)
+                self.evening.let_in(name)
             return PlayingHost(self, self._table_for(names), names, self._options, animated)
 
     def guests(self) -> list[Guest]:
         """Those who are connected from elsewhere. This does not block."""
         return [each for each in self._everyone() if not isinstance(each, PlayingHost)]
+
+    def statuses(self) -> dict[str, str]:
+        """What the host is told of each guest, and of each name that is kept out."""
+        return {guest.name: guest.status for guest in self.guests()} | self.evening.kept_out
 
     def guest_named(self, name: str) -> Guest | None:
         return next((g for g in self.guests() if player_key(g.name) == player_key(name)), None)
@@ -187,7 +190,7 @@ class Host:
         return f"{guest.name} is sent away."
 
     def let_in(self, name: str) -> str:
-        if not self.evening.unbar(name):
+        if not self.evening.let_in(name):
             raise InputError(f"{quoted(name)} is not barred: anyone with the code can use it.")
         return f"{name} may come in."
 
@@ -215,6 +218,7 @@ class Host:
                     everyone = self._everyone()
                     self._table = self._move(everyone, choice) if everyone else None
                     old.close()
+                self.evening.reserve(())
                 for guest in everyone:
                     guest.wake()
             self.choice = choice
@@ -290,10 +294,10 @@ class PlayingHost(Guest):
     @property
     def waiting_for(self) -> str:
         if self.is_over:
-            how = "press i" if self._animated else "type host rematch"
+            how = "press i and then r" if self._animated else "type host rematch"
             return f"The game is over: {how} to start another."
         if self._hosted.is_holding(self._hosted.view):
-            how = "press i" if self._animated else "type host deal"
+            how = "press i and then d" if self._animated else "type host deal"
             return f"You are holding the deal: {how} to open the bets."
         return super().waiting_for
 

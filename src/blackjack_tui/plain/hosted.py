@@ -10,6 +10,7 @@ from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.plain.lines import Leave, is_leaving
 from blackjack_tui.plain.live import Interrupted, LiveLines
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.updates import Ask, Hint, Quiz
@@ -83,16 +84,26 @@ class PlainGuest(PlainTable):
             self._waiting_for = why
             self._live.say(*filter(None, [why]))
         may_leave = not self._guest.is_in_the_round
+        # No question may come for a long time, and a line that waits holds up all those behind it.
+        commands = dict(self._commands) if self._guest.is_idle else {}
+        commands.pop("hint", None)
 
         def is_wanted(line: str) -> bool:
-            return over or self._is_no_answer(line) or (may_leave and is_leaving(line))
+            at_once = self._is_no_answer(line) or meaning(line.lower()) in commands
+            return over or at_once or (may_leave and is_leaving(line))
 
         line = self._live.next_wanted(is_wanted, self._is_urgent)
         if line is None or self._obey(line):
             return
         if is_leaving(line):
             raise Leave
-        self._live.say("Nothing is being asked: wait for the next game, or type quit.")
+        if command := commands.get(meaning(line.lower())):
+            try:
+                self._live.say(*command())
+            except (InputError, StoreError) as error:
+                self._live.say(str(error))
+        else:
+            self._live.say("Nothing is being asked: wait for the next game, or type quit.")
 
     def _hint(self) -> list[str]:
         """The calculator is shared, so the advice takes a moment."""

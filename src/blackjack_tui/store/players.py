@@ -68,6 +68,13 @@ def seats_of(database: Database, name: str) -> list[tuple[int, int]]:
         ).fetchall()
 
 
+def player_seats(database: Database, game: int) -> list[int]:
+    """The seats of a game that belong to players of this computer, and not to guests."""
+    with database.reading() as connection:
+        query = "SELECT seat FROM seats WHERE game = ? ORDER BY seat"
+        return [seat for (seat,) in connection.execute(query, (game,))]
+
+
 def no_such_player(name: str) -> InputError:
     return InputError(f"There is no player called {quoted(name)}: check the spelling.")
 

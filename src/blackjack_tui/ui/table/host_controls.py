@@ -45,10 +45,12 @@ class HostControls(Place[None]):
         button("x", "send_away", "Send away"),
         button("a", "let_in", "Admit"),
         key("up", "walk(-1)"),
-        key("down", "walk(1)"),
-        key("left", "step(-1)", "Pick"),
+        key("down", "walk(1)", "Next row"),
+        key("left", "step(-1)"),
         key("right", "step(1)"),
-        key("escape,enter,i", "close", "Close"),
+        key("?", "help", "Help"),
+        key("escape", "close", "Close"),
+        key("enter,i", "close"),
         key("q", "leave"),
     ]
 
@@ -82,7 +84,7 @@ class HostControls(Place[None]):
             "new_game": bool(self._table.offer.chosen),
             "mute": here and parameters != (host.evening.is_muted(name),),
             "send_away": here,
-            "let_in": name in host.evening.barred,
+            "let_in": name in host.evening.kept_out,
         }.get(action, True)
 
     def action_step(self, places: int) -> None:
@@ -119,8 +121,7 @@ class HostControls(Place[None]):
 
     def _list_guests(self) -> None:
         picked = self._name_picked
-        statuses = {guest.name: guest.status for guest in self._host.guests()}
-        statuses |= dict.fromkeys(self._host.evening.barred, "barred")
+        statuses = self._host.statuses()
         self._names = list(statuses)
         labels = [f"{name} ({status})" for name, status in statuses.items()] or [_NOBODY]
         chosen = self._names.index(picked) if picked in statuses else 0

@@ -24,6 +24,7 @@ from blackjack_tui.ui.widgets.prompt import Asking, TypedLine
 
 _URGENT_BELOW = 12  # Seconds.
 _CHAT_SHOWN = 66
+_NEW_GAME = "A new game begins. This is how the last one ended"
 _CANCEL = ("escape", "Cancel")
 # One loop paints every screen: the players' first, then the watchers', with room for a key between.
 _FIRST_WATCHER, _NEXT_WATCHER = 0.15, 0.06  # Seconds.
@@ -42,6 +43,7 @@ class HostedScreen(TableScreen):
     """This table screen adds a clock, a line of chat, and waiting for other people's turns."""
 
     FOOTER: ClassVar[Keys] = (*TableScreen.FOOTER[:-1], ("v", "Chat"), ("q", "Leave"))
+    MAY_RENAME: ClassVar[bool] = True
 
     def __init__(self, guest: Guest, calculator: Calculator) -> None:
         super().__init__(guest, calculator)
@@ -59,7 +61,7 @@ class HostedScreen(TableScreen):
         self.set_interval(0.5, self._tick)
         self._wake()  # The next game may have begun already.
         if self._last_ending:
-            self.call_after_refresh(self._show_ending, "The last game", self._last_ending)
+            self.call_after_refresh(self._show_ending, _NEW_GAME, self._last_ending)
 
     @on(TableScreen.Woken)
     async def _follow_to_the_next_game(self) -> None:
@@ -122,7 +124,7 @@ class HostedScreen(TableScreen):
         if self._chat is None:
             await super().press(key)
             return
-        if key == "tab":
+        if key == "tab" and self.MAY_RENAME:
             self._naming = not self._naming
         elif key == "enter" and self._naming:
             await asyncio.to_thread(self._guest.rename, self._chat.text)
@@ -180,21 +182,30 @@ class HostedScreen(TableScreen):
         if self._controls and self._guest.is_over:
             asking, keys = Asking(self._guest.waiting_for), (("enter", "Standings"),)
         text = asking.question or ("" if self._updates.is_pausing else self._guest.waiting_for)
+        # Another's hand reads like a question, so whoever is not asked is told that they wait.
+        waits = not self._guest.seats or (asking.question and not self._controls)
+        if waits and (why := self._guest.waiting_for) not in ("", text):
+            asking = asking._replace(small_print=(why,))
         if text and (left := self._guest.seconds_left) is not None:
             text = f"[{math.ceil(left)} s] {text}"
-        if not self._guest.seats and text != self._guest.waiting_for:
-            asking = asking._replace(small_print=(self._guest.waiting_for,))
         if self._chat is not None:
-            prompt, other = ("Name:", "Chat") if self._naming else ("Say:", "Change your name")
+            prompt = "Your new name:" if self._naming else "Say:"
             saying = Asking(prompt, (text,) if text else (), self._chat.text[-_CHAT_SHOWN:])
-            return saying, (("enter", "Send"), ("up", "History"), ("tab", other), _CANCEL)
+            return saying, self._chat_keys()
         return asking._replace(question=text), keys
+
+    def _chat_keys(self) -> Keys:
+        if self._naming:
+            return (("enter", "Change your name"), ("tab", "Chat"), _CANCEL)
+        rename = [("tab", "Change your name")] if self.MAY_RENAME else []
+        return (("enter", "Send"), ("up", "History"), *rename, _CANCEL)
 
 
 class OwnerScreen(HostedScreen):
     """This is the screen of a hosted table's owner, who can also open the host's controls."""
 
     FOOTER = (*HostedScreen.FOOTER[:-1], ("i", "Host"), ("q", "Leave"))
+    MAY_RENAME = False  # The host's players are renamed in Records.
 
     def __init__(self, player: PlayingHost, calculator: Calculator) -> None:
         super().__init__(player, calculator)
