@@ -123,3 +123,12 @@ def test_every_regular_has_a_character_and_none_talks_of_a_lost_round():
 
     assert talk_after("10S 10H 10D 7S 10C 8D") is None
     assert talk_after("10S 10H 10D 10C 7S 8D").text.startswith("Duke: “")
+
+
+def test_a_run_that_is_given_up_shares_a_mark_for_every_stop():
+    with pytest.raises(InputError, match="has not begun"):
+        Run.new(1).give_up()
+    after_one = finished(Run.new(1), 1100, 1000, 900, 800)
+    assert words.to_share(after_one.give_up())[1].startswith("🟩⬛⬛⬛⬛⬛ ")
+    failed = finished(after_one, 700, 1000, 900, 800)
+    assert words.to_share(failed.give_up())[1].startswith("🟩❌⬛⬛⬛⬛ ")

@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -12,9 +13,10 @@ from blackjack_tui.odds import chart_move
 from blackjack_tui.store.database import FILE_NAME, Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.updates import End
-from tests.support import run
+from tests.support import COMMAND, run
 
 PLAIN = ("circuit", "--plain", "--pace", "instant", "--name", "Ann")
+BAD_HAND = "(13) against the Nine of Hearts"
 
 
 def opened():
@@ -126,3 +128,34 @@ def test_a_level_must_be_opened_and_a_run_in_progress_goes_on():
     again = run(*PLAIN, "--seed", 8)
     assert "seed 7" in again.stdout
     assert "run in progress goes on" in again.stderr
+
+
+def killed_at(text, *answers):
+    """Type these answers into a real process, and kill it once it has said `text`."""
+    command, pipe = [*COMMAND, *PLAIN, "--seed", "7"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
+        process.stdin.write("".join(f"{answer}\n" for answer in answers))
+        process.stdin.flush()
+        assert any(text in line for line in process.stdout)
+        process.kill()
+
+
+def test_a_kill_undoes_no_purchase_escapes_no_bad_hand_and_loses_no_comp():
+    shop, before, after = ["4"], ["1", "25", "stand", "300"], ["comps", "stand", "25"]
+    straight = run(*PLAIN, "--seed", 7, "--no-save", answers=shop + before + after).stdout
+    killed_at("Bought: 3 hints", *shop)
+    killed_at(BAD_HAND, *before)
+    resumed = run(*PLAIN, answers=after).stdout
+
+    def from_the_hand_on(text):
+        return text[text.index(BAD_HAND) : text.rindex("?")]
+
+    assert "You have 6 comps, 1 re-entry and 3 hints." in resumed
+    assert from_the_hand_on(resumed) == from_the_hand_on(straight)
+
+
+def test_whoever_leaves_is_told_the_command_that_continues_their_own_run():
+    assert "blackjack-tui circuit goes on" in run("circuit", "--plain").stdout
+    for answers in ([], ["", ""]):
+        left = run("circuit", "--plain", "--name", "Mary Ann", answers=answers).stdout
+        assert "blackjack-tui circuit --name 'Mary Ann' goes on" in left

@@ -15,7 +15,9 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         await press(pilot, "e")
         await wait_for(pilot, "on the road to Las Vegas")
         await press(pilot, "r")
-        await wait_for(pilot, "hard 16 v 9 to A")
+        shown = await wait_for(pilot, "hard 16 v 9 to A")
+        assert "8 changes from the usual chart" in shown
+        assert ("Pick a table" in shown, "Sit down" in shown) == (True, False)
         assert "Pick a table first" in await press(pilot, "enter")
         assert "You have $1,100" in await press(pilot, "1")
         assert "costs 10 comps, and you have 0" in await press(pilot, "2")
@@ -25,7 +27,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         await press(pilot, "q y")
         await wait_for(pilot, "stop 1 of 6")
         await press(pilot, "r")
-        await wait_for(pilot, "Round 1 of 8")
+        await wait_for(pilot, "Round 1 of 8 · best two go on")
         keys, viewer = {Phase.PLAY: "s", Phase.INSURANCE: "n"}, app.viewer
         while "Back on the road" not in screen_text(app):
             await press(pilot, keys.get(viewer.view.phase, "enter"))

@@ -189,7 +189,9 @@ class Run:
         )
 
     def give_up(self) -> "Run":
-        if self.table or not self.results:
+        if not self.begun:
+            raise InputError("This run has not begun, so there is nothing to give up.")
+        if self.table:
             raise InputError("A run can be given up only between its stops.")
         return replace(self, over=True)
 

@@ -9,11 +9,12 @@ from blackjack_tui.circuit.comps import Earnings, Mark, marks_of
 from blackjack_tui.circuit.differences import Difference, differences
 from blackjack_tui.circuit.road import TABLES_BY_TITLE, Offer
 from blackjack_tui.circuit.run import Run, StopResult, own_seat
+from blackjack_tui.circuit.words import how_to_go_on
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import find_mistakes
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import InputError, Phase, View
-from blackjack_tui.store import games, runs
+from blackjack_tui.store import games, players, runs
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, all_decisions
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
@@ -30,6 +31,7 @@ class SavedRun:
         self._database = database
         self._calculator = calculator
         self._row = row
+        self._is_usual = players.named_or_usual(database, None) == row.player
         self.run = codec.decode(row.state)
 
     @property
@@ -46,8 +48,10 @@ class SavedRun:
         return self.run.offers(self.player)
 
     @property
-    def on_disk(self) -> bool:
-        return self._database.path is not None
+    def parting(self) -> list[str]:
+        """The line that tells a player who leaves how to go on, if the run is on disk."""
+        name = None if self._is_usual else self.player
+        return [how_to_go_on(name)] if self._database.path else []
 
     def change(self, rule: Callable[[Run], Run]) -> None:
         """Apply one of the run's rules to it as it now stands, and save the result."""

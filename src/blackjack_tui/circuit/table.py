@@ -95,7 +95,7 @@ class StopViewer(AutoDealViewer):
     def leave(self) -> list[str]:
         self.stand_up()
         lines = [self.warning] if self.warning else []
-        return [*lines, *([words.SAVED] if self.is_saved else []), THANKS]
+        return [*lines, *(self.saved.parting if self.is_saved else []), THANKS]
 
     def _open(self, ask: Ask | None) -> None:
         self.coach.refusal = words.SHUT

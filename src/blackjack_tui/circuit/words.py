@@ -1,5 +1,6 @@
 """These are the Circuit's sentences, which both front ends use."""
 
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,6 @@ from blackjack_tui.text.tournament import ordinal
 from blackjack_tui.text.variants import VARIANT_WORDS
 
 SHUT = "On the Circuit, comps buy hints and the chart between stops."
-SAVED = "The run is saved: blackjack-tui circuit goes on from right here."
 NO_LESSONS = "No hand was misplayed."
 WELCOME = "Six tournaments lead to Las Vegas. Right decisions earn comps to spend here."
 ABOUT = (
@@ -59,6 +59,12 @@ PERKS = {
 _HABITS = {regular.name: regular.habit for regular in REGULARS}
 
 
+def how_to_go_on(name: str | None) -> str:
+    """Give the command that continues a run. It needs a `name` unless the usual player has it."""
+    flag = f" --name {shlex.quote(name)}" if name else ""
+    return f"The run is saved: blackjack-tui circuit{flag} goes on from right here."
+
+
 def re_entries(count: int) -> str:
     return "1 re-entry" if count == 1 else f"{count or 'no'} re-entries"
 
@@ -74,6 +80,10 @@ def level_words(run: Run) -> str:
 
 def goal(run: Run) -> str:
     return "only the winner counts" if run.terms.places == 1 else "the best two go on"
+
+
+def goal_in_brief(run: Run) -> str:
+    return "only 1st counts" if run.terms.places == 1 else "best two go on"
 
 
 def stop_name(stop: int) -> str:
@@ -106,7 +116,7 @@ def rival_habits(run: Run, offer: Offer) -> list[tuple[str, str]]:
 
 def differences_heading(run: Run, found: Sequence[Difference]) -> str:
     last = run.last_table.title if run.results else "the usual chart"
-    return f"{'Changes' if found else 'No change'} from {last}"
+    return f"{counted(len(found), 'change') if found else 'No change'} from {last}"
 
 
 def new_move(offer: Offer, difference: Difference) -> str:
@@ -188,7 +198,8 @@ def reach(run: Run) -> str:
 def to_share(run: Run) -> list[str]:
     """Three lines for a friend, which name no card. The marks differ in more than hue."""
     marks = ["🟩" if result.passed else "❌" for result in run.results]
-    marks += ["🏆"] if run.won else ["⬛"] * (len(STOPS) - run.stop)
+    tried = {result.stop for result in run.results}
+    marks += ["🏆"] if run.won else ["⬛"] * (len(STOPS) - len(tried))
     level = f" --level {run.level}" if run.level > 1 else ""
     return [
         f"Blackjack Circuit, {level_words(run)}: {reach(run)}",

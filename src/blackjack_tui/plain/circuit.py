@@ -82,7 +82,7 @@ def play(lines: Lines, circuit: Circuit, saved: SavedRun, changes: Changes) -> N
     if viewer and not viewer.is_over:
         lines.say("", *viewer.leave())
     else:
-        lines.say("", *([words.SAVED] if saved.on_disk else []), THANKS)
+        lines.say("", *saved.parting, THANKS)
 
 
 def _between_stops(lines: Lines, saved: SavedRun) -> Offer | None:

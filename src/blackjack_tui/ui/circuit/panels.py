@@ -88,8 +88,7 @@ def _draw_offer(canvas: Canvas, area: Region, choice: TableOffer, index: int) ->
     if index < len(choice.differences):
         found = choice.differences[index]
         shown = found[: max(0, area.height - 3 - len(rows))]
-        more = f" (+{len(found) - len(shown)})" if len(found) > len(shown) else ""
-        rows.append([(words.differences_heading(choice.run, found), plain), (more, quiet)])
+        rows.append([(words.differences_heading(choice.run, found), plain)])
         width = 1 + max((len(words.new_move(offer, each)) for each in shown), default=0)
         rows += [
             [(f" {words.new_move(offer, each):{width}}", gold), (str(each), plain)]

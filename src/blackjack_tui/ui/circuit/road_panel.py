@@ -13,6 +13,7 @@ from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.painted import Painted
 
 _DUSK = ("#1b1740", "#35205c", "#66296b", "#a83c66", "#e0675a", "#f7a35c")
+_NIGHT_SKY = _DUSK[0]
 _STARS = "#5a548f"
 _BURST = (r" \|/ ", "--★--", r" /|\ ")
 _HILLS = "#2a1a38"
@@ -26,8 +27,8 @@ class RoadPanel(Painted[Run]):
     def paint(self, canvas: Canvas, model: Run) -> None:
         road = canvas.height - 2
         if road > 0:
-            canvas.dots(0, 0, _landscape(canvas.width, 2 * road))
-        if model.won and road > 1:
+            canvas.dots(0, 0, _landscape(canvas.width, 2 * road, at_night=model.won))
+        if model.won and road >= len(_BURST):
             _draw_fireworks(canvas, road)
         step = canvas.width // len(STOPS)
         left = (canvas.width - step * len(STOPS)) // 2
@@ -54,33 +55,35 @@ def _signs(run: Run, stop: int) -> list[Span]:
     if tries and tries[-1].passed:
         place = tries[-1].place
         return [*signs, (f" {ordinal(place)} ", plaque(colours.BLACK, colours.of_place(place)))]
-    if stop == run.stop:
-        return signs if run.over else [*signs, (" YOU ► ", plaque(colours.BLACK, colours.SKY))]
-    return [(" ★ " if stop == len(STOPS) else " ○ ", ink(colours.CREAM, colours.SLATE))]
+    if stop == run.stop and not run.over:
+        return [*signs, (" YOU ► ", plaque(colours.BLACK, colours.SKY))]
+    return signs or [(" ★ " if stop == len(STOPS) else " ○ ", ink(colours.CREAM, colours.SLATE))]
 
 
 def _draw_fireworks(canvas: Canvas, rows: int) -> None:
     for burst, x in enumerate(range(4, canvas.width - len(_TOWERS) - 8, 11)):
         top = burst * 2 % max(1, rows // 2)
+        style = ink(_LIGHTS[burst % len(_LIGHTS)], _NIGHT_SKY, bold=True)
         for y, sparks in enumerate(_BURST, top):
-            sky = _DUSK[y * len(_DUSK) // rows] if y < rows else None
-            for column, spark in enumerate(sparks, x):
-                if sky and spark != " ":
-                    canvas.write(
-                        column, y, spark, ink(_LIGHTS[burst % len(_LIGHTS)], sky, bold=True)
-                    )
+            canvas.write(x, y, sparks, style)
 
 
-def _landscape(width: int, height: int) -> list[list[str]]:
-    """Rows of coloured dots: hills against the sky, and the city at the road's end."""
+def _landscape(width: int, height: int, at_night: bool) -> list[list[str]]:
+    """Rows of coloured dots: hills against the sky, and the city at the road's end.
+
+    At night the hills are not seen, which leaves the fireworks a plain ground.
+    """
     city = width - len(_TOWERS) - max(0, (width // len(STOPS) - len(_TOWERS)) // 2) - 1
+    walls = _STARS if at_night else colours.BLACK
 
     def dot(x: int, y: int) -> str:
         up = height - y
         tower = _TOWERS[x - city] if 0 <= x - city < len(_TOWERS) else 0
         if up <= round(tower * height / 8):
             is_lit = (x - city) % 2 and up % 2 == 0
-            return _LIGHTS[(x - city) // 4 % len(_LIGHTS)] if is_lit else colours.BLACK
+            return _LIGHTS[(x - city) // 4 % len(_LIGHTS)] if is_lit else walls
+        if at_night:
+            return _NIGHT_SKY
         ridge = 0.3 + 0.17 * math.sin(x / 7) + 0.12 * math.sin(x / 3.1 + 1)
         if up <= round(ridge * height * min(1, (city - x) / 12)):
             return _HILLS

@@ -61,7 +61,7 @@ class RoadScreen(SeatingScreen):
         *(key(name, f"pick({index})") for index, name in enumerate(TABLE_KEYS)),
         *(key(name, f"buy('{name}')") for name in PERK_KEYS),
         key("z", "put_back", "Undo"),
-        key("d", "differences", "Hands"),
+        key("d", "differences", "All changes"),
         key("r", "review", "Review"),
         key("v", "level", "Level"),
         key("x", "give_up", "Give up"),
@@ -114,6 +114,13 @@ class RoadScreen(SeatingScreen):
             "level": self._highest > 1 and not run.begun,
         }
         return offered.get(action, True)
+
+    def show_keys(self) -> None:
+        """Enter is listed only once a table is picked, and until then the arrows are."""
+        super().show_keys()
+        if self._saved and self._picked is None and not isinstance(self.footer.model, str):
+            others = [each for each in self.footer.model or () if each[0] != "enter"]
+            self.footer.show([("left", ""), ("right", "Pick a table"), *others])
 
     def action_pick(self, index: int) -> None:
         self._picked = index
@@ -256,8 +263,9 @@ class EndingScreen(Place[None]):
             Row(words.result_line(result), "" if luck is None else words.luck_words(luck))
             for result, luck in zip(results, map(self._saved.luck, results), strict=True)
         )
-        lessons = (Row(each, "misplayed", colours.LOSS) for each in self._saved.lessons(results))
-        return [*stops, *lessons]
+        lessons = [Row(each, "misplayed", colours.LOSS) for each in self._saved.lessons(results)]
+        is_faultless = not any(result.earned.wrong for result in results)
+        return [*stops, *([Row(words.NO_LESSONS)] if is_faultless else lessons)]
 
     async def action_review(self) -> None:
         results, picked = self._saved.run.results, self._review.highlighted or 0

@@ -7,8 +7,10 @@ from blackjack_tui.circuit import words
 from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError, Phase
+from blackjack_tui.engine.tournament import has_ended, rounds_left
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.terms import counted
+from blackjack_tui.text.tournament import round_heading
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import keys_and_rules
 from blackjack_tui.ui.table.header import Heading
@@ -71,7 +73,10 @@ class StopScreen(TableScreen):
         comps, streak = viewer.run.comps + viewer.earned.comps, viewer.earned.streak
         where = f"{viewer.run.terms.town}, {viewer.road_table.title}"
         title = f"{where} · ★ {counted(comps, 'comp')} · streak {streak}"
-        return super()._heading()._replace(title=title, shoe=None)
+        heading, view = super()._heading()._replace(title=title, shoe=None), viewer.view
+        if has_ended(view) or not rounds_left(view):
+            return heading
+        return heading._replace(round=f"{round_heading(view)} · {words.goal_in_brief(viewer.run)}")
 
     def _question(self) -> tuple[Asking, Keys]:
         viewer = self._viewer
