@@ -32,6 +32,8 @@ class RuleList(Painted[RuleListModel]):
     """The widget that lists the rules with their values."""
 
     class Picked(Message):
+        """This message says that the player has picked a rule or one of its values."""
+
         def __init__(self, key: str, spelt: str) -> None:
             super().__init__()
             self.key, self.spelt = key, spelt

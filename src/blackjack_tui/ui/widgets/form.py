@@ -55,6 +55,8 @@ class Choice(FormRow[ChoiceValues]):
     ]
 
     class Changed(Message):
+        """This message says that a choice has a new value."""
+
         def __init__(self, choice: "Choice") -> None:
             super().__init__()
             self.choice = choice
