@@ -90,7 +90,7 @@ def test_a_few_steps_are_round_amounts_and_as_good_as_any_such(steps):
 
 @pytest.mark.parametrize("steps", [None, 1, 3])
 def test_two_boxes_begin_at_a_winning_count_and_beat_one(steps):
-    ((count, boxes),) = best_boxes(sample_of(two_boxes_from=-9), RULES, steps=steps)
+    ((count, boxes),) = best_boxes(sample_of(two_boxes_from=-9), RULES, Trip(steps=steps).limits)
     assert (count > 0, boxes) == (True, 2)
     forecast = best(sample_of(count), steps=steps)
     assert [forecast.ramp.boxes(each) for each in (count - 1, count, 9)] == [1, 2, 2]

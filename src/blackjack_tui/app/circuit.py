@@ -62,16 +62,12 @@ class Circuit:
             viewer = self._games.resume(saved.game or 0, changes, animated)
             assert isinstance(viewer, StopViewer)
             return viewer
-        options = self.allowed(preferences.last_options(self._database)._replace(**changes))
+        options = preferences.last_options(self._database)._replace(**changes).without_aids()
         save = saved.begin_stop(offer, partial(preferences.keep_game_options, options=options))
         return self.sit_down(save, options, animated, new=True)
 
     def includes(self, game: int) -> bool:
         return self._at(game) is not None
-
-    def allowed(self, options: Options) -> Options:
-        """No flag or habit brings in a coach, a quiz or a counter's plan."""
-        return Options(pace=options.pace, four_colours=options.four_colours)
 
     def sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> StopViewer:
         try:

@@ -34,7 +34,7 @@ class DailyShoes:
         if game := daily.under_way(self._database, name, day):
             with suppress(UnreadableGameError):
                 return self._games.resume(game, changes, animated)
-        options = self.allowed(preferences.last_options(self._database)._replace(**changes))
+        options = preferences.last_options(self._database)._replace(**changes).without_aids()
         return self._open(self._new_try(name, day, options), day, options, animated, new=True)
 
     def open_today(self, changes: Changes, animated: bool) -> Viewer:
@@ -46,10 +46,6 @@ class DailyShoes:
 
     def includes(self, game: int) -> bool:
         return daily.day_of(self._database, game) is not None
-
-    def allowed(self, options: Options) -> Options:
-        """No flag or habit brings in a coach, a quiz or a counter's plan."""
-        return Options(pace=options.pace, four_colours=options.four_colours)
 
     def sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
         day = daily.day_of(self._database, save.id)

@@ -39,13 +39,13 @@ class Cards(NamedTuple):
 
 
 class GameKind(Protocol):
-    """A kind of game is a way to play that has a table of its own, such as the daily shoe."""
+    """A kind of game is a way to play that has a table of its own, such as the daily shoe.
+
+    No flag or habit brings a coach, a quiz or a counter's plan into such a game.
+    """
 
     def includes(self, game: int) -> bool:
         """Say whether a saved game is of this kind."""
-
-    def allowed(self, options: Options) -> Options:
-        """Leave out the options that this kind does not allow."""
 
     def sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
         """Open the game's table, and hand it to `Games.close_later`."""
@@ -120,7 +120,7 @@ class Games:
         kept, kind = self.options_of(game), self.kind_of(game)
         options = kept._replace(**changes)
         if kind:
-            options = kind.allowed(options)
+            options = options.without_aids()
         check_plan(options.counter, rules, self._database.folder)
         save = Save(self._database, game)
         save.state = gathered(save.state)

@@ -65,7 +65,7 @@ class Trial(NamedTuple):
         return self.trip.boxes > 1 and is_best(self.ramp)
 
     def with_best_boxes(self, job: Job, first_run: Sample) -> Job:
-        return replace(job, boxes=best_boxes(first_run, job.rules, *self.trip.limits))
+        return replace(job, boxes=best_boxes(first_run, job.rules, self.trip.limits))
 
     def forecast(self, sample: Sample) -> Forecast:
         return Forecast.of(sample, self.table.rules, self.bets(), self.trip)

@@ -1,4 +1,4 @@
-"""Advice gives each move's worth in dollars, and a sentence on why the first is best."""
+"""Advice gives the worth of each move or side bet, and a sentence on why a move is best."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from blackjack_tui.counting.index_play import WORDS, IndexPlay
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Move, Phase, View
 from blackjack_tui.engine.legal import offers_even_money
-from blackjack_tui.odds import decide
+from blackjack_tui.odds import decide, side_bet_value
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.situation import (
     BUST,
@@ -22,6 +22,7 @@ from blackjack_tui.odds.situation import (
     insurance_value,
 )
 from blackjack_tui.text.moves import Wording
+from blackjack_tui.text.questions import side_bet_terms
 
 NOTHING_TO_ADVISE = "The coach speaks when you have a hand to play or insurance to weigh."
 
@@ -117,3 +118,23 @@ def dealer_chances(odds: Odds) -> str:
         ends.append(("blackjack", odds.dealer[NATURAL]))
     chances = (f"{end}:\N{NO-BREAK SPACE}{chance:.0%}" for end, chance in ends)
     return "Dealer ends on " + "  ".join(chances)
+
+
+class Price(NamedTuple):
+    """A price is what a stake of 1 on a side bet wins from the cards left, with the bet's terms."""
+
+    value: float
+    terms: tuple[str, ...]
+
+    def is_told(self, coached: bool) -> bool:
+        """Say whether to give the true return. Without the coach, only a good bet is news."""
+        return coached or self.value > 0
+
+
+def price_of(view: View, key: str) -> Price:
+    """A bet on three cards takes a moment the first time."""
+    return Price(side_bet_value(view, key), tuple(side_bet_terms(view, key)))
+
+
+def prices_of(view: View) -> dict[str, Price]:
+    return {key: price_of(view, key) for key in view.rules.side_bets}

@@ -4,7 +4,7 @@ import threading
 from functools import partial
 from typing import assert_never
 
-from blackjack_tui.coach.prices import price_of
+from blackjack_tui.coach.advice import price_of
 from blackjack_tui.coach.review_words import round_lines
 from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import InputError, Kind, Phase, View

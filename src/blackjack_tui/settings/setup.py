@@ -49,3 +49,7 @@ class Options(NamedTuple):
     four_colours: bool = False
     counter: Plan | None = None  # With one, the totals are hidden and all is graded by it.
     own_seats: int = 1  # When it is hosted, so many of the first are at the host's keyboard.
+
+    def without_aids(self) -> "Options":
+        """Keep only the pace and the colours, for a game that tests the player."""
+        return Options(pace=self.pace, four_colours=self.four_colours)

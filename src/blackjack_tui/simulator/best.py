@@ -22,6 +22,15 @@ _THRESHOLDS = 4  # How many of the lowest winning counts are tried as the first 
 _ROUND_AMOUNTS = (10, 12.5, 15, 20, 25, 30, 40, 50, 60, 75, 80)  # And ten times these, and so on.
 
 
+class RampLimits(NamedTuple):
+    """These are the limits that the best ramp must keep to, as `best_ramp` explains them."""
+
+    spread: float = SPREAD
+    steps: int | None = None
+    risk: float | None = None
+    bankroll: int = BANKROLL
+
+
 class _PooledCounts(NamedTuple):
     """These are neighbouring counts, from `first` up, with their sums for a bet of 1 on a box."""
 
@@ -65,7 +74,7 @@ def best_ramp(
     one that wins most within that risk of losing the bankroll, or failing that the safest.
     If no ramp wins, it is the one that loses least.
     """
-    search = _Search(rules, spread, steps, risk, bankroll)
+    search = _Search(rules, RampLimits(spread, steps, risk, bankroll))
     counts = [
         _PooledCounts.of(count, sums, 2 if sums.second_boxes else 1)
         for count, sums in sorted(sample.by_count.items())
@@ -75,19 +84,12 @@ def best_ramp(
     return Ramp(tuple((pool.first, bet) for pool, bet in rises), two_boxes)
 
 
-def best_boxes(
-    sample: Sample,
-    rules: Rules,
-    spread: float = SPREAD,
-    steps: int | None = None,
-    risk: float | None = None,
-    bankroll: int = BANKROLL,
-) -> tuple[tuple[int, int], ...]:
+def best_boxes(sample: Sample, rules: Rules, limits: RampLimits) -> tuple[tuple[int, int], ...]:
     """Choose the count from which to play two boxes, if any, as a `Job` takes it.
 
     The sample must have two boxes at every count.
     """
-    search = _Search(rules, spread, steps, risk, bankroll)
+    search = _Search(rules, limits)
 
     def counts(least: float) -> list[_PooledCounts]:
         by_count = sorted(sample.by_count.items())
@@ -102,10 +104,8 @@ def best_boxes(
 class _Search:
     """This is a search for the best bets within some limits."""
 
-    def __init__(
-        self, rules: Rules, spread: float, steps: int | None, risk: float | None, bankroll: int
-    ) -> None:
-        self._steps, self._risk, self._bankroll = steps, risk, bankroll
+    def __init__(self, rules: Rules, limits: RampLimits) -> None:
+        spread, self._steps, self._risk, self._bankroll = limits
         self._chip, self._least = bet_step(rules), rules.min_bet
         most = min(self._least * spread, rules.max_bet or math.inf) // self._chip * self._chip
         self._most = max(self._least, int(most))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import Rules
-from blackjack_tui.simulator.best import SPREAD, best_ramp
+from blackjack_tui.simulator.best import SPREAD, RampLimits, best_ramp
 from blackjack_tui.simulator.job import Sample
 from blackjack_tui.simulator.risk import bankroll_for
 from blackjack_tui.simulator.summary import BANKROLL, HOURS, Figures, figures
@@ -27,9 +27,8 @@ class Trip(NamedTuple):
     boxes: int = 1
 
     @property
-    def limits(self) -> tuple[int, int | None, float | None, int]:
-        """The last four arguments of `best_ramp` and `best_boxes`."""
-        return self.spread, self.steps, self.risk, self.bankroll
+    def limits(self) -> RampLimits:
+        return RampLimits(self.spread, self.steps, self.risk, self.bankroll)
 
 
 class Forecast(NamedTuple):

@@ -25,8 +25,7 @@ from blackjack_tui.text import simulation
 from blackjack_tui.text.counting import ramp_line
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art.canvas import shortened, wrapped
-from blackjack_tui.ui.lab.comparison import ComparisonPanel
-from blackjack_tui.ui.lab.options import INDENT, LabOptions
+from blackjack_tui.ui.lab.panes import INDENT, ComparisonPanel, LabOptions
 from blackjack_tui.ui.lab.runs import Runs
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow

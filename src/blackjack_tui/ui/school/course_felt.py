@@ -5,7 +5,7 @@ from collections import deque
 
 from textual.app import ComposeResult
 
-from blackjack_tui.engine import InputError, Kind, Phase
+from blackjack_tui.engine import Kind, Phase
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Update
@@ -57,9 +57,7 @@ class LessonFelt(Covered, FeltPlace):
         elif key == "l":
             self.app.push_screen(PageScreen(self._page, [("enter", "Back to the hand")]))
         elif not viewer.question or self.pressed_at < self._updates.waited_until:
-            if self._updates.must_wait:
-                raise InputError("The dealer is drawing: that takes its time.")
-            await self._updates.hurry()
+            await self._updates.hurry_or_refuse()
         elif viewer.view.phase is not Phase.AGAIN:
             await self._answer(key)
         elif key not in ("enter", "space"):

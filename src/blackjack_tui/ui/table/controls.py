@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from blackjack_tui.coach.prices import Price
+from blackjack_tui.coach.advice import Price
 from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View, legal_actions
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money

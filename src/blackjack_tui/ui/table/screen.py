@@ -10,9 +10,8 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.timer import Timer
 
-from blackjack_tui.coach.advice import Advice
+from blackjack_tui.coach.advice import Advice, prices_of
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.prices import prices_of
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.errors import StoreError
@@ -154,9 +153,7 @@ class TableScreen(Covered, FeltPlace):
     async def _reaches_question(self, typed: str) -> bool:
         """Say whether a key counts. One typed early only hurries the cards, unless an amount."""
         if not self._controls or self.pressed_at < self._updates.waited_until:
-            if self._updates.must_wait:
-                raise InputError("The dealer is drawing: that takes its time.")
-            await self._updates.hurry()
+            await self._updates.hurry_or_refuse()
             if not is_amount(typed):
                 return False
         if isinstance(self._controls, Controls) and self._controls.starts_new_bets(typed):

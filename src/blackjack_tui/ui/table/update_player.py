@@ -7,6 +7,7 @@ from functools import partial
 from textual.message import Message
 from textual.timer import Timer
 
+from blackjack_tui.engine import InputError
 from blackjack_tui.table.updates import Pause, Update
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Place
@@ -64,6 +65,12 @@ class UpdatePlayer:
             self._viewer.hurry()
             self._end_pause()
             await self.go_on()
+
+    async def hurry_or_refuse(self) -> None:
+        """Hurry the cards for a key that came early, or say why they cannot be hurried."""
+        if self.must_wait:
+            raise InputError("The dealer is drawing: that takes its time.")
+        await self.hurry()
 
     def _end_pause(self) -> None:
         if self._timer:

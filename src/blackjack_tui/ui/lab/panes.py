@@ -1,6 +1,7 @@
-"""The lab's options are the settings that a first look can do without."""
+"""These panes of the lab hold what a first look can do without: its options, and a comparison."""
 
 import re
+from collections.abc import Sequence
 
 from textual.containers import Horizontal, Vertical
 
@@ -10,10 +11,16 @@ from blackjack_tui.counting.plan import ROUNDS_AN_HOUR, Plan
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.simulator.job import MAX_OTHERS, MOST_WALK
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
+from blackjack_tui.ui.widgets.painted import Painted
 
 INDENT = 11
 _FARTHEST_COUNT = 999
+_RIGHT_EDGES = (37, 52, 63, 78)  # Of the comparison's columns after the label.
+_LABEL_WIDTH = 16
 # By label: what an empty field means, and what to type there.
 _FIELDS = {
     "Risk": ("any", "Type the most risk of ruin that you accept, like 5%, or kelly 0.5."),
@@ -87,3 +94,14 @@ class LabOptions(Horizontal):
         if not re.fullmatch("[+-]?[0-9]{1,4}", text) or not least <= int(text) <= most:
             raise InputError(f"{label}: {quoted(text)} is not a whole number, {least} to {most}.")
         return int(text)
+
+
+class ComparisonPanel(Painted[Sequence[tuple[str, ...]]]):
+    """This panel compares forecasts: a row of headings, and then a row of figures for each."""
+
+    def paint(self, canvas: Canvas, model: Sequence[tuple[str, ...]]) -> None:
+        for y, (label, *values) in enumerate(model):
+            canvas.write(2, y, shortened(label, _LABEL_WIDTH), ink(colours.MUTED))
+            style = ink(colours.CREAM if y else colours.SKY, bold=True)
+            for edge, value in zip(_RIGHT_EDGES, values, strict=True):
+                canvas.right(edge, y, (value, style))
