@@ -159,3 +159,11 @@ def test_whoever_leaves_is_told_the_command_that_continues_their_own_run():
     for answers in ([], ["", ""]):
         left = run("circuit", "--plain", "--name", "Mary Ann", answers=answers).stdout
         assert "blackjack-tui circuit --name 'Mary Ann' goes on" in left
+
+
+def test_a_newcomer_who_gives_a_name_keeps_the_run():
+    run("circuit", "--plain", "--seed", 7, answers=["", ""])
+    with opened() as services:
+        services.players.take_name("Ann")
+        overview = services.overview()
+        assert (overview.player, [each.seed for each in overview.runs]) == ("Ann", [7])

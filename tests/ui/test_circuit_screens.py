@@ -39,6 +39,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         assert app.clipboard.splitlines()[2] == "blackjack-tui circuit --seed 7"
         await press(pilot, "escape")
         await wait_for(pilot, "your best: stop")
+    assert app.last_words()[-3:] == app.clipboard.splitlines()
 
 
 async def test_any_tournament_s_last_rounds_show_the_chips_after_a_bet_as_it_is_typed():

@@ -87,6 +87,10 @@ def rename_player(database: Database, old: str, new: str) -> None:
             raise InputError(f"There is already a player called {quoted(new)}: pick another name.")
         row = (player_key(new), new, player)
         connection.execute("UPDATE players SET key = ?, name = ? WHERE id = ?", row)
+        # The daily shoe and the Circuit record no places, and the newcomer stands in without one.
+        placed = connection.execute("SELECT 1 FROM players WHERE place NOT NULL").fetchone()
+        if not placed and player_key(old) == player_key(NEWCOMER):
+            keep_last_players(connection, [new])
         for game, seat, saved in connection.execute(
             "SELECT game, seat, CAST(state AS BLOB) FROM seats JOIN games ON id = game "
             "WHERE player = ?",

@@ -18,6 +18,7 @@ from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
 if TYPE_CHECKING:  # Home opens without loading any table.
+    from blackjack_tui.ui.circuit.screens import RunEnded
     from blackjack_tui.ui.table.hosted import NextGame
 
 
@@ -80,6 +81,9 @@ class BlackjackApp(Window):
     def on_next_game(self, message: "NextGame") -> None:
         self.viewer = message.guest
         self.go_to(message.screen)
+
+    def on_run_ended(self, message: "RunEnded") -> None:
+        self._to_paste = ["", *message.to_share]
 
     def on_asked_for_drill(self, message: AskedForDrill) -> None:
         self.push_screen(message.screen(self._services.players.school(message.player)))

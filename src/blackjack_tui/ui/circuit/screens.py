@@ -6,6 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.message import Message
 
 from blackjack_tui.app.circuit import Circuit
 from blackjack_tui.app.games import Changes
@@ -218,6 +219,14 @@ class RoadScreen(SeatingScreen):
         return [Line(words.news(run), tone), Line(words.next_stop(run)), *lesson]
 
 
+class RunEnded(Message):
+    """A run is over, whether it was won, lost or given up."""
+
+    def __init__(self, to_share: list[str]) -> None:
+        super().__init__()
+        self.to_share = to_share
+
+
 class EndingScreen(Place[None]):
     """This screen shows how a run ended, its review, and the lines to share."""
 
@@ -249,6 +258,7 @@ class EndingScreen(Place[None]):
 
     def on_mount(self) -> None:
         self._review.show(Row(words.result_line(result)) for result in self._saved.run.results)
+        self.post_message(RunEnded(words.to_share(self._saved.run)))
         self.work_on("rows", self._complete_rows)
 
     async def _complete_rows(self) -> None:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Services
 from blackjack_tui.circuit.table import StopViewer
-from blackjack_tui.circuit.words import to_share
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.daily.table import DailyViewer
@@ -66,7 +65,7 @@ async def _back_on_the_road(viewer: StopViewer, _from_home: bool) -> Ending:
     def road(services: Services, changes: Changes) -> Place[None]:
         return RoadScreen(services.circuit, saved.caught_up, changes)
 
-    return Ending(None, to_share(saved.run) if saved.run.over else [], road)
+    return Ending(None, [], road)
 
 
 class TableKind(NamedTuple):
