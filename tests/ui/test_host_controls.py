@@ -78,3 +78,7 @@ async def test_the_host_is_offered_no_new_name_and_is_told_whom_they_wait_for():
             await pilot.press("s")
             await wait_for(pilot, "Bo: Nine of Hearts")
             assert "Waiting for Bo..." in screen_text(app)
+            await pilot.press("i")
+            await wait_for(pilot, "Rematch")
+            await pilot.press("r")
+            await wait_for(pilot, "A round is being played")  # With no "Are you sure?" first.

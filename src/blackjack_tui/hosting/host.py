@@ -207,6 +207,11 @@ class Host:
             raise InputError(f"There is no table {quoted(name)}: choose {', '.join(tables)}.")
         return tables[key_of(name)]
 
+    def check_between_rounds(self) -> None:
+        """Refuse a new game while cards are in play. This does not block."""
+        if table := self._table:
+            table.check_between_rounds()
+
     def change_table(self, choice: TableChoice) -> str:
         """Save and close this game, and move everyone who is connected to a new one."""
         with self._lock:

@@ -107,6 +107,11 @@ class HostControls(Place[None]):
         self._do_if_sure(confirm, partial(self._host.send_away, name))
 
     def action_new_game(self) -> None:
+        try:
+            self._host.check_between_rounds()
+        except InputError as error:
+            self.notice(str(error))
+            return
         table = self._tables[self._table.offer.chosen]
         detail = "This game ends, and everyone starts the new one with fresh chips."
         confirm = Confirm(f"Start a game of {table.title}?", detail, "Start", "Cancel")

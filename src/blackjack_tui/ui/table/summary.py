@@ -95,4 +95,4 @@ def _draw_rows(canvas: Canvas, area: Region, summaries: Sequence[SeatSummary]) -
         canvas.write(rank, y, each.rank or "-", ink(colours.GOLD, bold=True))
         canvas.write(luck, y, "-" if each.luck is None else luck_odds(each.luck), _LABEL)
     for y, line in enumerate(honours(summaries), len(summaries) + 2):
-        canvas.centre(area, y, (line, ink(colours.GOLD)))
+        canvas.centre(area, y, (shortened(line, area.width), ink(colours.GOLD)))
