@@ -1,6 +1,6 @@
 """A plan card is one printable HTML page with a counter's table, tags, ramp, chart and indices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -21,9 +21,10 @@ from blackjack_tui.text.rules import in_brief
 _ROWS_IN_A_COLUMN = 40
 _STEPS_IN_A_ROW = 8
 _ABOUT_INDICES = (
-    "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> means hit below 0. An "
-    "index with a small letter is for when you do not make the cell's first move. "
-    "Decide on surrender first."
+    "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> means hit below 0."
+)
+_ABOUT_SMALL_LETTERS = (
+    "An index with a small letter is for when you do not make the cell's first move."
 )
 # The page is no wider than A4 and no taller than US Letter, so it prints on one sheet of either.
 _STYLE = """
@@ -79,7 +80,7 @@ def plan_card(table: TableChoice, plan: Plan, playbook: Playbook) -> str:
         *_ramp(plan.ramp or Ramp(), rules),
         _paragraph(_notes(plan, rules, playbook)),
         f'<div class="chart columns-{columns}">{"".join(grids)}</div>',
-        _legend(rules, charts[0], playbook),
+        _legend(rules, charts, playbook),
         _paragraph(f"Also {play}." for play in playbook.plays if play.cell not in printed),
     ]
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
@@ -160,9 +161,21 @@ def _index(play: IndexPlay, usual: tuple[Move, ...]) -> str:
     return words if charted is usual[0] else words.lower()
 
 
-def _legend(rules: Rules, page: ChartPage, playbook: Playbook) -> str:
-    codes = (
+def _legend(rules: Rules, charts: Sequence[ChartPage], playbook: Playbook) -> str:
+    parts = [
         f'<span class="{code.moves[0]}"><b>{code}</b> {escape(meaning)}</span>'
-        for code, meaning in legend(rules, page)
-    )
-    return f"<p>{' '.join(codes)}{_ABOUT_INDICES if playbook.plays else ''}</p>"
+        for code, meaning in legend(rules, charts[0])
+    ]
+    codes = {cell: code for each in charts for cell, code in each.codes.items()}
+    indices = [
+        _index(play, codes[play.cell].moves)
+        for play in playbook.plays
+        if play.cell and play.cell in codes
+    ]
+    if indices:
+        parts.append(_ABOUT_INDICES)
+    if any(index.islower() for index in indices):
+        parts.append(_ABOUT_SMALL_LETTERS)
+    if indices and any(Move.SURRENDER in code.moves for code in codes.values()):
+        parts.append("Decide on surrender first.")
+    return f"<p>{' '.join(parts)}</p>"
