@@ -99,6 +99,7 @@ def test_the_bet_drill_asks_about_boxes_entering_and_leaving():
     for question in (drill.ask() for _ in range(200)):
         (right,) = (each for each in (0, 10, 50, 100) if question.judge(each).right)
         if boxes := question.follow_up:
+            assert question.judge(1).words == f"No: ${right} a box."
             assert boxes.judge(2 if right == 100 else 1).right
             assert not boxes.judge(1 if right == 100 else 2).right
         taught.add((boxes.judge(2) if right == 100 else question.judge(right)).words)

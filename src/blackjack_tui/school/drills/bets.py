@@ -57,7 +57,10 @@ class BetDrill(CountDrill):
             return Verdict.of(right, words if right else f"{fact}. {_plan_line(method)}")
 
         def judge(dollars: float) -> Verdict:
-            return verdict(round(dollars * 100) == bet, f"{money(bet)} a box" if more else fact)
+            right = round(dollars * 100) == bet
+            if more:  # The whole fact would give away the answer to the next question.
+                return Verdict.of(right, f"{money(bet)} a box")
+            return verdict(right, fact)
 
         more = None
         if bet and ramp.two_boxes:
