@@ -8,7 +8,7 @@ from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import MAX_BUY_IN, decimal, money, parse_money
 
-ONE_BOX = "This table gives a seat only one box, unless its rules say boxes=2."
+ONE_BOX = "This table gives a seat only one box: try downtown, or the rule boxes=2."
 
 _FIVE_DOLLARS = 5_00
 _EXAMPLE = "1:20,2:40,3:80"
