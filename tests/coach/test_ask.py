@@ -45,6 +45,15 @@ def cards(text, up, move=None):
         ("pair of aces against a six", cards("a a", "6")),
         ("a pair of 9s v 7, split", cards("9 9", "7", Move.SPLIT)),
         ("two sixes v 2", cards("6 6", "2")),
+        ("A♠ 7♥ v 9♦", cards("as 7h", "9d")),
+        ("blackjack v a face card", cards("a k", "k")),
+        ("I had a 16 and the dealer had a 10", AskedHand("10", total=16)),
+        ("The dealer shows a 6 and I have 11", AskedHand("6", total=11)),
+        ("against an ace, with 8 8", cards("8 8", "a")),
+        ("What should I do with 12 v 3?", AskedHand("3", total=12)),
+        ("I doubled a 9 against a 2", AskedHand("2", total=9, move=Move.DOUBLE)),
+        ("I had A 9 against a 2", cards("a 9", "2")),
+        ("a 9 and a 7 v 10", cards("9 7", "10")),
     ],
 )
 def test_a_hand_is_read_as_people_tell_it(question, asked):
@@ -57,6 +66,7 @@ def test_a_hand_is_read_as_people_tell_it(question, asked):
         ("", "Give one hand"),
         ("16", "Give one hand"),
         ("16 v 10 v 9", "Give one hand"),
+        ("dealer 6 10", "Give one hand"),
         ("16 v 12", "'12' is not a dealer's card"),
         ("banana v 6", "'banana' is not a hand"),
         ("K v 6", "'k' is not a hand"),
@@ -81,6 +91,10 @@ def test_a_total_is_the_average_of_its_two_card_hands():
     # With a nine showing, one deck deals 10-6 in 16 × 4 ways and 9-7 in 3 × 4.
     wanted = {move: (64 * ten_six[move] + 12 * nine_seven[move]) / 76 for move in ten_six}
     assert answer("16 v 9", one_deck).odds.values == pytest.approx(wanted)
+
+
+def test_the_reason_for_a_natural_does_not_depend_on_the_dealer():
+    assert answer("A K v 6").advice.reason.endswith("are a blackjack.")
 
 
 def test_a_total_that_only_a_pair_makes_may_split():

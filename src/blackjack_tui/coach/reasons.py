@@ -31,6 +31,8 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
     risk = f"a hit busts {bust} of the time" if odds.bust else "another card is worth less"
     if wins_at_once(situation.rules, situation.hand):
         return "There is no choice to make: no total of the dealer's beats this hand."
+    if situation.is_natural:
+        return "There is no choice to make: two cards that make 21 are a blackjack."
     if len(odds.values) == 1:
         return f"There is no choice to make, and {dealer_busts}."
     first, second, *_ = sorted(odds.values.values(), reverse=True)

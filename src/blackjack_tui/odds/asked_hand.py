@@ -24,6 +24,7 @@ _SHORT = {word: str(number) for number, word in enumerate(_NUMBERS, 2)} | {
     "queen": "q",
     "king": "k",
     "face": "k",
+    "blackjack": "ak",
 }
 _MOVES = {
     Move.HIT: "hit|hits|hitting",
@@ -34,10 +35,18 @@ _MOVES = {
 }
 _MOVE_LETTERS = dict(zip("hsdpr", _MOVES, strict=True))
 _AGAINST = re.compile(r"(?<![a-z])(?:v|vs|versus|against|facing)(?![a-z])")
+_DEALER = re.compile(r"\bdealer(?:'?s)?\b")
+_MINE = re.compile(r"\b(?:i|my|with)\b")
 _FILLERS = re.compile(
-    r"\b(?:i|my|had|have|got|on|with|and|then|but|the|an|of|dealer('?s)?|up|upcard|showing|shows)\b"
-    r"|[,;:.?!/+&-]"
+    r"\b(?:i|my|had|has|have|got|on|with|and|then|but|the|an|of|dealer('?s)?|up|upcard|cards?"
+    r"|was|showing|shows|showed|what|should|do)\b|[,;:.?!/+&-]"
 )
+# In "I had a 9" and in "a 9 and a 7", a small "a" is no ace.
+_ARTICLE = re.compile(
+    rf"\b((?i:had|has|have|got|on|with|and|{'|'.join(_MOVES.values())})) a (?=\d)"
+    r"|\b[aA] (?=\d+ and an? )"
+)
+_PLAIN_SIGNS = str.maketrans("♠♥♦♣\N{RIGHT SINGLE QUOTATION MARK}", "shdc'")
 _CARD = re.compile(r"(?:10|[2-9atjqk])[schd]?")
 _TOTAL = re.compile(r"(?:(soft|s)|hard|h)? ?(\d+)")
 
@@ -84,13 +93,22 @@ def _ways_to_deal(hand: Situation) -> float:
 
 
 def read_asked_hand(text: str) -> AskedHand:
-    text, move = _take_move(text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
-    sides = [_words(side) for side in _AGAINST.split(text)]
-    if len(sides) == 1:
-        sides = [sides[0][:-1], sides[0][-1:]]
+    text, move = _take_move(_ARTICLE.sub(r"\1 ", text).lower().translate(_PLAIN_SIGNS))
+    sides = _sides(text)
     if len(sides) != 2 or not all(sides):
         raise InputError(f"Give one hand and the dealer's card, like {EXAMPLES}.")
     return _read_hand(sides[0], _read_upcard(sides[1]))._replace(move=move)
+
+
+def _sides(text: str) -> list[list[str]]:
+    """The words of the hand and then those of the dealer's card, whichever was told first."""
+    parts = (_AGAINST if _AGAINST.search(text) else _DEALER).split(text)
+    if len(parts) == 1:
+        words = _words(text)
+        return [words[:-1], words[-1:]]
+    if len(parts) == 2 and not _words(parts[0]):
+        parts = _MINE.split(parts[1], maxsplit=1)[::-1]
+    return [_words(part) for part in parts]
 
 
 def _take_move(text: str) -> tuple[str, Move | None]:
