@@ -149,6 +149,10 @@ def test_last_stats_and_chart_answer_at_any_question():
     assert "Nine of Hearts" not in text  # The hole card of the round that is under way.
 
 
+def test_last_marks_a_right_move_once():
+    assert "(best, yours)" in run_game("vegas", "KS 9H QD 7C 2C", ["10", "stand", "last"])
+
+
 @pytest.mark.parametrize("word", ["last", "stats", "chart"])
 def test_the_daily_shoe_answers_none_of_them(word):
     assert "played without help" in run("daily", "--pace", "instant", answers=[word]).stdout

@@ -20,6 +20,7 @@ async def test_it_gives_no_help_holds_a_result_and_is_continued():
         await wait_for(pilot, "not played yet")
         await press(pilot, "y")
         await wait_for(pilot, "Round 1 of 20")
+        await wait_for(pilot, "Every bet $10")
         for key in "cgtk":
             assert "without help" in await press(pilot, key)
         assert "A round is right" in await press(pilot, "?")

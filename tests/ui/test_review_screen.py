@@ -68,6 +68,12 @@ async def test_a_game_without_a_round_has_nothing_to_review():
         assert "Statistics" in await press(pilot, "m t right escape")
 
 
+async def test_the_summary_of_a_game_without_a_round_offers_no_review():
+    async with make_app("vegas").run_test() as pilot:
+        await press_and_rest(pilot, "q y")
+        assert "Review" not in await wait_for(pilot, "No decisions yet")
+
+
 async def test_one_key_plays_again_with_the_same_seats():
     async with make_app("vegas", CARDS, names=("Ann",), computers=1).run_test() as pilot:
         first = pilot.app.viewer

@@ -154,10 +154,10 @@ def result_words(reviewed: ReviewedRound) -> str:
 def decision_lines(decision: GradedDecision) -> list[str]:
     """Give a decision's verdict, the value of each move and the reason, for `--plain`."""
     grade = decision.grade
-    values = (
-        " ".join((worth.move, worth.amount, *(f"({word})" for word in marks(grade, move))))
-        for move, worth in worths(grade).items()
-    )
+    values = []
+    for move, worth in worths(grade).items():
+        marked = ", ".join(marks(grade, move))
+        values.append(f"{worth.move} {worth.amount}" + (f" ({marked})" if marked else ""))
     count = [f"  {decision.kept_count}."] if decision.kept_count else []
     return [verdict(grade), *count, f"  Values: {', '.join(values)}.", f"  {grade.reason}"]
 

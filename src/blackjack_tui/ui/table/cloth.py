@@ -53,6 +53,8 @@ def small_print(rules: Rules) -> str:
 
 
 def limits_print(rules: Rules) -> str:
+    if rules.max_bet == rules.min_bet:
+        return f"Every bet {money(rules.min_bet)}"
     if rules.max_bet:
         return f"{money(rules.min_bet)} to {money(rules.max_bet)}"
     return f"Minimum bet {money(rules.min_bet)}"

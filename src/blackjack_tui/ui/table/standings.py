@@ -239,6 +239,8 @@ class StandingsScreen(Place[None]):
                 pass
             summaries = await asyncio.to_thread(review.summaries)
             self._erring = [each.seat for each in summaries if each.tally.mistakes]
+            if not any(each.tally.graded or each.luck is not None for each in summaries):
+                self._review = None  # Nothing was played, so there is nothing to go over.
         except StoreError as error:
             summaries = str(error)
         self._list.show(Results(self._view, summaries))
