@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from blackjack_tui.app.lab import Trial, read_kelly, read_speed
+from blackjack_tui.app.lab import Trial, read_kelly, read_speed, share_counts
 from blackjack_tui.coach.plan_card import plan_card
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
@@ -134,6 +134,21 @@ def test_one_rule_is_varied_and_the_rest_stay():
     ]
 
 
+@pytest.mark.parametrize(
+    ("plan", "ramp", "vary", "shared"),
+    [
+        (Plan(), "best", "system=hi-lo,ko", False),
+        (Plan(), "2:50", "system=hi-lo,ko", True),
+        (Plan(enter=0), "best", "system=hi-lo,ko", True),
+        (Plan(leave=-2), "best", "system=hi-lo,zen", True),
+        (Plan(enter=1), "2:50", "decks=2,6", False),
+    ],
+)
+def test_counts_that_were_typed_for_one_system_are_pointed_out(plan, ramp, vary, shared):
+    trials = Trial(named("downtown"), plan, ramp).varied(vary, named)
+    assert share_counts(trials.values()) == shared
+
+
 def test_the_card_has_the_plan_and_keeps_a_title_as_text():
     def play(total, up, index):
         return IndexPlay(ChartCell(ChartRow(RowKind.HARD, total), up), Move.STAND, Move.HIT, index)
@@ -152,6 +167,13 @@ def test_a_count_that_never_comes_is_said_to(flags):
     done = run("simulate", "--table", "downtown", "--rounds", "10k", "--enter", 999, *flags.split())
     assert (done.returncode, done.stderr) == (0, "")
     assert "This plan never plays" in done.stdout
+
+
+@needs_numba
+def test_waiting_for_a_count_at_a_shuffling_machine_is_explained():
+    done = run("simulate", "--table", "strip", "--rounds", "10k", "--enter", 1)
+    assert "it shuffles after every round" in done.stdout
+    assert "median" not in done.stdout
 
 
 @needs_numba

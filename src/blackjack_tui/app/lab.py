@@ -1,7 +1,7 @@
 """This module describes what the lab is asked to simulate, for its command and its screen alike."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -89,6 +89,16 @@ class Trial(NamedTuple):
                 return {value: self._replace(table=open_table(value)) for value in values}
         settings = (f"{key}={value}" for value in values)
         return {each: self._replace(table=with_rule(self.table, each)) for each in settings}
+
+
+def share_counts(trials: Collection[Trial]) -> bool:
+    """Say whether the same typed counts, of a ramp or to enter or leave, serve several systems."""
+    return len({trial.plan.system for trial in trials}) > 1 and any(
+        trial.plan.enter is not None
+        or trial.plan.leave is not None
+        or ((ramp := trial.bets()) and ramp.steps)
+        for trial in trials
+    )
 
 
 def is_best(ramp: str | None) -> bool:

@@ -6,12 +6,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from blackjack_tui.app.lab import Trial
+from blackjack_tui.app.lab import Trial, share_counts
 from blackjack_tui.cli import console
 from blackjack_tui.simulator.trip import Forecast
 from blackjack_tui.text import simulation
 from blackjack_tui.text.counting import ramp_line, when_to_play
 from blackjack_tui.text.plots import PlotRow, Role, bars
+from blackjack_tui.text.terms import counted
 
 _PLOT_ROWS = 15
 _BAR_MARGIN = 46  # The columns beside the bars.
@@ -27,8 +28,9 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
     for place, row in enumerate([*rows, ("Rounds", f"{forecast.found.rounds:,}")]):
         grid.add_row(*map(Text, row), style="bold" if place < 3 else None)
     warning = simulation.risk_warning(forecast)
+    indices = counted(plays, "index play") if plays else "the chart alone"
     console.show(
-        Text(f"{trial.table.title}: {plan.system.name}, index plays: {plays}, seed {seed}", "bold"),
+        Text(f"{trial.table.title}: {plan.system.name}, {indices}, seed {seed}", "bold"),
         Text(simulation.verdict(forecast), "bold"),
         *([Text(warning, "bold red")] if warning else []),
         *("", grid, ""),
@@ -39,7 +41,7 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
     )
     if console.wants_sentences():
         console.show(_bets_without_bars(forecast))
-    else:
+    elif forecast.found.by_count:
         plot = simulation.bankroll_plot(forecast).rows(width, _PLOT_ROWS)
         console.show(*_bet_table(forecast, width), "", *map(_coloured, plot))
 
@@ -61,6 +63,7 @@ def show_several(
         Text(f"{where}{vary}, {rounds:,} rounds each, seed {seed}", "bold"),
         *("", grid, ""),
         *(Text(sentence, "bold") for sentence in simulation.differences(forecasts)),
+        *([simulation.SHARED_COUNTS] if share_counts(trials.values()) else []),
         "",
         *(
             Text(f"{label}: {ramp_line(each.ramp, each.rules)}. {simulation.risk_warning(each)}")

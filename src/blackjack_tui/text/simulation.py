@@ -15,6 +15,9 @@ from blackjack_tui.text.counting import bet_words
 from blackjack_tui.text.plots import ColumnPlot, RangePlot
 from blackjack_tui.text.terms import NetText, counted, listed
 
+SHARED_COUNTS = "Your counts mean something else in each system, so this may not be fair."
+
+_SHUFFLED = "This table cannot be beaten by counting: it shuffles after every round."
 _MOST_COLUMNS = 15  # As many as half of an 80-column screen has room for.
 _SURE = 3  # Standard errors. Two would be too few for a ramp that was fitted to the sample.
 _FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
@@ -60,6 +63,8 @@ def play_rows(forecast: Forecast) -> list[tuple[str, str]]:
 def verdict(forecast: Forecast) -> str:
     found, rules, trip = forecast.found, forecast.rules, forecast.trip
     if found.rounds >= _FEWEST_ROUNDS and not found.average_bet:
+        if not rules.penetration:
+            return _SHUFFLED
         if not found.by_count:
             return "This plan never plays: no shoe reached the count at which it enters."
         return "This ramp never bets: the count did not reach a step with money on it."
@@ -69,7 +74,7 @@ def verdict(forecast: Forecast) -> str:
     if found.win_per_round > 0:
         return f"This plan wins {hourly}, at {trip.speed} rounds an hour."
     if not rules.penetration:
-        return "This table cannot be beaten by counting: it shuffles after every round."
+        return _SHUFFLED
     best = Forecast.of(forecast.sample, rules, None, trip._replace(risk=None)).found
     if not _is_clear(best):
         return f"This plan loses {hourly}."

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import ContentSwitcher
 
 from blackjack_tui import simulator
-from blackjack_tui.app.lab import Trial, read_bankroll
+from blackjack_tui.app.lab import Trial, read_bankroll, share_counts
 from blackjack_tui.coach.plan_card import write_card
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.systems import SYSTEMS
@@ -42,6 +42,7 @@ _ABOUT_RAMPS = "Type best and a spread, like best 8, or counts and dollars, like
 _ABOUT_VARYING = "Type what to compare, like table=vegas,downtown or decks=2,6."
 _ABOUT_PLAYS = "top: the 22 best. i18: the Illustrious 18"
 _STALE = "The figures above are not for what is typed now."
+_COMPARING_SOON = "Dealing for the choices above. The comparison comes next."
 _STARTING = "Working out the index plays. The very first run also compiles the simulator."
 
 
@@ -56,12 +57,6 @@ class LabScreen(Place[None]):
         "keep is what the school grades you by, and its card is a page to print."
     )
     AUTO_FOCUS = "TablePicker"
-    DEFAULT_CSS = """
-    LabScreen ContentSwitcher, LabScreen ContentSwitcher > * { height: 1fr; }
-    LabScreen.-tall #figures { min-height: 5; }
-    LabOptions { height: 6; }
-    LabOptions > Vertical { max-width: 40; }
-    """
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "keep", "Keep as my plan"),
         key("p", "card", "Card"),
@@ -93,7 +88,6 @@ class LabScreen(Place[None]):
         self._columns = (FigureList(), FigureList())
         self._edges, self._fan, self._said = PlotPanel(), PlotPanel(), Log()
         self._comparison = ComparisonPanel()
-        self._comparison.styles.height = "1fr"
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._picker, self._system, self._plays)
@@ -184,14 +178,20 @@ class LabScreen(Place[None]):
             self._say([Line(why, Tone.NEWS)])
 
     async def _run(self) -> None:
+        self._comparison.show(None)
         try:
             trial = self._trial()
             await self._forecast(trial)
+        except InputError as error:
+            self._title.show(("Lab", "stopped"))
+            stale = [Line(_STALE)] if self._columns[0].model else []
+            self._say([Line(f"! {error}", Tone.LOSS), *stale])
+            return
+        try:
             if self._pane.value == "compare":
                 await self._compare(trial)
         except InputError as error:
-            self._comparison.show(None)
-            self._say([Line(f"! {error}", Tone.LOSS), Line(_STALE)])
+            self._say([Line(f"! {error}", Tone.LOSS)])
 
     async def _forecast(self, trial: Trial) -> None:
         if not self._shown or self._shown[0][:2] != trial[:2]:  # Another table, or way to count.
@@ -208,6 +208,8 @@ class LabScreen(Place[None]):
             self._shown = (trial, forecast)
             self._title.show(("Lab", f"{sample.rounds:,} rounds{'' if done else ', dealing...'}"))
             self._show(forecast, await asyncio.to_thread(simulation.verdict, forecast))
+            if self._pane.value == "compare":
+                self._say([Line(_COMPARING_SOON, Tone.NEWS)])
 
     def _show(self, forecast: Forecast, verdict: str) -> None:
         self._columns[0].show(simulation.money_rows(forecast))
@@ -236,7 +238,8 @@ class LabScreen(Place[None]):
             async for sample, _ in self._runs.samples(trial):
                 found[label] = await asyncio.to_thread(trial.forecast, sample)
                 self._comparison.show(simulation.comparison(found))
-        self._say([Line(" ".join(simulation.differences(found)), Tone.NEWS)])
+        caveat = [simulation.SHARED_COUNTS] if share_counts(trials.values()) else []
+        self._say([Line(" ".join([*caveat, *simulation.differences(found)]), Tone.NEWS)])
 
     def _say(self, lines: list[Line]) -> None:
         """Show these lines, and beneath them a hint for the field that has the focus."""
