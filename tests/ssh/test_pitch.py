@@ -1,3 +1,5 @@
+import re
+
 from tests.ssh.support import friend, serving
 
 # Ann and Cy have the same cards in both, and only Bo's differ.
@@ -28,7 +30,11 @@ async def shown_to_each(cards):
                     screen = await ann.sees("Cy says: ready")
                     cy.type("count\nstand\n")
                     lines, _ = (await cy.sees("Bo turns up")).split("Bo turns up")
-                    return screen, lines[lines.index("Ann is dealt") :], bo.output
+                    # Whether a guest is told of a wait depends on how long the wait was.
+                    told = re.sub(
+                        r"(?m)^.*[Ww]aiting.*\n", "", lines[lines.index("Ann is dealt") :]
+                    )
+                    return screen, told, bo.output
 
 
 async def test_each_guest_is_shown_their_own_cards_and_nothing_of_a_neighbour_s():
