@@ -203,6 +203,7 @@ def test_a_comparison_s_json_is_a_list_of_the_usual_objects():
         ("--walk 3", "--leave"),
         ("--speed fast", "not a speed"),
         ("--vary system=ko", "2 to 12 values"),
+        ("--vary system=hi-lo,ko --leave=-2", "With ko: A fresh shoe's count is -20"),
         ("--vary deks=1,2", "the nearest is decks"),
         ("--card nowhere/at/all.html", "no folder"),
     ],

@@ -1,7 +1,7 @@
 """This module describes what the lab is asked to simulate, for its command and its screen alike."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -89,6 +89,15 @@ class Trial(NamedTuple):
                 return {value: self._replace(table=open_table(value)) for value in values}
         settings = (f"{key}={value}" for value in values)
         return {each: self._replace(table=with_rule(self.table, each)) for each in settings}
+
+
+def check_each(trials: Mapping[str, Trial]) -> None:
+    """Refuse trials that their tables do not allow, and name the one that is at fault."""
+    for label, trial in trials.items():
+        try:
+            trial.check()
+        except InputError as error:
+            raise InputError(f"With {label}: {error}" if label else str(error)) from None
 
 
 def share_counts(trials: Collection[Trial]) -> bool:

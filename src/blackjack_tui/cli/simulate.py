@@ -167,8 +167,8 @@ def simulate(
     trials = {"": trial}
     if vary is not None:
         trials = trial.varied(vary, lambda name: flags.read_table(name, rules))
+    lab.check_each(trials)
     for each in trials.values():
-        each.check()
         if boxes == 2 and (bets := each.bets()) and not bets.two_boxes:
             raise InputError("--boxes is for --ramp best. In your own ramp, write 4:2x100.")
     if not simulator.is_installed():

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import ContentSwitcher
 
 from blackjack_tui import simulator
-from blackjack_tui.app.lab import Trial, read_bankroll, share_counts
+from blackjack_tui.app.lab import Trial, check_each, read_bankroll, share_counts
 from blackjack_tui.coach.plan_card import write_card
 from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.systems import SYSTEMS
@@ -231,8 +231,7 @@ class LabScreen(Place[None]):
         trials, found = await asyncio.to_thread(varied), dict[str, Forecast]()
         if len(trials) >= (rows := self._comparison.size.height) > 0:
             raise InputError(f"This window has room to compare {rows - 1}: name fewer.")
-        for trial in trials.values():
-            trial.check()
+        check_each(trials)
         for label, trial in trials.items():
             self._say([Line(f"Dealing for {label}...", Tone.NEWS)])
             async for sample, _ in self._runs.samples(trial):
