@@ -64,9 +64,18 @@ async def test_a_plan_that_never_enters_has_no_edges_to_plot():
 async def test_systems_are_compared_side_by_side():
     async with home_app().run_test() as pilot:
         await press_and_rest(pilot, "a down down down down down right right")
-        shown = await press_and_rest(pilot, "down")
-        assert shown.count("±") == 8
-        assert "name one thing" in await press_and_rest(pilot, "x")
+        await wait_for(pilot, "In SCORE")
+        assert (await press_and_rest(pilot, "down")).count("±") == 8
+        await press(pilot, "x")
+        shown = await wait_for(pilot, "name one thing")
+        assert (shown.count("±"), "not for what is typed" in shown) == (2, False)
+
+
+async def test_a_refused_form_does_not_claim_to_be_dealing():
+    async with home_app().run_test() as pilot:
+        await press_and_rest(pilot, "a")
+        await press(pilot, "down down down x")
+        assert "Lab · stopped" in await wait_for(pilot, "not for what is typed")
 
 
 def test_the_lab(snap_compare):
