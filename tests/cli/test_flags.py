@@ -49,3 +49,9 @@ def test_help_has_the_common_flags_first_and_the_commands_by_purpose():
     text = run("--help").stdout
     order = ["--table", "--plain", "\nPlay:", "  daily", "\nLearn:", "  drill", "--ramp", "--stack"]
     assert sorted(order, key=text.index) == order
+
+
+def test_help_gives_a_range_in_words():
+    words = " ".join(run("--help").stdout.split())
+    assert "Deal at once. [from 1 to 5]" in words
+    assert "N rounds. [from 0 up]" in words

@@ -21,7 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.IntRange):
-    """This is the type of a whole-number flag. Click's own refusal would say "1<=x<=5"."""
+    """This is the type of a whole-number flag. Click's own words for it would be "1<=x<=5"."""
 
     name = "whole number"
 
@@ -29,8 +29,12 @@ class Number(click.IntRange):
         try:
             return super().convert(value, param, ctx)
         except click.BadParameter:
-            most = "up" if self.max is None else f"to {self.max}"
-            self.fail(f"{quoted(str(value))} is not a whole number from {self.min} {most}.", param)
+            allowed = self._describe_range()
+            self.fail(f"{quoted(str(value))} is not a whole number {allowed}.", param)
+
+    def _describe_range(self) -> str:
+        """Click also puts this after the flag's help."""
+        return f"from {self.min} up" if self.max is None else f"from {self.min} to {self.max}"
 
 
 def _read_with(read: Callable[[str], object]) -> Callable[..., object]:
