@@ -50,7 +50,7 @@ def test_every_table_is_reached(number, table):
         ([ELSE, "3"], "The Circuit: Player 1"),
         ([ELSE, "4"], "Round 1 of 20"),
         ([ELSE, "5", "2"], "Strategy drill, Vegas"),
-        ([ELSE, "5", "9", "1"], "hi-lo"),
+        ([ELSE, "5", "3", "7", "1"], "hi-lo"),
         ([ELSE, "6", "1", "16 v 10"], "Hard 16 against 10: surrender."),
         ([ELSE, "7"], "There is no saved game yet"),
     ],
@@ -76,6 +76,21 @@ def test_home_remembers_the_last_game_and_comes_back_from_its_records():
     text = typed("7", "2", "8", "7", "0", "", "quit")
     assert "1. Continue: Vegas, round 1: Ann $500" in text
     assert "Net, Ann: +$0." in text
-    assert "'8' is not an answer here" in text
+    assert "'8' is not an answer here: type a number from 1 to 7." in text
     assert text.count("Home:") == 3
     assert "Ann, you have $500." in text
+
+
+def test_the_school_folds_counting_into_one_row():
+    text = typed(ELSE, "5", "quit")
+    assert "3. Counting cards: 7 more steps" in text
+    assert "True count" not in text
+
+
+@pytest.mark.parametrize(("answer", "name"), [("McKay", "McKay"), ("", "Player 1")])
+def test_a_name_is_asked_once_when_there_is_a_round_to_keep(answer, name):
+    typed("5", "s", "quit", flags=["--players", 1, "--seed", 1])
+    text = typed("x" * 21, answer, "quit")
+    assert "is too long" in text
+    assert f"1. Continue: Classic, round 1: {name} $" in text
+    assert "your name" not in typed("quit")

@@ -22,6 +22,7 @@ from blackjack_tui.text.rules import TABLE_LINES, in_brief
 from blackjack_tui.text.story import THANKS
 
 _COMMANDS = {"help": lambda: ["Type the number of a row. An empty line takes the [default]."]}
+_NAME_COMMANDS = {"help": lambda: ["Type a name to keep your games under, or an empty line."]}
 _MOST_GAMES = 9
 
 
@@ -57,6 +58,7 @@ class PlainHome:
         with suppress(Leave, KeyboardInterrupt):
             if not home.is_new(self._overview):
                 with suppress(StoreError):
+                    self._ask_name()
                     self._overview = home.full_overview(self._services)
             while not self._has_played:
                 try:
@@ -66,13 +68,19 @@ class PlainHome:
             return
         self._lines.say("", THANKS)
 
+    def _ask_name(self) -> None:
+        players = self._services.players
+        if players.lacks_name():
+            prompt = f"{home.ASK_NAME} [{self._overview.player}]"
+            self._lines.ask(prompt, players.take_name, _NAME_COMMANDS, keep_case=True)
+
     def _offer(self, title: str, rows: Sequence[MenuRow]) -> None:
         self._lines.say("", f"{title}:")
         for number, row in enumerate(rows, 1):
             self._lines.say(f"{number}. {': '.join(filter(None, (row.title, row.about)))}")
-        back = "" if title == "Home" else ", 0 for home"
+        least, back = (1, "") if title == "Home" else (0, ", 0 for home")
         prompt = f"Which one? (1 to {len(rows)}{back}, or quit)"
-        if number := self._lines.ask_number(prompt, range(len(rows) + 1), 1, _COMMANDS):
+        if number := self._lines.ask_number(prompt, range(least, len(rows) + 1), 1, _COMMANDS):
             rows[number - 1].open()
 
     def _offer_rows(self, title: str, rows: Iterable[HomeRow]) -> None:
@@ -148,11 +156,17 @@ class PlainHome:
 
     def _school(self) -> None:
         school, rules = self._services.players.school(self._overview.player), self._studied.rules
-        rows = []
-        for step, status in path.progress(school, rules):
+        reached, rows = path.progress(school, rules), []
+        for step, status in reached:
             words = [*step.command.split(), *step.flags(school, rules), *self._study_flags]
             play = partial(self._play, *words, "--name", school.player())
             rows.append(MenuRow(step.title, status.words, play))
+        if path.next_step(reached) < path.BEFORE_COUNTING:
+            title, steps = "Counting cards", rows[path.BEFORE_COUNTING :]
+            about = f"{len(steps)} more steps, if you want them"
+            rows[path.BEFORE_COUNTING :] = [
+                MenuRow(title, about, partial(self._offer, title, steps))
+            ]
         self._offer(f"School at {self._studied.title}", rows)
 
     def _records(self) -> None:

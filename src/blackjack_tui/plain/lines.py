@@ -43,16 +43,19 @@ class Lines:
         self._sink.write("".join(f"{line}\n" for line in lines))
         self._sink.flush()
 
-    def ask(self, prompt: str, read: Callable[[str], T], commands: Commands) -> T:
-        """`read` gets the line in lower case, and refuses it by raising `InputError`."""
+    def ask(
+        self, prompt: str, read: Callable[[str], T], commands: Commands, keep_case: bool = False
+    ) -> T:
+        """`read` gets the line, by default in lower case, and refuses it with an `InputError`."""
         while True:
             try:
-                text = self._next_line(prompt).strip().lower()
+                typed = self._next_line(prompt).strip()
+                text = typed.lower()
                 if is_leaving(text):
                     raise Leave
                 command = {"glossary": glossary_lines, **commands}.get(meaning(text))
                 if not command:
-                    return read(text)
+                    return read(typed if keep_case else text)
                 self.say(*command())
             except InputError as error:
                 self.say(f"{error} Type help for more." if "help" in commands else str(error))
