@@ -57,6 +57,8 @@ async def test_someone_new_is_dealt_in_with_no_question(keys, title, players):
 async def test_someone_new_learns_at_a_casino_s_table():
     async with home_app().run_test() as pilot:
         await press(pilot, "down down enter")
+        await wait_for(pilot, "You play against the dealer")
+        await press(pilot, "escape")
         await wait_for(pilot, "The course · Vegas")
 
 

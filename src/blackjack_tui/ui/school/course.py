@@ -52,15 +52,16 @@ class CourseScreen(Place[None]):
         pace: float = 1,
         seed: int | None = None,
         lead_on: Callable[[AfterExam], object] = lambda _: None,
+        goes_on: bool = False,
     ) -> None:
-        """It goes straight on to the lesson that is `first`.
+        """It goes straight to the lesson that is `first`, or with `goes_on` to the player's next.
 
         `lead_on` is told where a player who has passed wants to go, and the screen then closes.
         """
         super().__init__()
         self._school, self._table = school, table
         self._first, self._pace, self._seed = first, pace, seed
-        self._lead_on = lead_on
+        self._lead_on, self._goes_on = lead_on, goes_on
         self._course: Course | None = None
         self._title = Title(("The course", table.title))
         self._rows = Rows("Working out the chart...")
@@ -79,10 +80,11 @@ class CourseScreen(Place[None]):
 
     async def _open(self) -> None:
         course = await asyncio.to_thread(Course, self._school, self._table, self._seed)
-        await self._list(course, self._first or course.next_lesson)
+        lesson = self._first or course.next_lesson
+        await self._list(course, lesson)
         self._course = course
-        if self._first:
-            self._begin(course, self._first)
+        if self._first or self._goes_on:
+            self._begin(course, lesson)
 
     async def _list(self, course: Course, picked: Lesson) -> None:
         progress = course.progress

@@ -128,7 +128,8 @@ class SchoolScreen(MenuScreen):
             case "chart":
                 return ChartScreen(self.calculator, *table)
             case "course":
-                return CourseScreen(school, table, lead_on=self._lead_on)
+                goes_on = bool(self._going_to)
+                return CourseScreen(school, table, lead_on=self._lead_on, goes_on=goes_on)
         return drill_screen(school, table, drill_named(name), DrillSettings())
 
     async def _count_at_the_table(self) -> None:
