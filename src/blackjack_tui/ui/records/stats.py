@@ -158,11 +158,12 @@ class StatsScreen(Place[None]):
             for hand, *_ in play.hands
             if hand.outcome
         )
-        others = [f"{name} {signed(net)}" for name, net in side_bets_and_insurance(play)]
-        if others:
-            hands += f" {signed(sum(hand.net for hand, *_ in play.hands))} · {', '.join(others)}"
+        if bets := side_bets_and_insurance(play):
+            own = "Hand" if len(play.hands) == 1 else "Hands"
+            bets.insert(0, (own, sum(hand.net for hand, *_ in play.hands)))
+        parts = " · ".join(f"{name} {signed(net)}" for name, net in bets)
         text = f"Round {play.round:<7,} Dealer {play.dealer.total:<4} {hands}"
-        return Row(text, signed(play.net), colours.of_net(play.net))
+        return Row(text, signed(play.net), colours.of_net(play.net), parts and f"  {parts}")
 
     async def _draw_plot(self) -> None:
         points = await asyncio.to_thread(self._records.net_over_time, self._seat)
