@@ -55,6 +55,7 @@ async def test_the_first_hand_shows_only_what_has_been_taught(size):
         assert "21, a blackjack" in await step(pilot, "enter", "♠")
         felt = await step(pilot, "enter", "The move here")
         assert "Hit" in felt
+        assert "is dealt" not in felt
         shown = felt + await step(pilot, "?", "Glossary")
         assert not re.findall("(?i)double|split|surrender|insur|soft", shown)
 
@@ -88,7 +89,7 @@ def at_the_end_of_a_perfect_exam(database):
             sitting.answer(by_the_chart(course, view))
 
 
-@pytest.mark.parametrize(("key", "there"), [("enter", "Your bet"), ("r", "Sit down")])
+@pytest.mark.parametrize(("key", "there"), [("enter", "Your bet"), ("r", "Pick a table")])
 async def test_a_passed_exam_is_celebrated_and_leads_on(key, there):
     at_the_end_of_a_perfect_exam(database := Database())
     async with home_app(database).run_test() as pilot:

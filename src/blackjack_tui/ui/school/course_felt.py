@@ -9,7 +9,7 @@ from blackjack_tui.engine import Kind, Phase
 from blackjack_tui.school.course.syllabus import LessonPage
 from blackjack_tui.school.course.table import LessonTable
 from blackjack_tui.table.updates import EventUpdate, Update
-from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.story import Line, Tone, is_notable
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.school.course_page import PageScreen
 from blackjack_tui.ui.table.controls import Controls
@@ -80,7 +80,7 @@ class LessonFelt(Covered, FeltPlace):
     def _show(self, update: Update) -> None:
         if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
             self._log.clear()
-        elif isinstance(update, EventUpdate):
+        elif isinstance(update, EventUpdate) and is_notable(update.event, update.view):
             self._log += self._lesson.narrate(update)
 
     def _paint(self) -> None:
