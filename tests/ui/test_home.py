@@ -110,11 +110,12 @@ async def test_help_at_the_table_begins_with_the_aim_and_the_keys_that_work_now(
         assert " ".join(lines[5].strip("│").split()) == "Keys now h Hit · s Stand"
 
 
-async def test_leaving_a_table_that_flags_opened_ends_the_program():
+async def test_leaving_a_table_that_flags_opened_shows_the_standings_and_then_quits():
     app = make_app()
     async with app.run_test() as pilot:
-        await press(pilot, "q")
-        await pilot.press("y")
+        await press(pilot, "q y")
+        await wait_for(pilot, "Standings")
+        await pilot.press("q")
         assert app._exit
 
 
