@@ -139,4 +139,11 @@ async def test_the_log_has_the_results_and_leaves_the_cards_to_the_felt():
 async def test_a_past_round_tells_a_side_bet_s_win_from_the_hand_s_loss():
     async with make_app("strip", "8S 9H 8H KD").run_test() as pilot:
         await press(pilot, "w enter s t")
-        assert re.search(r"16 lost -\$15 · Perfect Pairs \+\$\d+", await wait_for(pilot, "16 lost"))
+        text = await wait_for(pilot, "16 lost")
+        assert re.search(r"16 lost +\+\$15 *\n +Hand -\$15 · Perfect Pairs \+\$30", text)
+
+
+async def test_help_says_that_c_shows_what_the_side_bets_return():
+    async with make_app("strip").run_test() as pilot:
+        words = (await press(pilot, "?")).replace("│", "").split()
+        assert "c shows their true return" in " ".join(words)

@@ -135,7 +135,8 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
     extras = (
         (" + adds or drops a box.", rules.boxes > 1),
         (
-            " The letter on a side bet's spot steps its stake, and u shows what each pays.",
+            " The letter on a side bet's spot steps its stake. u shows what the side bets pay, "
+            "and c shows their true return.",
             rules.side_bets,
         ),
         (" Tab picks the box or spot to type in.", rules.boxes > 1 or rules.side_bets),
