@@ -20,6 +20,7 @@ from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.widgets.key_bar import Keys, key_name
 
 PAY_TABLES = ("u", "Pay tables")
+HAND_KEYS = ("A hand", "h hit, s or Space stand, and the other moves on their buttons.")
 _BETTING = (
     "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
     "x doubles, / halves, z clears, a is the most. Enter bets."

@@ -12,7 +12,7 @@ from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.terms import counted
 from blackjack_tui.text.tournament import round_heading
 from blackjack_tui.ui.dialogs import TextDialog
-from blackjack_tui.ui.help import keys_and_rules
+from blackjack_tui.ui.help import HAND_KEYS, keys_and_rules
 from blackjack_tui.ui.table.header import Heading
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
@@ -20,7 +20,7 @@ from blackjack_tui.ui.widgets.prompt import Asking
 
 _KEYS = (
     ("Betting", "Type an amount, or use ↑ ↓. x doubles, / halves, a is the most. Enter bets."),
-    ("A hand", "h hit, s or Space stand, and the other moves on their buttons."),
+    HAND_KEYS,
     ("Any time", "c spends a hint, and g opens the chart if you bought it. k count, q leave."),
 )
 

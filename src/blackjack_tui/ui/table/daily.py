@@ -14,7 +14,7 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.dialogs import TextDialog
-from blackjack_tui.ui.help import keys_and_rules
+from blackjack_tui.ui.help import HAND_KEYS, keys_and_rules
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.table.header import Heading
 from blackjack_tui.ui.table.review import ReviewScreen
@@ -29,7 +29,7 @@ from blackjack_tui.ui.widgets.prompt import Asking
 
 _HELP = (
     ("Daily shoe", f"{ABOUT} A round is right if all its decisions are."),
-    ("A hand", "h hit, s or Space stand, and the other moves on their buttons."),
+    HAND_KEYS,
     ("Results", "The next deal comes by itself, and Enter brings it sooner."),
     ("Any time", "m chips, q leave. The coach, the chart and the statistics stay shut."),
 )
