@@ -91,8 +91,9 @@ def test_what_is_ambiguous_is_refused(file, text, cause):
         ("3-card hard 16,10,stand,hit,0", "line 2: the play for 3-card hard 16 against 10 decides"),
     ],
 )
-def test_a_doubtful_row_is_warned_of(file, row, warning):
-    (found,) = warnings_about(VEGAS, HI_LO, file(HEADINGS + row), None)
+@pytest.mark.parametrize("headings", [HEADINGS, "\n"])
+def test_a_doubtful_row_is_warned_of(file, headings, row, warning):
+    (found,) = warnings_about(VEGAS, HI_LO, file(headings + row), None)
     assert warning in found
 
 

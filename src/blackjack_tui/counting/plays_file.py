@@ -165,7 +165,13 @@ def _without_headings(text: str) -> Iterator[_Row]:
                 f"line {number}: it is not a hand, an upcard, an index and a move, "
                 f"so begin the file with headings, like {_HEADINGS}."
             )
-        named = dict(zip(("move", "basic"), moves, strict=False))
+        # In the order of our own columns, the second move is the one below the index.
+        ours = (
+            cells[:3] == [*moves, *indices]
+            and len(moves) == 2
+            and read_index(indices[0])[1] is not False
+        )
+        named = dict(zip(("move", "below" if ours else "basic"), moves, strict=False))
         yield number, {"hand": hand, "up": up, "index": indices[0], **named}
 
 
