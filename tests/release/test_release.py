@@ -54,7 +54,7 @@ def having(name):
 def put_in(home, release):
     """Copy a release's data folder, or its one file of saves, to `home`."""
     if (release / "home").exists():
-        shutil.copytree(release / "home", home)
+        shutil.copytree(release / "home", home, copy_function=shutil.copyfile)  # Wine lacks copy2.
     else:
         home.mkdir()
         shutil.copy(release / "saves.db", home / "blackjack.db")

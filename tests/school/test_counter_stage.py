@@ -26,7 +26,7 @@ FOLDER = Path(__file__).parents[1] / "release" / "b1395aa" / "home"
     ],
 )
 def test_it_takes_fifty_plays_and_nine_in_ten_right_at_each_skill(home, asked, wrong, passed):
-    shutil.copytree(FOLDER, home)
+    shutil.copytree(FOLDER, home, copy_function=shutil.copyfile)
     with closing(sqlite3.connect(home / "blackjack.db")) as connection, connection:
         connection.execute("UPDATE scores SET asked = ?, wrong = 0", [asked])
         for skill, times in wrong.items():

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import PurePosixPath, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
@@ -123,7 +123,13 @@ def test_a_checkpoint_reaches_the_disk_itself():
         assert connection.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
 
 
-def test_a_uri_names_no_host():
-    assert files.uri_of(PureWindowsPath(r"\\server\a b\c.db")) == "file:////server/a%20b/c.db"
-    assert files.uri_of(PureWindowsPath(r"C:\a\c.db")) == "file:///C:/a/c.db"
-    assert files.uri_of(PurePosixPath("/a?/c.db")) == "file:///a%3F/c.db"
+@pytest.mark.parametrize(
+    ("usual", "for_sqlite"),
+    [
+        ("file://server/a%20b/c.db", "file:////server/a%20b/c.db"),
+        ("file:///C:/a/c.db", "file:///C:/a/c.db"),
+        ("file:///a%3F/c.db", "file:///a%3F/c.db"),
+    ],
+)
+def test_a_uri_names_no_host(usual, for_sqlite):
+    assert files.uri_of(SimpleNamespace(as_uri=lambda: usual)) == for_sqlite

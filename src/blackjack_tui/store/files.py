@@ -4,7 +4,7 @@ import os
 import sqlite3
 import stat
 from contextlib import closing, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from blackjack_tui.store import schema
 from blackjack_tui.store.errors import StoreError, UnusableFileError, cause, is_busy, is_damage
@@ -42,7 +42,7 @@ BUSY_SECONDS = 2
 _ALWAYS_CHECKED = 1 << 20  # A file of up to this many bytes takes a few milliseconds.
 
 
-def uri_of(path: PurePath) -> str:
+def uri_of(path: Path) -> str:
     """SQLite refuses a host in a URI, so a Windows share's server goes into the path."""
     rest = path.as_uri().removeprefix("file://")
     return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"

@@ -74,7 +74,7 @@ def help_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
 def hosted_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
     keys = dict(_table_keys(rules)) | {
         "Results": "They stay for a moment, and then everyone bets again.",
-        "Friends": "v chats, and then Tab changes your name. PgUp shows all the chat. "
+        "Friends": "v chats, and then Tab changes a guest's name. PgUp shows all the chat. "
         "While others wait, the clock runs.",
         "The host": "i invites, mutes, sends away, holds the deal, and starts another game.",
     }
