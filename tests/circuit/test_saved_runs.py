@@ -133,7 +133,7 @@ def test_a_level_must_be_opened_and_a_run_in_progress_goes_on():
 def killed_at(text, *answers):
     """Type these answers into a real process, and kill it once it has said `text`."""
     command, pipe = [*COMMAND, *PLAIN, "--seed", "7"], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
         process.stdin.write("".join(f"{answer}\n" for answer in answers))
         process.stdin.flush()
         assert any(text in line for line in process.stdout)

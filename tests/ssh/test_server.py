@@ -97,7 +97,9 @@ async def test_a_name_that_cannot_be_used_is_refused(port, name, why):
 async def test_too_many_unread_lines_end_only_that_visit(port):
     async with friend(port, "Ann") as ann, friend(port, "Bo") as bo:
         await bo.sees("Your bet")
-        bo.type("10\n" + ("x" * 999 + "\n") * 70)
+        bo.type("10\n")
+        await ann.sees("Bo bets $10")
+        bo.type(("x" * 999 + "\n") * 70)
         await bo.sees("characters are waiting to be read")
         await ann.sees("Bo has gone")
 

@@ -105,7 +105,7 @@ async def wait_for(pilot, text):
 
 
 async def click(pilot, text):
-    rows = screen_text(pilot.app).splitlines()
+    rows = (await wait_for(pilot, text)).splitlines()
     y = max(y for y, row in enumerate(rows) if text in row)
     await pilot.click(offset=(rows[y].index(text), y))
     await pilot.pause()

@@ -27,7 +27,9 @@ async def test_no_moment_is_a_bad_one(seed, players, opening):
     with closing(Database.open()) as database, closing(CalculatorProcess()) as calculator:
         app = make_app("casino", "", players, database=database, calculator=calculator, pace=0.05)
         async with app.run_test():
-            for _ in range(25):
+            for turn in range(200):
+                if turn >= 25 and len(seen) >= 4:  # A slow machine shows fewer screens a turn.
+                    break
                 keys = [random.choice(opening), *random.sample(PLAY, 2 * bool(players))]
                 for key in (*keys, *random.sample(CLOSE, 2)):
                     name = "question_mark" if key == "?" else key

@@ -40,8 +40,8 @@ async def test_a_game_can_be_played_with_the_mouse():
     async with app.run_test() as pilot:
         await pilot.pause()
         for label in ("Quick game", "add", " Bet ", "Hit", "Hold"):
-            text = await click(pilot, label)
-        assert "WON +$10" in text
+            await click(pilot, label)
+        assert "WON +$10" in await wait_for(pilot, "WON")
         assert "Leave the table?" in await click(pilot, "Leave the table")
 
 
