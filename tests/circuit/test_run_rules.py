@@ -106,9 +106,9 @@ def test_a_streak_earns_a_bonus_and_a_mistake_ends_it():
 
 def test_the_hands_that_change_come_from_the_charts():
     vegas, casino = (chart_for(TABLES_BY_TITLE[title].rules) for title in ("Vegas", "Casino"))
-    found = {str(each): each.move for each in differences(vegas, casino)}
-    assert found["hard 11 v A"] is Move.HIT
-    assert found["soft 19 v 6"] is Move.STAND
+    found = {str(each): (each.move, each.before) for each in differences(vegas, casino)}
+    assert found["hard 11 v A"] == (Move.HIT, Move.DOUBLE)
+    assert found["soft 19 v 6"] == (Move.STAND, Move.DOUBLE)
     assert differences(vegas, vegas) == []
 
 

@@ -14,6 +14,7 @@ class Difference(NamedTuple):
     row: ChartRow
     cards: int
     move: Move
+    before: Move  # The right move at the last table.
     upcards: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -31,17 +32,14 @@ class Difference(NamedTuple):
 
 def differences(last: Chart, coming: Chart) -> list[Difference]:
     """Those that come up most often are first."""
-    found: dict[tuple[ChartRow, int, Move], dict[int, float]] = defaultdict(dict)
+    found: dict[tuple[ChartRow, int, Move, Move], dict[int, float]] = defaultdict(dict)
     for cell, advice in coming.cells.items():
         if cell.free or cell.row not in ROWS or (cell.cards > 2 and not coming.departs(cell)):
             continue
-        move, before = (
-            advice.moves[0],
-            last.cells.get(cell) or last.cells.get(cell._replace(cards=2)),
-        )
-        if before and move is not (
-            before.moves[0] if cell.cards == 2 else before.first_of(tuple(advice.values))
-        ):
-            found[cell.row, cell.cards, move][cell.up] = advice.frequency
+        if known := last.cells.get(cell) or last.cells.get(cell._replace(cards=2)):
+            move = advice.moves[0]
+            before = known.moves[0] if cell.cards == 2 else known.first_of(tuple(advice.values))
+            if before and move is not before:
+                found[cell.row, cell.cards, move, before][cell.up] = advice.frequency
     ranked = sorted(found, key=lambda key: -sum(found[key].values()))
     return [Difference(*key, tuple(sorted(found[key], key=UPCARDS.index))) for key in ranked]

@@ -123,6 +123,11 @@ def new_move(offer: Offer, difference: Difference) -> str:
     return move_word(offer.rules, difference.move)
 
 
+def change_line(offer: Offer, difference: Difference) -> str:
+    before = move_word(offer.rules, difference.before)
+    return f"{difference}: {new_move(offer, difference)}, not {before}"
+
+
 def earned_line(marked: Mark, before: Earnings, after: Earnings) -> Line:
     if marked is Mark.WRONG:
         return Line("No comp: that was not the right play.", Tone.LOSS)

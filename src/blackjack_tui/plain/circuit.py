@@ -107,7 +107,7 @@ def _between_stops(lines: Lines, saved: SavedRun) -> Offer | None:
 def _offer_lines(saved: SavedRun, number: int, offer: Offer) -> list[str]:
     table, found = offer.table, saved.differences(offer)
     rivals = (" ".join(rival) for rival in words.rival_habits(saved.run, offer))
-    hands = [f"{each}: {words.new_move(offer, each)}" for each in found[:_MOST_DIFFERENCES]]
+    hands = [words.change_line(offer, each) for each in found[:_MOST_DIFFERENCES]]
     hands += [f"and {len(found) - len(hands)} more"] if len(found) > len(hands) else []
     return [
         f"Table {number}, {table.title}: {', '.join(in_brief(offer.rules))}.",

@@ -175,7 +175,7 @@ class RoadScreen(SeatingScreen):
 
     def _listed(self, saved: SavedRun, index: int) -> str:
         offer = saved.offers[index]
-        lines = [f"{words.new_move(offer, each):10}{each}" for each in self._differences[index]]
+        lines = [words.change_line(offer, each) for each in self._differences[index]]
         return "\n".join(lines or ["No hand changes."]) + "\n"
 
     async def _change(self, rule: Callable[[Run], Run]) -> None:
