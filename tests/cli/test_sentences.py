@@ -14,7 +14,7 @@ from tests.support import run
         ("edge --table vegas", "Table Vegas, house edge: 0.5272%."),
         ("chart --table vegas", "Always split aces and 8s."),
         ("systems", "System hi-lo, A: -1; 2: 1;"),
-        ("tables", "pitch: Two decks dealt face down; Ladies and Buster; house edge 0.38%;"),
+        ("tables", "Table pitch. Two decks dealt face down; Ladies and Buster. House edge 0.38%."),
         ("games", "There is no saved game yet."),
     ],
 )

@@ -13,11 +13,13 @@ from blackjack_tui.odds import chart_for, side_bet_edges
 from blackjack_tui.settings.tables import as_file
 from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rules import TABLE_LINES, in_brief
+from blackjack_tui.text.terms import capitalised
 
 # What 80 columns have no room for goes under the table's line.
 _TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button", "face_down")
 _COLUMNS = {name: rules for name, rules in TABLES.items() if not (rules.rounds or rules.face_down)}
 _EDGES = "House edges are of the first bet, from a fresh shoe, with the best play."
+_ALL_RULES = "For every rule of one table, add its name, as in: blackjack-tui tables vegas"
 
 
 @click.command()
@@ -28,6 +30,23 @@ def tables(name: str | None) -> None:
     if name is not None:
         click.echo(as_file(flags.read_table(name, ())), nl=False)
         return
+    if console.wants_sentences():
+        console.show(*(_in_sentences(*table) for table in TABLES.items()), "", _EDGES, _ALL_RULES)
+    else:
+        _compare()
+    _list_saved()
+
+
+def _in_sentences(name: str, rules: Rules) -> str:
+    """Tell of one table as a whole, since a row across all of them is hard to follow by ear."""
+    edge = [] if rules.rounds else [capitalised(edge_words(chart_for(rules).house_edge))]
+    sides = [
+        f"{SIDE_BETS[key].name}: {edge_words(side)}" for key, side in side_bet_edges(rules).items()
+    ]
+    return f"Table {name}. {'. '.join([TABLE_LINES[name], *edge, *sides])}."
+
+
+def _compare() -> None:
     grid = Table("rule", *_COLUMNS, box=None, padding=(0, 0, 0, 1), pad_edge=False)
     edges = (f"{chart_for(rules).house_edge:.2%}" for rules in _COLUMNS.values())
     grid.add_row("house edge", *edges, style="bold")
@@ -38,7 +57,6 @@ def tables(name: str | None) -> None:
     for table, rules in TABLES.items():
         notes.add_row(table, "\n".join(filter(None, [TABLE_LINES.get(table), *_extras(rules)])))
     console.show(grid, "", notes, "", _EDGES)
-    _list_saved()
 
 
 def _list_saved() -> None:
