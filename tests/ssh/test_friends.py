@@ -154,6 +154,8 @@ async def test_the_chat_has_a_history_and_a_guest_sets_their_name_on_the_screen(
             await guest.sees("O'Brien, you have")
             guest.type("\x1b[5~")
             assert "line 0." not in await guest.sees("line 30.")
+            host.say("said while it is open.")
+            await guest.sees("said while it is open.")
             guest.type("\x1b[5~" * 3)
             await guest.sees("line 0.")
 

@@ -1,11 +1,13 @@
 """Chat has rows of its own above the dealer's words, and a history that can be scrolled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.widget import Widget
+from textual.widgets import Static
 
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, shortened, wrapped
@@ -63,10 +65,25 @@ class ChatArea(TableArea):
 
 
 class ChatHistory(TextDialog):
-    """The dialog with the evening's chat. It opens at the latest line."""
+    """The dialog with the evening's chat. It follows the latest line, unless it is scrolled up."""
 
-    def __init__(self, lines: Sequence[str]) -> None:
-        super().__init__("Chat", Text("\n".join(lines) or "Nobody has said anything yet."), "enter")
+    def __init__(self, read_chat: Callable[[], Sequence[str]]) -> None:
+        self._read_chat, self._lines = read_chat, read_chat()
+        super().__init__("Chat", _as_text(self._lines), "enter")
 
-    def on_mount(self) -> None:
+    @on(events.Mount)
+    def _follow(self) -> None:
         self._page.scroll_end(animate=False)
+        self.set_interval(0.5, self._show_new_lines)
+
+    def _show_new_lines(self) -> None:
+        if (lines := self._read_chat()) != self._lines:
+            self._lines = lines
+            self._page.query_one(Static).update(_as_text(lines))
+            if self._page.is_vertical_scroll_end:
+                self._page.scroll_end(animate=False)
+            self.call_after_refresh(self.show_keys)
+
+
+def _as_text(lines: Sequence[str]) -> Text:
+    return Text("\n".join(lines) or "Nobody has said anything yet.")

@@ -119,7 +119,7 @@ class HostedScreen(TableScreen):
 
     async def press(self, key: str) -> None:
         if key == HISTORY_KEY or (self._chat and key == "up"):
-            self.app.push_screen(ChatHistory(self._guest.chat))
+            self.app.push_screen(ChatHistory(lambda: self._guest.chat))
             return
         if self._chat is None:
             await super().press(key)
