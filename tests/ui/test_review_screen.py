@@ -84,6 +84,13 @@ async def test_one_key_plays_again_with_the_same_seats():
         assert [seat.name for seat in second.view.seats] == ["Ann", "Computer 1"]
 
 
+async def test_a_game_that_flags_started_without_carry_is_played_again_with_new_chips():
+    async with make_app("vegas", CARDS).run_test() as pilot:
+        assert "$490" in await press_and_rest(pilot, "enter s n")
+        await press_and_rest(pilot, "a")
+        assert pilot.app.viewer.view.seats[0].balance == 500_00
+
+
 async def test_leaving_a_game_that_flags_started_shows_the_summary():
     async with make_app("vegas", CARDS).run_test() as pilot:
         summary = await press_and_rest(pilot, f"{GAME} q y")

@@ -111,7 +111,9 @@ class BlackjackApp(Window):
         # A second press may come after the new table has opened.
         if not (last := self.viewer) or last is not self._ended:
             return
-        carry = (await asyncio.to_thread(self._services.overview)).setup.carry
+        carry = self._setup.carry
+        if self._from_home or not self._setup.described:
+            carry = (await asyncio.to_thread(self._services.overview)).setup.carry
         setup = Setup.like(last.title, last.view)._replace(carry=carry)
         try:
             viewer = await asyncio.to_thread(self._services.games.start, setup, last.options, True)
