@@ -172,6 +172,21 @@ def test_course(snap_compare, depth):
     assert snap_compare(course_app(), run_before=steps(*COURSE[:depth]))
 
 
+THREE_ROUNDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
+SUMMARY = ("enter h s enter s enter s n", "games in 10")
+REVIEW_SCENES = {
+    "summary": ([SUMMARY], SMALL),
+    "mistake": ([SUMMARY, ("v", "mistake 1 of 2")], SMALL),
+    "try-again-large": ([SUMMARY, ("t", "what would you do now?")], LARGE),
+}
+
+
+@pytest.mark.parametrize(("taken", "size"), REVIEW_SCENES.values(), ids=REVIEW_SCENES)
+def test_review(snap_compare, taken, size):
+    app = make_app("vegas", THREE_ROUNDS)
+    assert snap_compare(app, terminal_size=size, run_before=steps(*taken))
+
+
 def steps(*keys_and_texts):
     async def take(pilot):
         for keys, text in keys_and_texts:
