@@ -82,7 +82,8 @@ async def test_a_name_is_asked_once_and_only_with_a_round_to_keep(database, keys
 
     async with home_app(database, WIN).run_test() as pilot:
         assert "your name" not in await leave_after("")
-        assert "What is your name?" in await leave_after("enter s")
+        asked = await leave_after("enter s")
+        assert ("What is your name?" in asked, "Go without" in asked) == (True, True)
         assert f"round 1: {name} $" in await press_and_rest(pilot, keys)
         text = await leave_after("")
         assert (f"Welcome back, {name}" in text, "your name" in text) == (True, False)

@@ -62,7 +62,7 @@ def who_it_is_for(choice_title: str, rules: Rules) -> str:
     name = key_of(choice_title)
     if TABLES.get(name) == rules:
         return _AUDIENCES[name]
-    return f"For those who like their own house rules: {'; '.join(_chief_rules(rules)[:3])}."
+    return f"This table has rules of its own: {'; '.join(_chief_rules(rules)[:3])}."
 
 
 def table_line(choice_title: str, rules: Rules) -> str:

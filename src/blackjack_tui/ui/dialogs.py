@@ -58,17 +58,18 @@ class AskText(Place[str | None]):
     """A dialog that asks for one line of text."""
 
     DEFAULT_CLASSES = "dialog"
-    BINDINGS: ClassVar[Bindings] = [
-        button("enter", "keep", "Done"),
-        button("escape", "close", "Cancel"),
-    ]
+    BINDINGS: ClassVar[Bindings] = [key("enter", "keep"), key("escape", "close")]
 
-    def __init__(self, question: str, text: str = "") -> None:
+    def __init__(self, question: str, text: str = "", no: str = "Cancel") -> None:
         super().__init__()
         self._question, self._text = question, text
+        self._labels = [("enter", "Done"), ("escape", no)]
 
     def compose(self) -> ComposeResult:
         yield Vertical(Title((self._question, "")), Field(self._text), self.buttons)
+
+    def show_keys(self) -> None:
+        self.buttons.show(self._labels)
 
     def action_keep(self) -> None:
         self.dismiss(self.query_one(Input).value)

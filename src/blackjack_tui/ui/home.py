@@ -91,7 +91,7 @@ class Home(MenuScreen):
         self.each_new_day("overview", self._show_in_full)
         self.on_option_list_option_highlighted()
         if self._asks_name:
-            self.app.push_screen(AskText(home.ASK_NAME), self._take_name)
+            self.app.push_screen(AskText(home.ASK_NAME, no="Go without"), self._take_name)
 
     def on_option_list_option_highlighted(self) -> None:
         latest, table = self._overview.latest, self._overview.setup.table
