@@ -9,12 +9,16 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from rich.console import Console
+from rich.segment import Segment
 from textual import events
+from textual.strip import Strip
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import HostSettings
 from blackjack_tui.ssh import limits, login, server
 from blackjack_tui.ssh.sharing import ScreenShare, SharedLoop
+from blackjack_tui.ui.art.palette import FELT, ink
 from blackjack_tui.ui.remote import LONGEST_PASTE, MOST_WAITING, Remote
 from tests.ssh.support import friend, serving
 
@@ -159,6 +163,15 @@ async def test_a_guest_s_own_terminal_decides_on_colour(term, env, coloured):
             await ann.sees("Your bet")
             colours = {cell.bg for row in ann._screen.buffer.values() for cell in row.values()}
             assert (colours != {"default"}) == coloured
+
+
+async def test_a_guest_gets_256_colours_though_the_host_s_own_screen_has_more():
+    own = Strip([Segment(" ", ink(FELT, FELT))]).render(Console(color_system="truecolor"))
+    assert "48;2;" in own
+    with serving() as host:
+        async with friend(host.invitation.port, "Ann", (80, 24)) as ann:
+            await ann.sees("Your bet")
+            assert ("48;5;" in ann.output, "48;2;" in ann.output) == (True, False)
 
 
 def test_a_host_that_saves_nothing_uses_the_kept_key_and_makes_none(home):

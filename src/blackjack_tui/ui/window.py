@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from blackjack_tui.settings.names import is_control
 from blackjack_tui.text.story import THANKS
-from blackjack_tui.ui.art.palette import CSS_COLOURS, SixteenColours
+from blackjack_tui.ui.art.palette import CSS_COLOURS, FewerColours, in_256, in_sixteen
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.help import place_dialog
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard, is_modifier
@@ -20,7 +20,14 @@ from blackjack_tui.ui.textual_internals import QuietApp
 from blackjack_tui.ui.widgets.painted import KeyClicked
 
 _NO_COLOUR = (NoColor(),)
-_SIXTEEN = (SixteenColours(),)
+_SIXTEEN = (FewerColours(in_sixteen),)
+# Rich would reduce the colours by itself, but a style keeps the codes of the first terminal that
+# shows it, and the host's screen shares its styles with the guests'.
+_FILTERS: dict[str | None, Sequence[LineFilter]] = {
+    "standard": _SIXTEEN,
+    "windows": _SIXTEEN,
+    "256": (FewerColours(in_256),),
+}
 
 
 class Window(QuietApp):
@@ -70,8 +77,7 @@ class Window(QuietApp):
         # Textual's own answer to NO_COLOR is greys, which are colours still, and dim ones.
         if self.no_color:
             return _NO_COLOUR
-        few = self.console.color_system in ("standard", "windows") and not self.is_headless
-        return _SIXTEEN if few else ()
+        return () if self.is_headless else _FILTERS.get(self.console.color_system, ())
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

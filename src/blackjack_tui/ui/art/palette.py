@@ -1,5 +1,6 @@
 """This module names every colour, for the painted widgets and the style sheet alike."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from rich.color import Color, ColorSystem
@@ -84,11 +85,22 @@ _CHOSEN = {
 _DARK = ("black", "bright_black", "blue", "red", "green", "magenta")
 
 
-class SixteenColours(LineFilter):
-    """This filter recolours the screen for a terminal that has only sixteen colours."""
+class FewerColours(LineFilter):
+    """This filter recolours the screen for a terminal that lacks the palette's own colours."""
+
+    def __init__(self, recolour: Callable[[Style], Style]) -> None:
+        super().__init__()
+        self._recolour = recolour
 
     def apply(self, segments: list[Segment], background: object) -> list[Segment]:
-        return [Segment(text, style and in_sixteen(style)) for text, style, _ in segments]
+        return [Segment(text, style and self._recolour(style)) for text, style, _ in segments]
+
+
+@lru_cache(maxsize=1024)
+def in_256(style: Style) -> Style:
+    both = (style.color, style.bgcolor)
+    ink, ground = (colour and colour.downgrade(ColorSystem.EIGHT_BIT) for colour in both)
+    return style + Style.from_color(ink, ground)
 
 
 @lru_cache(maxsize=1024)
