@@ -5,7 +5,6 @@ Textual and asyncssh are slow to load, so they are imported here, when they are 
 
 from __future__ import annotations
 
-import gc
 import logging
 import sys
 import warnings
@@ -114,5 +113,4 @@ def _start_server(database: Database, host: Host, settings: HostSettings) -> Run
 
     # asyncio would write a line over the host's screen for each link that breaks.
     logging.getLogger().addHandler(logging.NullHandler())
-    gc.freeze()  # A full collection would walk every loaded module, while all the guests wait.
     return Server(host, settings, database.folder)

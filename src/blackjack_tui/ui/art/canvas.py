@@ -1,10 +1,11 @@
 """This module has the canvas that widgets paint on, and functions that fit text into a width."""
 
+from array import array
 from collections.abc import Sequence
 from copy import copy
-from functools import cache
-from itertools import compress, count, pairwise, repeat
-from operator import is_not
+from functools import cache, lru_cache
+from itertools import compress, count, pairwise
+from operator import ne
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -17,7 +18,23 @@ from blackjack_tui.ui.art.palette import FELT, PAPER, ink
 Span = tuple[str, Style]
 
 ROUND, HEAVY, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╭╮╰╯╌╎"
-_FELT = ink(FELT, FELT)
+
+# A cell holds its style by number, so that whole rows can be copied, compared and looked up.
+_STYLES: dict[int, Style] = {}
+_NUMBERS = count()
+
+
+@cache
+def _number_of(style: Style) -> int:
+    _STYLES[number := next(_NUMBERS)] = style
+    return number
+
+
+def _styled(style: Style, cells: int) -> "array[int]":
+    return array("H", [_number_of(style)]) * cells
+
+
+_FELT = _number_of(ink(FELT, FELT))
 
 
 class Canvas:
@@ -30,7 +47,8 @@ class Canvas:
         self.height = height
         self.area = Region(0, 0, width, height)
         self._glyphs = [[" "] * width for _ in range(height)]
-        self._styles = [[ink(ground, ground)] * width for _ in range(height)]
+        bare = _styled(ink(ground, ground), width)
+        self._styles = [bare[:] for _ in range(height)]
         self._click_areas: list[tuple[Region, str]] = []
 
     def __eq__(self, other: object) -> bool:
@@ -66,8 +84,10 @@ class Canvas:
         merged = self.cropped(self.area)
         merged._click_areas[:0] = backdrop._click_areas
         for y, styles in enumerate(backdrop._styles):
-            for x in compress(count(), map(is_not, styles, repeat(_FELT))):
-                if merged._styles[y][x] is _FELT:
+            if styles.count(_FELT) == self.width:
+                continue
+            for x, style in enumerate(self._styles[y]):
+                if style == _FELT:
                     merged._glyphs[y][x], merged._styles[y][x] = backdrop._glyphs[y][x], styles[x]
         return merged
 
@@ -75,7 +95,7 @@ class Canvas:
         """Say whether the part of an area that lies on this canvas has nothing but felt."""
         area = area.intersection(self.area)
         rows = self._styles[area.y : area.bottom]
-        return all(style is _FELT for row in rows for style in row[area.x : area.right])
+        return all(row[area.x : area.right].count(_FELT) == area.width for row in rows)
 
     def dots(self, x: int, y: int, colours: Sequence[Sequence[str]]) -> None:
         """Draw a picture from rows of colours, with two square dots to a cell."""
@@ -85,7 +105,7 @@ class Canvas:
             if 0 <= row < self.height:
                 cells = slice(x, x + len(upper))
                 glyphs, styles = zip(*map(_two_dots, upper, lower), strict=True)
-                self._glyphs[row][cells], self._styles[row][cells] = glyphs, styles
+                self._glyphs[row][cells], self._styles[row][cells] = glyphs, array("H", styles)
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Write text, and return the column after it. What falls off the canvas is lost."""
@@ -98,7 +118,7 @@ class Canvas:
         # Text with wide or combining characters stays whole, in its first cell.
         parts = text if width == len(text) else [text, *[""] * (width - 1)][:width]
         self._glyphs[y][x : x + width] = parts
-        self._styles[y][x : x + width] = [style] * width
+        self._styles[y][x : x + width] = _styled(style, width)
         return x + width
 
     def write_spans(self, x: int, y: int, spans: Sequence[Span]) -> int:
@@ -117,7 +137,7 @@ class Canvas:
 
     def fill(self, area: Region, style: Style, glyph: str = " ") -> None:
         x, y, width, height = area.intersection(self.area)
-        glyphs, styles = [glyph] * width, [style] * width
+        glyphs, styles = [glyph] * width, _styled(style, width)
         for row in range(y, y + height):
             self._glyphs[row][x : x + width] = glyphs
             self._styles[row][x : x + width] = styles
@@ -137,30 +157,34 @@ class Canvas:
         return next((key for area, key in self._click_areas if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
-        return Strip(_segments(self._glyphs[y], self._styles[y]), self.width)
+        return _strip(tuple(self._glyphs[y]), tuple(self._styles[y]))
 
     def changes_from(self, old: "Canvas") -> list[Region]:
         """Return the rows that differ. They are whole, since Textual is slow to cut one short."""
         return [
             Region(0, y, self.width, 1)
             for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True))
-            if glyphs != old._glyphs[y] or any(map(is_not, styles, old._styles[y]))
+            if glyphs != old._glyphs[y] or styles != old._styles[y]
         ]
 
 
 @cache
-def _two_dots(upper: str, lower: str) -> tuple[str, Style]:
+def _two_dots(upper: str, lower: str) -> tuple[str, int]:
     if upper == lower:
-        return " ", ink(upper, upper)
+        return " ", _number_of(ink(upper, upper))
     # The background shows through a terminal's gaps between rows, so it takes the plainer colour.
-    return ("▄", ink(lower, upper)) if upper in (FELT, PAPER) else ("▀", ink(upper, lower))
+    if upper in (FELT, PAPER):
+        return "▄", _number_of(ink(lower, upper))
+    return "▀", _number_of(ink(upper, lower))
 
 
-def _segments(glyphs: list[str], styles: list[Style]) -> list[Segment]:
-    # Styles are cached, and comparing them by identity is many times quicker.
-    changes = compress(count(1), map(is_not, styles, styles[1:]))
+@lru_cache(maxsize=512)
+def _strip(glyphs: tuple[str, ...], styles: tuple[int, ...]) -> Strip:
+    """Make a row into a strip. At a hosted table, every screen of one size has the same rows."""
+    changes = compress(count(1), map(ne, styles, styles[1:]))
     runs = pairwise((0, *changes, len(styles))) if styles else ()
-    return [Segment("".join(glyphs[start:end]), styles[start]) for start, end in runs]
+    segments = [Segment("".join(glyphs[start:end]), _STYLES[styles[start]]) for start, end in runs]
+    return Strip(segments, len(styles))
 
 
 def width_of(spans: Sequence[Span]) -> int:
