@@ -1,7 +1,7 @@
 """This module has the canvas that widgets paint on, and functions that fit text into a width."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache, lru_cache
 from itertools import compress, count, pairwise
@@ -68,6 +68,12 @@ class Canvas:
         part.paste(self, -area.x, -area.y)
         return part
 
+    def copy(self) -> "Canvas":
+        twin = copy(self)
+        twin._glyphs, twin._styles = [r[:] for r in self._glyphs], [r[:] for r in self._styles]
+        twin._click_areas = self._click_areas[:]
+        return twin
+
     def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
         """Cover a part of this canvas with another. What falls off this one is lost."""
         area = other.area.translate((x, y)).intersection(self.area)
@@ -81,14 +87,15 @@ class Canvas:
 
     def over(self, backdrop: "Canvas") -> "Canvas":
         """Return this canvas on a backdrop of its size, which shows wherever this has only felt."""
-        merged = self.cropped(self.area)
+        merged = self.copy()
         merged._click_areas[:0] = backdrop._click_areas
+        bare = _styled(ink(FELT, FELT), self.width)
         for y, styles in enumerate(backdrop._styles):
-            if styles.count(_FELT) == self.width:
-                continue
-            for x, style in enumerate(self._styles[y]):
-                if style == _FELT:
-                    merged._glyphs[y][x], merged._styles[y][x] = backdrop._glyphs[y][x], styles[x]
+            if styles != bare:
+                for start, end in _runs(self._styles[y]):
+                    if self._styles[y][start] == _FELT:
+                        merged._glyphs[y][start:end] = backdrop._glyphs[y][start:end]
+                        merged._styles[y][start:end] = styles[start:end]
         return merged
 
     def is_bare(self, area: Region) -> bool:
@@ -161,11 +168,12 @@ class Canvas:
 
     def changes_from(self, old: "Canvas") -> list[Region]:
         """Return the rows that differ. They are whole, since Textual is slow to cut one short."""
-        return [
-            Region(0, y, self.width, 1)
+        differs = [
+            styles != old._styles[y] or glyphs != old._glyphs[y]
             for y, (glyphs, styles) in enumerate(zip(self._glyphs, self._styles, strict=True))
-            if glyphs != old._glyphs[y] or styles != old._styles[y]
         ]
+        bands = ((top, bottom) for top, bottom in _runs(differs) if differs[top])
+        return [Region(0, top, self.width, bottom - top) for top, bottom in bands]
 
 
 @cache
@@ -181,10 +189,15 @@ def _two_dots(upper: str, lower: str) -> tuple[str, int]:
 @lru_cache(maxsize=512)
 def _strip(glyphs: tuple[str, ...], styles: tuple[int, ...]) -> Strip:
     """Make a row into a strip. At a hosted table, every screen of one size has the same rows."""
-    changes = compress(count(1), map(ne, styles, styles[1:]))
-    runs = pairwise((0, *changes, len(styles))) if styles else ()
+    runs = _runs(styles)
     segments = [Segment("".join(glyphs[start:end]), _STYLES[styles[start]]) for start, end in runs]
     return Strip(segments, len(styles))
+
+
+def _runs(values: Sequence[int]) -> Iterable[tuple[int, int]]:
+    """Give the start and the end of each stretch of equal values."""
+    changes = compress(count(1), map(ne, values, values[1:]))
+    return pairwise((0, *changes, len(values))) if values else ()
 
 
 def width_of(spans: Sequence[Span]) -> int:

@@ -74,7 +74,7 @@ class TableWidget(Arranger, Painted[Canvas]):
         felt = self._draw_felt(scene, layout, pictures)
         self.show(felt)
         # Panels overlap a little, so each one's backdrop includes those before it.
-        beneath = felt.cropped(felt.area)
+        beneath = felt.copy()
         for panel, model in models.items():
             merged = panel.show_over(beneath.cropped(model.region), model)
             beneath.paste(merged, *model.region.offset)
@@ -95,7 +95,7 @@ class TableWidget(Arranger, Painted[Canvas]):
         self, scene: Scene, layout: FeltLayout, pictures: Sequence[tuple[Canvas, Region]]
     ) -> Canvas:
         """Draw the cloth, with its legend and any hearts where the panels' pictures leave room."""
-        felt = cloth(layout.felt, layout.curved).cropped(layout.felt)
+        felt = cloth(layout.felt, layout.curved).copy()
 
         def is_free(area: Region) -> bool:
             return felt.is_bare(area) and all(

@@ -54,8 +54,8 @@ class Painted(Widget, Generic[Model]):
         """Only what has changed goes to the terminal."""
         if (old := self._canvas) and self.is_attached:  # Otherwise a paint is on its way already.
             changes = self._paint_anew(old.area.size).changes_from(old)
-            for region in changes:
-                self._strips.pop(region.y, None)
+            for y in (y for region in changes for y in region.line_range):
+                self._strips.pop(y, None)
             if changes:
                 self.refresh(*changes)
 
