@@ -183,8 +183,9 @@ class HostedTable(Table):
 
     def is_over(self, view: View) -> bool:
         """Not while somebody is about to sit down."""
-        coming = self.attendance.wanting_seats(view) and seating.has_room(view)
-        return super().is_over(view) and not coming
+        if not super().is_over(view):
+            return False
+        return not (self.attendance.wanting_seats(view) and seating.has_room(view))
 
     def _turn(self, view: View) -> Turn | None:
         self.attendance.assign_seats(view)
