@@ -34,7 +34,7 @@ def test_every_total_is_drawn_in_its_box(rules, seats, width, height, seed):
         for seat in range(seats):
             layout = felt.seat(sum(counts[:seat]), counts[seat])
             canvas = Canvas(*layout.region.size, FELT)
-            PlayerPanel().draw(canvas, PlayerModel.of(scene, seat, layout))
+            PlayerPanel.draw(canvas, PlayerModel.of(scene, seat, layout))
             rows = [canvas.strip(y).text for y in range(canvas.height)]
             assert {len(row) for row in rows} == {layout.region.width}
             for hand in scene.view.hands[seat]:

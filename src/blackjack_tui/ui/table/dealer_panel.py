@@ -47,7 +47,8 @@ class DealerModel(NamedTuple):
 class DealerPanel(FeltPanel[DealerModel]):
     """This widget shows the dealer's cards or the chip rack, between the tray and the shoe."""
 
-    def draw(self, canvas: Canvas, model: DealerModel) -> None:
+    @staticmethod
+    def draw(canvas: Canvas, model: DealerModel) -> None:
         scene, layout = model
         if layout.curved:
             _draw_shoe_and_tray(canvas, layout, scene)

@@ -1,15 +1,17 @@
 """This module has the base class of the widgets that lie on the felt."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from textual.geometry import Region
 
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import FELT
-from blackjack_tui.ui.widgets.painted import FOUR_COLOURS, Painted
+from blackjack_tui.ui.widgets.painted import Painted
 
 
-class PanelModel(Protocol):
+class PanelModel(Hashable, Protocol):
     """This is what a panel shows. It says where on the felt the panel lies."""
 
     @property
@@ -22,37 +24,34 @@ Model = TypeVar("Model", bound=PanelModel)
 class FeltPanel(Painted[Model]):
     """This is a widget that lies on the felt, which shows wherever the widget draws nothing.
 
-    A Textual widget cannot be seen through, so the table hands each panel a backdrop: a copy of
-    what lies beneath it. Without one, the panel has plain felt.
+    A Textual widget cannot be seen through, so the table hands each panel its own picture, merged
+    with what lies beneath it. Away from a table, the panel has plain felt.
     """
 
     ground = FELT
 
     def __init__(self, model: Model | None = None) -> None:
         super().__init__(model)
-        self._backdrop: Canvas | None = None
         self._merged: Canvas | None = None
-        self._drawn: tuple[Model, Canvas] | None = None
 
-    def draw(self, canvas: Canvas, model: Model) -> None:
+    @staticmethod
+    def draw(canvas: Canvas, model: Model) -> None:
         raise NotImplementedError
 
-    def picture_of(self, model: Model) -> Canvas:
-        """Return what this panel draws for a model, on plain felt."""
-        if not self._drawn or self._drawn[0] != model:
-            picture = Canvas(*model.region.size, FELT)
-            picture.four_colours = self.app.has_class(FOUR_COLOURS)
-            self.draw(picture, model)
-            self._drawn = (model, picture)
-        return self._drawn[1]
+    @classmethod
+    @lru_cache(maxsize=16)
+    def picture_of(cls, model: Model, four_colours: bool) -> Canvas:
+        """Return what this kind of panel draws for a model, on plain felt."""
+        picture = Canvas(*model.region.size, FELT)
+        picture.four_colours = four_colours
+        cls.draw(picture, model)
+        return picture
 
-    def show_over(self, backdrop: Canvas, model: Model) -> Canvas:
-        """Show a model over a backdrop, and return the two together."""
-        if not self._merged or (backdrop, model) != (self._backdrop, self.model):
-            self._backdrop, self.model = backdrop, model
-            self._merged = self.picture_of(model).over(backdrop)
+    def show_on_felt(self, model: Model, merged: Canvas) -> None:
+        self.model = model
+        if merged != self._merged:
+            self._merged = merged
             self.repaint()
-        return self._merged
 
     def paint(self, canvas: Canvas, model: Model) -> None:
-        canvas.paste(self._merged or self.picture_of(model))
+        canvas.paste(self._merged or self.picture_of(model, canvas.four_colours))

@@ -67,7 +67,8 @@ class PlayerModel(NamedTuple):
 class PlayerPanel(FeltPanel[PlayerModel]):
     """This widget shows one seat's hands, or the bet that it is making, above its name."""
 
-    def draw(self, canvas: Canvas, model: PlayerModel) -> None:
+    @staticmethod
+    def draw(canvas: Canvas, model: PlayerModel) -> None:
         if model.pending_bet:
             _draw_pending_bet(canvas, model.layout.boxes, model.pending_bet)
         else:

@@ -1,7 +1,5 @@
 """The table widget shows a game on the felt. It needs nothing but a view of that game."""
 
-from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any
 
 from textual.app import ComposeResult
@@ -10,17 +8,13 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.text.rules import dealer_rule
-from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
-from blackjack_tui.ui.art.palette import FELT, ink
-from blackjack_tui.ui.table.cloth import PRINT, cloth, payout_print, small_print
-from blackjack_tui.ui.table.dealer_panel import DealerModel, DealerPanel
-from blackjack_tui.ui.table.layout import FeltLayout, layout_for
-from blackjack_tui.ui.table.panel import FeltPanel, PanelModel
-from blackjack_tui.ui.table.player_panel import PlayerModel, PlayerPanel
+from blackjack_tui.ui.table.dealer_panel import DealerPanel
+from blackjack_tui.ui.table.felt import felt_pictures
+from blackjack_tui.ui.table.panel import FeltPanel
+from blackjack_tui.ui.table.player_panel import PlayerPanel
 from blackjack_tui.ui.table.scene import Scene
-from blackjack_tui.ui.widgets.painted import Arranger, Painted
+from blackjack_tui.ui.widgets.painted import FOUR_COLOURS, Arranger, Painted
 
 _CELEBRATION_FRAMES = 20
 
@@ -34,14 +28,14 @@ class TableWidget(Arranger, Painted[Canvas]):
     def __init__(self, scene: Scene | None = None) -> None:
         super().__init__()
         self._scene = scene
-        self._dealer = DealerPanel()
-        self._players = [PlayerPanel() for _ in range(MAX_SEATS)]  # Only those in use are placed.
+        # Only those in use are placed.
+        self._panels: list[FeltPanel[Any]] = [DealerPanel()]
+        self._panels += [PlayerPanel() for _ in range(MAX_SEATS)]
         self._heart_frames = 0  # How many are still to come.
         self._heart_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield self._dealer
-        yield from self._players
+        yield from self._panels
 
     def show_scene(self, scene: Scene) -> None:
         if scene != self._scene:
@@ -66,73 +60,13 @@ class TableWidget(Arranger, Painted[Canvas]):
         canvas.paste(model)
 
     def place_children(self, size: Size) -> dict[Widget, Region]:
-        if not (scene := self._scene):
+        if not self._scene:
             return {}
-        layout = layout_for(*size, sum(map(scene.boxes_of, range(len(scene.view.seats)))) or 1)
-        models = self._panel_models(scene, layout)
-        pictures = [(panel.picture_of(model), model.region) for panel, model in models.items()]
-        felt = self._draw_felt(scene, layout, pictures)
-        self.show(felt)
-        # Panels overlap a little, so each one's backdrop includes those before it.
-        beneath = felt.copy()
-        for panel, model in models.items():
-            merged = panel.show_over(beneath.cropped(model.region), model)
-            beneath.paste(merged, *model.region.offset)
-        return {panel: model.region for panel, model in models.items()}
-
-    def _panel_models(self, scene: Scene, layout: FeltLayout) -> dict[FeltPanel[Any], PanelModel]:
-        models: dict[FeltPanel[Any], PanelModel] = {self._dealer: DealerModel(scene, layout)}
-        seated = (seat for seat in range(len(scene.view.seats)) if scene.boxes_of(seat))
-        first_box = 0
-        for panel, seat in zip(self._players, seated, strict=False):
-            models[panel] = PlayerModel.of(
-                scene, seat, layout.seat(first_box, scene.boxes_of(seat))
-            )
-            first_box += scene.boxes_of(seat)
-        return models
-
-    def _draw_felt(
-        self, scene: Scene, layout: FeltLayout, pictures: Sequence[tuple[Canvas, Region]]
-    ) -> Canvas:
-        """Draw the cloth, with its legend and any hearts where the panels' pictures leave room."""
-        felt = cloth(layout.felt, layout.curved).copy()
-
-        def is_free(area: Region) -> bool:
-            return felt.is_bare(area) and all(
-                picture.is_bare(area.translate(-at.offset)) for picture, at in pictures
-            )
-
-        if layout.curved:
-            _draw_legend(felt, layout, scene, is_free)
-        if self._heart_frames:
-            _draw_hearts(felt, self._heart_frames, is_free)
-        return felt
-
-
-def _draw_legend(
-    canvas: Canvas, layout: FeltLayout, scene: Scene, is_free: Callable[[Region], bool]
-) -> None:
-    """Print the main rules between the dealer and the boxes, as far as no card is in the way."""
-    rules = scene.view.rules
-    pays = payout_print(rules).upper()
-    small = " · ".join(filter(None, (dealer_rule(rules), small_print(rules))))
-    lines = ((" ".join(pays), ink(colours.GOLD, FELT, bold=True)), (small, PRINT))
-    spare = (
-        layout.boxes[len(layout.boxes) // 2].circle.y - layout.size.height - layout.dealer.bottom
-    )
-    top = layout.dealer.bottom + max(int(spare >= 3), (spare - 3) // 2)
-    for y, (text, style) in enumerate(lines[:1] if scene.hide_rules else lines, top):
-        row = Region((canvas.width - len(text)) // 2 - 2, y, len(text) + 4, 1 + y - top)
-        if not is_free(row):
-            return
-        canvas.write(row.x + 2, y, text, style)
-
-
-def _draw_hearts(canvas: Canvas, frames_left: int, is_free: Callable[[Region], bool]) -> None:
-    scatter = Random(0)
-    for _ in range(canvas.width * canvas.height // 14):
-        x, y = scatter.randrange(canvas.width), scatter.randrange(canvas.height)
-        colour = scatter.choice((colours.PINK, colours.GOLD, colours.LOSS))
-        y = (y - frames_left) % canvas.height
-        if is_free(Region(x - 1, y, 3, 1)):
-            canvas.write(x, y, "♥", ink(colour, FELT))
+        four_colours = self.app.has_class(FOUR_COLOURS)
+        felt = felt_pictures(self._scene, size, four_colours, self._heart_frames)
+        self.show(felt.cloth)
+        regions: dict[Widget, Region] = {}
+        for panel, (model, picture) in zip(self._panels, felt.panels, strict=False):
+            panel.show_on_felt(model, picture)
+            regions[panel] = model.region
+        return regions
