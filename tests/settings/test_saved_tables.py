@@ -81,5 +81,5 @@ def test_every_rule_has_a_player_s_words():
 def test_every_table_says_who_it_is_for(name):
     own = who_it_is_for(name.title(), TABLES[name])
     changed = who_it_is_for(name.title(), TABLES[name].changed(decks=3))
-    assert ("house rules" in own, "house rules: 3" in changed) == (False, True)
+    assert ("of its own" in own, "of its own: 3" in changed) == (False, True)
     assert max(len(wrapped(text, 74)) for text in (own, changed)) <= 2
