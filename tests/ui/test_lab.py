@@ -63,7 +63,8 @@ async def test_a_plan_that_never_enters_has_no_edges_to_plot():
 
 async def test_systems_are_compared_side_by_side():
     async with home_app().run_test() as pilot:
-        await press_and_rest(pilot, "a down down down down down right right")
+        await press_and_rest(pilot, "a")
+        await press_and_rest(pilot, "down down down down down right right")
         await wait_for(pilot, "In SCORE")
         assert (await press_and_rest(pilot, "down")).count("±") == 8
         await press(pilot, "x")
