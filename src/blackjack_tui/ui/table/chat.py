@@ -73,15 +73,13 @@ class ChatHistory(TextDialog):
 
     @on(events.Mount)
     def _follow(self) -> None:
-        self._page.scroll_end(animate=False)
+        self._page.anchor()
         self.set_interval(0.5, self._show_new_lines)
 
     def _show_new_lines(self) -> None:
         if (lines := self._read_chat()) != self._lines:
             self._lines = lines
             self._page.query_one(Static).update(_as_text(lines))
-            if self._page.is_vertical_scroll_end:
-                self._page.scroll_end(animate=False)
             self.call_after_refresh(self.show_keys)
 
 
