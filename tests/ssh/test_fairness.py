@@ -171,7 +171,7 @@ async def test_a_guest_gets_256_colours_though_the_host_s_own_screen_has_more():
     with serving() as host:
         async with friend(host.invitation.port, "Ann", (80, 24)) as ann:
             await ann.sees("Your bet")
-            assert ("48;5;" in ann.output, "48;2;" in ann.output) == (True, False)
+            assert ("48;5;22m" in ann.output, "48;2;" in ann.output) == (True, False)
 
 
 def test_a_host_that_saves_nothing_uses_the_kept_key_and_makes_none(home):

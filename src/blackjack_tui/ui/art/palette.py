@@ -82,6 +82,8 @@ _CHOSEN = {
     RED: "red",
     BRONZE: "yellow",
 }
+# The nearest colours would make the felt teal, and the rail pink and red.
+_CHOSEN_OF_256 = {NIGHT: 233, SLATE: 236, FELT: 22, WOOD_LIT: 137, WOOD_DARK: 235}
 _DARK = ("black", "bright_black", "blue", "red", "green", "magenta")
 
 
@@ -98,9 +100,13 @@ class FewerColours(LineFilter):
 
 @lru_cache(maxsize=1024)
 def in_256(style: Style) -> Style:
-    both = (style.color, style.bgcolor)
-    ink, ground = (colour and colour.downgrade(ColorSystem.EIGHT_BIT) for colour in both)
+    ink, ground = (colour and _one_of_256(colour) for colour in (style.color, style.bgcolor))
     return style + Style.from_color(ink, ground)
+
+
+def _one_of_256(colour: Color) -> Color:
+    number = _CHOSEN_OF_256.get(colour.get_truecolor().hex)
+    return Color.from_ansi(number) if number else colour.downgrade(ColorSystem.EIGHT_BIT)
 
 
 @lru_cache(maxsize=1024)
