@@ -135,3 +135,8 @@ async def test_long_messages_cover_the_rail_and_move_no_card():
         after = (await press(pilot, "")).splitlines()
     assert after[:15] == before[:15]
     assert [row.strip() for row in after[15:]] == [*"ABCDE", "Hit?"]
+
+
+async def test_a_result_on_a_circle_s_rim_leaves_both_corners():
+    state, _ = play(start("vegas", "AS 9H KD 9C"), 25)
+    assert "╰WON +$37.50─╯" in await text_of(player_panel(Scene(view(state)), 0))

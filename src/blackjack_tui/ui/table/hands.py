@@ -29,7 +29,15 @@ def draw_circle(
     )
     for y, words in ((area.y, top), (area.bottom - 1, bottom)):
         if words:
-            canvas.centre(area.grow((0, 4, 0, 4)), y, words)
+            canvas.centre(area.grow((0, 4, 0, 4)), y, _on_the_rim(words, area.width))
+
+
+def _on_the_rim(words: Span, width: int) -> Span:
+    """Fit words so that they leave both of the circle's corners, or neither."""
+    text, style = words
+    if width_of([words]) != width - 1:
+        return words
+    return text.strip() if text != text.strip() else f"{text} ", style
 
 
 def padded(width: int, style: Style, *choices: str) -> Span:
