@@ -30,6 +30,13 @@ def reviewed(*flags):
     return json.loads(run("review", "--json", *flags).stdout)["seats"]
 
 
+def test_a_later_game_without_a_deal_is_passed_over(two_rounds):
+    with closing(Database.open()) as database:
+        SavedGame.start(database, start("casino"), "Casino").save.close()
+    assert reviewed()[0]["decisions"] == 2
+    assert reviewed("--game", 2)[0]["decisions"] == 0
+
+
 def test_the_json_has_each_mistake_and_changes_no_game(two_rounds):
     before = sql(data_folder() / FILE_NAME, "SELECT * FROM games")
     (seat,) = reviewed()

@@ -144,8 +144,11 @@ class Games:
     def find(self, game: int | None, warn: Callable[[str], None]) -> ListedGame:
         return games.find_game(self._database, game, warn)
 
-    def review(self, game: int | None) -> GameReview:
-        """Open the review of a game, or of the latest. That neither resumes nor changes it."""
+    def latest_dealt(self, warn: Callable[[str], None]) -> ListedGame:
+        return games.latest_dealt(self._database, warn)
+
+    def review(self, game: int) -> GameReview:
+        """Open the review of a game. That neither resumes nor changes it."""
         return GameReview(self._database, self.calculator, games.find_game(self._database, game))
 
     def latest_to_continue(self) -> ListedGame | None:

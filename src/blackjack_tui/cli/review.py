@@ -30,7 +30,8 @@ def review(game: int | None, name: str | None, plain: bool, as_json: bool) -> No
     """Go over a game, from its costliest mistake."""
     on_screen = not (plain or as_json) and console.has_screen()
     with front_ends.open_services(on_screen, saving=True, create=False) as services:
-        found = services.games.review(services.games.find(game, console.warn).id)
+        games = services.games
+        found = games.review(games.latest_dealt(console.warn).id if game is None else game)
         found.may_leave_disk = True
         seat = None if name is None else found.seat_named(name)
         if on_screen:

@@ -76,6 +76,13 @@ def latest_to_continue(database: Database) -> ListedGame | None:
     return next((game for game in list_games(database) if not game.finished), None)
 
 
+def latest_dealt(database: Database, warn: Callable[[str], None]) -> ListedGame:
+    """The latest game in which a card has been dealt, or else the latest of all."""
+    latest = find_game(database, None, warn)
+    games = list_games(database)
+    return next((game for game in games if game.view.round > 1 or game.view.dealer.cards), latest)
+
+
 def find_game(
     database: Database, game: int | None, warn: Callable[[str], None] = lambda line: None
 ) -> ListedGame:
