@@ -5,7 +5,7 @@ import pytest
 from blackjack_tui.circuit import codec, words
 from blackjack_tui.circuit.characters import CHARACTERS, TableTalk
 from blackjack_tui.circuit.comps import Earnings, Mark, Perk, mark
-from blackjack_tui.circuit.differences import differences
+from blackjack_tui.circuit.differences import differences, in_chart_order
 from blackjack_tui.circuit.road import ROUNDS, STOPS, TABLES_BY_TITLE, offers_at, shuffle_seed
 from blackjack_tui.circuit.run import Run, open_level, own_seat
 from blackjack_tui.engine import InputError, Move, view
@@ -110,6 +110,8 @@ def test_the_hands_that_change_come_from_the_charts():
     assert found["hard 11 v A"] == (Move.HIT, Move.DOUBLE)
     assert found["soft 19 v 6"] == (Move.STAND, Move.DOUBLE)
     assert differences(vegas, vegas) == []
+    listed = [str(each) for each in in_chart_order(differences(vegas, casino))]
+    assert listed[:4] == ["hard 11 v A", "hard 15 v A", "hard 17 v A", "soft 18 v 2"]
 
 
 def test_every_regular_has_a_character_and_none_talks_of_a_lost_round():

@@ -1,6 +1,7 @@
 """This module finds the hands whose right play changes from one table to the next."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,3 +44,10 @@ def differences(last: Chart, coming: Chart) -> list[Difference]:
                 found[cell.row, cell.cards, move, before][cell.up] = advice.frequency
     ranked = sorted(found, key=lambda key: -sum(found[key].values()))
     return [Difference(*key, tuple(sorted(found[key], key=UPCARDS.index))) for key in ranked]
+
+
+def in_chart_order(found: Iterable[Difference]) -> list[Difference]:
+    def place(each: Difference) -> tuple[int, int, int]:
+        return each.cards, ROWS.index(each.row), UPCARDS.index(each.upcards[0])
+
+    return sorted(found, key=place)

@@ -104,7 +104,7 @@ _UNUSUAL = tuple(
         ),
         _table(
             "Macau",
-            "No peek, and early surrender",
+            "No peek; surrender, but not to aces",
             "europe",
             double="any",
             early_surrender="not_ace",

@@ -11,7 +11,7 @@ from textual.message import Message
 from blackjack_tui.app.circuit import Circuit
 from blackjack_tui.app.games import Changes
 from blackjack_tui.circuit import words
-from blackjack_tui.circuit.differences import Difference
+from blackjack_tui.circuit.differences import Difference, in_chart_order
 from blackjack_tui.circuit.run import Run, StopResult, open_level
 from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.engine import InputError
@@ -174,8 +174,8 @@ class RoadScreen(SeatingScreen):
         self.post_message(StandingsScreen.Closed())
 
     def _listed(self, saved: SavedRun, index: int) -> str:
-        offer = saved.offers[index]
-        lines = [words.change_line(offer, each) for each in self._differences[index]]
+        offer, found = saved.offers[index], self._differences[index]
+        lines = [words.change_line(offer, each) for each in in_chart_order(found)]
         return "\n".join(lines or ["No hand changes."]) + "\n"
 
     async def _change(self, rule: Callable[[Run], Run]) -> None:
