@@ -186,7 +186,7 @@ def _two_dots(upper: str, lower: str) -> tuple[str, int]:
     return "▀", _number_of(ink(upper, lower))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=160)
 def _strip(glyphs: tuple[str, ...], styles: tuple[int, ...]) -> Strip:
     """Make a row into a strip. At a hosted table, every screen of one size has the same rows."""
     runs = _runs(styles)

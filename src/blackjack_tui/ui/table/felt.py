@@ -26,7 +26,7 @@ class FeltPictures(NamedTuple):
     panels: Sequence[tuple[PanelModel, Canvas]]  # The dealer's, and then each seat's.
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def felt_pictures(scene: Scene, size: Size, four_colours: bool, heart_frames: int) -> FeltPictures:
     """Draw a scene. The latest are kept, since a hosted table shows each on many screens."""
     layout = layout_for(*size, sum(map(scene.boxes_of, range(len(scene.view.seats)))) or 1)
