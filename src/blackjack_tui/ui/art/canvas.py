@@ -89,13 +89,13 @@ class Canvas:
         """Return this canvas on a backdrop of its size, which shows wherever this has only felt."""
         merged = self.copy()
         merged._click_areas[:0] = backdrop._click_areas
-        bare = _styled(ink(FELT, FELT), self.width)
-        for y, styles in enumerate(backdrop._styles):
-            if styles != bare:
-                for start, end in _runs(self._styles[y]):
-                    if self._styles[y][start] == _FELT:
-                        merged._glyphs[y][start:end] = backdrop._glyphs[y][start:end]
-                        merged._styles[y][start:end] = styles[start:end]
+        for y, (own, beneath) in enumerate(zip(self._styles, backdrop._styles, strict=True)):
+            if beneath.count(_FELT) == self.width:
+                continue
+            for start, end in _runs(own):
+                if own[start] == _FELT:
+                    merged._glyphs[y][start:end] = backdrop._glyphs[y][start:end]
+                    merged._styles[y][start:end] = beneath[start:end]
         return merged
 
     def is_bare(self, area: Region) -> bool:
