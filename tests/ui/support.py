@@ -25,6 +25,9 @@ FULLEST = (
     + " 3S"
 )
 SPLIT_ALL = "p p p s s s s "
+# A small mistake after a right hit, a right stand, and a large mistake.
+REVIEW_CARDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
+REVIEW_KEYS = "enter h s enter s enter s"
 
 
 class NoGuard(Keyboard):

@@ -11,17 +11,22 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.progress import CellProgress, load_progress, save_progress
 from blackjack_tui.ui.school.course import CourseScreen
 from blackjack_tui.ui.window import OneScreen
-from tests.ui.support import make_app, press, press_and_rest, unguarded, wait_for
+from tests.ui.support import (
+    REVIEW_CARDS,
+    REVIEW_KEYS,
+    make_app,
+    press,
+    press_and_rest,
+    unguarded,
+    wait_for,
+)
 
-# A small mistake after a right hit, a right stand, and a large mistake.
-CARDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
-GAME = "enter h s enter s enter s"
 ELEVEN = "hard 11 against 6"
 
 
 async def test_the_summary_leads_to_the_mistakes_costliest_first():
-    async with make_app("vegas", CARDS).run_test() as pilot:
-        summary = await press_and_rest(pilot, f"{GAME} n")
+    async with make_app("vegas", REVIEW_CARDS).run_test() as pilot:
+        summary = await press_and_rest(pilot, f"{REVIEW_KEYS} n")
         for words in ("50% of 4 decisions", "2 mistakes cost $", "No rank under 20", "games in 10"):
             assert words in summary
         await press(pilot, "v")
@@ -39,8 +44,8 @@ async def test_the_summary_leads_to_the_mistakes_costliest_first():
 
 async def test_trying_again_hides_the_answer_and_a_second_miss_comes_due():
     database, rules = Database(), TABLES["vegas"]
-    async with make_app("vegas", CARDS, database=database).run_test() as pilot:
-        await press_and_rest(pilot, f"{GAME} n")
+    async with make_app("vegas", REVIEW_CARDS, database=database).run_test() as pilot:
+        await press_and_rest(pilot, f"{REVIEW_KEYS} n")
         save_progress(database, rules, {ELEVEN: CellProgress(level=3, due=50)})
         await press(pilot, "t")
         asked = await wait_for(pilot, "what would you do now?")
@@ -55,8 +60,8 @@ async def test_trying_again_hides_the_answer_and_a_second_miss_comes_due():
 
 
 async def test_the_statistics_open_the_round_that_is_picked():
-    async with make_app("vegas", CARDS).run_test() as pilot:
-        await press_and_rest(pilot, f"{GAME} t")
+    async with make_app("vegas", REVIEW_CARDS).run_test() as pilot:
+        await press_and_rest(pilot, f"{REVIEW_KEYS} t")
         await press(pilot, "down enter")
         assert "standing was right" in await wait_for(pilot, "round 2 of 3")
 
@@ -75,7 +80,7 @@ async def test_the_summary_of_a_game_without_a_round_offers_no_review():
 
 
 async def test_one_key_plays_again_with_the_same_seats():
-    async with make_app("vegas", CARDS, names=("Ann",), computers=1).run_test() as pilot:
+    async with make_app("vegas", REVIEW_CARDS, names=("Ann",), computers=1).run_test() as pilot:
         first = pilot.app.viewer
         assert "Play again" in await press_and_rest(pilot, "enter s n")
         await press_and_rest(pilot, "a")
@@ -85,15 +90,15 @@ async def test_one_key_plays_again_with_the_same_seats():
 
 
 async def test_a_game_that_flags_started_without_carry_is_played_again_with_new_chips():
-    async with make_app("vegas", CARDS).run_test() as pilot:
+    async with make_app("vegas", REVIEW_CARDS).run_test() as pilot:
         assert "$490" in await press_and_rest(pilot, "enter s n")
         await press_and_rest(pilot, "a")
         assert pilot.app.viewer.view.seats[0].balance == 500_00
 
 
 async def test_leaving_a_game_that_flags_started_shows_the_summary():
-    async with make_app("vegas", CARDS).run_test() as pilot:
-        summary = await press_and_rest(pilot, f"{GAME} q y")
+    async with make_app("vegas", REVIEW_CARDS).run_test() as pilot:
+        summary = await press_and_rest(pilot, f"{REVIEW_KEYS} q y")
         assert "2 mistakes cost $" in summary
         assert "Review" in summary
         await pilot.press("enter")
@@ -103,8 +108,8 @@ async def test_leaving_a_game_that_flags_started_shows_the_summary():
 
 
 async def test_q_in_the_review_of_an_ended_game_does_not_ask_about_the_table():
-    async with make_app("vegas", CARDS).run_test() as pilot:
-        await press_and_rest(pilot, f"{GAME} n")
+    async with make_app("vegas", REVIEW_CARDS).run_test() as pilot:
+        await press_and_rest(pilot, f"{REVIEW_KEYS} n")
         await press(pilot, "v")
         await wait_for(pilot, "mistake 1 of 2")
         await pilot.press("q")
@@ -114,7 +119,7 @@ async def test_q_in_the_review_of_an_ended_game_does_not_ask_about_the_table():
 
 async def test_a_counter_sees_the_count_and_the_bet():
     plan = Plan(ramp=read_ramp("-1:50", TABLES["vegas"]))
-    async with make_app("vegas", CARDS, counter=plan).run_test() as pilot:
+    async with make_app("vegas", REVIEW_CARDS, counter=plan).run_test() as pilot:
         await press_and_rest(pilot, "1 0 enter s t")
         await press(pilot, "enter")
         shown = await wait_for(pilot, "Running count")

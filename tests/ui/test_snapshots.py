@@ -10,6 +10,8 @@ from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from tests.ui.support import (
     FULLEST,
+    REVIEW_CARDS,
+    REVIEW_KEYS,
     SPLIT_ALL,
     count_app,
     course_app,
@@ -172,8 +174,7 @@ def test_course(snap_compare, depth):
     assert snap_compare(course_app(), run_before=steps(*COURSE[:depth]))
 
 
-THREE_ROUNDS = "KS 9H 2D 7C 3C 2H / KS 9H QD 7C 2C / 6S KH 5D 6C 4H"
-SUMMARY = ("enter h s enter s enter s n", "games in 10")
+SUMMARY = (f"{REVIEW_KEYS} n", "games in 10")
 REVIEW_SCENES = {
     "summary": ([SUMMARY], SMALL),
     "mistake": ([SUMMARY, ("v", "mistake 1 of 2")], SMALL),
@@ -183,7 +184,7 @@ REVIEW_SCENES = {
 
 @pytest.mark.parametrize(("taken", "size"), REVIEW_SCENES.values(), ids=REVIEW_SCENES)
 def test_review(snap_compare, taken, size):
-    app = make_app("vegas", THREE_ROUNDS)
+    app = make_app("vegas", REVIEW_CARDS)
     assert snap_compare(app, terminal_size=size, run_before=steps(*taken))
 
 
