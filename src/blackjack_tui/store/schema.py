@@ -85,6 +85,9 @@ _PLAYERS = """
     DROP TABLE old_records
 """
 
+# The parts of format 6, in the order in which they run.
+_FORMAT_6: tuple[str, ...] = ()
+
 MIGRATIONS: tuple[str, ...] = (
     """
     CREATE TABLE games (
@@ -331,6 +334,7 @@ MIGRATIONS: tuple[str, ...] = (
         PRIMARY KEY (game, seat, aid, round)
     ) WITHOUT ROWID
     """,
+    ";".join(_FORMAT_6),
 )
 
 
