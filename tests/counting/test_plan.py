@@ -4,9 +4,10 @@ import pytest
 
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.side_count import SideCount, count_for_bets
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, InputError, Move
-from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.store.index_cache import plays_for, with_plays_read
 
 DOWNTOWN, VEGAS = TABLES["downtown"], TABLES["vegas"]
 
@@ -39,6 +40,10 @@ def test_a_plan_is_kept_whole_and_an_older_one_still_opens():
         (Plan(leave=0), "-1 or lower"),
         (Plan(SYSTEMS["ko"], leave=-2), "-21 or lower"),
         (Plan(enter=-3, leave=-2), "before you entered"),
+        (Plan(enter=2, leave=2), "before you entered"),
+        (Plan(enter=2, abandon=0), "abandon at -1 or lower"),
+        (Plan(enter=-3, abandon=-2), "abandon a shoe before"),
+        (Plan(abandon=-2), "count to enter at"),
     ],
 )
 def test_a_plan_that_could_never_play_is_refused(plan, why):
@@ -51,3 +56,48 @@ def test_i18_has_its_22_hands_and_keeping_tens_drops_two():
     assert len(plays) == 22
     kept = plays_for(VEGAS, SYSTEMS["hi-lo"], "i18", None, keep_tens=True)
     assert [play.move for play in plays if play not in kept] == [Move.SPLIT] * 2
+
+
+@pytest.mark.parametrize(
+    ("plan", "count"),
+    [
+        (Plan(enter=2, leave=0), None),
+        (Plan(enter=2, leave=0, abandon=-1), -1),
+        (Plan(enter=2, leave=-2), -2),
+        (Plan(enter=2, leave=-2, abandon=-1), -1),
+        (Plan(leave=-2), None),
+    ],
+)
+def test_a_watched_shoe_is_given_up_at_its_own_count_or_else_at_a_leave_below_zero(plan, count):
+    plan.check(VEGAS)
+    assert plan.abandons_at(VEGAS) == count
+
+
+def test_a_kept_plan_holds_its_plays_and_needs_no_file(tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text("hand,up,move,below,index\nhard 16,10,stand,hit,0")
+    named = Plan(plays=str(file), enter=2, abandon=-1, side_count=SideCount.ACE, bankroll=5000_00)
+    whole = with_plays_read(named, VEGAS, None)
+    file.unlink()
+    kept = Plan.from_json(json.loads(json.dumps(whole.to_json())))
+    assert kept == whole == named._replace(plays=kept.plays)
+    [play] = plays_for(VEGAS, kept.system, kept.plays, None)
+    assert (str(kept.plays), play.move, play.index) == ("mine.csv", Move.STAND, 0)
+
+
+@pytest.mark.parametrize(
+    ("system", "aces", "count"),
+    [
+        ("hi-opt-2", 8, 2),
+        ("hi-opt-2", 11, 5),
+        ("hi-opt-2", 5, -1),
+        ("hi-opt-1", 10, 3),
+        ("hi-lo", 12, 2),
+    ],
+)
+def test_each_surplus_ace_counts_as_a_ten_for_the_bet(system, aces, count):
+    assert count_for_bets(SYSTEMS[system], VEGAS, 4, aces, cards_unseen=104) == count
+
+
+def test_a_ramp_may_be_written_as_books_print_it():
+    assert str(read_ramp("+2:$50, 4+:$150", VEGAS)) == "2:50,4:150"

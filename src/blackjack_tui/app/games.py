@@ -11,7 +11,7 @@ from weakref import WeakSet
 from blackjack_tui.app import preferences
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.review import GameReview
-from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules, new_game
 from blackjack_tui.engine.seating import gathered
 from blackjack_tui.settings.setup import Options, Setup
@@ -20,7 +20,7 @@ from blackjack_tui.store import games
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.games import ListedGame
-from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.store.index_cache import with_plays_read
 from blackjack_tui.store.players import carried_chips_of, mark_carried, seats_of
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
@@ -84,7 +84,9 @@ class Games:
         """
         seed, stack = self._cards
         rules, names = setup.table.rules, setup.seat_names()
-        check_plan(options.counter, rules, self._database.folder)
+        options = options._replace(
+            counter=checked_plan(options.counter, rules, self._database.folder)
+        )
         carrying = names[: setup.likely_players] if setup.carry else ()
         purses = [carried_chips_of(self._database, name, rules) for name in carrying]
         state = new_game(
@@ -121,7 +123,9 @@ class Games:
         options = kept._replace(**changes)
         if kind:
             options = options.without_aids()
-        check_plan(options.counter, rules, self._database.folder)
+        options = options._replace(
+            counter=checked_plan(options.counter, rules, self._database.folder)
+        )
         save = Save(self._database, game)
         save.state = gathered(save.state)
         if kept.counter and options.counter != kept.counter:
@@ -185,9 +189,9 @@ class Games:
         return Viewer(table, frozenset(people), options, animated, new)
 
 
-def check_plan(plan: Plan | None, rules: Rules, folder: Path | None = None) -> None:
-    """Refuse a plan that the table would not take, or a file of plays that cannot be read."""
-    if plan:
-        plan.check(rules)
-    if plan and plan.plays not in NAMED_PLAYS:
-        plays_for(rules, plan.system, plan.plays, folder)
+def checked_plan(plan: Plan | None, rules: Rules, folder: Path | None) -> Plan | None:
+    """Give the plan as a game keeps it. Refuse one that does not suit the table."""
+    if plan is None:
+        return None
+    plan.check(rules)
+    return with_plays_read(plan, rules, folder)

@@ -7,6 +7,9 @@ from typing import Any, TypeVar
 import click
 
 from blackjack_tui.cli.console import warn
+from blackjack_tui.counting.index_play import OwnPlays
+from blackjack_tui.counting.plan import read_bankroll
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System, read_deck_step, read_system
 from blackjack_tui.engine import TABLES, Rules
 from blackjack_tui.engine.errors import quoted
@@ -99,6 +102,25 @@ leave_flag = click.option(
     metavar="COUNT",
     help="Walk to a new shoe at this count or lower, like --leave=-2.",
 )
+abandon_flag = click.option(
+    "--abandon",
+    type=Number(-999, 999),
+    metavar="COUNT",
+    help="Give up a shoe that you are only watching at this count or lower. "
+    "Default: --leave, if that is below a fresh shoe's count.",
+)
+side_count_flag = click.option(
+    "--side-count",
+    type=click.Choice([each.value for each in SideCount], case_sensitive=False),
+    callback=_read_with(SideCount),
+    help="Count the aces apart, and correct the count for bets by them.",
+)
+plan_bankroll_flag = click.option(
+    "--bankroll",
+    callback=_read_with(read_bankroll),
+    metavar="DOLLARS",
+    help="All the money that you count with, by which your bets are priced. Default: 10000.",
+)
 keep_tens_flag = click.option("--keep-tens", is_flag=True, default=None, help="Never split tens.")
 # These two stay text, because what they mean depends on the table.
 ramp_flag = click.option(
@@ -125,9 +147,8 @@ def read_table(
     return choice
 
 
-def warn_of_plays(rules: Rules, system: System, plays: str | None, saving: bool) -> None:
+def warn_of_plays(rules: Rules, system: System, plays: str | OwnPlays | None, saving: bool) -> None:
     """Say what is doubtful in a file that `--plays` names."""
-    for warning in warnings_about(
-        rules, system, plays or "none", data_folder() if saving else None
-    ):
-        warn(warning)
+    if isinstance(plays, str):
+        for warning in warnings_about(rules, system, plays, data_folder() if saving else None):
+            warn(warning)

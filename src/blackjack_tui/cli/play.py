@@ -1,20 +1,18 @@
 """The `blackjack-tui` command itself plays a game, or hands over to a subcommand."""
 
-import os
 import sys
 from difflib import get_close_matches
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any
 
 import click
 
 from blackjack_tui import __version__
-from blackjack_tui.app.games import check_plan
+from blackjack_tui.app.games import checked_plan
 from blackjack_tui.cli import console, flags, front_ends, signals
 from blackjack_tui.cli.game_flags import flags_given, game_flags, read_game_flags
-from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
-from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.store.database import data_folder
@@ -50,7 +48,15 @@ _SUBCOMMANDS = {name: module for group in _PURPOSES.values() for name, module in
 _COMMON_FLAGS = ("--table", "--players", "--name", "--computers", "--coach", "--resume", "--plain")
 _COUNTING_FLAGS = (
     *("--count-quiz", "--counter", "--system", "--ramp", "--plays"),
-    *("--enter", "--leave", "--keep-tens", "--deck-step"),
+    *(
+        "--enter",
+        "--leave",
+        "--abandon",
+        "--keep-tens",
+        "--deck-step",
+        "--side-count",
+        "--bankroll",
+    ),
 )
 _LONGEST_ABOUT = 66
 
@@ -113,34 +119,11 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
 
-class PlanFlags(NamedTuple):
-    """These are the parts of a counter's plan that flags have given. The others are None."""
-
-    system: System | None
-    ramp: str | None
-    plays: str | None
-    deck_step: float | None
-    enter: int | None = None
-    leave: int | None = None
-    keep_tens: bool | None = None
-
-    def over(self, plan: Plan, rules: Rules) -> Plan:
-        """What no flag gives stays as it is in `plan`."""
-        return Plan(
-            plan.system if self.system is None else self.system,
-            plan.ramp if self.ramp is None else read_ramp(self.ramp, rules),
-            plan.plays if self.plays is None else _plays(self.plays),
-            plan.deck_step if self.deck_step is None else self.deck_step,
-            plan.enter if self.enter is None else self.enter,
-            plan.leave if self.leave is None else self.leave,
-            self.keep_tens or plan.keep_tens,
-        )
-
-
-def _plays(text: str) -> str:
-    """A file's path is made absolute, since the game may be resumed from another folder."""
-    name = text.strip().lower()
-    return name if name in NAMED_PLAYS else os.path.abspath(os.path.expanduser(text))
+def _plan_with(flagged: dict[str, Any], plan: Plan, rules: Rules) -> Plan:
+    """Change the parts of a plan that flags have given."""
+    if "ramp" in flagged:
+        flagged = flagged | {"ramp": read_ramp(flagged["ramp"], rules)}
+    return plan._replace(**flagged)
 
 
 @click.group(
@@ -155,24 +138,15 @@ def _plays(text: str) -> str:
 @flags.ramp_flag
 @flags.enter_flag
 @flags.leave_flag
+@flags.abandon_flag
 @flags.plays_flag
 @flags.keep_tens_flag
 @flags.deck_step_flag
+@flags.side_count_flag
+@flags.plan_bankroll_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_context
-def command(
-    ctx: click.Context,
-    /,
-    counter: bool,
-    system: System | None,
-    ramp: str | None,
-    plays: str | None,
-    deck_step: float | None,
-    enter: int | None,
-    leave: int | None,
-    keep_tens: bool | None,
-    **_game_flags: object,
-) -> None:
+def command(ctx: click.Context, /, counter: bool, **values: Any) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline.
 
     With no options it opens home, where everything is one key away.
@@ -183,8 +157,8 @@ def command(
             raise click.UsageError(f"Put {given[0]} after '{ctx.invoked_subcommand}'.")
         signals.interrupt_the_work()
         return
-    plan_flags = PlanFlags(system, ramp, plays, deck_step, enter, leave, keep_tens)
-    if any(text is not None for text in plan_flags):
+    flagged = {part: values[part] for part in Plan._fields if values[part] is not None}
+    if flagged:
         if "--counter" in given and not counter:
             raise click.UsageError("--no-counter has no plan: leave out it, or the plan's flags.")
         counter = True
@@ -203,9 +177,9 @@ def command(
             kept = (
                 found and services.games.options_of(found.id).counter
             ) or services.players.school(name or None).plan(at)
-            changes["counter"] = plan = plan_flags.over(kept or Plan(), at)
-            flags.warn_of_plays(at, plan.system, plays, wanted.saving)
-            check_plan(plan, at, data_folder() if wanted.saving else None)
+            plan = _plan_with(flagged, kept or Plan(), at)
+            flags.warn_of_plays(at, plan.system, values["plays"], wanted.saving)
+            changes["counter"] = checked_plan(plan, at, data_folder() if wanted.saving else None)
             if not at.penetration:
                 console.warn("This table shuffles every round: to count, try --table vegas.")
         elif "--counter" in given:

@@ -36,7 +36,7 @@ class SuggestedDrill(NamedTuple):
         if self.drill != _CHART.drill:
             words.append(f"--system={plan.system.name}")
         if self.drill == _INDICES.drill and plan.plays not in ("none", "top"):
-            words += ["--plays", plan.plays]
+            words += ["--plays", str(plan.plays)]
         if self.drill == _BET.drill and plan.ramp:
             words.append(f"--ramp={plan.ramp}")
         if self.drill == _BET.drill:

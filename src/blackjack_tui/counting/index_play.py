@@ -46,3 +46,14 @@ class IndexPlay:
         return (
             f"{self.where}: {WORDS[self.move]} at {self.index:+} or more, else {WORDS[self.below]}"
         )
+
+
+@dataclass(frozen=True)
+class OwnPlays:
+    """These are the index plays of a player's own list, under the name that its file had."""
+
+    name: str
+    plays: tuple[IndexPlay, ...]
+
+    def __str__(self) -> str:
+        return self.name

@@ -4,7 +4,10 @@ import math
 from statistics import pstdev
 from typing import Any, NamedTuple
 
+from blackjack_tui.counting.index_play import OwnPlays
+from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.counting.side_count import SideCount, ace_weight
 from blackjack_tui.counting.systems import (
     SYSTEMS,
     USUAL_PENETRATION,
@@ -13,12 +16,21 @@ from blackjack_tui.counting.systems import (
     read_system,
 )
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.engine.money import MAX_BUY_IN
+from blackjack_tui.engine.money import MAX_BUY_IN, parse_money
 
 ROUNDS_AN_HOUR = 100  # The speed of play that hourly figures assume.
+BANKROLL = 10_000_00
 NAMED_PLAYS = ("none", "top", "all", "i18")
 # What a plan's JSON means by leaving a key out.
-_LEFT_OUT: dict[str, object] = {"two_boxes": [], "enter": None, "leave": None, "keep_tens": False}
+_LEFT_OUT: dict[str, object] = {
+    "two_boxes": [],
+    "enter": None,
+    "leave": None,
+    "keep_tens": False,
+    "abandon": None,
+    "side_count": None,
+    "bankroll": BANKROLL,
+}
 
 
 class Plan(NamedTuple):
@@ -26,63 +38,106 @@ class Plan(NamedTuple):
 
     system: System = SYSTEMS["hi-lo"]
     ramp: Ramp | None = None
-    plays: str = "top"  # One of NAMED_PLAYS, or a file's path.
+    # One of NAMED_PLAYS, or the player's own. Any other text is the path of a file not yet read.
+    plays: str | OwnPlays = "top"
     deck_step: float = 0.0
     enter: int | None = None  # Each shoe is only watched until its count gets here.
-    leave: int | None = None  # At this count or lower, the player walks to a new shoe.
+    leave: int | None = None  # At this count or lower, a player who is in walks to a new shoe.
     keep_tens: bool = False  # Tens are never split, whatever an index says.
+    abandon: int | None = None  # The same for a shoe that is only watched. See `abandons_at`.
+    side_count: SideCount | None = None
+    bankroll: int = BANKROLL  # The cents that the player has for counting, at all tables together.
+
+    @property
+    def ace_weight(self) -> float:
+        """What a surplus ace adds to the running count for bets. It is 0 without a side count."""
+        return ace_weight(self.system) if self.side_count else 0
+
+    def abandons_at(self, rules: Rules) -> int | None:
+        """Give the count at or below which a watched shoe is given up, if there is one.
+
+        Without a count of its own it is `leave`, unless that would give up every fresh shoe.
+        """
+        if self.enter is None or self.abandon is not None:
+            return self.abandon
+        return self.leave if self.leave is not None and self.leave < self._fresh(rules) else None
 
     def check(self, rules: Rules) -> None:
         """Refuse a plan that cannot be followed at this table."""
         if self.ramp:
             self.ramp.check(rules)
-        if self.leave is None:
-            return
-        fresh = math.floor(self.system.start(rules))
-        if self.leave >= fresh:
+        if self.enter is None and self.abandon is not None:
+            raise InputError("Only a watched shoe is abandoned: give a count to enter at, too.")
+        fresh = self._fresh(rules)
+        verb, first = ("leave", self.leave) if self.enter is None else ("abandon", self.abandon)
+        if first is not None and first >= fresh:
             raise InputError(
-                f"A fresh shoe's count is {fresh}, so you would leave every shoe at once: "
-                f"leave at {fresh - 1} or lower."
+                f"A fresh shoe's count is {fresh}, so you would {verb} every shoe at once: "
+                f"{verb} at {fresh - 1} or lower."
             )
-        if self.enter is not None and self.enter <= self.leave:
-            raise InputError("You would leave a shoe before you entered it: enter higher up.")
+        for verb, count in (("leave", self.leave), ("abandon", self.abandon)):
+            if self.enter is not None and count is not None and self.enter <= count:
+                raise InputError(f"You would {verb} a shoe before you entered it: enter higher up.")
+
+    def _fresh(self, rules: Rules) -> int:
+        return math.floor(self.system.start(rules))
 
     def to_json(self) -> dict[str, Any]:
-        """For `json.dumps`. A ramp is pairs of a count and cents."""
+        """Give the plan for `json.dumps`. A ramp is pairs of a count and cents."""
         optional = {
-            "two_boxes": sorted(self.ramp.two_boxes) if self.ramp and self.ramp.two_boxes else None,
-            "enter": self.enter,
-            "leave": self.leave,
-            "keep_tens": self.keep_tens or None,
+            "two_boxes": sorted(self.ramp.two_boxes) if self.ramp else [],
+            **{key: getattr(self, key) for key in _LEFT_OUT if key in self._fields},
         }
+        own = self.plays
         return {
             "system": self.system.name,
             "ramp": None if self.ramp is None else [list(step) for step in self.ramp.steps],
-            "plays": self.plays,
+            "plays": own if isinstance(own, str) else {"name": own.name, "csv": as_csv(own.plays)},
             "deck_step": self.deck_step,
-            **{key: value for key, value in optional.items() if value is not None},
+            **{key: value for key, value in optional.items() if value != _LEFT_OUT[key]},
         }
 
     @classmethod
     def from_json(cls, data: object) -> "Plan":
-        """The ramp is not held to any table's limits: `Ramp.check` does that."""
+        """Read what `to_json` gave. Whether it suits a table is left to `check`."""
         match _LEFT_OUT | data if isinstance(data, dict) else data:
             case {
                 "system": str(system),
                 "ramp": None | list() as steps,
-                "plays": str(plays),
+                "plays": plays,
                 "deck_step": int() | float() as deck_step,
                 "two_boxes": list(two_boxes),
                 "enter": None | int() as enter,
                 "leave": None | int() as leave,
                 "keep_tens": bool(keep_tens),
-            }:
+                "abandon": None | int() as abandon,
+                "side_count": None | SideCount.ACE as side_count,
+                "bankroll": int(bankroll),
+            } if bankroll > 0:
                 bets = tuple(sorted(map(_step, steps or ())))
                 doubled = frozenset(count for count, _ in bets if count in two_boxes)
-                ramp = None if steps is None else Ramp(bets, doubled)
-                step = float(check_deck_step(deck_step))
-                return cls(read_system(system), ramp, plays, step, enter, leave, keep_tens)
+                return cls(
+                    system=read_system(system),
+                    ramp=None if steps is None else Ramp(bets, doubled),
+                    plays=_plays(plays),
+                    deck_step=float(check_deck_step(deck_step)),
+                    enter=enter,
+                    leave=leave,
+                    keep_tens=keep_tens,
+                    abandon=abandon,
+                    side_count=SideCount(side_count) if side_count else None,
+                    bankroll=bankroll,
+                )
         raise _damaged()
+
+
+def _plays(data: object) -> str | OwnPlays:
+    match data:
+        case str():
+            return data
+        case {"name": str(name), "csv": str(text)}:
+            return OwnPlays(name, read_plays(text))
+    raise _damaged()
 
 
 def _step(data: object) -> tuple[int, int]:
@@ -94,6 +149,12 @@ def _step(data: object) -> tuple[int, int]:
 
 def _damaged() -> InputError:
     return InputError("The counting plan that was kept is damaged: keep a new one.")
+
+
+def read_bankroll(text: str) -> int:
+    if not (cents := parse_money(text)):
+        raise InputError("A bankroll of $0 is lost already: give one like 10000.")
+    return cents
 
 
 _UNITS = {2: 2, 3: 4, 4: 6, 5: 8}  # Minimum bets, from each true count in Hi-Lo.

@@ -12,7 +12,7 @@ ONE_BOX = "This table gives a seat only one box: try downtown, or the rule boxes
 
 _FIVE_DOLLARS = 5_00
 _EXAMPLE = "1:20,2:40,3:80"
-_STEP = re.compile(r"([+-]?\d{1,4}):(?:(\d)x)?(.+)", re.ASCII)
+_STEP = re.compile(r"([+-]?\d{1,4})\+?:(?:(\d)x)?(.+)", re.ASCII)
 # A comma that no count follows belongs to an amount, as in 4:1,000.
 _BETWEEN_STEPS = re.compile(r"[,; ]+(?=[^,; ]*:)")
 
@@ -53,7 +53,7 @@ class Ramp:
 
 
 def read_ramp(text: str, rules: Rules) -> Ramp:
-    """Read counts and dollars, like `1:20,2:40`. A step like `4:2x100` bets two boxes."""
+    """Read counts and dollars, like `1:20,2+:$40`. A step like `4:2x100` bets two boxes."""
     tidy = re.sub(" ?: ?", ":", " ".join(text.replace("\N{MINUS SIGN}", "-").split()))
     tidy = re.sub(" ?[xX\N{MULTIPLICATION SIGN}] ?(?=[$0-9])", "x", tidy)
     steps: dict[int, int] = {}

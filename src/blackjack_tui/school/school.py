@@ -16,7 +16,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.games import find_game, list_games
-from blackjack_tui.store.index_cache import plays_for
+from blackjack_tui.store.index_cache import plays_for, with_plays_read
 from blackjack_tui.store.notes import keep_player_note, player_note
 from blackjack_tui.store.players import named_or_usual, seats_of
 from blackjack_tui.store.progress import (
@@ -78,7 +78,9 @@ class School:
         return None
 
     def keep_plan(self, rules: Rules, plan: Plan) -> None:
-        self.keep_note(_plan_key(rules), plan.to_json())
+        """Keep the plan for this table. A file of plays is read now, and not needed again."""
+        whole = with_plays_read(plan, rules, self.database.folder)
+        self.keep_note(_plan_key(rules), whole.to_json())
 
     def last_counter_game(self, rules: Rules) -> Scores | None:
         """At any table that is played as this one is."""

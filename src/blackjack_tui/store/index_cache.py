@@ -8,7 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from blackjack_tui import __version__
-from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.counting.index_play import IndexPlay, OwnPlays
 from blackjack_tui.counting.indices import (
     TOP,
     VERSION,
@@ -17,6 +17,7 @@ from blackjack_tui.counting.indices import (
     illustrious,
     keeping_tens,
 )
+from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.plays_file import as_csv, read_plays, read_rows
 from blackjack_tui.counting.systems import System
@@ -31,11 +32,17 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def plays_for(
-    rules: Rules, system: System, choice: str, folder: Path | None, keep_tens: bool = False
+    rules: Rules,
+    system: System,
+    choice: str | OwnPlays,
+    folder: Path | None,
+    keep_tens: bool = False,
 ) -> tuple[IndexPlay, ...]:
-    """`choice` is none, top, all, i18 or a file. The cache is in the data `folder`, if any."""
+    """Give the plays that a plan's `choice` stands for. The cache is in the data `folder`."""
     if keep_tens:
         return keeping_tens(plays_for(rules, system, choice, folder))
+    if isinstance(choice, OwnPlays):
+        return choice.plays
     match choice.strip().lower():
         case "none":
             return ()
@@ -47,6 +54,16 @@ def plays_for(
             return _indices(rules, system, folder)
     _, plays = read_plays_file(rules, system, choice, folder)
     return tuple(plays.values())
+
+
+def with_plays_read(plan: Plan, rules: Rules, folder: Path | None) -> Plan:
+    """Give the plan with the plays of its file in place of the path, so that it can be kept."""
+    if isinstance(plan.plays, OwnPlays):
+        return plan
+    if (name := plan.plays.strip().lower()) in NAMED_PLAYS:
+        return plan._replace(plays=name)
+    plays = plays_for(rules, plan.system, plan.plays, folder)
+    return plan._replace(plays=OwnPlays(Path(plan.plays).name, plays))
 
 
 def read_plays_file(

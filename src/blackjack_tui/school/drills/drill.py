@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from blackjack_tui.cards import Card
 from blackjack_tui.coach.advice import Advice
+from blackjack_tui.counting.index_play import OwnPlays
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, Move, Rules
@@ -37,7 +38,7 @@ class DrillSettings(NamedTuple):
     system: System | None = None
     ramp: Ramp | None = None
     deck_step: float = 0
-    plays: str | None = None
+    plays: str | OwnPlays | None = None
     enter: int | None = None
     leave: int | None = None
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from blackjack_tui.counting.index_play import WORDS, IndexPlay
+from blackjack_tui.counting.index_play import WORDS, IndexPlay, OwnPlays
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import count_words
@@ -116,7 +116,7 @@ class IndexDrill(HandDrill):
         return range(index, index + _NEAR) if above else range(index - 1, index - 1 - _NEAR, -1)
 
 
-def plays_to_drill(plays: str) -> str:
+def plays_to_drill(plays: str | OwnPlays) -> str | OwnPlays:
     """Someone who counts without index plays has yet to learn the best ones."""
     return "top" if plays == "none" else plays
 

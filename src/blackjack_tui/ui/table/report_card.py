@@ -94,7 +94,7 @@ class ReportCardScreen(Place[None]):
         assert self._card.model
         viewer, drill = self._viewer, self._card.model.practice[place].drill
         table = TableChoice(viewer.title, viewer.view.rules)
-        system, ramp, plays, deck_step, enter, leave, _ = viewer.options.counter or Plan()
+        system, ramp, plays, deck_step, enter, leave, *_ = viewer.options.counter or Plan()
         plays = plays_to_drill(plays)
         settings = DrillSettings(
             system=system, ramp=ramp, deck_step=deck_step, plays=plays, enter=enter, leave=leave
