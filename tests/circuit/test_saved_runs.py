@@ -10,8 +10,10 @@ from blackjack_tui.circuit.comps import Perk
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Bet, InputError, Phase
 from blackjack_tui.odds import chart_move
+from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import FILE_NAME, Database
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.save import Save
 from blackjack_tui.table.updates import End
 from tests.support import COMMAND, run
 
@@ -155,10 +157,10 @@ def test_a_kill_undoes_no_purchase_escapes_no_bad_hand_and_loses_no_comp():
 
 
 def test_whoever_leaves_is_told_the_command_that_continues_their_own_run():
-    assert "blackjack-tui circuit goes on" in run("circuit", "--plain").stdout
     for answers in ([], ["", ""]):
         left = run("circuit", "--plain", "--name", "Mary Ann", answers=answers).stdout
-        assert "blackjack-tui circuit --name 'Mary Ann' goes on" in left
+        assert "blackjack-tui circuit goes on" in left
+    assert "The Circuit: Mary Ann" in run("circuit", "--plain").stdout
 
 
 def test_a_newcomer_who_gives_a_name_keeps_the_run():
@@ -167,3 +169,47 @@ def test_a_newcomer_who_gives_a_name_keeps_the_run():
         services.players.take_name("Ann")
         overview = services.overview()
         assert (overview.player, [each.seed for each in overview.runs]) == ("Ann", [7])
+
+
+def test_a_drawn_seed_is_shown_only_when_the_run_has_ended():
+    begun = run(*PLAIN, answers=["", ""]).stdout
+    with opened() as services:
+        seed = str(services.circuit.open("Ann").run.seed)
+    for text in (
+        begun,
+        *(run(*words, "--json").stdout for words in (["circuit", "--runs"], ["games"])),
+    ):
+        assert "seed" not in text
+        assert seed not in text
+    assert run(*PLAIN, answers=["", "stand", "no"] * 500).stdout.endswith(f"--seed {seed}\n")
+
+
+def test_giving_up_at_a_keyboard_is_confirmed(monkeypatch):
+    with opened() as services:
+        viewer = sit(services, services.circuit.open("Ann", seed=7))
+        play_right(viewer)
+    monkeypatch.setattr(Lines, "at_keyboard", True)
+    kept = run(*PLAIN, answers=["give up", "", "give up", "no"]).stdout
+    assert kept.count("The run goes on.") == 2
+    assert "The run ends" not in kept
+    assert "The run ends" in run(*PLAIN, answers=["give up", "yes"]).stdout
+
+
+def test_a_stop_that_cannot_be_saved_holds_the_run_up_until_it_can(monkeypatch):
+    def refuse(save, patient):
+        raise StoreError("the disk is full")
+
+    with monkeypatch.context() as full:
+        full.setattr(Save, "_write", refuse)
+        said = run(*PLAIN, "--seed", 7, answers=["", "", *["", "stand", "no"] * 40]).stdout
+        assert "The run cannot go on until this stop is saved: the disk is full." in said
+        assert "On to" not in said
+        assert said.count("Round 1 of") == 1
+    with opened() as services:
+        with monkeypatch.context() as full:
+            full.setattr(Save, "_write", refuse)
+            play_right(viewer := sit(services, services.circuit.open("Ann")))
+            assert "cannot go on" in viewer.held_up(retry=True)
+        assert not viewer.held_up(retry=True)
+        viewer.stand_up()
+        assert len(services.circuit.open("Ann").run.results) == 1

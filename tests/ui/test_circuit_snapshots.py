@@ -51,3 +51,9 @@ def test_circuit(snap_compare, results, over, keys, size):
         await press_and_rest(pilot, keys)
 
     assert snap_compare(road_app(results, over), terminal_size=size, run_before=play)
+
+
+async def test_the_road_before_the_final_cuts_nothing_off():
+    async with road_app(WON[:-1]).run_test(size=SMALL) as pilot:
+        shown = await wait_for(pilot, "each rival $1,200.")
+        assert "…" not in shown

@@ -18,7 +18,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 
-_SEEDS = 1_000_000  # A seed is short enough to tell a friend.
+_SEEDS = 1_000_000_000  # Few enough to tell a friend one, and too many to search for the road.
 
 
 class Circuit:
@@ -41,13 +41,13 @@ class Circuit:
 
         A seed or a level is heeded only until the run's first stop has begun.
         """
-        name = players.named_or_usual(self._database, name)
+        name = players.make_usual(self._database, name)
         saved = next((each for each in self._saved(name)[-1:] if not each.run.over), None)
         highest = open_level(self.runs_of(name))
         if level and level > highest:
             raise InputError(f"Level {level} is not open yet: win a run at level {level - 1}.")
         if not saved:
-            run = Run.new(SystemRandom().randrange(_SEEDS) if seed is None else seed, highest)
+            run = Run.new(SystemRandom().randrange(_SEEDS), highest)
             saved = self._read(runs.add_run(self._database, name, codec.encode(run)))
         saved.catch_up()  # After a kill at its very end, a run is over now, and shows its ending.
         if seed is not None or level:

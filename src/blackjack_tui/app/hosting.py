@@ -11,7 +11,7 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import ListedGame
-from blackjack_tui.store.players import player_seats
+from blackjack_tui.store.players import make_usual, player_seats
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import regulars_seats
 from blackjack_tui.table.viewer import Viewer
@@ -80,6 +80,7 @@ class Hosting:
             carry=setup.carry and alone,
         )
         options = options._replace(own_seats=len(own))
+        make_usual(self._database, next(iter(own), None))
         return self._games.create(setup, options, remembered=alone, only_players=own)
 
     def _open(self, games: HostedGames, options: Options, settings: HostSettings) -> Host:

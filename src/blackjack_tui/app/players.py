@@ -57,7 +57,7 @@ class Players:
         self._calculator = calculator
 
     def usual(self) -> str:
-        """Name whoever last took the first seat."""
+        """Name whoever last played or learnt here, in the first seat."""
         return players.named_or_usual(self._database, None)
 
     def lacks_name(self) -> bool:
@@ -124,6 +124,11 @@ class Players:
     def school(self, name: str | None = None) -> School:
         """Open a player's school, or the usual player's. This does not block."""
         return School(self._database, self._calculator, None if name is None else player_name(name))
+
+    def enter_school(self, name: str | None) -> School:
+        """Open the school of somebody who is about to learn, and so becomes the usual player."""
+        players.make_usual(self._database, name and player_name(name))
+        return self.school(name)
 
     def rename(self, old: str, new: str) -> None:
         players.rename_player(self._database, old, player_name(new))

@@ -20,6 +20,7 @@ def encode(run: Run) -> bytes:
         "hinted": run.hinted,
         "results": [_encode_result(result) for result in run.results],
         "over": run.over,
+        "seeded": run.seeded,
     }
     return json.dumps(saved).encode()
 
@@ -38,6 +39,7 @@ def decode(text: bytes) -> Run:
         hinted=tuple(decision.number() for decision in saved["hinted"].each()),
         results=tuple(map(_decode_result, saved["results"].each())),
         over=saved["over"].flag(),
+        seeded="seeded" in json.loads(text) and saved["seeded"].flag(),
     )
 
 

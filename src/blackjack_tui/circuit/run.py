@@ -45,6 +45,7 @@ class Run:
     hinted: tuple[int, ...] = ()  # Which of this stop's decisions had a hint, from 0.
     results: tuple[StopResult, ...] = ()
     over: bool = False
+    seeded: bool = False  # The player chose the seed.
 
     @classmethod
     def new(cls, seed: int, level: int = 1) -> "Run":
@@ -66,6 +67,11 @@ class Run:
     @property
     def won(self) -> bool:
         return sum(result.passed for result in self.results) == len(STOPS)
+
+    @property
+    def shown_seed(self) -> int | None:
+        """A drawn seed is kept back until the end, since it would give the cards away."""
+        return self.seed if self.seeded or self.over else None
 
     @property
     def begun(self) -> bool:
@@ -104,7 +110,10 @@ class Run:
     def restarted(self, seed: int | None, level: int | None) -> "Run":
         """The run with another seed or level, unless its first stop has begun."""
         wanted = (self.seed if seed is None else seed, level or self.level)
-        return self if self.begun or wanted == (self.seed, self.level) else Run.new(*wanted)
+        seeded = self.seeded or seed is not None
+        if self.begun or (*wanted, seeded) == (self.seed, self.level, self.seeded):
+            return self
+        return replace(Run.new(*wanted), seeded=seeded)
 
     def offers(self, player: str) -> tuple[Offer, ...]:
         return road.offers_at(self.seed, self.stop, player)

@@ -29,6 +29,12 @@ class StopTable(Table):
         self._run = run
         super().__init__(save, calculator)
 
+    def unsaved(self, retry: bool) -> str:
+        """Why the stop's latest actions are not in the database, if they are not."""
+        if retry:
+            self._save.flush()
+        return "" if self._save.database.trouble else self.trouble
+
     def _turn(self, view: View) -> Turn | None:
         if view.phase is Phase.AGAIN:
             return Turn(pacing.RESULT, firm=True, action=Answer.YES)
@@ -40,6 +46,8 @@ class StopTable(Table):
 
 class StopViewer(AutoDealViewer):
     """The player's viewer at a stop. It marks each decision, and opens the coach for a hint."""
+
+    _table: StopTable
 
     def __init__(
         self, table: StopTable, saved: SavedRun, options: Options, animated: bool, new: bool
@@ -69,6 +77,11 @@ class StopViewer(AutoDealViewer):
     @property
     def has_chart(self) -> bool:
         return Perk.CHART in self.run.perks
+
+    def held_up(self, retry: bool = False) -> str:
+        """Say why the run cannot go on, if the stop is not saved. A retry waits for the disk."""
+        trouble = self._table.unsaved(retry)
+        return trouble and words.not_saved(trouble)
 
     def answer(self, action: Action) -> None:
         ask = self.question

@@ -78,6 +78,15 @@ def level_words(run: Run) -> str:
     return f"level {run.level}, {run.difficulty.name}"
 
 
+def run_words(run: Run) -> list[str]:
+    """What sets a run apart: its level, and its seed once that may be shown."""
+    return [level_words(run), *([] if run.shown_seed is None else [f"seed {run.shown_seed}"])]
+
+
+def not_saved(trouble: str) -> str:
+    return f"The run cannot go on until this stop is saved: {trouble}."
+
+
 def goal(run: Run) -> str:
     return "only the winner counts" if run.terms.places == 1 else "the best two go on"
 
@@ -161,7 +170,7 @@ def luck_words(percentile: float) -> str:
 
 def next_stop(run: Run) -> str:
     chips = f"You have {money(run.chips)}, each rival {money(run.rivals_chips)}"
-    return f"{run.terms.town}: {ROUNDS} rounds, and {goal(run)}. {chips}."
+    return f"{run.terms.town}: {ROUNDS} rounds, {goal_in_brief(run)}. {chips}."
 
 
 def outcome(run: Run) -> str:

@@ -14,7 +14,7 @@ from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.odds import chart_move
 from blackjack_tui.plain.help import move_line
-from blackjack_tui.plain.lines import Commands, Leave, Lines, read_number
+from blackjack_tui.plain.lines import Commands, Leave, Lines, read_number, read_yes_or_no
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.text.records import decision_word
 from blackjack_tui.text.rules import in_brief
@@ -25,6 +25,7 @@ from blackjack_tui.text.tournament import round_heading
 _MOST_DIFFERENCES = 5
 _ABOUT = [text for _, text in words.ABOUT]
 _GIVE_UP = "give up"
+_SURE = "Give up this run? It ends here. (yes or no) [no]"
 
 
 class PlainStop(PlainTable):
@@ -68,18 +69,20 @@ class PlainStop(PlainTable):
 def play(lines: Lines, circuit: Circuit, saved: SavedRun, changes: Changes) -> None:
     """Play a run until it ends, or the player leaves."""
     run, viewer = saved.run, None
-    lines.say(f"The Circuit: {saved.player}, {words.level_words(run)}, seed {run.seed}.")
+    lines.say(f"The Circuit: {saved.player}, {', '.join(words.run_words(run))}.")
     with suppress(Leave, KeyboardInterrupt):
         while not saved.run.over:
             offer = None if saved.run.table else _between_stops(lines, saved)
             if not saved.run.over:
                 viewer = circuit.play_stop(saved, offer, changes, animated=False)
                 PlainStop(lines, viewer).play()
+                while reason := viewer.held_up(retry=True):
+                    lines.ask(f"{reason} Press Enter to try again, or type quit.", str, {})
                 viewer.stand_up()
                 saved.catch_up()
         lines.say("", *_ending(saved))
         return
-    if viewer and not viewer.is_over:
+    if viewer and (not viewer.is_over or viewer.held_up()):
         lines.say("", *viewer.leave())
     else:
         lines.say("", *saved.parting, THANKS)
@@ -141,11 +144,18 @@ def _ask_number(lines: Lines, saved: SavedRun, prompt: str, fit: range, commands
 
     def read(text: str) -> int:
         if text == _GIVE_UP:
+            saved.run.give_up()  # It refuses a run that has not begun.
+            if lines.at_keyboard and not lines.ask(_SURE, _read_sure, {}):
+                raise InputError("The run goes on.")
             saved.change(Run.give_up)
             return 0
         return read_number(text, fit, fit[0])
 
     return lines.ask(prompt, read, commands)
+
+
+def _read_sure(text: str) -> bool:
+    return read_yes_or_no(text or "no")
 
 
 def _ending(saved: SavedRun) -> list[str]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Rules, Seat, seating
@@ -47,6 +48,15 @@ def keep_last_players(connection: sqlite3.Connection, names: Sequence[str]) -> N
         connection.execute("UPDATE players SET place = ? WHERE id = ?", row)
 
 
+def make_usual(database: Database, name: str | None) -> str:
+    """Name who is about to play, and make them the usual player. A full disk stops nothing."""
+    usual = named_or_usual(database, None)
+    if name and player_key(name) != player_key(usual):
+        with suppress(StoreError), database.writing() as connection:
+            keep_last_players(connection, [name])
+    return name or usual
+
+
 def last_players(database: Database) -> tuple[str, ...]:
     """Who sat down last, in seat order."""
     with database.reading() as connection:
@@ -87,7 +97,7 @@ def rename_player(database: Database, old: str, new: str) -> None:
             raise InputError(f"There is already a player called {quoted(new)}: pick another name.")
         row = (player_key(new), new, player)
         connection.execute("UPDATE players SET key = ?, name = ? WHERE id = ?", row)
-        # The daily shoe and the Circuit record no places, and the newcomer stands in without one.
+        # The newcomer is the usual player without having a place.
         placed = connection.execute("SELECT 1 FROM players WHERE place NOT NULL").fetchone()
         if not placed and player_key(old) == player_key(NEWCOMER):
             keep_last_players(connection, [new])

@@ -33,7 +33,7 @@ class RunHeader(Painted[Run]):
         held += [(f"  {each}", ink(colours.CREAM)) for each in others]
         end = canvas.width if model.over else canvas.right(canvas.width - 1, 0, *held)
         x = canvas.write(1, 0, "The Circuit", ink(colours.GOLD, bold=True))
-        about = f" · {model.difficulty.name} · seed {model.seed}"
+        about = "".join(f" · {each}" for each in words.run_words(model))
         canvas.write(x, 0, shortened(about, end - x - 1), ink(colours.MUTED))
 
 

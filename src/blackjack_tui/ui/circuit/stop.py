@@ -64,6 +64,12 @@ class StopScreen(TableScreen):
             self.show_keys()
         await super()._open(key)
 
+    async def _press_at_question(self, key: str) -> None:
+        if self._viewer.view.phase is Phase.OVER and self._viewer.held_up():
+            await asyncio.to_thread(self._viewer.held_up, retry=True)
+        else:
+            await super()._press_at_question(key)
+
     def _help(self, now: Keys) -> TextDialog:
         rows, viewer = (*words.ABOUT, *_KEYS), self._viewer
         return keys_and_rules(rows, viewer.road_table.title, viewer.view.rules, now)
@@ -84,6 +90,8 @@ class StopScreen(TableScreen):
             return Asking(""), [("enter", "Next round")]
         asking, keys = super()._question()
         if viewer.view.phase is Phase.OVER and keys:
+            if reason := viewer.held_up():
+                return Asking(reason), [("enter", "Try again")]
             ended = viewer.run.finish_stop(viewer.view, viewer.earned)
             label = "The review" if ended.over else "Back on the road"
             return Asking(words.outcome(ended)), [("enter", label)]

@@ -56,7 +56,7 @@ async def _daily_score(viewer: DailyViewer, _from_home: bool) -> Ending:
 
 async def _back_on_the_road(viewer: StopViewer, _from_home: bool) -> Ending:
     await asyncio.to_thread(viewer.stand_up)
-    if not viewer.is_over:
+    if not viewer.is_over or viewer.held_up():
         return Ending(None)
     saved = viewer.saved
     with suppress(StoreError):  # The road tries again, and tells of the trouble.
