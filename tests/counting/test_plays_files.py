@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackjack_tui.counting.plays_file import read_plays
+from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.school.plays_warnings import warnings_about
@@ -18,6 +18,31 @@ hard 11,A,double,hit,1
 pair 10,6,split,stand,4
 soft 19,4,double,stand,3
 hard 12,5,stand,hit,-2
+"""
+MARKDOWN = """# My deviations
+
+Use these, in order, at six decks. Stand | hit is the main choice.
+
+| Card | Tag |
+|---|---|
+| 2-6 | +1 |
+
+## The big ones
+
+| # | Player Hand | Dealer Upcard | True Count Threshold | Deviation |
+|--:|:--|:-:|---|---|
+| 1 | **Insurance** | A | ≥ +3 | Take |
+| 2 | 15 | 10 | `+4` | Stand |
+| 3 | 9 | 2 | +1 | Double |
+| 4 | 10,10 | 5 | Never | Split |
+
+Hand | Index (Hi-Lo) | Action at or above index | Action below index
+--- | --- | --- | ---
+11 vs A | +1 | Double | Hit
+10,10 vs 6 | +4 | Split | Stand
+A,8 vs 4 | +3 | Double | Stand
+12 vs 5 | \N{MINUS SIGN}2 | Stand | Hit
+17 vs 5 | Always | Stand | Hit
 """
 
 
@@ -40,6 +65,10 @@ def file(tmp_path):
         "Play;Index;Basic strategy;Deviation\nInsurance;3;No;Yes\n15 v 10;4;Hit;Stand\n"
         "9 vs. 2;1;Hit;Double\n11vA;1;;Double\ntens vs 6;4;Stand;Split\nA,8 vs 4;3;Stand;Double\n"
         "12 against 5;-2;Stand;Hit\n",
+        MARKDOWN,
+        "#,Hand,Dealer,TC,Play\n1,ins,A,3,y\n2,15,10,4,s\nDoubles\n3,9,2,1,d\n4,11,A,1,d\n"
+        "5,TT,6,4,p\n6,A8,4,3,d\n7,12,5,-2,s\n",
+        "ins A 3 y\n15 10 4 s\n 9  2 1 d\n11 A 1 d\nTT 6 4 p\nA,8 4 3 d\n12 5 -2 s\n",
     ],
 )
 def test_every_way_of_writing_a_list_means_the_same(file, text):
@@ -74,6 +103,11 @@ def test_the_calculator_supplies_what_a_row_leaves_out(file, row, meant):
         ("hand,up,index,play\n16 vs 9,10,0,s", "line 2: it names two upcards"),
         ("hand,index,play\n16,0,s", "line 2: hard 16 has no upcard"),
         ("hand,up,tc,count,play\n16,10,0,1,s", "two columns for the index"),
+        (HEADINGS, "holds no play"),
+        (HEADINGS + "pair 10,5,split,stand,Never", "holds no play"),
+        (HEADINGS + "12,3,s,h,2\n16 vs 10 stand 0", "line 3: "),
+        (MARKDOWN + "\n| Hand | Index |\n|-|-|\n| 14 vs 10 | 3 |", "line 26 has no column move"),
+        (MARKDOWN.replace("+1 | Double |\n", "soon | Double |\n"), "line 15: 'soon' is not an"),
         ("mano,banca,cuenta,jugada\n16,10,0,s", "no headings that are known"),
         (HEADINGS + "13,2,hit,stand,<-1", "line 2: its move is for the index or more"),
     ],
@@ -103,3 +137,11 @@ def test_a_calculated_file_knows_its_system(file):
     flags = ("--table", "vegas", "--system", "zen", "--plays", path)
     for command in (("drill", "--indices", "--map"), ("--counter", "--players", "1")):
         assert "calculated for hi-lo, and you count zen" in run(*command, *flags).stderr
+
+
+@pytest.mark.parametrize(("row", "move"), [("11,6,never,d", "hit"), ("12,2,always,s", "stand")])
+def test_never_and_always_overrule_the_chart_at_every_count(file, row, move):
+    (play,) = plays_for(VEGAS, HI_LO, file(row), None)
+    assert {play.at(count) for count in range(-99, 100)} == {move}
+    assert read_plays(as_csv([play])) == (play,)
+    assert warnings_about(VEGAS, HI_LO, file(row), None) == []

@@ -7,6 +7,7 @@ from blackjack_tui.odds.chart import ChartCell
 
 # A counter asks of each in turn whether to make it, and hits if all are turned down.
 QUESTIONS = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
+NEVER = 9999  # The index of a move that a player makes at no count.
 # For display only. Files and the store have spellings of their own.
 WORDS: dict[Move | Answer, str] = {
     **{move: move.value for move in Move},
@@ -43,6 +44,8 @@ class IndexPlay:
         return cell_words(self.cell)
 
     def __str__(self) -> str:
+        if self.index == NEVER:
+            return f"{self.where}: {WORDS[self.below]} at every count"
         return (
             f"{self.where}: {WORDS[self.move]} at {self.index:+} or more, else {WORDS[self.below]}"
         )

@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from math import isfinite
 
-from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.counting.index_play import NEVER, IndexPlay
 from blackjack_tui.counting.keys import INSURANCE_KEY, hand_key, move_key, rank_key
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.spellings import (
@@ -15,35 +16,37 @@ from blackjack_tui.counting.spellings import (
     read_cell,
     read_index,
     read_move,
+    starts_with_a_hand,
 )
 from blackjack_tui.counting.systems import SYSTEMS, System, read_system
 from blackjack_tui.counting.written_plays import WrittenPlay, completed
 from blackjack_tui.engine import Answer, InputError
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.chart import ChartCell
+from blackjack_tui.sheets import SheetRow, read_sheet
 
 _COLUMNS = ("hand", "up", "move", "below", "index", "gain")
 _HEADINGS = "hand,up,move,below,index"
-# Each column's own heading, and the others that lists give it.
+_AT_THE_INDEX = r"(?: the)?(?: (?:index|threshold|count|tc))?"
+_MOVE = r"(?:move|play|action|decision)"
+# What else lists call each column. A heading's remark in brackets is left out first.
 _SYNONYMS = {
-    "hand": ("your hand", "player", "player hand", "player's hand", "situation", "total"),
-    "up": (
-        *("upcard", "up card", "dealer", "dealer card", "dealer's card", "vs"),
-        *("dealer upcard", "dealer up card", "dealer's upcard", "dealer's up card", "dealer shows"),
-    ),
-    "move": ("play", "action", "deviation", "decision", "index play"),
-    "below": ("otherwise", "else"),
-    "basic": ("basic strategy", "bs", "normal play"),
-    "index": ("true count", "tc", "count", "index number", "running count"),
-    "gain": (),
-    "system": (),
+    "hand": r"(?:your|my|player|player'?s) (?:hand|total|cards)|you|player|situation|scenario"
+    r"|total|hand total|hand vs\.? dealer",
+    "up": r"(?:vs\.? )?(?:dealer(?:'?s)? )?(?:up[ -]?)?card|(?:vs\.? )?dealer(?: up| shows)?|vs\.?",
+    "move": rf"(?:(?:index|deviation|correct|new) )?{_MOVE}|deviation|deviate to"
+    rf"|(?:{_MOVE} )?(?:if |when )?(?:at or above|at/above|above){_AT_THE_INDEX}",
+    "below": rf"otherwise|else|(?:{_MOVE} )?(?:if |when )?below{_AT_THE_INDEX}",
+    "basic": rf"(?:basic strategy|basic|bs|normal|default|usual)(?: {_MOVE})?",
+    "index": r"(?:hi-?lo )?(?:(?:true |running )?count|tc|index)(?: (?:threshold|index|number))?"
+    r"|threshold",
+    "gain": "gain",
+    "system": "system",
 }
 _NEEDED = ("hand", "move", "index")
-_DELIMITERS = ",;\t|"
+_REMARK = re.compile(r" ?\([^()]*\)$")
 _TAGS = "tags "  # Without it, a spreadsheet would take a first tag of -1 for a formula.
-_TYPESET = str.maketrans("\N{MINUS SIGN}\N{EN DASH}“”’", '--""\'', "\ufeff\u200b\x1a")
 
-_Line = tuple[int, list[str]]
 _Row = tuple[int, dict[str, str]]
 
 
@@ -90,7 +93,7 @@ def read_plays(text: str) -> tuple[IndexPlay, ...]:
 def read_rows(text: str) -> list[WrittenPlay]:
     """The columns come in any order, and unknown ones are passed over."""
     rows = []
-    for number, row in _rows(text.translate(_TYPESET)):
+    for number, row in _rows(text):
         try:
             rows.append(_read_row(number, dict.fromkeys(_SYNONYMS, "") | row))
         except InputError as error:
@@ -99,29 +102,41 @@ def read_rows(text: str) -> list[WrittenPlay]:
 
 
 def _rows(text: str) -> Iterator[_Row]:
-    """Whatever stands above the headings, such as a title or `sep=;`, is passed over."""
-    nearest = list(_NEEDED)
-    for delimiter in _DELIMITERS:
-        lines = _lines(text, delimiter)
-        for _, headings in lines:
-            places = _places(headings)
-            lacking = [name for name in _NEEDED if not places[name]]
-            if not lacking:
-                return _under(headings, places, lines)
-            if len(headings) > 1 and not any(map(is_index, headings)):
-                nearest = min(nearest, lacking, key=len)
-    if len(nearest) < len(_NEEDED):
-        raise InputError(f"it has no column {' or '.join(nearest)}: head the columns {_HEADINGS}.")
-    return _without_headings(text)
+    """Yield the rows under known headings. Each table of a file may have its own.
+
+    Titles are passed over, and so is a Markdown table that is not about hands.
+    """
+    sheet = [row for row in read_sheet(text) if not row.is_comment]
+    if all(_lacking(row) for row in sheet):
+        for row in sheet:
+            if not row.is_title and not any(map(is_index, row.cells)):
+                _check_headings(row, unless_lacking=set(_NEEDED))
+        yield from _without_headings(sheet)
+        return
+    names: dict[int, str] = {}
+    for row in sheet:
+        if not _lacking(row):
+            names = _columns(row)
+        elif row.is_heading:
+            _check_headings(row, unless_lacking={"hand"})
+            names = {}
+        elif names and not _is_title(row):
+            yield row.line, {names[at]: cell for at, cell in enumerate(row.cells) if at in names}
 
 
-def _places(headings: list[str]) -> dict[str, list[int]]:
-    """Where each column may be. Its own heading comes before any synonym."""
+def _is_title(row: SheetRow) -> bool:
+    """A lone cell that starts with a hand is a play that has lost its separators."""
+    return row.is_title and not starts_with_a_hand(row.cells[0])
 
-    def headed(*names: str) -> list[int]:
-        return [place for place, each in enumerate(headings) if each.replace("_", " ") in names]
 
-    places = {name: headed(name) or headed(*others) for name, others in _SYNONYMS.items()}
+def _places(headings: Sequence[str]) -> dict[str, list[int]]:
+    """Find where each column may be. Its own heading comes before any synonym."""
+    bare = [_REMARK.sub("", each.replace("_", " ")) for each in headings]
+
+    def headed(pattern: str) -> list[int]:
+        return [place for place, each in enumerate(bare) if re.fullmatch(pattern, each)]
+
+    places = {name: headed(name) or headed(others) for name, others in _SYNONYMS.items()}
     if not places["hand"]:  # Some lists call "16 vs 10" a play.
         places["hand"] = headed("play")
         places["move"] = [place for place in places["move"] if place not in places["hand"]]
@@ -130,31 +145,35 @@ def _places(headings: list[str]) -> dict[str, list[int]]:
     return places
 
 
-def _under(
-    headings: list[str], places: dict[str, list[int]], lines: Iterator[_Line]
-) -> Iterator[_Row]:
+def _lacking(row: SheetRow) -> list[str]:
+    """List the columns that the row would lack, if it were the headings."""
+    places = _places(row.cells)
+    return [name for name in _NEEDED if not places[name]]
+
+
+def _check_headings(row: SheetRow, unless_lacking: set[str]) -> None:
+    """Refuse headings that lack a column, unless what they lack shows another subject."""
+    if not unless_lacking <= set(lacking := _lacking(row)):
+        raise InputError(
+            f"line {row.line} has no column {' or '.join(lacking)}: head the columns {_HEADINGS}."
+        )
+
+
+def _columns(headings: SheetRow) -> dict[int, str]:
+    places = _places(headings.cells)
     for name, found in places.items():
         if len(found) > 1 and name not in ("gain", "system"):
-            both = " and ".join(dict.fromkeys(headings[place] for place in found))
+            both = " and ".join(dict.fromkeys(headings.cells[place] for place in found))
             raise InputError(f"it has two columns for the {name}, headed {both}: keep one.")
-    names = {found[0]: name for name, found in places.items() if found}
-    for number, cells in lines:
-        if cells != headings:
-            yield number, {names[at]: cell for at, cell in enumerate(cells) if at in names}
+    return {found[0]: name for name, found in places.items() if found}
 
 
-def _without_headings(text: str) -> Iterator[_Row]:
+def _without_headings(sheet: list[SheetRow]) -> Iterator[_Row]:
     """A row is then a hand and its upcard, followed in any order by an index and its moves."""
-
-    def with_an_index(lines: list[_Line]) -> int:
-        return sum(any(map(is_index, cells[1:])) for _, cells in lines)
-
-    lines = max((list(_lines(text, each)) for each in _DELIMITERS), key=with_an_index)
-    while lines and not any(lines[0][1][1:]):  # A title.
-        del lines[0]
-    if not with_an_index(lines[:1]):
+    rows = [row for row in sheet if not _is_title(row)]
+    if not rows or not any(map(is_index, rows[0].cells[1:])):
         raise InputError(f"it has no headings that are known: begin it with the line {_HEADINGS}.")
-    for number, (hand, *cells) in lines:
+    for number, (hand, *cells), *_ in rows:
         up = ""
         if cells and not names_its_upcard(hand) and not _is_bare_insurance(hand, cells):
             up = cells.pop(0)
@@ -182,17 +201,6 @@ def _is_bare_insurance(hand: str, cells: list[str]) -> bool:
     return False
 
 
-def _lines(text: str, delimiter: str) -> Iterator[_Line]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [" ".join(cell.lower().split()).strip("'") for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
-                yield reader.line_num, cells
-    except csv.Error:
-        raise InputError(f"line {reader.line_num} is not CSV: save the file as CSV.") from None
-
-
 def _read_row(line: int, row: dict[str, str]) -> WrittenPlay:
     cell = read_cell(row["hand"], row["up"])
     move = read_move(row["move"], cell) if cell or row["move"] else Answer.YES
@@ -201,7 +209,7 @@ def _read_row(line: int, row: dict[str, str]) -> WrittenPlay:
     index, above = read_index(row["index"])
     if other is move:
         raise InputError(f"its two moves are both {move_key(move)}: change one.")
-    if row["below"]:
+    if row["below"] and (index, above) != (NEVER, False):
         if above is False:
             raise InputError("its move is for the index or more: write a plain number, like -1.")
         above = True

@@ -6,6 +6,7 @@ All of its functions take text in lower case, with single spaces.
 import re
 from typing import NamedTuple
 
+from blackjack_tui.counting.index_play import NEVER
 from blackjack_tui.counting.keys import (
     INSURANCE_KEY,
     MOVES_BY_KEY,
@@ -38,7 +39,7 @@ _MOVES: dict[Move | Answer, tuple[str, ...]] = {
     Move.SPLIT: ("p", "sp", "y"),
     Move.SURRENDER: ("r", "rh", "rs", "rp", "su", "sur", "surr"),
     Answer.YES: ("i", "y", "yes", "take", *_INSURANCE),
-    Answer.NO: ("n", "no", "no insurance"),
+    Answer.NO: ("n", "no", "no insurance", "don't take", "do not take"),
 }
 
 _INDEX = re.compile(
@@ -54,6 +55,9 @@ class WrittenIndex(NamedTuple):
 
     at: int  # The lowest count of the upper side.
     above: bool | None
+
+
+_AT_ANY_COUNT = {"never": WrittenIndex(NEVER, True), "always": WrittenIndex(NEVER, False)}
 
 
 def read_cell(hand: str, upcard: str) -> ChartCell | None:
@@ -78,6 +82,12 @@ def read_cell(hand: str, upcard: str) -> ChartCell | None:
 
 def names_its_upcard(hand: str) -> bool:
     return bool(_VERSUS.search(hand))
+
+
+def starts_with_a_hand(text: str) -> bool:
+    words = re.split("[ ,;|]+", _VERSUS.split(text)[0], maxsplit=2)
+    starts = (words[0], " ".join(words[:2]))
+    return any(map(_read_hand, starts)) or (words[0] in _INSURANCE and len(words) > 1)
 
 
 def _read_upcard(word: str) -> int:
@@ -124,13 +134,17 @@ def read_move(word: str, cell: ChartCell | None) -> Move | Answer:
 
 
 def is_index(text: str) -> bool:
-    return bool(_INDEX.fullmatch(text))
+    return text in _AT_ANY_COUNT or bool(_INDEX.fullmatch(text))
 
 
 def read_index(text: str) -> WrittenIndex:
     """`-1-` is -1 or less. `0-` is any negative count, as the charts that use it mean it."""
+    if text in _AT_ANY_COUNT:
+        return _AT_ANY_COUNT[text]
     if not (found := _INDEX.fullmatch(text)) or (found["before"] and found["after"]):
-        raise InputError(f"{quoted(text)} is not an index: write a whole number, like -1.")
+        raise InputError(
+            f"{quoted(text)} is not an index: write a whole number, like -1, or never."
+        )
     count = int(found["count"].replace(" ", ""))
     mark = (found["before"] or found["after"] or "").rpartition(" ")[2]
     if mark in _DOWNWARDS:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from blackjack_tui.counting.index_play import IndexPlay, cell_words
+from blackjack_tui.counting.index_play import NEVER, IndexPlay, cell_words
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.playbook import Playbook
-from blackjack_tui.engine import Answer, InputError, Move
+from blackjack_tui.engine import Answer, InputError, Move, Rules
+from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart, ChartCell, RowKind
 
 
@@ -42,6 +43,17 @@ def completed(
         if first is play:
             plays[row.line] = play
     return plays
+
+
+def changes_nothing(play: IndexPlay, rules: Rules) -> bool:
+    """Say whether the play only rules out a move that the chart would not make anyway."""
+    if play.index != NEVER:
+        return False
+    if play.cell is None:
+        return play.below is Answer.NO
+    advice = chart_for(rules).cells.get(play.cell)
+    ranked = advice.ranked if advice else ()
+    return next((move for move in ranked if move in (play.move, play.below)), None) is not play.move
 
 
 def follows_the_count(play: IndexPlay, calculated: Iterable[IndexPlay]) -> bool | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from blackjack_tui.counting.index_play import WORDS
+from blackjack_tui.counting.index_play import NEVER, WORDS
 from blackjack_tui.counting.plan import NAMED_PLAYS
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.plays_file import read_system_key
@@ -31,7 +31,7 @@ def warnings_about(rules: Rules, system: System, choice: str, folder: Path | Non
     sound = {replace(play, gain=0) for play in calculated.plays}
     own = Playbook(calculated.chart, plays.values())
     for line, play in plays.items():
-        if replace(play, gain=0) in sound:
+        if replace(play, gain=0) in sound or play.index == NEVER:
             continue
         if not decides_a_hand(rules, own, play):
             found.append(f"line {line}: the play for {play.where} decides no hand at this table.")

@@ -1,6 +1,5 @@
 """This module loads index plays from a player's own file, or from a cache of calculated ones."""
 
-import os
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
@@ -21,14 +20,12 @@ from blackjack_tui.counting.plan import NAMED_PLAYS, Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.plays_file import as_csv, read_plays, read_rows
 from blackjack_tui.counting.systems import System
-from blackjack_tui.counting.written_plays import WrittenPlay, completed
+from blackjack_tui.counting.written_plays import WrittenPlay, changes_nothing, completed
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.odds import chart_for
-from blackjack_tui.text_files import decoded
+from blackjack_tui.store.sheet_files import sheet_text
 
 FOLDER_NAME = "indices"
-_MAX_BYTES = 1024 * 1024
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def plays_for(
@@ -71,10 +68,14 @@ def read_plays_file(
 ) -> tuple[list[WrittenPlay], dict[int, IndexPlay]]:
     """A file's rows as they are written, and the plays that they mean here, by their lines."""
     try:
-        rows = read_rows(_read_text(Path(os.path.expanduser(path))))
-        return rows, completed(rows, cache(partial(calculated_playbook, rules, system, folder)))
+        rows = read_rows(sheet_text(path))
+        written = completed(rows, cache(partial(calculated_playbook, rules, system, folder)))
+        plays = {line: play for line, play in written.items() if not changes_nothing(play, rules)}
+        if not plays:
+            raise InputError("it holds no play: add one, or choose --plays none.")
     except InputError as error:
         raise InputError(f"The plays file {path!r}: {error}") from None
+    return rows, plays
 
 
 def calculated_playbook(rules: Rules, system: System, folder: Path | None) -> Playbook:
@@ -88,7 +89,7 @@ def _indices(rules: Rules, system: System, folder: Path | None) -> tuple[IndexPl
     key = repr((__version__, VERSION, for_indices(rules), tags, float(system.start(rules))))
     path = folder / FOLDER_NAME / f"{_digest(key)[:32]}.csv"
     with suppress(OSError, ValueError):
-        seal, _, text = _read_text(path).partition("\n")
+        seal, _, text = sheet_text(path).partition("\n")
         if seal == _seal(key, text):
             return read_plays(text)
     plays = calculate(rules, system)
@@ -116,20 +117,3 @@ def _keep(path: Path, text: str) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("there is no such file: give none, top, all or a CSV file.") from None
-    except OSError as error:
-        raise InputError(f"it cannot be read ({error.strerror}): name a CSV file.") from None
-    if data.startswith(_WORKBOOKS):
-        raise InputError("it is a workbook: save it as CSV.")
-    if len(data) > _MAX_BYTES:
-        raise InputError("it is over 1 MB, too large for a list of plays: name another.")
-    if (text := decoded(data)) is None:
-        raise InputError("it is not text: save it as UTF-8.")
-    return text

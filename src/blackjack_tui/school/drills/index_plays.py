@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from blackjack_tui.counting.index_play import WORDS, IndexPlay, OwnPlays
+from blackjack_tui.counting.index_play import NEVER, WORDS, IndexPlay, OwnPlays
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import count_words
@@ -54,7 +54,7 @@ class IndexDrill(HandDrill):
         self._cases = {
             Topic(index_key(system, play), index_answer_key(play), place**-2.0): case
             for place, play in enumerate(sorted(playbook.plays, key=lambda play: -play.gain), 1)
-            if (case := next(_cases(rules, playbook, play), None))
+            if play.index != NEVER and (case := next(_cases(rules, playbook, play), None))
         }
         if not self._cases:
             raise InputError("No index play of that list comes up at this table: try --plays top.")
