@@ -1,15 +1,17 @@
 """The calculator finds the exact values of moves, and from them charts and house edges.
 
 docs/calculator-method.md gives the method. `__all__` is for bots, and docs/engine.md is its manual.
-This module, `situation` and `chart` do not import numpy, which loads with the first calculation.
+This module, `situation` and the charts do not import numpy, which loads with the first calculation.
 """
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from blackjack_tui import engine
 from blackjack_tui.engine import Answer, InputError, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import count_each
 from blackjack_tui.odds.chart import Chart
+from blackjack_tui.odds.own_chart import OwnChart
 from blackjack_tui.odds.side_bets import true_return
 from blackjack_tui.odds.situation import Counts, Odds, Situation, full_shoe, insurance_value
 
@@ -68,6 +70,11 @@ def chart_for(rules: Rules) -> Chart:
     return _chart(rules.for_strategy())
 
 
+def edges_of_charts(rules: Rules, charts: Sequence[OwnChart]) -> list[float]:
+    """The house edge of each chart, from a fresh shoe."""
+    return _pricer(rules.for_strategy())(charts)
+
+
 def edge_of_shoe(rules: Rules, unseen: Counts, each: Counts | None = None) -> float | None:
     """The house edge of the next round; None if that round could empty the shoe.
 
@@ -99,3 +106,10 @@ def _chart(rules: Rules) -> Chart:
     from blackjack_tui.odds.analysis import Analysis
 
     return Analysis(rules, full_shoe(rules)).chart()
+
+
+@lru_cache(maxsize=1)  # A pricer holds some tens of megabytes.
+def _pricer(rules: Rules) -> Callable[[Sequence[OwnChart]], list[float]]:
+    from blackjack_tui.odds.pricing import ChartPricer
+
+    return ChartPricer(rules).house_edges

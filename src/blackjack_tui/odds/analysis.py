@@ -45,16 +45,16 @@ class Analysis:
         self._rules, self._shoe = rules, shoe
         self._each = each or bonuses.evenly(shoe)
         self._dealer = dealer_for(rules, UPCARDS)
-        self._reachable = reachable = ReachableHands(rules, self._dealer, shoe, ())
+        self.reachable = reachable = ReachableHands(rules, self._dealer, shoe, ())
         self._trios = bonuses.trio_odds(rules, [()], self._each)
-        self._hands = HandValues(
+        self.hands = HandValues(
             reachable, self._trios, late_doubles=rules.variant_rules.late_doubles
         )
         self._splits: dict[int, SplitValues] = {}
 
-        self._chances: dict[_Start, float] = {}
+        self.chances: dict[_Start, float] = {}
         self._weights: dict[_Start, Floats] = {}
-        self._before_any_move = 0.0
+        self.before_any_move = 0.0
         for first, second in _STARTS:
             chance = reachable.next_card[0, 0, first - 1] * (1 if first == second else 2)
             chance *= reachable.next_card[0, reachable.set_of([first]), second - 1]
@@ -62,51 +62,52 @@ class Analysis:
             natural = reachable.natural[0, place].sum()
             if rules.naturals and _hand((first, second)).is_dealt_21:
                 paid = 1 if rules.variant_rules.wins_on_21 else 1 - natural
-                self._before_any_move += chance * paid * float(natural_odds(rules))
+                self.before_any_move += chance * paid * float(natural_odds(rules))
             elif chance:
-                self._before_any_move -= chance * natural if rules.peek else 0
-                self._chances[first, second] = chance
+                self.before_any_move -= chance * natural if rules.peek else 0
+                self.chances[first, second] = chance
                 self._weights[first, second] = chance * reachable.weight[0, place]
-        self._values = self._of_starts(self._hands, list(self._chances))
+        self._values = self._of_starts(self.hands, list(self.chances))
 
     def house_edge(self) -> float:
         best = sum(_best(values) for values in self._values.values())
-        return -float(self._before_any_move + best + self._gain_by_suits())
+        return -float(self.before_any_move + best + self._gain_by_suits())
 
     def chart(self) -> Chart:
         """Make the chart, without the cells that this shoe cannot deal."""
         cells = self._cells(self._values)
         if self._rules.variant_rules.free_splits and self._rules.max_hands > 1:
             # Ten-values are never split for free, and a hand of 21 has no choice.
-            starts = [start for start in self._chances if start != (TEN, TEN)]
-            free = self._of_starts(HandValues(self._reachable, {}, free=True), starts, free=True)
+            starts = [start for start in self.chances if start != (TEN, TEN)]
+            free = self._of_starts(HandValues(self.reachable, {}, free=True), starts, free=True)
             cells |= self._cells(free, free=True)
         if size_matters(self._rules):
-            cells |= later_cells(self._reachable, self._hands)
+            cells |= later_cells(self.reachable, self.hands)
         return Chart(cells, self.house_edge())
 
     def _of_starts(
         self, hands: HandValues, starts: list[_Start], free: bool = False
     ) -> dict[_Start, _Values]:
         rules, found = self._rules, {}
-        sets = np.array([self._reachable.set_of(start) for start in starts], dtype=np.int64)
+        sets = np.array([self.reachable.set_of(start) for start in starts], dtype=np.int64)
         stand, hit, double = (of(sets)[0] for of in (hands.stand, hands.hit, hands.double))
         any_hand = _hand((2, 3), free)
         barred = [move_refusal(Move.SURRENDER, rules, any_hand, up, 1, 1) for up in UPCARDS]
         surrender = np.array([-np.inf if reason else 0 for reason in barred])
         for index, start in enumerate(starts):
-            chance = self._chances[start]
+            chance = self.chances[start]
             moves = legal_moves(rules, _hand(start, free), TEN, 1 + free, 1)
             played = {Move.HIT: hit[index], Move.STAND: stand[index], Move.DOUBLE: double[index]}
             if Move.SPLIT in moves:
-                played[Move.SPLIT] = self._split(start[0]).value(free)
+                played[Move.SPLIT] = self.split(start[0]).value(free)
             values = {move: chance * played[move] for move in moves if move in played}
             if Move.SURRENDER in moves:
                 values[Move.SURRENDER] = SURRENDER_VALUE * self._weights[start] + surrender
             found[start] = values
         return found
 
-    def _split(self, rank: int) -> SplitValues:
+    def split(self, rank: int) -> SplitValues:
+        """The values of splitting a pair of this rank."""
         if rank not in self._splits:
             rules, halves = self._rules, [(card,) for card in bonuses.suits_of(rank)]
             trios = bonuses.trio_odds(rules, halves, self._less_a_pair(rank)) if halves else {}
@@ -123,13 +124,12 @@ class Analysis:
 
     def _gain_by_suits(self) -> float:
         """The values hold a trio's mean odds, but a player sees the suits before choosing."""
-        gain, reachable = 0.0, self._reachable
+        gain, reachable = 0.0, self.reachable
         for trio, mean in self._trios.items():
             for first, second in sorted(set(combinations(trio, 2)) & self._values.keys()):
                 start, third = (first, second), 21 - first - second
                 made = (
-                    self._chances[start]
-                    * reachable.next_card[0, reachable.set_of(start), third - 1]
+                    self.chances[start] * reachable.next_card[0, reachable.set_of(start), third - 1]
                 )
                 made = made * reachable.weight[0, reachable.set_of(trio)]
                 values, deals = self._values[start], list(bonuses.ways_to_draw(start, self._each))

@@ -74,13 +74,14 @@ class HandValues:
         """Value a hit, with the best play after it."""
         return self._hit[:, sets] - self._money * self._reachable.weight[:, sets]
 
-    def double(self, sets: Ints | slice) -> Floats:
-        """Value a double, with the rescue after it where the table has one."""
+    def double(self, sets: Ints | slice, rescues: Flags | None = None) -> Floats:
+        """Value a double, with the rescue after it where the table has one.
+
+        `rescues` says which sets are rescued. Without it, they are those for which it is best.
+        """
         reachable, money = self._reachable, self._money
-        paid = (
-            2 * reachable.after_a_card(self._doubled, sets)
-            - (money + 1) * reachable.weight[:, sets]
-        )
+        doubled = self._best_doubled if rescues is None else self._doubled(rescues)
+        paid = 2 * reachable.after_a_card(doubled, sets) - (money + 1) * reachable.weight[:, sets]
         if not reachable.rules.variant_rules.free_doubles:
             return paid
         free = reachable.after_a_card(self._on_standing(money, 2), sets)
@@ -93,7 +94,10 @@ class HandValues:
         return np.array([doubles_free(rules, total) for total in totals.tolist()])
 
     @cached_property
-    def _doubled(self) -> Floats:
+    def _best_doubled(self) -> Floats:
+        return self._doubled(None)
+
+    def _doubled(self, rescues: Flags | None) -> Floats:
         """What comes back of each half of a paid double, once it has its card."""
         reachable = self._reachable
         if not self._money:
@@ -101,7 +105,11 @@ class HandValues:
         if not reachable.rules.variant_rules.rescue:
             return self._waiting
         rescued = with_a_bust((1 + SURRENDER_VALUE) * reachable.weight)
-        doubled: Floats = np.where(rescued[0] > self._waiting[0], rescued, self._waiting)
+        if rescues is None:
+            chosen = rescued[0] > self._waiting[0]
+        else:
+            chosen = np.append(rescues, False)[:, None]
+        doubled: Floats = np.where(chosen, rescued, self._waiting)
         return doubled
 
     def _on_standing(self, money: int, stake: int) -> Floats:

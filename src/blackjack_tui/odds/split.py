@@ -41,25 +41,35 @@ class SplitValues:
         self._rules, self._rank, self._may_double, self._trios = rules, rank, may_double, trios
         self._most_hands = 2 if rank == ACE and not rules.resplit_aces else most_hands
         layers = len(_terms(self._most_hands)[0])
-        self._reachable = ReachableHands(rules, dealer, shoe, (rank,), layers)
+        self.reachable = ReachableHands(rules, dealer, shoe, (rank,), layers)
+        self.hands: dict[bool, HandValues] = {}  # For money hands, and at True for free ones.
         # The values of the two-card hands, [layer, second card, upcard].
         self._first = self._played(free=False)
         self._others = self._played(free=True) if splits_free(rules, rank) else self._first
 
     def value(self, free: bool) -> Floats:
         """Value the split of a hand with money on it, or of a `free` one."""
-        always = self._total(self._others, _terms(self._most_hands))
-        never = 2 * self._total(self._others, _first_terms(2))
-        if not free and self._first is not self._others:
-            money = self._first - self._others  # It stays on the first hand.
-            always += self._total(money, _first_terms(self._most_hands))
-            never += self._total(money, _first_terms(2))
-        better: Floats = np.maximum(always, never)
+        first = self._others if free else self._first  # Any money stays on the first hand.
+        never = self._total(first + self._others, _first_terms(2))
+        better: Floats = np.maximum(self.splitting_again(first, self._others), never)
         return better
 
+    def splitting_again(self, first: Floats, others: Floats, others_too: bool = True) -> Floats:
+        """Value the split for a player whose first hand splits again whenever it may.
+
+        `first` and `others` are the values of the two-card hands, [layer, second card, upcard].
+        """
+        most = self._most_hands
+        if others_too:
+            value = self._total(others, _terms(most))
+            return value + self._total(first - others, _first_terms(most))
+        # Each match on the first hand makes one more hand, which takes any second card.
+        once_each = np.ones(most - 1), np.zeros(most - 1)
+        return self._total(others, once_each) + self._total(first, _first_terms(most))
+
     def _played(self, free: bool) -> Floats:
-        rules, reachable = self._rules, self._reachable
-        hands = HandValues(
+        rules, reachable = self._rules, self.reachable
+        hands = self.hands[free] = HandValues(
             reachable,
             self._trios,
             free,
@@ -80,7 +90,7 @@ class SplitValues:
 
     def _total(self, values: Floats, terms: tuple[Floats, Floats]) -> Floats:
         of_any, of_pair = terms
-        values, next_card = values[: len(of_any)], self._reachable.next_card[: len(of_any), 0]
+        values, next_card = values[: len(of_any)], self.reachable.next_card[: len(of_any), 0]
         any_hand, pair = (next_card[:, None] @ values)[:, 0], values[:, self._rank - 1]
         matches = np.cumprod([1, *next_card[:, self._rank - 1]])  # That the next k cards all match.
         total: Floats = (of_any * matches[:-1]) @ any_hand + (of_pair * matches[1:]) @ pair
