@@ -20,6 +20,7 @@ from blackjack_tui.engine import Bet, BuyIn, Dealer, Phase, apply, standings
 from blackjack_tui.plain.lines import Leave, Lines
 from blackjack_tui.plain.table import PlainTable
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.history import all_plays
 from blackjack_tui.store.save import Save
@@ -51,7 +52,11 @@ def script(seed):
         if action is not Dealer.DRAW:
             lines.append(typed(action) + "\n")
 
-    save, output, printed = Save.create(Database(), "Casino", states[0]), io.StringIO(), []
+    save, output, printed = (
+        Save.create(Database(), TableTitle("Casino"), states[0]),
+        io.StringIO(),
+        [],
+    )
     save.record = lambda *_: printed.append(output.tell())
     table, seats = Table(save, Calculator()), frozenset(range(PLAYERS))
     viewer = Viewer(table, seats, Options(pace=0), animated=False, new=True)

@@ -18,7 +18,7 @@ def test_odds():
     assert as_json("odds", "--table", "vegas", "--hand", "A K", "--up", "5")["values"] == {
         "stand": 1.5
     }
-    assert "hold (best)" in run("odds", "--hand", "10 9", "--up", "5").stdout
+    assert "hold (best)" in run("odds", "--table", "classic", "--hand", "10 9", "--up", "5").stdout
 
 
 def test_edge_and_chart():
@@ -26,8 +26,8 @@ def test_edge_and_chart():
     assert edge["house_edge_percent"] == pytest.approx(1.712747, abs=1e-4)
     chart = as_json("chart", "--table", "casino")
     assert (len(chart), chart["hard 16"]["2"], chart["hard 16"]["A"]) == (31, "S", "Rh")
-    assert "4.2462%" in run("edge").stdout
-    assert "S  hold" in run("chart").stdout
+    assert "4.2462%" in run("edge", "--table", "classic").stdout
+    assert "S  hold" in run("chart", "--table", "classic").stdout
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.support import run
     ("words", "sentence"),
     [
         ("odds --table vegas --hand 10,6 --up 10", "Move hit, per unit bet: -0.534676; on $100:"),
-        ("edge --table vegas", "Table Vegas, house edge: 0.5272%."),
+        ("edge --table vegas", "At Vegas:\nMain bet, house edge: 0.5272%."),
         ("chart --table vegas", "Always split aces and 8s."),
         ("systems", "System hi-lo, A: -1; 2: 1;"),
         ("tables", "Table pitch. Two decks dealt face down; Ladies and Buster. House edge 0.38%."),

@@ -203,7 +203,7 @@ def test_everyone_moves_to_the_next_game_between_rounds(services):
     assert [(seat.name, seat.away) for seat in me.view.seats] == [("Ann", False), ("Bo", False)]
     assert (asked(me), me.game, next_bo.chat) == (Phase.BET, 2, ("Bo says: Hello",))
     run_command(host, "rematch")
-    assert (next_bo.successor.title, next_bo.successor.game) == ("Tournament", 3)
+    assert (next_bo.successor.title.name, next_bo.successor.game) == ("Tournament", 3)
     bo.leave()
     assert host.guests() == []
     assert [career.name for career in services.players.careers()] == ["Ann"]

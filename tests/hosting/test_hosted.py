@@ -21,6 +21,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.hosting.table import HostedTable
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
@@ -35,7 +36,7 @@ TWO_HANDS = "KS 9H 7C QD 8H KC"
 def hosted(table="vegas", cards="", names=("Ann",), computers=0, **rules):
     rules = TABLES[table].changed(**rules) if isinstance(table, str) else table
     state = new_game(rules, names, seed=1, stack=cards, computers=computers)
-    return HostedTable(Save.create(Database(), "Test", state), Calculator(), clock=1000)
+    return HostedTable(Save.create(Database(), TableTitle("Test"), state), Calculator(), clock=1000)
 
 
 def join(table, *names, **options):

@@ -183,7 +183,7 @@ def test_each_drill_runs_line_by_line_and_is_kept(school, name, system):
 
 
 def test_the_released_flags_deal_the_same_run_and_keep_their_bests():
-    flags = ("count", "--cards", "table", "--speed", 100, "--seed", 1)
+    flags = ("count", "--table", "classic", "--cards", "table", "--speed", 100, "--seed", 1)
     text = run(*flags, answers=["many", -2, -5, "no"]).stdout
     assert "'many' is not a count" in text
     assert "A new personal best!" in text

@@ -71,7 +71,7 @@ def test_a_mistake_at_the_table_is_the_first_question():
 
 
 def test_a_table_without_splits_has_no_pairs():
-    done = run("drill", "--only", "pairs")
+    done = run("drill", "--table", "classic", "--only", "pairs")
     assert (done.returncode, "no pairs" in done.stderr) == (2, True)
 
 

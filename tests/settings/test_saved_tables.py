@@ -5,6 +5,7 @@ import pytest
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.settings.saved_tables import SavedTables
+from blackjack_tui.settings.tables import TableTitle, named
 from blackjack_tui.text.rule_labels import RULE_WORDS, offered
 from blackjack_tui.text.rules import who_it_is_for
 from blackjack_tui.ui.art.canvas import wrapped
@@ -20,9 +21,9 @@ def tables(home):
 
 @pytest.mark.parametrize("name", ["Fri night", "../up", "a/b\\c", ".", "NUL", "%41", "[b]Zoë 大"])
 def test_a_name_is_text_and_never_a_path(tables, home, name):
-    assert tables.save(name, MINE) == (name, MINE)
+    assert tables.save(name, MINE) == (TableTitle(name), MINE)
     assert [path.parent for path in home.parent.rglob("*.toml")] == [tables.folder]
-    assert SavedTables(tables.folder).tables()[len(TABLES) :] == [(name, MINE)]
+    assert SavedTables(tables.folder).tables()[len(TABLES) :] == [(TableTitle(name), MINE)]
     tables.delete(name.upper())
     assert (tables.is_saved(name), list(tables.folder.iterdir())) == (False, [])
 
@@ -42,7 +43,7 @@ def test_a_name_in_another_case_is_the_same_table(tables, home, on_disk):
     tables.save("Mine", MINE)
     (table,) = tables.saved()
     assert (table.rules, home.exists()) == (MINE, on_disk)
-    assert table.title == "Mine" or sys.platform == "win32"  # Wine changes no name's case.
+    assert table.title.name == "Mine" or sys.platform == "win32"  # Wine changes no name's case.
 
 
 def test_a_disk_that_refuses_gets_a_line(tables, home):
@@ -79,7 +80,7 @@ def test_every_rule_has_a_player_s_words():
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_table_says_who_it_is_for(name):
-    own = who_it_is_for(name.title(), TABLES[name])
-    changed = who_it_is_for(name.title(), TABLES[name].changed(decks=3))
+    own = who_it_is_for(named(name))
+    changed = who_it_is_for(named(name).changed_to(TABLES[name].changed(decks=3)))
     assert ("of its own" in own, "of its own: 3" in changed) == (False, True)
     assert max(len(wrapped(text, 74)) for text in (own, changed)) <= 2

@@ -6,7 +6,8 @@ from hypothesis import given
 
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.settings.tables import TableChoice, as_file, as_flags, choose_table
+from blackjack_tui.settings.saved_tables import SavedTables
+from blackjack_tui.settings.tables import TableChoice, TableTitle, as_file, as_flags, choose_table
 from tests.support import rule_sets
 
 CLEAN = 'base = "vegas"\ndecks = 2\nresplit_aces = true\nmin_bet = 5\nblackjack = "6:5"\n'
@@ -125,7 +126,7 @@ def test_a_file_beats_a_table_of_its_name_but_for_the_first_four(tmp_path, monke
 @given(rule_sets())
 def test_any_table_survives_being_printed_as_a_file(tmp_path_factory, rules):
     path = tmp_path_factory.mktemp("rules") / "any.toml"
-    path.write_text(as_file(TableChoice("Any", rules)))
+    path.write_text(as_file(TableChoice(TableTitle("Any"), rules)))
     assert choose_table(str(path))[0].rules == rules
 
 
@@ -141,5 +142,22 @@ def test_the_docs_give_every_rule_of_every_table():
 
 @given(rule_sets())
 def test_any_rules_can_be_spelt_as_flags(rules):
-    table, *settings = as_flags(rules)[1::2]
+    table, *settings = as_flags(TableChoice(TableTitle("Any"), rules))[1::2]
     assert choose_table(table, settings)[0].rules == rules
+
+
+LIKE_FREE_BET = ("surrender=no", "resplit_aces=yes", "max_bet=1000", "chip=5", "boxes=2")
+
+
+@pytest.mark.parametrize("base", ["vegas", "europe"])
+def test_a_printed_command_starts_from_the_table_s_own_base(base, tmp_path):
+    table = choose_table(base, LIKE_FREE_BET)[0]
+    assert as_flags(table)[:2] == ["--table", base]
+    SavedTables(tmp_path).save("Friday", table.rules, table.base)
+    (saved,) = SavedTables(tmp_path).saved()
+    assert as_flags(saved) == as_flags(table)
+
+
+def test_a_table_without_a_base_is_never_described_from_another_variant():
+    rules = choose_table("vegas", LIKE_FREE_BET)[0].rules
+    assert "variant=standard" not in as_flags(TableChoice(TableTitle("Mine"), rules))

@@ -9,6 +9,7 @@ import pytest
 
 from blackjack_tui.engine import view
 from blackjack_tui.engine.play import unfold
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.save import Save
 
 posix_permissions = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
@@ -27,7 +28,7 @@ class SavedGame:
 
     @classmethod
     def start(cls, database, state, title="Casino"):
-        return cls(Save.create(database, title, state), state)
+        return cls(Save.create(database, TableTitle(title), state), state)
 
     def act(self, action):
         before = view(self.state)

@@ -8,12 +8,16 @@ from pathlib import Path
 
 import pytest
 
+from blackjack_tui.app.preferences import last_setup
 from blackjack_tui.engine import TABLES, Move
 from blackjack_tui.engine.rules import STRATEGY_KEYS
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import progress as progress_module
 from blackjack_tui.store.careers import all_careers
+from blackjack_tui.store.codec import encode_rules
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake, costliest
+from blackjack_tui.store.games import find_game
 from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.progress import CountRecord, load_count_record, load_progress, rule_set
 from blackjack_tui.store.schema import MIGRATIONS
@@ -104,3 +108,15 @@ def test_progress_without_a_game_goes_to_player_1(home):
     with closing(Database.open()) as database:
         assert len(load_progress(database, TABLES["casino"], "player 1")) == 6
         assert load_count_record(database, "2").runs == 2
+
+
+def test_format_5_keeps_the_mark_of_changed_rules(home):
+    put_in(home, "format-5")
+    path = home / "blackjack.db"
+    sql(path, "UPDATE games SET title = 'Vegas (changed)' WHERE id = 1")
+    note = {"title": "Vegas (changed)", "rules": encode_rules(TABLES["europe"]), "computers": 0}
+    sql(path, f"REPLACE INTO house_notes VALUES ('table', '{json.dumps(note)}')")
+    with closing(Database.open()) as database:
+        assert find_game(database, 1).title == TableTitle("Vegas", changed=True)
+        assert not find_game(database, 2).title.changed
+        assert last_setup(database).table == (TableTitle("Vegas", changed=True), TABLES["europe"])

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from blackjack_tui.engine import Bet, Move, view
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import database as database_module
 from blackjack_tui.store import files, save
 from blackjack_tui.store.database import Database
@@ -103,7 +104,9 @@ def test_a_failed_save_catches_up_by_itself_and_wakes_everyone(home, quick, busy
         reach("opening")
         database = Database.open()
         reach("the start")
-        table = Table(Save.create(database, "Classic", start(cards="KS 9H QD 9C")), None)
+        table = Table(
+            Save.create(database, TableTitle("Classic"), start(cards="KS 9H QD 9C")), None
+        )
         woken = [threading.Event(), threading.Event()]
         for event in woken:
             table.join(lambda step: None, event.set)

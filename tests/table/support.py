@@ -2,6 +2,7 @@ from concurrent.futures import Future
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.table import Table
@@ -28,7 +29,7 @@ class SlowCalculator(Calculator):
 
 
 def table_of(state, calculator=None):
-    return Table(Save.create(Database(), "Test", state), calculator or Calculator())
+    return Table(Save.create(Database(), TableTitle("Test"), state), calculator or Calculator())
 
 
 def viewer_of(table, *seats, **options):

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, Move, Phase, new_game, view
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import delete_game, latest_to_continue
@@ -60,7 +61,7 @@ def test_records_keep_who_has_beaten_whom():
     database, rules = Database(), TABLES["tournament"].changed(rounds=1)
     for names in (["Ann", "Bob"], ["Ann", "Bob"], ["Bob", "Ann"]):
         state = new_game(rules, names, seed=1, stack=FIRST_WINS)
-        table = Table(Save.create(database, "Test", state), Calculator())
+        table = Table(Save.create(database, TableTitle("Test"), state), Calculator())
         answer(viewer_of(table, 0, 1), Bet(10_00), Bet(10_00), Move.STAND, Move.STAND)
         table.close()
     assert latest_to_continue(database) is None

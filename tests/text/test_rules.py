@@ -11,7 +11,7 @@ import pytest
 from blackjack_tui.engine import TABLES, InputError, Rules, new_game
 from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleConflictError
 from blackjack_tui.engine.variants import STANDARD, VARIANTS
-from blackjack_tui.settings.tables import named
+from blackjack_tui.settings.tables import TableChoice, TableTitle, named
 from blackjack_tui.store.codec import decode, encode
 from blackjack_tui.text.rule_labels import RULE_WORDS, offered, with_labels
 from blackjack_tui.text.rules import TABLE_LINES, in_brief, in_detail, who_it_is_for
@@ -71,13 +71,15 @@ def test_a_variant_has_its_words(key):
 @pytest.mark.parametrize("name", TABLES)
 def test_a_table_has_its_words(name):
     assert TABLE_LINES[name]
-    assert "house rules" not in who_it_is_for(*named(name))
+    assert "house rules" not in who_it_is_for(named(name))
 
 
 def test_the_chief_rules_have_capitals_only_where_they_stand_alone():
     rules = TABLES["freebet"].changed(decks=2)
     assert in_brief(rules)[:3] == ["2 decks", "Dealer's 22 pushes", "Blackjack pays 3:2"]
-    assert who_it_is_for("Mine", rules).endswith("2 decks; dealer's 22 pushes; blackjack pays 3:2.")
+    assert who_it_is_for(TableChoice(TableTitle("Mine"), rules)).endswith(
+        "2 decks; dealer's 22 pushes; blackjack pays 3:2."
+    )
 
 
 def test_a_conflict_is_worded_with_keys_or_with_the_editors_labels():

@@ -49,7 +49,7 @@ async def test_someone_new_is_dealt_in_with_no_question(keys, title, players):
         assert "Circuit" not in await press(pilot, "")
         await press(pilot, keys)
         text = await wait_for(pilot, "Your bet")
-        assert (app.viewer.title, len(app.viewer.view.seats)) == (title, players)
+        assert (app.viewer.title.name, len(app.viewer.view.seats)) == (title, players)
         told = ["Get nearer to 21" in text, "an ace and a king are just 21" in text]
         assert told == [title == "Classic"] * 2
 
@@ -101,7 +101,7 @@ async def test_every_table_is_listed_with_its_line_and_enter_deals_it():
         await press_and_rest(pilot, "n")
         await press(pilot, "up up enter")
         await wait_for(pilot, "Your bet")
-        assert app.viewer.title == "Tournament"
+        assert app.viewer.title.name == "Tournament"
 
 
 async def test_help_at_the_table_begins_with_the_aim_and_the_keys_that_work_now():

@@ -85,7 +85,7 @@ async def test_one_key_plays_again_with_the_same_seats():
         assert "Play again" in await press_and_rest(pilot, "enter s n")
         await press_and_rest(pilot, "a")
         second = pilot.app.viewer
-        assert (second.game, second.title) == (first.game + 1, "Vegas")
+        assert (second.game, second.title.name) == (first.game + 1, "Vegas")
         assert [seat.name for seat in second.view.seats] == ["Ann", "Computer 1"]
 
 

@@ -4,7 +4,7 @@ from textual import events
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES
 from blackjack_tui.settings.saved_tables import SavedTables
-from blackjack_tui.settings.tables import named
+from blackjack_tui.settings.tables import TableTitle, named
 from blackjack_tui.text.rule_labels import RULE_WORDS, offered
 from blackjack_tui.ui.art.canvas import wrapped
 from blackjack_tui.ui.rules_editor.form import KEYS, FormError, RuleForm
@@ -39,7 +39,7 @@ async def test_the_edge_follows_a_rule_and_enter_keeps_it():
         assert "0.35%" in await press_and_rest(pilot, "u")
         await press(pilot, "right enter")
         assert pilot.app.results == [
-            ("Casino (changed)", TABLES["casino"].changed(blackjack="6:5"))
+            (TableTitle("Casino", changed=True), TABLES["casino"].changed(blackjack="6:5"))
         ]
 
 
@@ -100,7 +100,7 @@ async def test_saving_refuses_a_built_in_name_and_asks_before_replacing(home):
         assert "is a built-in table" in await press(pilot, "s v e g a s enter")
         assert "Replace it?" in await press_and_rest(pilot, "escape s u s enter")
         await press(pilot, "n")
-        assert shelf.saved() == [("Us", TABLES["europe"])]
+        assert shelf.saved() == [(TableTitle("Us"), TABLES["europe"])]
         await press_and_rest(pilot, "s U s enter")
         await press_and_rest(pilot, "y")
         assert pilot.app.results == shelf.saved() == [("Us", TABLES["vegas"])]

@@ -10,6 +10,7 @@ from blackjack_tui.daily.deals import RULES
 from blackjack_tui.daily.table import DailyTable, DailyViewer
 from blackjack_tui.engine import new_game
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import daily, players
 from blackjack_tui.store.daily import DailyStanding
 from blackjack_tui.store.database import Database
@@ -70,4 +71,4 @@ class DailyShoes:
             daily.begin(connection, game, name, day, on_the_day)
 
         state = new_game(RULES, [name], seed=0)  # The seed's own shuffles are never dealt.
-        return Save.create(self._database, f"Daily shoe {day}", state, along)
+        return Save.create(self._database, TableTitle(f"Daily shoe {day}"), state, along)

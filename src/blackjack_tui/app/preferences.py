@@ -11,6 +11,7 @@ from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import codec, notes, players, skill_scores
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.rows import read_title
 from blackjack_tui.store.stored_value import StoredValue
 
 _NEWCOMER = Setup(players=1, carry=True, regulars=True)
@@ -48,7 +49,8 @@ def last_setup(database: Database) -> Setup:
         setup = setup._replace(carry=saved["carry"].flag(), regulars=saved["regulars"].flag())
     with suppress(ValueError):
         saved = StoredValue(notes.shared_note(database, "table"), "table")
-        table = TableChoice(saved["title"].text(), codec.decode_rules(saved["rules"]))
+        title = read_title(saved["title"], saved["changed"].flag(), saved["base"])
+        table = TableChoice(title, codec.decode_rules(saved["rules"]))
         computers = min(saved["computers"].number(), MAX_SEATS - len(names))
         setup = setup._replace(table=table, computers=computers)
     return setup
@@ -57,7 +59,13 @@ def last_setup(database: Database) -> Setup:
 def keep_setup(connection: sqlite3.Connection, setup: Setup) -> None:
     players.keep_last_players(connection, setup.seat_names()[: setup.likely_players])
     title, rules = setup.table.title, codec.encode_rules(setup.table.rules)
-    table = {"title": title, "rules": rules, "computers": setup.computers}
+    table = {
+        "title": title.name,
+        "changed": title.changed,
+        "base": title.base,
+        "rules": rules,
+        "computers": setup.computers,
+    }
     notes.keep_shared_note(connection, "table", table)
     if not setup.described:  # A command line has these off without anyone's choosing so.
         habits = {"carry": setup.carry, "regulars": setup.regulars}

@@ -14,6 +14,7 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import find_mistakes
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import InputError, Phase, View
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import games, players, runs
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Decision, all_decisions
@@ -74,7 +75,7 @@ class SavedRun:
             runs.keep_run(connection, self._row, codec.encode(run), game)
             along(connection, game)
 
-        title = f"Circuit: {run.terms.town}"
+        title = TableTitle(f"Circuit: {run.terms.town}")
         save = Save.create(self._database, title, state, with_run)
         if not save.id:  # An unsaved stop could be played again with its cards known.
             save.close()

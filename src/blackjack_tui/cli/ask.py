@@ -9,12 +9,12 @@ import click
 
 from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.coach.ask import BET, HandAnswer, answer_about, checked_hand, total_cost_words
-from blackjack_tui.engine import TABLES, InputError
+from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import money
 from blackjack_tui.odds.asked_hand import EXAMPLES
 from blackjack_tui.plain.lines import checked_line, is_leaving
-from blackjack_tui.settings.tables import TableChoice, key_of, named
+from blackjack_tui.settings.tables import TO_STUDY, TableChoice, named
 
 
 @click.command(epilog='Example: blackjack-tui ask "16 v 10" "A7 vs 9 stand"')
@@ -58,7 +58,7 @@ def _choose_table(table: str | None, rules: tuple[str, ...]) -> tuple[TableChoic
     with front_ends.open_services(on_screen=False, saving=True, create=False) as services:
         last = services.games.last_with_naturals(services.players.usual())
     which = "your last table" if last else "the default"
-    choice = flags.read_table(None, rules, last or named("vegas"))
+    choice = flags.read_table(None, rules, last or named(TO_STUDY))
     return choice, f" ({which}; --table chooses another)"
 
 
@@ -83,7 +83,7 @@ def _lines(answer: HandAnswer) -> list[str]:
 def _as_json(table: TableChoice, question: str, answer: HandAnswer) -> dict[str, object]:
     return {
         "question": question,
-        "table": key_of(table.title) if key_of(table.title) in TABLES else table.title,
+        "table": table.built_in or str(table.title),
         "best": answer.odds.best,
         "values": answer.odds.values,
         "move": answer.asked.move,

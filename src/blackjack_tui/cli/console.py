@@ -74,4 +74,4 @@ def _sentences(table: Table) -> Iterator[str]:
 def tell_of_default_table(table: str | None) -> None:
     """End an answer by saying how to choose its table, if `--table` was not given."""
     if table is None:
-        show("That is the default table. Choose another with --table, such as --table vegas.")
+        show("That is the default table. Choose another with --table, such as --table downtown.")

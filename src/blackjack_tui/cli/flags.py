@@ -17,7 +17,7 @@ from blackjack_tui.school.plays_warnings import warnings_about
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.settings.saved_tables import FOLDER_NAME, SavedTables
 from blackjack_tui.settings.setup import PACES
-from blackjack_tui.settings.tables import TableChoice, choose_table
+from blackjack_tui.settings.tables import TO_STUDY, TableChoice, choose_table, named
 from blackjack_tui.store.database import data_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -145,6 +145,11 @@ def read_table(
     for note in notes:
         warn(note)
     return choice
+
+
+def table_to_calculate(table: str | None, rules: Iterable[str]) -> TableChoice:
+    """Read the table of a command that calculates or teaches, whose default is a casino's."""
+    return read_table(table, rules, named(TO_STUDY))
 
 
 def warn_of_plays(rules: Rules, system: System, plays: str | OwnPlays | None, saving: bool) -> None:

@@ -56,7 +56,7 @@ def show_several(
         grid.add_column(heading, justify="right", overflow="fold")
     for row in rows:
         grid.add_row(*map(Text, row))
-    titles = {trial.table.original_title for trial in trials.values()}
+    titles = {trial.table.title.name for trial in trials.values()}
     where = f"{titles.pop()}: " if len(titles) == 1 else ""
     rounds = max(each.found.rounds for each in forecasts.values())
     console.show(

@@ -28,7 +28,7 @@ def systems(
 ) -> None:
     """Compare the counting systems at a table."""
     system = system or SYSTEMS["hi-lo"]
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     chosen, listed = choice.rules, {**SYSTEMS, system.name: system}.values()
     if as_json:
         click.echo(json.dumps([_as_json(one, chosen) for one in listed]))
@@ -85,7 +85,7 @@ def indices(
     if as_json and to_csv:
         raise InputError("--json and --csv are two forms of one list: choose one.")
     system = system or SYSTEMS["hi-lo"]
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     plays = plays_for(choice.rules, system, "all", None if no_save else data_folder())
     if as_json:
         click.echo(json.dumps([as_record(play) for play in plays]))

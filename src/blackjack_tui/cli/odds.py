@@ -51,7 +51,7 @@ def odds(
     as_json: bool,
 ) -> None:
     """Value every legal move of a hand."""
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     chosen = choice.rules
     situation = read_situation(chosen, hand, up, " ".join(seen), free, doubled)
     found = decide(situation)
@@ -85,16 +85,17 @@ def odds(
 @console.sentences_flag
 def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Calculate a table's house edge."""
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     percent = chart_for(choice.rules).house_edge * 100
     side_bets = {key: edge * 100 for key, edge in side_bet_edges(choice.rules).items()}
     if as_json:
         click.echo(json.dumps({"house_edge_percent": percent, "side_bets": side_bets}))
         return
-    grid = Table("table", "house edge", box=box.SIMPLE_HEAD)
-    grid.add_row(choice.title, f"{percent:.4f}%")
+    console.show(f"At {choice.title}:")
+    grid = Table("", "house edge", box=box.SIMPLE_HEAD)
+    grid.add_row("Main bet", f"{percent:.4f}%")
     for key, side_percent in side_bets.items():
-        grid.add_row(f"side bet: {SIDE_BETS[key].name}", f"{side_percent:.4f}%")
+        grid.add_row(f"Side bet: {SIDE_BETS[key].name}", f"{side_percent:.4f}%")
     console.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
     if side_bets:
         console.show("A side bet's edge is of its own stake.")
@@ -108,7 +109,7 @@ def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
 @console.sentences_flag
 def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool) -> None:
     """Calculate a table's basic strategy."""
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     if words and as_json:
         raise InputError("--words and --json are two ways to print the chart: choose one.")
     found = chart_for(choice.rules)
@@ -124,8 +125,9 @@ def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool)
         return
     printed = pages(choice.rules, found)
     explained: set[tuple[CellCode, str]] = set()
+    console.show(f"Basic strategy at {choice.title}:")
     for page in printed:
-        heading = f"{choice.title}: {page.title}" if len(printed) > 1 else choice.title
+        heading = page.title if len(printed) > 1 else "hand"
         # Of three cards or more, only the rows with a move of their own.
         if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
             meanings = [line for line in legend(choice.rules, page) if line not in explained]

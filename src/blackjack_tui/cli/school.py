@@ -34,7 +34,7 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
     """Show how far you are on the way to counting, and what is due."""
     with front_ends.open_services(on_screen=False, saving=True, create=False) as services:
         remembered = table is None and not rules
-        choice = flags.read_table(table, rules)
+        choice = flags.table_to_calculate(table, rules)
         if remembered:
             choice = path.table_to_study(services.overview().setup.table)
         own = services.players.school(name)
@@ -42,7 +42,7 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         reached = path.progress(own, choice.rules)
         commands = [[*step.command.split(), *step.flags(own, choice.rules)] for step, _ in reached]
         click.echo(f"School: {own.player()} at {choice.title}")
-    typed = as_flags(choice.rules) + (["--name", name] if name else [])
+    typed = as_flags(choice) + (["--name", name] if name else [])
     for place, (step, status) in enumerate(reached):
         mark = "done" if status.mastered else "next" if place == path.next_step(reached) else ""
         command = command_line(*commands[place], *typed)
@@ -74,7 +74,7 @@ def learn(
     plain: bool,
 ) -> None:
     """Learn to play, from the first card to an exam."""
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     first = step_numbered(choice.rules, lesson) if lesson else None
     on_screen = not plain and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save) as services:
@@ -143,11 +143,11 @@ def drill(
     """
     if not indices and (system is not None or plays is not None):
         raise InputError("--system and --plays choose the index plays to drill: add --indices.")
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     kind = drill_named("indices" if indices else "strategy")
     settings = DrillSettings(hands=hands, only=only, seed=seed, system=system, plays=plays)
     if only == "pairs" and choice.rules.max_hands == 1:
-        raise InputError(f"{NO_PAIRS} Add --table casino.")
+        raise InputError(f"{NO_PAIRS} Choose another with --table.")
     on_screen = not plain and not show_map and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save, create=not show_map) as services:
         if table is not None and not show_map:
@@ -156,6 +156,7 @@ def drill(
         counted_by = system or (own.plan(choice.rules) or Plan()).system
         flags.warn_of_plays(choice.rules, counted_by, plays, not no_save)
         if show_map:
+            click.echo(f"What {own.player()} knows at {choice.title}:")
             click.echo("\n".join(kind.drill(own, choice.rules, settings).map_lines()))
         else:
             _run(own, choice, kind, settings, on_screen)
@@ -215,7 +216,7 @@ def count(
     _refuse_idle_flags(drill)
     if not _SLOWEST <= speed <= _FASTEST:
         raise InputError(f"--speed runs from {_SLOWEST} to {_FASTEST} cards a second.")
-    choice = flags.read_table(table, rules)
+    choice = flags.table_to_calculate(table, rules)
     steps = None if ramp is None else read_ramp(ramp, choice.rules)
     settings = DrillSettings(
         cards=cards,

@@ -147,7 +147,7 @@ def simulate(
     no_save: bool,
 ) -> int:
     """Find what counting earns at a table, and plan a trip."""
-    chosen, wanted = flags.read_table(table, rules), _read_rounds(rounds)
+    chosen, wanted = flags.table_to_calculate(table, rules), _read_rounds(rounds)
     if ramp is None and vary is not None:  # Nothing can be told apart on a flat bet.
         ramp = "best"
     _refuse_idle_flags(ramp)

@@ -63,7 +63,7 @@ def _list_saved() -> None:
     own_tables = flags.saved_tables()
     grid = Table("saved table", "house edge", "rules", box=None, pad_edge=False)
     for title, rules in own_tables.saved():
-        grid.add_row(title, f"{chart_for(rules).house_edge:.2%}", ", ".join(in_brief(rules)))
+        grid.add_row(str(title), f"{chart_for(rules).house_edge:.2%}", ", ".join(in_brief(rules)))
     if grid.rows:
         console.show("", grid)
     for trouble in own_tables.troubles:

@@ -9,10 +9,11 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.shell import command_line
-from blackjack_tui.settings.tables import as_flags
+from blackjack_tui.settings.tables import TableChoice, as_flags
 from blackjack_tui.store import decisions, skill_scores
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.store.rows import load_game
 from blackjack_tui.store.skill_scores import Aid, Scores, Skill, SkillScore
 from blackjack_tui.text.coaching import mistake_place
 from blackjack_tui.text.records import share_right
@@ -31,8 +32,8 @@ class SuggestedDrill(NamedTuple):
     command: str
     why: str = ""
 
-    def command_for(self, name: str, rules: Rules, plan: Plan) -> str:
-        words = [*self.command.split(), *as_flags(rules), "--name", name]
+    def command_for(self, name: str, table: TableChoice, plan: Plan) -> str:
+        words = [*self.command.split(), *as_flags(table), "--name", name]
         if self.drill != _CHART.drill:
             words.append(f"--system={plan.system.name}")
         if self.drill == _INDICES.drill and plan.plays not in ("none", "top"):
@@ -78,7 +79,7 @@ class ReportCard(NamedTuple):
     from_count: int  # The cents that the count added to what the bets could expect.
     practice: list[SuggestedDrill]
     trend: list[str]  # The share right in each game, ending with this one.
-    rules: Rules
+    table: TableChoice
     plan: Plan
     aids: dict[Aid, int]  # The rounds in which each was asked for.
 
@@ -109,7 +110,7 @@ class ReportCard(NamedTuple):
                 plan.system.is_balanced(rules),
             ),
             trend=[share(total(each.values())) for each in reversed(earlier)],
-            rules=rules,
+            table=TableChoice(load_game(database, game).title, rules),
             plan=plan,
             aids=skill_scores.aided_rounds(database, game, seat),
         )
@@ -134,7 +135,7 @@ class ReportCard(NamedTuple):
             *(f"  {label}: {value}" for label, value in self.figures()),
             "Practise next:",
             *(
-                f"  {each.title} ({each.why}): {each.command_for(name, self.rules, self.plan)}"
+                f"  {each.title} ({each.why}): {each.command_for(name, self.table, self.plan)}"
                 for each in self.practice
             ),
         ]

@@ -17,6 +17,7 @@ from blackjack_tui.odds.chart import (
     most_cards,
 )
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.terms import listed, move_word
 
@@ -148,7 +149,7 @@ def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
     return " ".join([*first, in_words(rules, deciding)])
 
 
-def on_one_page(title: str, rules: Rules, chart: Chart) -> list[str]:
+def on_one_page(title: TableTitle, rules: Rules, chart: Chart) -> list[str]:
     thumbs = [in_words(rules, thumb) for thumb in thumbs_of(chart)]
     if rules.insurance:
         thumbs.append(NO_INSURANCE)

@@ -202,7 +202,7 @@ class Host:
         return "No more bets are taken until you deal." if held else "The bets are open."
 
     def table_named(self, name: str) -> TableChoice:
-        tables = {key_of(table.title): table for table in self.tables()}
+        tables = {key_of(str(table.title)): table for table in self.tables()}
         if key_of(name) not in tables:
             raise InputError(f"There is no table {quoted(name)}: choose {', '.join(tables)}.")
         return tables[key_of(name)]

@@ -119,10 +119,6 @@ def offered(rules: Rules, actions: Iterable[Action], hand: Hand | None = None) -
     return listed(name(move) for move in actions if isinstance(move, Move))
 
 
-def is_move(text: str) -> bool:
-    return meaning(text) in _MOVE_WORDS
-
-
 def read_move(rules: Rules, legal: Iterable[Action], text: str, hand: Hand | None = None) -> Move:
     if meaning(text) not in _MOVE_WORDS:
         raise not_an_answer(text, offered(rules, legal, hand))

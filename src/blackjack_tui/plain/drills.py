@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from blackjack_tui.engine import Answer
-from blackjack_tui.plain.answers import is_move, offered, read_move
+from blackjack_tui.plain.answers import offered, read_move
 from blackjack_tui.plain.help import advice_lines, rule_lines
 from blackjack_tui.plain.lines import Commands, Leave, Lines, read_yes_or_no
 from blackjack_tui.school.drills import DrillKind
@@ -23,7 +23,7 @@ def run_drill(
     lines: Lines, school: School, table: TableChoice, kind: DrillKind, settings: DrillSettings
 ) -> None:
     drill = kind.drill(school, table.rules, settings)
-    lines.say(*drill.opening_lines(table.title))
+    lines.say(*drill.opening_lines(str(table.title)))
     commands: dict[str, Callable[[], Iterable[str]]] = {
         "help": drill.help_lines,
         "rules": partial(rule_lines, table.rules),
@@ -55,7 +55,7 @@ def _ask(lines: Lines, drill: Drill, question: Question, commands: Commands) -> 
         return command()
 
     def answer(text: str) -> tuple[Reply, Verdict]:
-        reply = _read(drill, question, text, piped=not lines.at_keyboard)
+        reply = _read(drill, question, text)
         return reply, drill.answer(question, reply, min(stops, default=time.monotonic()) - started)
 
     timed = {name: partial(look_up, command) for name, command in commands.items()}
@@ -98,11 +98,9 @@ def _prompt(drill: Drill, question: Question) -> str:
     return f"{question.text} {moves.capitalize()}?"
 
 
-def _read(drill: Drill, question: Question, text: str, piped: bool) -> Reply:
+def _read(drill: Drill, question: Question, text: str) -> Reply:
     if not (dealt := question.dealt):
         return question.read(text)
     if dealt.is_insurance:
-        if piped and is_move(text):  # Scripts from before the drill asked this answer only moves.
-            return Answer.NO
         return Answer.YES if read_yes_or_no(text) else Answer.NO
     return read_move(drill.rules, dealt.situation.moves, text, dealt.hand)

@@ -129,13 +129,13 @@ class PlainHome:
 
     @property
     def _study_flags(self) -> list[str]:
-        return as_flags(self._studied.rules)
+        return as_flags(self._studied)
 
     def _tables(self, choose: Callable[[TableChoice], None]) -> list[MenuRow]:
         saved = self._services.saved_tables.saved()
         tables = [(named(key), TABLE_LINES[key]) for key in TABLES]
         tables += [(table, ", ".join(in_brief(table.rules))) for table in saved]
-        return [MenuRow(table.title, about, partial(choose, table)) for table, about in tables]
+        return [MenuRow(str(table.title), about, partial(choose, table)) for table, about in tables]
 
     def _new_game(self, table: TableChoice) -> None:
         last = self._overview.setup
@@ -147,12 +147,12 @@ class PlainHome:
 
     def _host(self) -> None:
         def host(table: TableChoice) -> None:
-            self._play("host", *as_flags(table.rules))
+            self._play("host", *as_flags(table))
 
         self._offer("Host which table", self._tables(host))
 
     def _simulate(self, table: TableChoice) -> None:
-        self._run_command(["simulate", *as_flags(table.rules), "--ramp", "best", "--plays", "top"])
+        self._run_command(["simulate", *as_flags(table), "--ramp", "best", "--plays", "top"])
 
     def _school(self) -> None:
         school, rules = self._services.players.school(self._overview.player), self._studied.rules

@@ -9,7 +9,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.progress import course_status
 from blackjack_tui.school.drills import DRILLS
 from blackjack_tui.school.school import School, SchoolStatus
-from blackjack_tui.settings.tables import TableChoice, named
+from blackjack_tui.settings.tables import DEFAULT, TO_STUDY, TableChoice, named
 from blackjack_tui.store.skill_scores import Skill
 from blackjack_tui.text.terms import listed
 
@@ -85,4 +85,4 @@ def in_brief(reached: Reached) -> str:
 
 def table_to_study(last: TableChoice) -> TableChoice:
     """No casino deals the classic game, and everybody's first table is that one."""
-    return named("vegas") if last == named("classic") else last
+    return named(TO_STUDY) if last == named(DEFAULT) else last

@@ -9,7 +9,14 @@ from urllib.parse import quote, unquote
 from blackjack_tui.engine import TABLES, InputError, Rules
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.settings.names import seat_names
-from blackjack_tui.settings.tables import CHANGED, TableChoice, as_file, named, read_file
+from blackjack_tui.settings.tables import (
+    CHANGED,
+    TableChoice,
+    TableTitle,
+    as_file,
+    named,
+    read_table_file,
+)
 
 FOLDER_NAME = "tables"  # In the data folder.
 
@@ -48,15 +55,15 @@ class SavedTables:
         """The name as it was saved, and its file."""
         return next(((_title(path), path) for path in self._paths(name)), None)
 
-    def save(self, name: str, rules: Rules) -> TableChoice:
+    def save(self, name: str, rules: Rules, base: str | None = None) -> TableChoice:
         """Replaces a table of that name, in any letter case."""
-        table = TableChoice(checked_name(name), rules)
+        table = TableChoice(TableTitle(checked_name(name), base=base), rules)
         if self.folder:
             try:
                 self._write(self.folder, table)
             except OSError as error:
                 raise InputError(f"The table cannot be saved: {_cause(error)}.") from None
-        self._saved = self._read() | {_key(table.title): table}
+        self._saved = self._read() | {_key(table.title.name): table}
         return table
 
     def delete(self, name: str) -> None:
@@ -71,8 +78,8 @@ class SavedTables:
 
     def _write(self, folder: Path, table: TableChoice) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        path = folder / _file_name(table.title)
-        old = next(iter(self._paths(table.title)), path)
+        path = folder / _file_name(table.title.name)
+        old = next(iter(self._paths(table.title.name)), path)
         with TemporaryDirectory(dir=folder, prefix=".draft-") as drafts:
             draft = Path(drafts, "draft")
             draft.write_text(as_file(table), encoding="utf-8")
@@ -92,7 +99,7 @@ class SavedTables:
         for path in files:
             try:
                 title = _own_title(path, saved)
-                saved[_key(title)] = TableChoice(title, read_file(path))
+                saved[_key(title)] = read_table_file(path, title)
             except InputError as error:
                 troubles.append(str(error))
         self._saved, self.troubles = saved, troubles

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import View
 from blackjack_tui.settings.names import seat_names
-from blackjack_tui.settings.tables import DEFAULT, TableChoice, named
+from blackjack_tui.settings.tables import DEFAULT, TableChoice, TableTitle, named
 
 COACH_MODES = ("off", "hints", "review")
 PACES = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
@@ -26,7 +26,7 @@ class Setup(NamedTuple):
     regulars: bool = False  # The computers have names and bets of their own.
 
     @classmethod
-    def like(cls, title: str, view: View) -> "Setup":
+    def like(cls, title: TableTitle, view: View) -> "Setup":
         """Set up a new game with the table and the seats of another."""
         names = tuple(seat.name for seat in view.seats if not seat.computer)
         setup = cls(TableChoice(title, view.rules), len(names), names, len(view.seats) - len(names))

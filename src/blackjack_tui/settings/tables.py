@@ -1,6 +1,7 @@
 """These functions find a table by its name or file, change its rules, and write them out."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +12,9 @@ from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleNote
 from blackjack_tui.settings.names import is_control
 from blackjack_tui.settings.rules_file import read_pairs
 
-DEFAULT = "classic"
-CHANGED = " (changed)"  # Saves hold it as a part of the title, so it may never be reworded.
+DEFAULT = "classic"  # For a game.
+TO_STUDY = "vegas"  # For all that calculates or teaches, since no casino deals the classic game.
+CHANGED = " (changed)"
 _TITLES = {"spanish21": "Spanish 21", "freebet": "Free Bet"}
 # No file hides these. A later table's name may be that of a file which somebody already plays.
 _FIRST_TABLES = ("classic", "casino", "vegas", "europe")
@@ -20,31 +22,58 @@ _FIRST_TABLES = ("classic", "casino", "vegas", "europe")
 FindSaved = Callable[[str], tuple[str, Path] | None]  # By name: its title and its file.
 
 
+@dataclass(frozen=True)
+class TableTitle:
+    """A title is a table's name, and whether some of its rules have been changed since."""
+
+    name: str
+    changed: bool = False
+    base: str | None = field(default=None, compare=False)  # The `base` in its rules file.
+
+    def __str__(self) -> str:
+        return self.name + CHANGED if self.changed else self.name
+
+    @property
+    def built_in(self) -> str | None:
+        """The key of the built-in table that has this name, if one has."""
+        return key_of(self.name) if key_of(self.name) in TABLES else None
+
+
 class TableChoice(NamedTuple):
     """A table choice is a set of rules with the title under which it is shown and saved."""
 
-    title: str
+    title: TableTitle
     rules: Rules
 
     @property
-    def original_title(self) -> str:
-        return self.title.removesuffix(CHANGED)
+    def built_in(self) -> str | None:
+        """The key of the built-in table that this is, with all of its rules, if it is one."""
+        key = self.title.built_in
+        return key if key and TABLES[key] == self.rules else None
+
+    @property
+    def base(self) -> str:
+        """The built-in table that this one was made from, or else the nearest of its variant."""
+        alike = (key for key, rules in TABLES.items() if rules.variant == self.rules.variant)
+        known = self.title.base or self.title.built_in
+        return known or min(alike, key=lambda key: len(_changed_keys(self.rules, key)))
 
     def changed_to(self, rules: Rules) -> "TableChoice":
         if rules == self.rules:
             return self
-        if rules == TABLES.get(key_of(self.original_title)):
-            return TableChoice(self.original_title, rules)
-        return TableChoice(self.original_title + CHANGED, rules)
+        restored = TableChoice(replace(self.title, changed=False), rules)
+        return (
+            restored if restored.built_in else TableChoice(replace(self.title, changed=True), rules)
+        )
 
 
-def key_of(title: str) -> str:
+def key_of(name: str) -> str:
     """`spanish21` for "Spanish 21"."""
-    return title.lower().replace(" ", "")
+    return name.lower().replace(" ", "")
 
 
 def named(name: str) -> TableChoice:
-    return TableChoice(_TITLES.get(name, name.title()), TABLES[name])
+    return TableChoice(TableTitle(_TITLES.get(name, name.title())), TABLES[name])
 
 
 def choose_table(
@@ -64,7 +93,7 @@ def choose_table(
     elif table is None or name in _FIRST_TABLES or (name in TABLES and not _is_file(table)):
         start = base = named(name)
     elif not _is_file(table) and (saved := find_saved(table)):
-        start = base = TableChoice(saved[0], read_file(saved[1]))
+        start = base = read_table_file(saved[1], saved[0])
     else:
         start, base, from_file = _from_file(table)
         changes = from_file | changes
@@ -97,7 +126,8 @@ def idle_rules(rules: Rules, base: Rules) -> dict[str, RuleNote]:
 
 
 def as_file(choice: TableChoice) -> str:
-    lines = []
+    base = choice.title.base
+    lines = [f'# The table that this one was made from\nbase = "{base}"\n'] if base else []
     for name, key in RULE_KEYS.items():
         value = getattr(choice.rules, name)
         text = key.spell(value)
@@ -109,23 +139,24 @@ def as_file(choice: TableChoice) -> str:
     return f"# {choice.title}: play it with blackjack-tui --table FILE\n\n" + "\n".join(lines)
 
 
-def as_flags(rules: Rules) -> list[str]:
-    """The flags that make these rules from the built-in table that is most like them."""
-
-    def changes(base: str) -> list[str]:
-        differing = (key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key))
-        spelt = (f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in differing)
+def as_flags(table: TableChoice) -> list[str]:
+    """The flags that make a table's rules from its base."""
+    flags = ["--table", table.base]
+    for key in _changed_keys(table.rules, table.base):
         # An amount needs no dollar sign, and no two shells protect one in the same way.
-        return [word for change in spelt for word in ("--rule", change.replace("$", ""))]
+        value = RULE_KEYS[key].spell(getattr(table.rules, key)).replace("$", "")
+        flags += ["--rule", f"{key}={value}"]
+    return flags
 
-    base = min(TABLES, key=lambda name: len(changes(name)))
-    return ["--table", base, *changes(base)]
+
+def _changed_keys(rules: Rules, base: str) -> list[str]:
+    return [key for key in RULE_KEYS if getattr(rules, key) != getattr(TABLES[base], key)]
 
 
-def read_file(path: Path) -> Rules:
-    _, base, changes = _from_file(str(path))
+def read_table_file(path: Path, name: str) -> TableChoice:
+    start, base, changes = _from_file(str(path))
     try:
-        return base.rules.changed(**changes)
+        return TableChoice(replace(start.title, name=name), base.rules.changed(**changes))
     except InputError as error:
         raise InputError(f"{_printable(str(path))}: {error}") from None
 
@@ -136,15 +167,16 @@ def _from_file(table: str) -> tuple[TableChoice, TableChoice, dict[str, Any]]:
         raise _no_such_table(table)
     try:
         pairs = [(_normal(key), value) for key, value in read_pairs(path)]
-        bases = {value.strip().lower() for key, value in pairs if key == "base"} or {DEFAULT}
+        bases = {value.strip().lower() for key, value in pairs if key == "base"}
         if len(bases) > 1:
             raise InputError("base is given twice: keep one.")
-        if (name := bases.pop()) not in TABLES:
+        if (name := min(bases, default=DEFAULT)) not in TABLES:
             raise InputError(f"base cannot be {quoted(name)}: it takes {', '.join(TABLES)}.")
         changes = _read_values(((k, v) for k, v in pairs if k != "base"), also=("base",))
     except InputError as error:
         raise InputError(f"{_printable(table)}: {error}") from None
-    return TableChoice(_printable(path.stem)[:24], TABLES[name]), named(name), changes
+    title = TableTitle(_printable(path.stem)[:24], base=name if bases else None)
+    return TableChoice(title, TABLES[name]), named(name), changes
 
 
 def _is_file(table: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from blackjack_tui.engine import InputError, Phase, View, view
 from blackjack_tui.engine.state import can_play_on, seen_by
 from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.daily import day_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
@@ -19,7 +20,7 @@ class ListedGame(NamedTuple):
     """A saved game as it appears in a list, with a view of where it stands."""
 
     id: int
-    title: str
+    title: TableTitle
     played_at: float
     view: View
     day: date | None = None  # Of a daily shoe.

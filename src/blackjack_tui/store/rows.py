@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from blackjack_tui.engine import InputError, State
+from blackjack_tui.engine import TABLES, InputError, State
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import UnreadableGameError
@@ -15,7 +16,7 @@ from blackjack_tui.store.stored_value import StoredValue
 class GameRow(NamedTuple):
     """A game's row in the database, with its state decoded."""
 
-    title: str
+    title: TableTitle
     played_at: float
     actions: int
     state: State
@@ -43,9 +44,14 @@ def load_game(database: Database, game: int) -> GameRow:
         query = "SELECT * FROM games WHERE id = ?"
         for row in named("games", connection.execute(query, (game,))) if 0 < game < 2**63 else ():
             state = codec.decode(row["state"].text())
-            title, played_at = row["title"].text(), row["played_at"].time()
-            return GameRow(title, played_at, row["actions"].number(), state)
+            title = read_title(row["title"], bool(row["changed"].number()), row["base"])
+            return GameRow(title, row["played_at"].time(), row["actions"].number(), state)
     raise InputError(f"There is no game {game}: blackjack-tui games lists them.")
+
+
+def read_title(name: StoredValue, changed: bool, base: StoredValue) -> TableTitle:
+    key = base.or_none(StoredValue.text)
+    return TableTitle(name.text(), changed, key if key in TABLES else None)
 
 
 def count_seats(connection: sqlite3.Connection, game: int) -> int:

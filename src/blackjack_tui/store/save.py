@@ -4,12 +4,14 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import astuple
 from typing import NamedTuple
 
 from blackjack_tui.counting.bets import BetGrader
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, State, View
 from blackjack_tui.engine.play import Story
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import codec
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnusableFileError
@@ -62,7 +64,7 @@ class Save:
     def create(
         cls,
         database: Database,
-        title: str,
+        title: TableTitle,
         state: State,
         along: Along | None = None,
         only_players: tuple[str, ...] | None = None,
@@ -132,8 +134,9 @@ class Save:
             first = self._first
             with self.database.writing(patient) as connection:
                 cursor = connection.execute(
-                    "INSERT INTO games (title, played_at, actions, state) VALUES (?, ?, 0, ?)",
-                    (first.title, first.played_at, codec.encode(first.state)),
+                    "INSERT INTO games (title, changed, base, played_at, actions, state) "
+                    "VALUES (?, ?, ?, ?, 0, ?)",
+                    (*astuple(first.title), first.played_at, codec.encode(first.state)),
                 )
                 game = cursor.lastrowid or 0
                 seat_players(connection, game, first.state.seats, self.only_players)

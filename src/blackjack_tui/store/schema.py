@@ -85,8 +85,22 @@ _PLAYERS = """
     DROP TABLE old_records
 """
 
+# A title's mark of changed rules was a part of its text.
+_TITLES = """
+    ALTER TABLE games ADD changed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD base TEXT;
+    UPDATE games SET title = substr(title, 1, length(title) - 10), changed = 1
+        WHERE title GLOB '* (changed)';
+    UPDATE house_notes SET value = json_set(
+        value,
+        '$.title', replace(json_extract(value, '$.title'), ' (changed)', ''),
+        '$.changed', json(CASE WHEN value GLOB '* (changed)"*' THEN 'true' ELSE 'false' END),
+        '$.base', NULL
+    ) WHERE key = 'table' AND json_valid(value)
+"""
+
 # The parts of format 6, in the order in which they run.
-_FORMAT_6: tuple[str, ...] = ()
+_FORMAT_6: tuple[str, ...] = (_TITLES,)
 
 MIGRATIONS: tuple[str, ...] = (
     """

@@ -1,6 +1,6 @@
 """These functions put a table's rules into words, always from the rules' values."""
 
-from blackjack_tui.engine import TABLES, Move, Rules
+from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import TEN, points
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import (
@@ -12,7 +12,7 @@ from blackjack_tui.engine.payoffs import (
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.settings.tables import key_of
+from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.questions import fresh_side_bet_terms
 from blackjack_tui.text.results import charlie_words
 from blackjack_tui.text.terms import capitalised, counted, listed, move_word, odds_words, tie_word
@@ -57,20 +57,18 @@ _FACE_DOWN = (
 )
 
 
-def who_it_is_for(choice_title: str, rules: Rules) -> str:
+def who_it_is_for(table: TableChoice) -> str:
     """A built-in table's own sentence holds only while its rules do."""
-    name = key_of(choice_title)
-    if TABLES.get(name) == rules:
-        return _AUDIENCES[name]
-    return f"This table has rules of its own: {'; '.join(_chief_rules(rules)[:3])}."
+    if table.built_in:
+        return _AUDIENCES[table.built_in]
+    return f"This table has rules of its own: {'; '.join(_chief_rules(table.rules)[:3])}."
 
 
-def table_line(choice_title: str, rules: Rules) -> str:
+def table_line(table: TableChoice) -> str:
     """Say in one line what sets a table apart."""
-    name = key_of(choice_title)
-    if TABLES.get(name) == rules:
-        return TABLE_LINES[name]
-    return capitalised(", ".join(_chief_rules(rules)))
+    if table.built_in:
+        return TABLE_LINES[table.built_in]
+    return capitalised(", ".join(_chief_rules(table.rules)))
 
 
 def welcome(rules: Rules) -> list[str]:

@@ -12,7 +12,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.odds.asked_hand import EXAMPLES
 from blackjack_tui.odds.typed import read_card
 from blackjack_tui.settings.saved_tables import SavedTables
-from blackjack_tui.settings.tables import named
+from blackjack_tui.settings.tables import TO_STUDY, named
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.place import Bindings, Place, key
@@ -49,7 +49,7 @@ class AskScreen(Place[None]):
     def __init__(self, games: Games, saved_tables: SavedTables, player: str) -> None:
         super().__init__()
         self._games, self._player = games, player
-        self._picker = TablePicker(saved_tables, named("vegas"), indent=11)
+        self._picker = TablePicker(saved_tables, named(TO_STUDY), indent=11)
         self._field = Field(placeholder="16 v 10")
         self._felt, self._coach, self._said = DrillFelt(_INVITATION), CoachPanel(), Log()
         self._earlier: list[HandAnswer] = []

@@ -12,6 +12,7 @@ from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.standings import standing
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.terms import MOVE_KEYS, capitalised, move_word
 from blackjack_tui.ui.art import palette as colours
@@ -59,19 +60,19 @@ _NEW_GAME_KEYS = (
 )
 
 
-def home_dialog(title: str, rules: Rules) -> TextDialog:
+def home_dialog(title: TableTitle, rules: Rules) -> TextDialog:
     return keys_and_rules(_HOME_KEYS, title, rules)
 
 
-def new_game_dialog(title: str, rules: Rules) -> TextDialog:
+def new_game_dialog(title: TableTitle, rules: Rules) -> TextDialog:
     return keys_and_rules(_NEW_GAME_KEYS, title, rules)
 
 
-def help_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
+def help_dialog(title: TableTitle, rules: Rules, now: Keys) -> TextDialog:
     return keys_and_rules(_table_keys(rules), title, rules, now)
 
 
-def hosted_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
+def hosted_dialog(title: TableTitle, rules: Rules, now: Keys) -> TextDialog:
     keys = dict(_table_keys(rules)) | {
         "Results": "They stay for a moment, and then everyone bets again.",
         "Friends": "v chats, and then Tab changes a guest's name. PgUp shows all the chat. "
@@ -82,7 +83,7 @@ def hosted_dialog(title: str, rules: Rules, now: Keys) -> TextDialog:
 
 
 def keys_and_rules(
-    keys: Iterable[tuple[str, str]], title: str, rules: Rules, now: Keys = ()
+    keys: Iterable[tuple[str, str]], title: TableTitle, rules: Rules, now: Keys = ()
 ) -> TextDialog:
     """Begin with the aim and the keys that work `now`. The other keys and the rules follow."""
     aim, *details = in_detail(rules)

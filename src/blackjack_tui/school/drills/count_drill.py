@@ -106,7 +106,7 @@ class CountDrill(Drill):
     def opening_lines(self, table_title: str) -> list[str]:
         first, *rest = self.instructions()
         return [
-            f"Counting drill, {counted(self.rules.decks, 'deck')}. {first}",
+            f"Counting drill at {table_title}, {counted(self.rules.decks, 'deck')}. {first}",
             *rest,
             self.bests(),
         ]

@@ -15,6 +15,7 @@ from blackjack_tui.circuit.differences import Difference, in_chart_order
 from blackjack_tui.circuit.run import Run, StopResult, open_level
 from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.engine import InputError
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art import palette as colours
@@ -168,7 +169,7 @@ class RoadScreen(SeatingScreen):
         if saved := self._saved:
             offer = saved.offers[self._picked or 0]
             rows = (_KEYS, *words.ABOUT)
-            self.app.push_screen(keys_and_rules(rows, offer.table.title, offer.rules))
+            self.app.push_screen(keys_and_rules(rows, TableTitle(offer.table.title), offer.rules))
 
     def action_go_home(self) -> None:
         self.post_message(StandingsScreen.Closed())

@@ -8,6 +8,7 @@ from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.engine.tournament import has_ended, rounds_left
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.terms import counted
 from blackjack_tui.text.tournament import round_heading
@@ -72,7 +73,7 @@ class StopScreen(TableScreen):
 
     def _help(self, now: Keys) -> TextDialog:
         rows, viewer = (*words.ABOUT, *_KEYS), self._viewer
-        return keys_and_rules(rows, viewer.road_table.title, viewer.view.rules, now)
+        return keys_and_rules(rows, TableTitle(viewer.road_table.title), viewer.view.rules, now)
 
     def _heading(self) -> Heading:
         viewer = self._viewer

@@ -79,7 +79,7 @@ class RulesScreen(Place[TableChoice | None]):
         self._show(self._form)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "delete" or self._shelf.is_saved(self._table.original_title)
+        return action != "delete" or self._shelf.is_saved(self._table.title.name)
 
     async def on_key(self, event: events.Key) -> None:
         if event.character and event.character in TYPED:
@@ -113,12 +113,12 @@ class RulesScreen(Place[TableChoice | None]):
 
     def action_save(self) -> None:
         if rules := self._rules_or_notice():
-            title = self._table.original_title
+            title = self._table.title.name
             ask = TableName(title if self._shelf.is_saved(title) else "", bool(self._shelf.folder))
             self.app.push_screen(ask, partial(self._named, rules))
 
     def action_delete(self) -> None:
-        detail = f"“{self._table.original_title}” leaves the list. Games played at it are kept."
+        detail = f"“{self._table.title.name}” leaves the list. Games played at it are kept."
         self.app.push_screen(Confirm("Delete this table?", detail, "Delete", "Keep"), self._delete)
 
     async def _named(self, rules: Rules, name: str | None) -> None:
@@ -134,14 +134,14 @@ class RulesScreen(Place[TableChoice | None]):
     async def _save(self, rules: Rules, name: str, sure: bool | None) -> None:
         if sure:
             try:
-                self.dismiss(await to_thread(self._shelf.save, name, rules))
+                self.dismiss(await to_thread(self._shelf.save, name, rules, self._table.base))
             except InputError as error:
                 self.notice(str(error))
 
     async def _delete(self, sure: bool | None) -> None:
         if sure:
             try:
-                await to_thread(self._shelf.delete, self._table.original_title)
+                await to_thread(self._shelf.delete, self._table.title.name)
                 self.dismiss(None)
             except InputError as error:
                 self.notice(str(error))
@@ -170,10 +170,10 @@ class RulesScreen(Place[TableChoice | None]):
         if self._rules != before:
             self.work_on("edge", partial(self._find_edges, self._rules) if self._rules else None)
         table = self._table.changed_to(self._rules or self._table.rules)
-        self._title.show(("House rules", table.title))
+        self._title.show(("House rules", str(table.title)))
         self._meter.show(EdgeReadout(self._edges, bool(self._rules)))
         self._list.show(RuleListModel(form, at_fault, self._side_edges if self._rules else {}))
-        self._placard.show((form, who_it_is_for(*table)))
+        self._placard.show((form, who_it_is_for(table)))
 
     def _remark(self, rules: Rules) -> Remark:
         key = self._form.key

@@ -11,6 +11,7 @@ from blackjack_tui.coach.chart_pages import ChartPage, legend, page_title, pages
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.ui.art import palette as colours
@@ -63,7 +64,11 @@ class ChartScreen(GridScreen):
     """This screen shows a table's chart, and marks the hand in play if there is one."""
 
     def __init__(
-        self, calculator: Calculator, table: str, rules: Rules, situation: Situation | None = None
+        self,
+        calculator: Calculator,
+        table: TableTitle,
+        rules: Rules,
+        situation: Situation | None = None,
     ) -> None:
         super().__init__(("Chart", f"{table} · calculating..."))
         self._calculator = calculator
@@ -74,7 +79,7 @@ class ChartScreen(GridScreen):
 
     async def _fill_in(self) -> None:
         chart = await wrap_future(self._calculator.chart(self._rules))
-        here, about = None, [self._table, edge_words(chart.house_edge)]
+        here, about = None, [str(self._table), edge_words(chart.house_edge)]
         if self._situation:
             here = cell_of(self._situation)
             move = Wording.of(self._situation).name(chart.move(self._situation))

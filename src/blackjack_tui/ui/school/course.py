@@ -63,7 +63,7 @@ class CourseScreen(Place[None]):
         self._first, self._pace, self._seed = first, pace, seed
         self._lead_on, self._goes_on = lead_on, goes_on
         self._course: Course | None = None
-        self._title = Title(("The course", table.title))
+        self._title = Title(("The course", str(table.title)))
         self._rows = Rows("Working out the chart...")
 
     def compose(self) -> ComposeResult:

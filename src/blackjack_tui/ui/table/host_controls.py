@@ -61,7 +61,9 @@ class HostControls(Place[None]):
         self._title = Title((_TITLE, ""))
         self._names: list[str] = []
         self._guests = Choice(ChoiceValues("Guest", [_NOBODY]), _INDENT)
-        self._table = Choice(ChoiceValues("Table", [each.title for each in self._tables]), _INDENT)
+        self._table = Choice(
+            ChoiceValues("Table", [str(each.title) for each in self._tables]), _INDENT
+        )
 
     def compose(self) -> ComposeResult:
         invitation = Static("\n".join(self._host.invitation.lines()), markup=False)

@@ -314,7 +314,7 @@ class TableScreen(Covered, FeltPlace):
         return tuple(self._log)
 
     def _heading(self) -> Heading:
-        return Heading.of(self._viewer.title, self._viewer.view, hide_shoe=self._hide_totals)
+        return Heading.of(str(self._viewer.title), self._viewer.view, hide_shoe=self._hide_totals)
 
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):

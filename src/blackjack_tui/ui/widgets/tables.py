@@ -41,7 +41,7 @@ class TableCard(Painted[TableSummary]):
             canvas.right(canvas.width - 2, 0, (edge, ink(colours.SKY)))
         each = (*in_brief(rules), *(SIDE_BETS[key].name for key in rules.side_bets))
         facts = " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in each)
-        lines = [(line, colours.CREAM) for line in wrapped(who_it_is_for(title, rules), width)]
+        lines = [(line, colours.CREAM) for line in wrapped(who_it_is_for(model.table), width)]
         lines += [(line.strip("· "), colours.MUTED) for line in wrapped(facts, width)]
         for y, (line, colour) in enumerate(lines[: canvas.height - 2], 1):
             canvas.write(2, y, shortened(line, width), ink(colour))
@@ -54,13 +54,16 @@ class TableList(Rows):
         super().__init__("")
 
     def show_tables(self, tables: Sequence[TableChoice], picked: TableChoice) -> None:
-        width = min(_LONGEST_TITLE, max(cell_len(table.title) for table in tables))
+        width = min(_LONGEST_TITLE, max(cell_len(str(table.title)) for table in tables))
         self.set_options(
             Content.assemble(
-                (f" {set_cell_size(shortened(title, width), width)}   ", f"bold {colours.CREAM}"),
-                (table_line(title, rules), colours.MUTED),
+                (
+                    f" {set_cell_size(shortened(str(table.title), width), width)}   ",
+                    f"bold {colours.CREAM}",
+                ),
+                (table_line(table), colours.MUTED),
             )
-            for title, rules in tables
+            for table in tables
         )
         self.highlighted = tables.index(picked)
 
@@ -69,7 +72,7 @@ class TablePicker(Choice):
     """A form's row of the built-in and saved tables, and of `first` if it is none of them."""
 
     def __init__(self, shelf: SavedTables, first: TableChoice, indent: int) -> None:
-        super().__init__(ChoiceValues("Table", [first.title]), indent)
+        super().__init__(ChoiceValues("Table", [str(first.title)]), indent)
         self._shelf = shelf
         self.tables = [first]
 
@@ -83,5 +86,5 @@ class TablePicker(Choice):
     async def offer_tables(self, chosen: TableChoice) -> None:
         tables = await asyncio.to_thread(self._shelf.tables)
         self.tables = tables if chosen in tables else [*tables, chosen]
-        titles = [table.title for table in self.tables]
+        titles = [str(table.title) for table in self.tables]
         self.show(ChoiceValues("Table", titles, self.tables.index(chosen)))

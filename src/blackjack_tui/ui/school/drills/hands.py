@@ -118,7 +118,7 @@ class HandDrillScreen(DrillScreen[HandDrill]):
         self._set_is_over = False
         kinds = [kind for kind in KINDS if kind != "pairs" or table.rules.max_hands > 1]
         self._only = Choice(ChoiceValues("Practise", kinds, kinds.index(settings.only)), 12)
-        self._title = Title((self.heading, table.title))
+        self._title = Title((self.heading, str(table.title)))
         self._rail = Rail("")
         self._advice = CoachPanel()
         self.felt.show(f"Working out the {drill_class.calculates}...")
