@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from blackjack_tui.coach.cell_hands import deal
 from blackjack_tui.coach.rules_of_thumb import move_by_thumb, rule_of_thumb, thumbs_of
 from blackjack_tui.engine import TABLES, Move
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import cell_of
 from blackjack_tui.odds.situation import Situation, full_shoe
 from blackjack_tui.odds.typed import read_situation
-from blackjack_tui.school.drills.dealing import deal
 
 VEGAS = TABLES["vegas"]
 RULES = {

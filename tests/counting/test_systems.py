@@ -2,7 +2,11 @@ import json
 
 import pytest
 
-from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
+from blackjack_tui.counting.correlations import (
+    betting_correlation,
+    insurance_correlation,
+    playing_efficiency,
+)
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp, read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
@@ -21,6 +25,20 @@ def test_a_system_is_as_published(row):
     assert system.start(VEGAS) == {"0": 0, "4 - 4 x decks": -20, "-2 x decks": -12}[row["start"]]
     for name, found in (("betting", betting_correlation), ("insurance", insurance_correlation)):
         assert found(usual, system) == pytest.approx(float(row[f"{name}_correlation"]), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "published"), [("hi-lo", 0.51), ("hi-opt-1", 0.61), ("hi-opt-2", 0.67)]
+)
+def test_playing_efficiency_is_as_published(name, published):
+    usual = VEGAS.changed(soft17="stand", surrender=False)
+    assert playing_efficiency(usual, SYSTEMS[name]) == pytest.approx(published, abs=0.015)
+
+
+def test_a_side_count_of_aces_mends_only_the_bets_of_a_system_that_ignores_them():
+    usual = VEGAS.changed(soft17="stand", surrender=False)
+    assert betting_correlation(usual, SYSTEMS["hi-opt-2"], counts_aces=True) > 0.97
+    assert betting_correlation(usual, HI_LO, True) == betting_correlation(usual, HI_LO)
 
 
 @pytest.mark.parametrize(("name", "running"), [("hi-lo", 0), ("red-7", -11), ("halves", 1.5)])

@@ -7,6 +7,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.counting.plan import Plan, usual_ramp
 from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count, usual_deck_step
 from blackjack_tui.engine import TABLES
 from blackjack_tui.engine.cards import DECK
@@ -20,7 +21,7 @@ from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
 from blackjack_tui.text.counting import tags_words
-from tests.school.support import open_drill, status
+from tests.school.support import open_drill, school_in, status
 from tests.support import run
 
 VEGAS, HI_LO, KO = TABLES["vegas"], SYSTEMS["hi-lo"], SYSTEMS["ko"]
@@ -209,3 +210,29 @@ def test_the_help_gives_the_deck_steps_that_the_drills_use():
     shoe, pitch = (usual_deck_step(TABLES["vegas"].changed(decks=decks)) for decks in (3, 2))
     words = " ".join(run("count", "--help").stdout.split())
     assert f"or else {shoe}, and {pitch} with one or two decks" in words
+
+
+def test_with_a_side_count_the_running_drill_asks_for_the_aces_and_the_count_for_bets():
+    settings = DrillSettings(seed=3, system=SYSTEMS["hi-opt-2"], side_count=SideCount.ACE)
+    first = drill_named("running").drill(school_in(Database()), VEGAS, settings).ask()
+    seen = [card for flash in first.flashes for card in flash]
+    gone = sum(card.getRank() == "Ace" for card in seen)
+    decks = round(2 * (312 - len(seen)) / 52) / 2
+    for_bets = sum(map(settings.system.tag, seen)) + 2 * (24 - gone - 4 * decks)
+    aces = first.follow_up.follow_up
+    assert [aces.judge(gone + off).right for off in (-1, 0, 1)] == [False, True, False]
+    assert [aces.follow_up.judge(for_bets + off).right for off in (-1, 0, 1)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_the_bet_drill_tells_leaving_from_giving_up_a_watched_shoe():
+    ramp = read_ramp("2:50", VEGAS)
+    settings = DrillSettings(seed=1, ramp=ramp, enter=2, leave=0, abandon=-2)
+    drill, walked = drill_named("bet").drill(school_in(Database()), VEGAS, settings), {}
+    for question in (drill.ask() for _ in range(200)):
+        if found := re.search(r"at (\S+) you walk", question.judge(0).words):
+            walked.setdefault("watching" in question.fact, set()).add(int(found[1]))
+    assert (max(walked[True]), max(walked[False])) == (-2, 0)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.cell_hands import deal
 from blackjack_tui.engine import TABLES, Answer, Move
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import Situation
@@ -13,7 +14,6 @@ from blackjack_tui.plain import drills
 from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.school.drills import drill_named
-from blackjack_tui.school.drills.dealing import deal
 from blackjack_tui.school.drills.drill import DrillSettings
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named

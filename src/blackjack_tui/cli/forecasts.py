@@ -35,7 +35,7 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
         *([Text(warning, "bold red")] if warning else []),
         *("", grid, ""),
         f"Bets: {ramp_line(forecast.ramp, forecast.rules)}",
-        *when_to_play(plan.enter, plan.leave),
+        *when_to_play(plan, forecast.rules),
         *simulation.ramp_advice(forecast, "--enter", "--spread"),
         "",
     )

@@ -7,7 +7,11 @@ from rich import box
 from rich.table import Table
 
 from blackjack_tui.cli import console, flags
-from blackjack_tui.counting.correlations import betting_correlation, insurance_correlation
+from blackjack_tui.counting.correlations import (
+    betting_correlation,
+    insurance_correlation,
+    playing_efficiency,
+)
 from blackjack_tui.counting.indices import TOP
 from blackjack_tui.counting.plays_file import as_csv, as_record
 from blackjack_tui.counting.systems import SYSTEMS, System
@@ -34,14 +38,16 @@ def systems(
         click.echo(json.dumps([_as_json(one, chosen) for one in listed]))
         return
     grid = Table("system", box=box.SIMPLE_HEAD, padding=0)
-    for heading in (*map(rank_label, RANKS), "start", "bets", "insurance"):
-        grid.add_column(heading, justify="right", min_width=3)
+    for heading in (*map(rank_label, RANKS), "start", "bets", "+aces", "plays", "insure"):
+        grid.add_column(heading, justify="right", min_width=2)
     for one in listed:
         grid.add_row(
             one.name if one.name in SYSTEMS else "yours",
             *("/".join(f"{tag:zg}" for tag in one.tags_of(rank)) for rank in RANKS),
             "true" if one.is_balanced(chosen) else f"{one.start(chosen):zg}",
             f"{betting_correlation(chosen, one):z.2f}",
+            f"{betting_correlation(chosen, one, counts_aces=True):z.2f}",
+            f"{playing_efficiency(chosen, one):z.2f}",
             f"{insurance_correlation(chosen, one):z.2f}",
         )
     console.show(
@@ -49,7 +55,9 @@ def systems(
         grid,
         "true: balanced, so it starts at 0 and is divided by the decks unseen.",
         "A number is where the running count starts. In red-7 only red sevens count.",
-        "bets, insurance: how closely the tags follow each card's worth, 1 at best.",
+        "bets, insure: how closely the tags follow each card's worth, 1 at best.",
+        "+aces: the same for bets, with --side-count ace.",
+        "plays: the share that index plays win of what knowing every card would.",
     )
     console.tell_of_default_table(table)
 
@@ -62,6 +70,8 @@ def _as_json(system: System, rules: Rules) -> dict[str, object]:
         "balanced": system.is_balanced(rules),
         "start": system.start(rules),
         "betting_correlation": betting_correlation(rules, system),
+        "betting_correlation_with_aces": betting_correlation(rules, system, counts_aces=True),
+        "playing_efficiency": playing_efficiency(rules, system),
         "insurance_correlation": insurance_correlation(rules, system),
     }
 

@@ -6,6 +6,7 @@ from click.core import ParameterSource
 from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError
 from blackjack_tui.plain.course import take_course
@@ -174,6 +175,8 @@ def drill(
 @flags.ramp_flag
 @flags.enter_flag
 @flags.leave_flag
+@flags.abandon_flag
+@flags.side_count_flag
 @flags.drill_deck_step_flag
 @click.option(
     "--cards",
@@ -201,6 +204,8 @@ def count(
     ramp: str | None,
     enter: int | None,
     leave: int | None,
+    abandon: int | None,
+    side_count: SideCount | None,
     deck_step: float | None,
     cards: str,
     speed: float,
@@ -227,6 +232,8 @@ def count(
         deck_step=deck_step or 0.0,
         enter=enter,
         leave=leave,
+        abandon=abandon,
+        side_count=side_count,
     )
     on_screen = not plain and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save) as services:
@@ -236,7 +243,16 @@ def count(
 def _refuse_idle_flags(name: str) -> None:
     """Refuse a flag of `count` that the chosen drill would not use."""
     context = click.get_current_context()
-    for setting in ("cards", "speed", "deck_step", "ramp", "enter", "leave"):
+    for setting in (
+        "cards",
+        "speed",
+        "deck_step",
+        "ramp",
+        "enter",
+        "leave",
+        "abandon",
+        "side_count",
+    ):
         takers = [kind.name for kind in _COUNT_DRILLS if setting in kind.settings]
         is_given = context.get_parameter_source(setting) is not ParameterSource.DEFAULT
         if is_given and name not in takers:

@@ -1,30 +1,50 @@
 """A plan card is one printable HTML page with a counter's table, tags, ramp, chart and indices."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
-from blackjack_tui.coach.chart_pages import ChartPage, legend, pages
-from blackjack_tui.counting.index_play import IndexPlay
+from blackjack_tui.coach.cell_hands import can_deal, deal, situation_of
+from blackjack_tui.coach.chart_pages import CellCode, ChartPage, legend, pages
+from blackjack_tui.counting.index_play import NEVER, IndexPlay
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.playbook import MovesByCount, Playbook
 from blackjack_tui.counting.ramps import Ramp
-from blackjack_tui.counting.systems import count_words
-from blackjack_tui.engine import InputError, Move, Rules
+from blackjack_tui.counting.systems import count_words, usual_deck_step
+from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds.chart import LETTERS, UPCARDS, Chart, ChartCell, ChartRow, rank_label
+from blackjack_tui.odds.chart import (
+    LETTERS,
+    UPCARDS,
+    Chart,
+    ChartCell,
+    ChartRow,
+    RowKind,
+    rank_label,
+)
+from blackjack_tui.odds.situation import size_matters
 from blackjack_tui.settings.tables import TableChoice
-from blackjack_tui.text.counting import bet_words, start_words, system_title, when_to_play
+from blackjack_tui.text.counting import (
+    bet_words,
+    side_count_words,
+    start_words,
+    system_title,
+    when_to_play,
+)
 from blackjack_tui.text.rules import in_brief
 
+_OFTEN_BARRED = (Move.DOUBLE, Move.SURRENDER)
 _ROWS_IN_A_COLUMN = 40
 _STEPS_IN_A_ROW = 8
 _ABOUT_INDICES = (
-    "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> means hit below 0."
+    "<br><b>S≥4</b> means stand at a count of +4 or more, and <b>H&lt;0</b> means hit below 0. "
+    "Of two that apply, take the further."
 )
 _ABOUT_SMALL_LETTERS = (
-    "An index with a small letter is for when you do not make the cell's first move."
+    "When you may not double or surrender, a cell's small indices replace its others."
 )
 # The page is no wider than A4 and no taller than US Letter, so it prints on one sheet of either.
 _STYLE = """
@@ -55,6 +75,13 @@ span { padding: 0 1mm }
 """
 
 
+class _CardCell(NamedTuple):
+    """This is what the card prints in one cell: the usual move, and the counts that change it."""
+
+    code: CellCode
+    indices: tuple[str, ...] = ()
+
+
 def write_card(
     path: Path, table: TableChoice, plan: Plan, chart: Chart, plays: Iterable[IndexPlay]
 ) -> None:
@@ -69,22 +96,42 @@ def plan_card(table: TableChoice, plan: Plan, playbook: Playbook) -> str:
     """Make the page. It is whole in itself, and loads nothing."""
     rules, title = table.rules, escape(f"{table.title}: {system_title(plan.system)}")
     charts = pages(rules, playbook.chart)
-    grids = [grid for page in charts for grid in _grids(page, playbook, len(charts) > 1)]
-    rows = sum(len(_own_rows(page, playbook)) for page in charts)
+    cells = {
+        cell: _card_cell(rules, playbook, cell, code)
+        for page in charts
+        for cell, code in page.codes.items()
+    }
+    grids = [grid for page in charts for grid in _grids(page, cells, len(charts) > 1)]
+    rows = sum(len(_own_rows(page, cells)) for page in charts)
     columns = min(3, 1 + rows // _ROWS_IN_A_COLUMN)
-    printed = {None, *(cell for page in charts for cell in page.codes)}
+    unprinted = (play for play in playbook.plays if play.cell and play.cell not in cells)
     body = [
         f"<h1>{title}</h1>",
-        _paragraph([", ".join(in_brief(rules)) + "."]),
+        _paragraph([", ".join([*in_brief(rules), *_rules_for_counters(rules)]) + "."]),
         _tags(plan),
         *_ramp(plan.ramp or Ramp(), rules),
         _paragraph(_notes(plan, rules, playbook)),
         f'<div class="chart columns-{columns}">{"".join(grids)}</div>',
-        _legend(rules, charts, playbook),
-        _paragraph(f"Also {play}." for play in playbook.plays if play.cell not in printed),
+        _legend(rules, charts, cells.values()),
+        _paragraph(f"Also {play}." for play in unprinted),
     ]
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     return "\n".join(['<!doctype html>\n<html lang="en">', head, *body, "</html>\n"])
+
+
+def _rules_for_counters(rules: Rules) -> Iterator[str]:
+    """Name the rules that change a counter's plays or winnings, beyond a table's chief ones."""
+    if rules.double not in ("any", "none"):
+        yield f"Double on {rules.double} only"
+    if rules.double != "none" and rules.max_hands > 1:
+        yield "Double after splits" if rules.double_after_split else "No double after splits"
+    if rules.early_surrender != "none":
+        yield "Early surrender"
+    else:
+        yield "Late surrender" if rules.surrender else "No surrender"
+    yield (
+        f"Penetration {rules.penetration * 100:g}%" if rules.penetration else "Shuffled each round"
+    )
 
 
 def _paragraph(sentences: Iterable[str]) -> str:
@@ -111,71 +158,98 @@ def _ramp(ramp: Ramp, rules: Rules) -> Iterator[str]:
 
 def _notes(plan: Plan, rules: Rules, playbook: Playbook) -> Iterator[str]:
     yield f"{start_words(plan.system, rules)}."
-    if plan.system.is_balanced(rules):
-        yield "Go by the true count, rounded down."
-    else:
-        yield "Go by the running count."
+    is_balanced = plan.system.is_balanced(rules)
+    yield "Go by the true count, rounded down." if is_balanced else "Go by the running count."
+    if plan.deck_step and (is_balanced or plan.ace_weight):
+        yield f"Judge the decks left to the nearest {plan.deck_step:g} deck."
+    elif is_balanced or plan.ace_weight:
+        yield f"The decks left are taken as exact: judge them to {usual_deck_step(rules):g} deck."
     if any(len(plan.system.tags_of(rank)) > 1 for rank in UPCARDS):
         yield "Of two tags, the higher is for red cards."
-    yield from when_to_play(plan.enter, plan.leave)
+    yield from side_count_words(plan, rules)
+    yield from when_to_play(plan, rules)
     if rules.insurance:
-        play = playbook.insurance
-        yield f"Insure from {count_words(play.index)}." if play else "Never insure."
+        yield _insurance(playbook.insurance)
     if plan.keep_tens:
         yield "Never split tens."
 
 
-def _own_rows(page: ChartPage, playbook: Playbook) -> list[ChartRow]:
+def _insurance(play: IndexPlay | None) -> str:
+    if play is None or play.index == NEVER:
+        return "Always insure." if play and play.below is Answer.YES else "Never insure."
+    return f"Insure {'from' if play.move is Answer.YES else 'below'} {count_words(play.index)}."
+
+
+def _card_cell(rules: Rules, playbook: Playbook, cell: ChartCell, code: CellCode) -> _CardCell:
+    """Ask the playbook what it does in the cell, so that the card cannot say anything else."""
+    if not can_deal(rules, cell):
+        return _CardCell(code)
+    hand = situation_of(rules, *deal(rules, cell, Random(0)))
+    barred = hand._replace(moves=tuple(move for move in hand.moves if move not in _OFTEN_BARRED))
+    first = playbook.by_count(hand, code.moves[0])
+    if cell.is_rescue:
+        return _CardCell(code._replace(moves=(first.usual,)), _indices(first))
+    second = playbook.by_count(barred, code.moves[-1])
+    moves = (first.usual, second.usual) if first.usual in _OFTEN_BARRED else (first.usual,)
+    # The small indices are left out where the others already say it all.
+    edges = {index for index, _ in (*first.above, *first.below, *second.above, *second.below)}
+    follows = all(
+        second.at(count) is (moves[-1] if first.at(count) in _OFTEN_BARRED else first.at(count))
+        for index in edges
+        for count in (index - 1, index)
+    )
+    small = () if follows else tuple(each.lower() for each in _indices(second))
+    return _CardCell(code._replace(moves=moves), _indices(first) + small)
+
+
+def _indices(moves: MovesByCount) -> tuple[str, ...]:
+    return (
+        *(f"{LETTERS[move]}≥{index}" for index, move in moves.above),
+        *(f"{LETTERS[move]}<{index}" for index, move in moves.below),
+    )
+
+
+def _own_rows(page: ChartPage, cells: Mapping[ChartCell, _CardCell]) -> list[ChartRow]:
     """List a page's rows, without those that are played just as with two cards."""
-    plain = page.usual - {play.cell for play in playbook.plays}
-    return list(dict.fromkeys(cell.row for cell in page.codes if cell not in plain))
+    own = (
+        cell
+        for cell, code in page.codes.items()
+        if cell not in page.usual or cells[cell] != _CardCell(code)
+    )
+    return list(dict.fromkeys(cell.row for cell in own))
 
 
-def _grids(page: ChartPage, playbook: Playbook, titled: bool) -> Iterator[str]:
+def _grids(page: ChartPage, cells: Mapping[ChartCell, _CardCell], titled: bool) -> Iterator[str]:
     """Yield a table for each kind of hand on a page of the chart."""
-    cells = {(cell.row, cell.up): cell for cell in page.codes}
-    for kind, rows in groupby(_own_rows(page, playbook), key=lambda row: row.kind):
+    places = {(cell.row, cell.up): cells[cell] for cell in page.codes}
+    for kind, rows in groupby(_own_rows(page, cells), key=lambda row: row.kind):
         lines = [f"<caption>{escape(page.title)}</caption>"] if titled else []
         lines.append(_row(kind.title(), map(rank_label, UPCARDS), "th"))
         for row in rows:
-            own = [cells.get((row, up)) for up in UPCARDS]
-            pair = any(cell and cell.is_pair for cell in own)
-            label = f"{rank_label(row.number)},{rank_label(row.number)}" if pair else row.number
-            shown = (_cell(page, cell, playbook) if cell else "<td></td>" for cell in own)
+            rank = rank_label(row.number)
+            label = f"{rank},{rank}" if kind is RowKind.PAIR else row.number
+            shown = (_cell(places.get((row, up))) for up in UPCARDS)
             lines.append(f"<tr><th>{label}</th>{''.join(shown)}</tr>")
         yield f"<table>{''.join(lines)}</table>"
 
 
-def _cell(page: ChartPage, cell: ChartCell, playbook: Playbook) -> str:
-    code = page.codes[cell]
-    indices = [escape(_index(play, code.moves)) for play in playbook.plays if play.cell == cell]
-    small = f"<small>{'<br>'.join(indices)}</small>" if indices else ""
-    return f'<td class="{code.moves[0]}">{code}{small}</td>'
+def _cell(cell: _CardCell | None) -> str:
+    if cell is None:
+        return "<td></td>"
+    small = f"<small>{'<br>'.join(map(escape, cell.indices))}</small>" if cell.indices else ""
+    return f'<td class="{cell.code.moves[0]}">{cell.code}{small}</td>'
 
 
-def _index(play: IndexPlay, usual: tuple[Move, ...]) -> str:
-    """Write an index as the move that departs from the chart, and the counts at which it does."""
-    charted = next((move for move in usual if move in (play.move, play.below)), None)
-    move, sign = (play.below, "<") if charted is play.move else (play.move, "≥")
-    words = f"{LETTERS[Move(move)]}{sign}{play.index}"
-    return words if charted is usual[0] else words.lower()
-
-
-def _legend(rules: Rules, charts: Sequence[ChartPage], playbook: Playbook) -> str:
+def _legend(rules: Rules, charts: Sequence[ChartPage], cells: Iterable[_CardCell]) -> str:
     parts = [
         f'<span class="{code.moves[0]}"><b>{code}</b> {escape(meaning)}</span>'
         for code, meaning in legend(rules, charts[0])
     ]
-    codes = {cell: code for each in charts for cell, code in each.codes.items()}
-    indices = [
-        _index(play, codes[play.cell].moves)
-        for play in playbook.plays
-        if play.cell and play.cell in codes
-    ]
+    indices = [index for cell in cells for index in cell.indices]
     if indices:
         parts.append(_ABOUT_INDICES)
     if any(index.islower() for index in indices):
         parts.append(_ABOUT_SMALL_LETTERS)
-    if indices and any(Move.SURRENDER in code.moves for code in codes.values()):
-        parts.append("Decide on surrender first.")
+    if indices and size_matters(rules):
+        parts.append("An index holds only for its own number of cards.")
     return f"<p>{' '.join(parts)}</p>"

@@ -1,10 +1,12 @@
 """This module works out the count at one moment, in the way that a plan keeps it."""
 
+from collections.abc import Sequence
 from math import floor
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.side_count import aces_among, count_for_bets, running_for_bets
 from blackjack_tui.counting.systems import (
     System,
     count_words,
@@ -38,6 +40,18 @@ class Count(NamedTuple):
     def at(cls, plan: Plan, view: View) -> "Count":
         running = plan.system.running(view.rules, view.unseen_cards)
         return cls.of(plan, view.rules, running, sum(view.unseen_cards))
+
+    @classmethod
+    def for_bets(cls, plan: Plan, rules: Rules, unseen_cards: Sequence[int]) -> "Count":
+        """Give the count that bets go by, which a side count corrects for the aces."""
+        system, cards = plan.system, sum(unseen_cards)
+        running = system.running(rules, unseen_cards)
+        if not plan.ace_weight:
+            return cls.of(plan, rules, running, cards)
+        shoe = (system, rules, running, aces_among(unseen_cards), cards)
+        corrected = cls.of(plan, rules, running_for_bets(*shoe, plan.deck_step), cards)
+        estimated = count_for_bets(*shoe, plan.deck_step or usual_deck_step(rules))
+        return corrected._replace(estimated=estimated)
 
     @property
     def readings(self) -> set[int]:

@@ -1,13 +1,28 @@
 """This module chooses a counter's move, by an index if there is one and else by the chart."""
 
 from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
-from blackjack_tui.counting.index_play import QUESTIONS, IndexPlay
+from blackjack_tui.counting.index_play import NEVER, QUESTIONS, IndexPlay
 from blackjack_tui.engine import Answer, Move
 from blackjack_tui.odds.chart import Chart, ChartCell, cell_of, row_of
 from blackjack_tui.odds.situation import Situation
 
 _Cell = dict[Move | Answer, IndexPlay]  # By their questions.
+
+
+class MovesByCount(NamedTuple):
+    """These are the moves that a playbook makes with one hand, as the count rises or falls."""
+
+    usual: Move
+    above: tuple[tuple[int, Move], ...]  # Each is made from its index up. The nearest comes first.
+    below: tuple[tuple[int, Move], ...]  # Each is made below its index.
+
+    def at(self, count: int) -> Move:
+        reached = [move for index, move in self.above if count >= index]
+        reached += [move for index, move in self.below if count < index]
+        return reached[-1] if reached else self.usual
 
 
 class Playbook:
@@ -36,6 +51,16 @@ class Playbook:
             if choice is question:
                 break
         return choice
+
+    def by_count(self, situation: Situation, usual: Move) -> MovesByCount:
+        """Give the hand's moves at all counts, as departures from `usual` if it is one of them."""
+        indices = sorted({play.index for play in self.play_for(situation)} - {NEVER})
+        starts = [(count, self.move(situation, count)) for count in (-NEVER, *indices)]
+        bands = [starts[0], *(band for before, band in pairwise(starts) if band[1] != before[1])]
+        moves = [move for _, move in bands]
+        place = moves.index(usual) if usual in moves else 0
+        below = [(index, move) for (_, move), (index, _) in pairwise(bands[: place + 1])]
+        return MovesByCount(moves[place], tuple(bands[place + 1 :]), tuple(reversed(below)))
 
     def play_for(self, situation: Situation) -> tuple[IndexPlay, ...]:
         """List the plays that apply to the hand now, in the order in which they are asked."""

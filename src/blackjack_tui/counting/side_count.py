@@ -4,11 +4,12 @@ An ace is as good for the next bet as a ten, but plays like a small card. So som
 it no tag, and their players count the aces on the side.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from blackjack_tui.counting.systems import System, decks_unseen, the_count
 from blackjack_tui.engine import Rules
-from blackjack_tui.engine.cards import ACE, TEN, points
+from blackjack_tui.engine.cards import ACE, DECK, TEN, points
 
 
 class SideCount(StrEnum):
@@ -27,6 +28,11 @@ def ace_weight(system: System) -> float:
 
 def aces_a_deck(rules: Rules) -> int:
     return sum(points(card) == ACE for card in rules.pack)
+
+
+def aces_among(cards: Sequence[int]) -> int:
+    """`cards` says how many there are of each card of `DECK`."""
+    return sum(copies for card, copies in zip(DECK, cards, strict=True) if points(card) == ACE)
 
 
 def surplus_aces(rules: Rules, aces_unseen: int, cards_unseen: int, deck_step: float = 0) -> float:

@@ -91,7 +91,7 @@ def starts_with_a_hand(text: str) -> bool:
 
 
 def _read_upcard(word: str) -> int:
-    if (up := ACE if word == "1" else _RANKS.get(word)) is None:
+    if (up := ACE if word == "1" else _RANKS.get(word.removesuffix(".0"))) is None:
         raise InputError(f"{quoted(word)} is not an upcard: write 2 to 10, or A.")
     return up
 

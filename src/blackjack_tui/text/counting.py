@@ -4,6 +4,7 @@ import re
 
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.counting.side_count import aces_a_deck
 from blackjack_tui.counting.systems import SYSTEMS, System, count_words
 from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.engine.cards import ACE, DECK, TEN, points
@@ -54,13 +55,31 @@ def plan_words(plan: Plan, rules: Rules) -> str:
         words.append(f"Bet {', '.join([money(rules.min_bet), *_steps(plan.ramp)])}.")
     elif plan.enter is None and plan.leave is None:
         words.append("With no ramp, bets are not graded: --ramp gives one.")
-    return " ".join([*words, *when_to_play(plan.enter, plan.leave)])
+    return " ".join([*words, *when_to_play(plan, rules), *side_count_words(plan, rules)])
 
 
-def when_to_play(enter: int | None, leave: int | None) -> list[str]:
-    """Say when a plan enters a shoe and when it leaves one, if it does either."""
-    sentences = (("Watch each shoe until {}.", enter), ("Walk away at {} or lower.", leave))
+def when_to_play(plan: Plan, rules: Rules) -> list[str]:
+    """Say when a plan enters a shoe, and when it gives one up, if it does either."""
+    abandon = plan.abandons_at(rules)
+    sentences = [("Watch each shoe until {}.", plan.enter)]
+    if plan.enter is None or abandon == plan.leave:
+        sentences.append(("Walk away at {} or lower.", plan.leave))
+    else:
+        sentences.append(("Give up watching at {} or lower.", abandon))
+        sentences.append(("Once in, walk away at {} or lower.", plan.leave))
     return [words.format(count_words(count)) for words, count in sentences if count is not None]
+
+
+def side_count_words(plan: Plan, rules: Rules) -> list[str]:
+    """Say how a plan's side count corrects its bets, if it has one."""
+    if not plan.side_count:
+        return []
+    if not plan.ace_weight:
+        return [f"{system_title(plan.system)} tags aces as tens, so counting them changes no bet."]
+    return [
+        f"Count the aces apart. For bets only, add {plan.ace_weight:g} to the running count for "
+        f"each ace left beyond {aces_a_deck(rules)} a deck, and subtract it for each one short."
+    ]
 
 
 def ramp_line(ramp: Ramp, rules: Rules) -> str:

@@ -42,7 +42,7 @@ DRILLS = [
         "Running count",
         "Keep the count as cards flash by",
         RunningCountDrill,
-        ("cards", "speed"),
+        ("cards", "speed", "side_count"),
     ),
     DrillKind("deck", "A whole deck", "Count a deck against the clock", DeckDrill, ("cards",)),
     DrillKind("tray", "Decks left", "Judge them from the discard tray", TrayDrill, ("deck_step",)),
@@ -53,7 +53,9 @@ DRILLS = [
         TrueCountDrill,
         ("deck_step",),
     ),
-    DrillKind("bet", "The bet", "Know your ramp by heart", BetDrill, ("ramp", "enter", "leave")),
+    DrillKind(
+        "bet", "The bet", "Know your ramp by heart", BetDrill, ("ramp", "enter", "leave", "abandon")
+    ),
     DrillKind(
         "indices",
         "Index plays",

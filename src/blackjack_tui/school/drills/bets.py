@@ -35,8 +35,12 @@ class BetDrill(CountDrill):
         rules, ramp = method.rules, method.ramp
         steps = [at for at, _ in ramp.steps] or [0]
         steps += [] if method.leave is None else [method.leave + 1]
-        steps += [] if method.enter is None else [method.enter]
-        step = self.random.choice(steps)
+        abandon = method.plan.abandons_at(rules)
+        watched = [] if method.enter is None else [method.enter]
+        watched += [] if abandon is None else [abandon + 1]
+        step, watching = self.random.choice(
+            [*((at, False) for at in steps), *((at, True) for at in watched)]
+        )
         if method.balanced:
             count = (10 * step + self.random.randrange(-20, 20)) / 10
         else:
@@ -45,11 +49,11 @@ class BetDrill(CountDrill):
         bet, boxes = ramp.bet(rules, at), ramp.boxes(at)
         fact = f"the bet is {bet_words(bet, boxes)}"
         if method.enter is not None:
-            watching = step == method.enter
             shown = f"{'You are still watching' if watching else 'You are playing'}. {shown}"
             if watching and at < method.enter:
                 bet, fact = 0, "you keep watching"
-        if method.leave is not None and at <= method.leave:
+        lowest = abandon if watching else method.leave
+        if lowest is not None and at <= lowest:
             bet, fact = 0, "you walk to a new shoe"
         fact = f"at {count_words(at)} {fact}"
 
@@ -71,7 +75,7 @@ class BetDrill(CountDrill):
 
 def _plan_line(method: CountingMethod) -> str:
     ramp = f"The ramp: {ramp_line(method.ramp, method.rules)}."
-    return " ".join([ramp, *when_to_play(method.enter, method.leave)]).removesuffix(".")
+    return " ".join([ramp, *when_to_play(method.plan, method.rules)]).removesuffix(".")
 
 
 def _kind(method: CountingMethod) -> str:

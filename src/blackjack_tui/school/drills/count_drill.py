@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan, usual_ramp
 from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS, System, read_system, usual_deck_step
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
@@ -28,6 +29,8 @@ class CountingMethod(NamedTuple):
     deck_step: float
     enter: int | None = None
     leave: int | None = None
+    abandon: int | None = None
+    side_count: SideCount | None = None
 
     @classmethod
     def of(cls, rules: Rules, asked: DrillSettings, kept: Plan | None = None) -> "CountingMethod":
@@ -42,7 +45,13 @@ class CountingMethod(NamedTuple):
             asked.deck_step or plan.deck_step or usual_deck_step(rules),
             own.enter if asked.enter is None else asked.enter,
             own.leave if asked.leave is None else asked.leave,
+            own.abandon if asked.abandon is None else asked.abandon,
+            asked.side_count or own.side_count,
         )
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(**{part: value for part, value in self._asdict().items() if part != "rules"})
 
     @property
     def balanced(self) -> bool:

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from blackjack_tui.cards import Card
 from blackjack_tui.coach.advice import Advice
 from blackjack_tui.counting.index_play import OwnPlays
+from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, Move, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -27,7 +29,7 @@ read_number = partial(parse_count, whole=False)
 class DrillSettings(NamedTuple):
     """Settings are what the player has chosen for a drill. Each drill uses only some of them.
 
-    The last six default to those of the counting plan that the player keeps for the table.
+    From `system` on, they default to the counting plan that the player keeps for the table.
     """
 
     hands: int = 20
@@ -41,10 +43,23 @@ class DrillSettings(NamedTuple):
     plays: str | OwnPlays | None = None
     enter: int | None = None
     leave: int | None = None
+    abandon: int | None = None
+    side_count: SideCount | None = None
+
+    @classmethod
+    def for_plan(cls, plan: Plan) -> "DrillSettings":
+        """Give the settings that drill this plan, whichever one the player has kept."""
+        parts = {part: getattr(plan, part) for part in cls._fields if part in plan._fields}
+        return cls(**parts)._replace(plays=plays_to_drill(plan.plays))
 
     @property
     def flash_seconds(self) -> float:
         return AT_A_TIME[self.cards] / self.speed
+
+
+def plays_to_drill(plays: str | OwnPlays) -> str | OwnPlays:
+    """Someone who counts without index plays has yet to learn the best ones."""
+    return "top" if plays == "none" else plays
 
 
 class Verdict(NamedTuple):

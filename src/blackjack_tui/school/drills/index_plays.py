@@ -5,22 +5,16 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from blackjack_tui.counting.index_play import NEVER, WORDS, IndexPlay, OwnPlays
+from blackjack_tui.coach.cell_hands import can_deal, deal, situation_of
+from blackjack_tui.counting.index_play import NEVER, WORDS, IndexPlay
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.school.drills.dealing import (
-    DealtHand,
-    ShownCount,
-    can_deal,
-    deal,
-    deal_insurance,
-    situation_of,
-)
-from blackjack_tui.school.drills.drill import DrillSettings, Question
+from blackjack_tui.school.drills.dealing import DealtHand, ShownCount, deal_insurance
+from blackjack_tui.school.drills.drill import DrillSettings, Question, plays_to_drill
 from blackjack_tui.school.drills.hand_drill import KINDS, HandDrill
 from blackjack_tui.school.drills.mastery import note_topics, status_in
 from blackjack_tui.school.drills.scheduler import KNOWN, Topic
@@ -114,11 +108,6 @@ class IndexDrill(HandDrill):
         else:
             above = self.random.randrange(2)
         return range(index, index + _NEAR) if above else range(index - 1, index - 1 - _NEAR, -1)
-
-
-def plays_to_drill(plays: str | OwnPlays) -> str | OwnPlays:
-    """Someone who counts without index plays has yet to learn the best ones."""
-    return "top" if plays == "none" else plays
 
 
 def _plan_to_drill(kept: Plan | None, settings: DrillSettings) -> Plan:

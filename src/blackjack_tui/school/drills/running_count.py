@@ -3,12 +3,22 @@
 from functools import partial
 
 from blackjack_tui.cards import Card
+from blackjack_tui.counting.side_count import aces_a_deck, running_for_bets
 from blackjack_tui.counting.systems import count_words, decks_unseen, true_words
+from blackjack_tui.engine.cards import ACE, points
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.school.drills.count_drill import CountDrill, CountingMethod
 from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings, Question, Verdict
 from blackjack_tui.school.drills.scores import GOOD_SECONDS, Speeds, Times
-from blackjack_tui.text.counting import has_whole_tags, parse_count, start_words, tags_words
+from blackjack_tui.text.counting import (
+    decks_words,
+    has_whole_tags,
+    parse_count,
+    side_count_words,
+    start_words,
+    tags_words,
+)
+from blackjack_tui.text.terms import counted
 
 _FEWEST, _MOST = 12, 104  # Cards in a run.
 _DEEPEST = 0.75  # Of the shoe.
@@ -25,9 +35,8 @@ class RunningCountDrill(CountDrill):
         method = self.method
         start = start_words(method.system, method.rules)
         lines = tags_words(method.system), f"{start}, and keep the count until the cards stop."
-        if method.balanced:
-            return (*lines, "The true count is the running count over the decks left.")
-        return lines
+        true = ["The true count is the running count over the decks left."] * method.balanced
+        return (*lines, *true, *side_count_words(method.plan, method.rules))
 
     def ask(self) -> Question:
         """The cards stop without warning."""
@@ -39,6 +48,9 @@ class RunningCountDrill(CountDrill):
         running = method.system.start(rules) + sum(map(method.system.tag, seen))
         decks = decks_unseen(rules, len(cards) - len(seen))
         follow_up = _ask_true(running, decks) if method.balanced else None
+        if method.side_count:
+            aces = _ask_aces(method, running, seen)
+            follow_up = follow_up._replace(follow_up=aces) if follow_up else aces
         question = _ask_running(method, running)
         return question._replace(flashes=_in_flashes(seen, self.settings), follow_up=follow_up)
 
@@ -96,3 +108,26 @@ def _ask_true(running: float, decks: float) -> Question:
         return Verdict.of(right, fact)
 
     return Question(f"With {shown} decks left, what is the true count?", judge)
+
+
+def _ask_aces(method: CountingMethod, running: float, seen: tuple[Card, ...]) -> Question:
+    """Ask for the side count, and then for the running count as it corrects that for the bet."""
+    rules, system, step = method.rules, method.system, method.deck_step
+    gone, left = sum(points(card) == ACE for card in seen), len(rules.all_cards) - len(seen)
+    aces, judged = aces_a_deck(rules) * rules.decks - gone, decks_unseen(rules, left, step)
+    corrected = running_for_bets(system, rules, running, aces, left, step)
+
+    def judge_aces(answer: float) -> Verdict:
+        return Verdict.of(answer == gone, f"{counted(gone, 'ace')} went by, which leaves {aces}")
+
+    def judge_corrected(answer: float) -> Verdict:
+        return Verdict.of(
+            abs(answer - corrected) <= 0.5,
+            f"{aces} left in place of {aces_a_deck(rules) * judged:g} turns "
+            f"{count_words(running)} into {count_words(round(corrected, 1))}",
+        )
+
+    text = f"With {decks_words(judged)} left, what is the running count for bets?"
+    last = Question(text, judge_corrected) if method.plan.ace_weight else None
+    whole = partial(parse_count, whole=True)
+    return Question("How many aces went by?", judge_aces, whole, follow_up=last)

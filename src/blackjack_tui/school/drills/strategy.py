@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from blackjack_tui.coach.advice import Advice, advise
+from blackjack_tui.coach.cell_hands import deal, situation_of
 from blackjack_tui.coach.reasons import why_not
 from blackjack_tui.coach.rules_of_thumb import rule_of_thumb
 from blackjack_tui.counting.playbook import Playbook
@@ -11,7 +12,7 @@ from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.chart import ChartCell, rank_label
 from blackjack_tui.odds.situation import full_shoe, ten_share
-from blackjack_tui.school.drills.dealing import DealtHand, deal, deal_insurance, situation_of
+from blackjack_tui.school.drills.dealing import DealtHand, deal_insurance
 from blackjack_tui.school.drills.drill import DrillSettings, Question, Reply
 from blackjack_tui.school.drills.hand_drill import KINDS, HandDrill
 from blackjack_tui.school.drills.mastery import DECLINING, note_topics, status_in

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from blackjack_tui.coach.cell_hands import can_deal, deal, situation_of
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell, ChartRow
-from blackjack_tui.school.drills.dealing import can_deal, deal, situation_of, worth_drilling
+from blackjack_tui.school.drills.dealing import worth_drilling
 from blackjack_tui.school.drills.scheduler import Topic
 from blackjack_tui.store.keys import cell_key
 

@@ -10,7 +10,6 @@ from blackjack_tui.coach.report_card import ReportCard
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.school.drills import drill_named
 from blackjack_tui.school.drills.drill import DrillSettings
-from blackjack_tui.school.drills.index_plays import plays_to_drill
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
@@ -94,11 +93,7 @@ class ReportCardScreen(Place[None]):
         assert self._card.model
         viewer, drill = self._viewer, self._card.model.practice[place].drill
         table = TableChoice(viewer.title, viewer.view.rules)
-        system, ramp, plays, deck_step, enter, leave, *_ = viewer.options.counter or Plan()
-        plays = plays_to_drill(plays)
-        settings = DrillSettings(
-            system=system, ramp=ramp, deck_step=deck_step, plays=plays, enter=enter, leave=leave
-        )
+        settings = DrillSettings.for_plan(viewer.options.counter or Plan())
         screen = partial(drill_screen, table=table, kind=drill_named(drill), settings=settings)
         self.post_message(AskedForDrill(self._player, screen))
 
