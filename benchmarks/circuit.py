@@ -13,7 +13,7 @@ from blackjack_tui.engine import Action, Answer, Bet, Dealer, Move, Phase, View,
 from blackjack_tui.engine.legal import legal_actions
 from blackjack_tui.engine.limits import bet_range
 from blackjack_tui.odds import chart_move
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.table.computer import computer_action
 
 CALCULATOR = Calculator()
@@ -79,7 +79,7 @@ def play_stop(run: Run, bot: Bot) -> Run:
             action = computer_action(seen, CALCULATOR, run.aim_of(seen))
         else:
             action = (bot.bet if state.phase is Phase.BET else bot.move)(seen, run)
-            if decision := Decision.of(seen, action):
+            if decision := HandDecision.of(seen, action):
                 marks.append(mark(state.rules, state.round, decision))
         state, _ = apply(state, action)
     return run.finish_stop(view(state), Earnings.of(marks, offer.table.unusual, run.streak))

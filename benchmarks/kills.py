@@ -57,7 +57,7 @@ def script(seed):
         io.StringIO(),
         [],
     )
-    save.record = lambda *_: printed.append(output.tell())
+    save.record = lambda *_: printed.append(output.tell()) or []
     table, seats = Table(save, Calculator()), frozenset(range(PLAYERS))
     viewer = Viewer(table, seats, Options(pace=0), animated=False, new=True)
     with suppress(Leave):

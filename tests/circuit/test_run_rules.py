@@ -12,7 +12,7 @@ from blackjack_tui.engine import InputError, Move, view
 from blackjack_tui.engine.state import order_of_play
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.regulars import REGULARS
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from tests.support import play, start
 
 NOTHING = Earnings()
@@ -92,7 +92,7 @@ def test_perks_cost_comps_and_last_for_one_stop():
 @pytest.mark.parametrize("bet", [10, 200])
 def test_a_mark_depends_on_the_decision_and_not_the_bet(cards, move, number, expected, bet):
     seen = view(play(start("tournament", cards, rounds=ROUNDS), bet)[0])
-    decision = Decision.of(seen, move)
+    decision = HandDecision.of(seen, move)
     assert mark(seen.rules, number, decision) is expected
     assert mark(seen.rules, number, decision, hinted=True) is Mark.UNMARKED
 

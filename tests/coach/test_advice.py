@@ -10,7 +10,7 @@ from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.odds.typed import read_situation
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Mistake, costliest
+from blackjack_tui.store.decisions import HandDecision, Mistake, costliest
 from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.stats import Tally, tallies
 from blackjack_tui.text.coaching import skill_and_luck
@@ -63,13 +63,13 @@ def test_a_move_that_the_chart_or_the_exact_values_put_first_is_no_mistake():
     state, _ = play(start("vegas", "7S 9H 4D KC 5S"), 10, "hit")
     assert decide(Situation.of(view(state))).best is Move.STAND
     for move in (Move.HIT, Move.STAND):
-        assert grade(state.rules, Decision.of(view(state), move)).mistake is None
+        assert grade(state.rules, HandDecision.of(view(state), move)).mistake is None
 
 
 def test_a_mistake_costs_the_gap_in_value():
     state, _ = play(start("vegas", "6S 9H 5D AC"), 100)
     verdicts = [
-        grade(state.rules, Decision.of(view(state), a)).mistake for a in (Answer.NO, Answer.YES)
+        grade(state.rules, HandDecision.of(view(state), a)).mistake for a in (Answer.NO, Answer.YES)
     ]
     assert verdicts == [
         None,
@@ -78,7 +78,7 @@ def test_a_mistake_costs_the_gap_in_value():
     state, _ = play(state, "no")
     values = decide(Situation.of(view(state))).values
     cost = round((values[Move.DOUBLE] - values[Move.STAND]) * 100_00)
-    slip = grade(state.rules, Decision.of(view(state), Move.STAND)).mistake
+    slip = grade(state.rules, HandDecision.of(view(state), Move.STAND)).mistake
     assert slip == Mistake(read_cell_key("hard 11 against A"), Move.STAND, Move.DOUBLE, cost)
 
 

@@ -8,7 +8,7 @@ from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import LETTERS, ChartCell, row_of
 from blackjack_tui.odds.situation import RANKS, full_shoe, without
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from tests.support import rule_sets, run_game
 
 
@@ -27,7 +27,7 @@ def test_what_a_chart_prints_is_never_marked_wrong(rules, random):
         unseen = without(full_shoe(rules), (*start, up))
         unseen = tuple(random.randint((count + 1) // 2, count) for count in unseen)
         for move in printed[:1]:
-            made = Decision(
+            made = HandDecision(
                 seat=0,
                 hand=hand,
                 up=DECK[up - 1],

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_tui.coach.grading import Grade, grade, judge
+from blackjack_tui.coach.grading import grade, judge, priced
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
@@ -8,7 +8,7 @@ from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.counting.plays_file import read_plays
 from blackjack_tui.engine import Answer, Move, view
 from blackjack_tui.odds import chart_for, move_values
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.store.keys import IndexSide
 from tests.store.playing import sql
 from tests.support import play, run, run_process, start
@@ -34,7 +34,7 @@ def seen(cards, *moves):
 
 def graded(scene, move):
     before = seen(*scene)
-    return grade(before.rules, Decision.of(before, move))
+    return grade(before.rules, HandDecision.of(before, move))
 
 
 def judged(scene, move, true_count=None):
@@ -42,12 +42,12 @@ def judged(scene, move, true_count=None):
     book, count = Playbook(chart_for(before.rules)), None
     if true_count is not None:
         book, count = Playbook(book.chart, PLAYS), Count(0, true_count, int(true_count // 1))
-    return judge(book, Decision.of(before, move).situation(before.rules), move, count)
+    return judge(book, HandDecision.of(before, move).situation(before.rules), move, count)
 
 
 def test_a_grade_holds_all_that_a_review_shows():
     found, values = graded(ELEVEN, Move.STAND), move_values(seen(*ELEVEN))
-    assert found.values == pytest.approx(values)
+    assert found.values == pytest.approx({move: 10_00 * each for move, each in values.items()})
     assert list(found.values)[:3] == [Move.DOUBLE, Move.HIT, Move.STAND]
     assert found.best is found.judgement.wanted is Move.DOUBLE
     assert not found.judgement.right
@@ -73,7 +73,7 @@ def test_a_right_move_costs_nothing_and_has_its_reason(scene, move, reason):
 def test_the_chart_alone_faults_a_lucky_move_but_at_no_cost():
     judgement = judged(SIXTEEN, Move.STAND)
     assert (judgement.right, judgement.wanted) == (False, Move.HIT)
-    assert Grade.of(judgement).cost == 0
+    assert priced(judgement).cost == 0
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_the_chart_alone_faults_a_lucky_move_but_at_no_cost():
     ],
 )
 def test_a_counter_is_told_which_index_was_missed(scene, move, true_count, side):
-    found = Grade.of(judged(scene, move, true_count))
+    found = priced(judged(scene, move, true_count))
     assert found.mistake.side == side
     assert found.reason.endswith(f"the index is +{side.index_count}.")
 
@@ -99,7 +99,8 @@ def test_either_move_is_right_at_the_very_edge_of_an_index(move):
 def test_a_mistake_has_its_cell_and_insurance_has_none():
     assert graded(ELEVEN, Move.STAND).mistake.cell.up == 6
     insured, values = graded(INSURANCE, Answer.YES), move_values(seen(*INSURANCE))
-    assert (insured.values, insured.mistake.cell) == (values, None)
+    assert insured.values == {Answer.NO: 0, Answer.YES: pytest.approx(values[Answer.YES] * 10_00)}
+    assert insured.mistake.cell is None
     assert insured.cost == pytest.approx(-values[Answer.YES] * 10_00)
 
 
@@ -111,7 +112,7 @@ def test_a_wrong_move_is_a_mistake_even_where_every_move_loses():
 
 @pytest.mark.parametrize(("true_count", "side"), [(0.5, None), (2.5, IndexSide(2, True))])
 def test_a_wild_move_misses_an_index_only_where_the_index_changes_the_move(true_count, side):
-    found = Grade.of(judged(TWELVE, Move.DOUBLE, true_count))
+    found = priced(judged(TWELVE, Move.DOUBLE, true_count))
     assert found.mistake.side == side
     assert ("the index" in found.reason) is bool(side)
 
@@ -121,14 +122,14 @@ def test_a_wild_move_misses_an_index_only_where_the_index_changes_the_move(true_
     [(Move.HIT, 9.5, IndexSide(2, True)), (Move.SURRENDER, 0.5, IndexSide(2, False))],
 )
 def test_of_two_indices_the_one_that_decides_the_hand_is_named(move, true_count, side):
-    assert Grade.of(judged(FIFTEEN, move, true_count)).mistake.side == side
+    assert priced(judged(FIFTEEN, move, true_count)).mistake.side == side
 
 
 def test_a_pair_that_cannot_be_split_may_be_played_by_its_own_row_or_by_its_total():
     """In one deck the chart surrenders 7, 7 against a ten, and hits any other 14."""
     before = view(play(start("vegas", "7S 5H 7D KC", decks=1, bankroll=10_00), 10)[0])
     book = Playbook(chart_for(before.rules))
-    situation = Decision.of(before, Move.HIT).situation(before.rules)
+    situation = HandDecision.of(before, Move.HIT).situation(before.rules)
     right = {move for move in situation.moves if judge(book, situation, move).right}
     assert right == {Move.HIT, Move.SURRENDER}
     plays = read_plays("hand,up,move,below,index\nhard 14,10,surrender,hit,2")
@@ -137,7 +138,7 @@ def test_a_pair_that_cannot_be_split_may_be_played_by_its_own_row_or_by_its_tota
 
 def test_a_decision_from_before_the_player_counted_is_judged_by_the_chart():
     before = seen(*TWELVE)
-    found = grade(before.rules, Decision.of(before, Move.HIT), CountingStrategy(Plan(), None))
+    found = grade(before.rules, HandDecision.of(before, Move.HIT), CountingStrategy(Plan(), None))
     assert (found.judgement.right, found.judgement.at_count) == (True, None)
 
 

@@ -67,7 +67,8 @@ def test_each_decision_is_shown_as_the_engine_showed_it(database, table):
         last = now.round - any(hand.hidden for hand in now.hands[seat])
         replayed, number = [], 0
         while (number := review.round_beside(seat, number, 1)) and number <= last:
-            replayed += review.round(seat, number).views
+            views = review.round(seat, number).views
+            replayed += (each for each in views if each.phase is not Phase.BET)
         real = [each for each in seen if each.turn == seat and each.round <= last]
         assert list(map(on_the_felt, replayed)) == list(map(on_the_felt, real))
 
@@ -75,7 +76,7 @@ def test_each_decision_is_shown_as_the_engine_showed_it(database, table):
 def test_the_mistakes_come_costliest_first_and_add_up_to_the_summary(database):
     review, _ = played(database, "vegas", 20)
     ann, _ = review.summaries()
-    costs = [each.cost for each in review.mistakes(0)]
+    costs = [each.verdict.cost for each in review.mistakes(0)]
     assert len(costs) == ann.tally.mistakes > 3
     assert costs == sorted(costs, reverse=True)
     assert sum(costs) == ann.tally.cost

@@ -6,7 +6,7 @@ from blackjack_tui.engine import TABLES, Move, view
 from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.text.coaching import costly_lines, review
 from tests.support import play, start
 
@@ -64,7 +64,7 @@ def test_a_charlie_is_the_reason_for_a_hit():
 )
 def test_a_review_does_too(scene, lesson, line):
     seen = at(*scene)
-    slip = grade(seen.rules, Decision.of(seen, Move.STAND)).mistake
+    slip = grade(seen.rules, HandDecision.of(seen, Move.STAND)).mistake
     assert slip.cost > 0
     assert lesson in review(seen.rules, "Ann", slip)
     assert costly_lines(seen.rules, [(slip, 1)])[0][0] == line
@@ -72,7 +72,7 @@ def test_a_review_does_too(scene, lesson, line):
 
 def test_a_grade_heeds_the_suits_that_were_unseen():
     seen = at("spanish21", "6S 9H 7S 6C")
-    decision = Decision.of(seen, Move.STAND)
+    decision = HandDecision.of(seen, Move.STAND)
     left = list(decision.unseen_cards)
     spades, hearts = (card.getDeckValue() for card in parse_cards("8S 8H"))
     left[spades], left[hearts] = 0, left[spades] + left[hearts]

@@ -7,7 +7,7 @@ import pytest
 from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.report_card import edge_line
+from blackjack_tui.coach.counter_bets import edge_line
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan, usual_plan

@@ -123,8 +123,8 @@ async def test_a_counter_sees_the_count_and_the_bet():
         await press_and_rest(pilot, "1 0 enter s t")
         await press(pilot, "enter")
         shown = await wait_for(pilot, "Running count")
-        assert "Bet $10 at 0" in shown
-        assert "where your plan bets $50" in await press(pilot, "right")
+        assert "Your ramp bets $50 at a count of 0, and you bet $10." in shown
+        assert "standing cost" in await press(pilot, "right")
 
 
 async def test_the_exam_s_hands_can_be_reviewed():

@@ -8,7 +8,7 @@ from blackjack_tui.coach.grading import grade, judge
 from blackjack_tui.counting.playbook import Playbook
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.odds import chart_for
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 
 FIRST_COMPS = 10
 EASY_COMPS = 1
@@ -56,7 +56,7 @@ class Mark(Enum):
     UNMARKED = auto()  # It earns nothing, and breaks no streak.
 
 
-def mark(rules: Rules, round_number: int, decision: Decision, hinted: bool = False) -> Mark:
+def mark(rules: Rules, round_number: int, decision: HandDecision, hinted: bool = False) -> Mark:
     """Mark a decision. This calculates, so a screen leaves it to the calculator.
 
     In the last round the way to win may be off the chart, so no move there is held to be wrong.
@@ -65,14 +65,16 @@ def mark(rules: Rules, round_number: int, decision: Decision, hinted: bool = Fal
         return Mark.UNMARKED
     situation, move = decision.situation(rules), decision.move
     by_chart = judge(Playbook(chart_for(rules)), situation, move).right  # It spares the grade.
-    if not (by_chart or grade(rules, decision).judgement.right):
+    if not (by_chart or grade(rules, decision).right):
         return Mark.UNMARKED if round_number >= (rules.rounds or 0) else Mark.WRONG
     draws = rules.dealer_draws(decision.hand.total, decision.hand.soft)
     as_dealer = not isinstance(move, Move) or move is (Move.HIT if draws else Move.STAND)
     return Mark.RIGHT if as_dealer else Mark.HARD
 
 
-def marks_of(rules: Rules, made: list[tuple[int, Decision]], hinted: Container[int]) -> list[Mark]:
+def marks_of(
+    rules: Rules, made: list[tuple[int, HandDecision]], hinted: Container[int]
+) -> list[Mark]:
     """Mark a stop's decisions, each of which comes with its round."""
     return [mark(rules, *each, index in hinted) for index, each in enumerate(made)]
 

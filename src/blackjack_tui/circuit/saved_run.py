@@ -17,7 +17,7 @@ from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import games, players, runs
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, all_decisions
+from blackjack_tui.store.decisions import HandDecision, all_decisions
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.runs import RunRow
 from blackjack_tui.store.save import Along, Save
@@ -105,10 +105,11 @@ class SavedRun:
         self.catch_up()
         return self
 
-    def decisions(self, game: int, view: View) -> list[tuple[int, Decision]]:
+    def decisions(self, game: int, view: View) -> list[tuple[int, HandDecision]]:
         """The player's own decisions at a stop, each with its round."""
         made = all_decisions(self._database, game, view.rules)
-        return [(number, each) for number, each in made if each.seat == own_seat(view)]
+        own = ((number, each) for number, each in made if each.seat == own_seat(view))
+        return [(number, each) for number, each in own if isinstance(each, HandDecision)]
 
     def differences(self, offer: Offer) -> list[Difference]:
         """The hands that are played otherwise at a table than at the last one."""

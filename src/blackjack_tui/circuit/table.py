@@ -12,7 +12,7 @@ from blackjack_tui.coach.advice import NOTHING_TO_ADVISE
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
 from blackjack_tui.settings.setup import Options
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
 from blackjack_tui.table.auto_deal import AutoDealViewer
@@ -86,7 +86,7 @@ class StopViewer(AutoDealViewer):
     def answer(self, action: Action) -> None:
         ask = self.question
         super().answer(action)
-        if ask and (decision := Decision.of(ask.view, action)):
+        if ask and (decision := HandDecision.of(ask.view, action)):
             count = len(self._marks) + 1
             work = self._mark(ask.view.round, decision)
             self._asides.add_when_done(work, lambda marked: self._tell_of(marked, count))
@@ -114,7 +114,7 @@ class StopViewer(AutoDealViewer):
         self.coach.refusal = words.SHUT
         super()._open(ask)
 
-    def _mark(self, number: int, decision: Decision) -> Future[Mark]:
+    def _mark(self, number: int, decision: HandDecision) -> Future[Mark]:
         hinted = len(self._marks) in self.run.hinted
         work = self._table.calculator.submit(mark, self.view.rules, number, decision, hinted)
         self._marks.append(work)

@@ -11,9 +11,10 @@ from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.coach import review_words
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.summary import SeatSummary
-from blackjack_tui.counting.keys import move_key
+from blackjack_tui.counting.bets import Stake
 from blackjack_tui.engine.money import decimal
-from blackjack_tui.store.decisions import StoredDecision
+from blackjack_tui.store.decisions import CERTAIN, BetDecision, Goal, HandDecision, StoredDecision
+from blackjack_tui.store.keys import choice_key
 from blackjack_tui.text import records
 from blackjack_tui.text.terms import counted, in_full
 from blackjack_tui.ui import places
@@ -48,38 +49,47 @@ def review(game: int | None, name: str | None, plain: bool, as_json: bool) -> No
 
 def _seat_lines(found: GameReview, summary: SeatSummary) -> Iterator[str]:
     yield from review_words.summary_lines(summary) or [f"{summary.name} has played no round yet."]
-    count = summary.tally.mistakes
+    count = found.count_mistakes(summary.seat)
     for place, stored in enumerate(found.mistakes(summary.seat, _MOST_TOLD), 1):
         made = stored.decision
         yield f"\nMistake {place} of {count:,}, in round {stored.round:,}:"
-        yield f"{in_full(made.hand)} against the {made.up}."
+        if isinstance(made, HandDecision):
+            yield f"{in_full(made.hand)} against the {made.up}."
         yield from review_words.decision_lines(found.graded(stored))
-        if bet := found.bet(summary.seat, stored.round):
-            yield f"  {review_words.bet_verdict(bet)}"
     if count > _MOST_TOLD:
         yield f"\nAdd --json to list the {counted(count - _MOST_TOLD, 'smaller mistake')} too."
 
 
 def _seat_json(found: GameReview, summary: SeatSummary) -> dict[str, Any]:
     tally, mistakes = summary.tally, found.mistakes(summary.seat)
+    bets = [each for each in mistakes if isinstance(each.decision, BetDecision)]
+    moves = [each for each in mistakes if isinstance(each.decision, HandDecision)]
     return {
         "name": summary.name,
         "decisions": tally.graded,
-        "right": tally.graded - len(mistakes),
+        "right": tally.graded - len(moves),
         "rank": summary.rank,
         "luck_percentile": None if summary.luck is None else round(summary.luck, 1),
-        "mistakes": list(map(_mistake_json, mistakes)),
+        "mistakes": list(map(_mistake_json, moves)),
+        "bet_mistakes": list(map(_mistake_json, bets)),
     }
 
 
 def _mistake_json(stored: StoredDecision) -> dict[str, Any]:
-    made = stored.decision
-    return {
-        "round": stored.round,
-        "hand": stored.place + 1,
-        "cards": [card.getNickName() for card in made.hand.cards],
-        "up": made.up.getNickName(),
-        "move": move_key(made.move),
-        "best": move_key(stored.wanted or made.move),
-        "cost": decimal(stored.cost),
-    }
+    assert stored.verdict
+    made, (goal, wanted, cost, *_) = stored.decision, stored.verdict
+    record: dict[str, Any] = {"round": stored.round}
+    if isinstance(made, HandDecision):
+        record |= {
+            "hand": stored.place + 1,
+            "cards": [card.getNickName() for card in made.hand.cards],
+            "up": made.up.getNickName(),
+            "move": choice_key(made.move),
+            "best": choice_key(wanted),
+            "cost": decimal(0 if goal is Goal.PLACE else cost),
+        }
+    elif isinstance(wanted, Stake):
+        record |= {"bet": sum(made.choice.boxes) / 100, "best": sum(wanted.boxes) / 100}
+        record |= {"side_bet": made.side_bet} if made.side_bet else {}
+        record |= {} if goal is Goal.PLACE else {"cost": cost / 100}
+    return record | ({"chance_lost": cost / CERTAIN} if goal is Goal.PLACE else {})

@@ -10,8 +10,9 @@ from rich import box
 from rich.table import Table
 
 from blackjack_tui.cli import console, flags
+from blackjack_tui.coach.counter_bets import edge_line
 from blackjack_tui.coach.grading import grade_some
-from blackjack_tui.coach.report_card import ReportCard, edge_line
+from blackjack_tui.coach.report_card import ReportCard
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.names import player_name

@@ -1,16 +1,16 @@
 """A calculator runs the slow work of finding odds, charts and grades, and returns futures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from typing import TypeVar
 
-from blackjack_tui.coach.grading import find_mistakes, grade_some
+from blackjack_tui.coach.grading import find_verdicts, grade_some
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Mistake
+from blackjack_tui.store.decisions import Decision, Verdict
 
 T = TypeVar("T")
 
@@ -49,12 +49,19 @@ class Calculator:
         future.add_done_callback(keep)
         return future
 
-    def grade_some(self, database: Database, game: int, rules: Rules, old: bool = False) -> int:
+    def grade_some(
+        self,
+        database: Database,
+        game: int,
+        rules: Rules,
+        old: bool = False,
+        seats: Collection[int] = (),
+    ) -> int:
         """Waits for a batch of the game's decisions to be graded, and says how many that was."""
 
         def find(
             rules: Rules, made: list[Decision], strategy: CountingStrategy | None
-        ) -> list[Mistake | None]:
-            return self.submit(find_mistakes, rules, made, strategy).result()
+        ) -> list[Verdict]:
+            return self.submit(find_verdicts, rules, made, strategy).result()
 
-        return grade_some(database, game, rules, find, old)
+        return grade_some(database, game, rules, find, old, seats)

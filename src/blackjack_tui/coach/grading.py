@@ -1,14 +1,16 @@
-"""This is the one place where a move is judged right or wrong, and where its cost is found.
+"""This is the one place where a decision is judged right or wrong, and where its cost is found.
 
 `judge` compares a move with a playbook. It calculates nothing, so a drill can call it at once.
-`grade` judges a decision that was made at a table, and adds the exact value of every move.
+`grade` takes any decision that was made at a table, and prices it by what its seat played for.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Collection
 
+from blackjack_tui.coach.counter_bets import grade_bet
+from blackjack_tui.coach.grades import Grade, Judgement
 from blackjack_tui.coach.reasons import ALIKE, why, why_insure, why_not
 from blackjack_tui.coach.strategy import CountingStrategy, playbook
+from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
@@ -17,103 +19,25 @@ from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, InputError, Move, Rules
 from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.odds import chart_for, decide
-from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Odds, Situation, insurance_value
 from blackjack_tui.store import decisions
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Mistake, StoredDecision
+from blackjack_tui.store.decisions import (
+    Choice,
+    Decision,
+    Goal,
+    HandDecision,
+    Mistake,
+    StoredDecision,
+    Verdict,
+)
 from blackjack_tui.store.errors import NoPlaysError
-from blackjack_tui.store.keys import IndexSide
 from blackjack_tui.store.skill_scores import plan_of
 from blackjack_tui.text.moves import Wording
 
 BATCH = 50
 
-FindMistakes = Callable[[Rules, list[Decision], CountingStrategy | None], list[Mistake | None]]
-
-
-class Judgement(NamedTuple):
-    """A judgement says whether a move was right, and which move was wanted."""
-
-    situation: Situation
-    move: Move | Answer  # An answer is to insurance.
-    wanted: Move | Answer
-    right: bool  # A move can be right without being the wanted one, as in a close call.
-    at_count: int | None = None  # None for a player who does not count.
-    play: IndexPlay | None = None  # The index play that a wrong move missed.
-
-    @property
-    def cell(self) -> ChartCell | None:
-        """The decision's place on the chart. Insurance has none."""
-        return cell_of(self.situation) if isinstance(self.move, Move) else None
-
-
-class Grade(NamedTuple):
-    """A grade is a judgement with the exact value of each move, from the cards then unseen."""
-
-    judgement: Judgement
-    odds: Odds | None  # None for insurance.
-
-    @classmethod
-    def of(cls, judgement: Judgement) -> "Grade":
-        """Calculate the values. It can take a moment, so a screen leaves it to the calculator."""
-        is_move = isinstance(judgement.move, Move)
-        return cls(judgement, decide(judgement.situation) if is_move else None)
-
-    @property
-    def values(self) -> dict[Move | Answer, float]:
-        """What each legal move wins on average for a stake of 1, with the best first."""
-        values: dict[Move | Answer, float]
-        if self.odds:
-            values = dict(self.odds.values.items())
-        else:
-            values = {Answer.NO: 0, Answer.YES: insurance_value(self.judgement.situation.unseen)}
-        return dict(sorted(values.items(), key=lambda item: -item[1]))
-
-    @property
-    def best(self) -> Move | Answer:
-        """The move of the highest value. A counter's plan may want another."""
-        return next(iter(self.values))
-
-    @property
-    def stake(self) -> int:
-        """The cents that the values are to be multiplied by."""
-        return self.judgement.situation.hand.stake
-
-    @property
-    def cost(self) -> float:
-        """The cents that a wrong move lost on average beside the wanted one, and never below 0."""
-        judged, values = self.judgement, self.values
-        if judged.right:
-            return 0
-        return max(0, values[judged.wanted] - values[judged.move]) * self.stake
-
-    @property
-    def mistake(self) -> Mistake | None:
-        """What the store keeps of a wrong move."""
-        _, move, wanted, right, count, play = self.judgement
-        if right:
-            return None
-        side = IndexSide(play.index, count >= play.index) if play and count is not None else None
-        return Mistake(self.judgement.cell, move, wanted, round(self.cost), side)
-
-    @property
-    def reason(self) -> str:
-        """A sentence or two on what was wrong with the move, or else on why it was right."""
-        situation, move, wanted, right, count, play = self.judgement
-        name, chosen = Wording.of(situation).name, move if right else wanted
-        if count is not None and play:
-            at, index = count_words(count), count_words(play.index)
-            return f"At {at} your plan says {name(wanted)}: the index is {index}."
-        if self.values[chosen] < self.values[self.best] - ALIKE:
-            adviser = "The chart" if count is None else "Your plan"
-            verb = "says" if chosen is wanted else "allows"
-            return f"{adviser} {verb} {name(chosen)}, though these cards favour {name(self.best)}."
-        if not (self.odds and isinstance(move, Move)):
-            return why_insure(situation.unseen, offers_even_money(situation.rules, situation.hand))
-        if right:
-            return why(situation, self.odds, self.stake)
-        return why_not(situation, self.odds, move, self.stake)
+FindVerdicts = Callable[[Rules, list[Decision], CountingStrategy | None], list[Verdict]]
 
 
 def judge(
@@ -156,32 +80,85 @@ def _missed_play(book: Playbook, situation: Situation, count: int, made: Move) -
 
 
 def grade(rules: Rules, decision: Decision, strategy: CountingStrategy | None = None) -> Grade:
-    """Grade a decision that was made at a table. It calculates, as `Grade.of` does.
+    """Grade a decision. It can take a moment, so a screen leaves it to the calculator."""
+    if isinstance(decision, HandDecision):
+        return _grade_move(rules, decision, strategy)
+    if strategy and decision.at_count is not None and decision.situation.unseen_cards:
+        return grade_bet(rules, decision, strategy.plan)
+    return Grade(None, decision.choice, decision.choice, True, {}, side_bet=decision.side_bet)
 
-    A counter is judged by the plan alone. For anyone else, a move is right if either the chart
-    or the exact values put it first, and a mistake is measured against the best move.
+
+def _grade_move(rules: Rules, decision: HandDecision, strategy: CountingStrategy | None) -> Grade:
+    """Grade a move in dollars. A counter is judged by the plan alone.
+
+    For anyone else, a move is right if either the chart or the exact values put it first, and a
+    mistake is measured against the best move.
     """
     situation, move = decision.situation(rules), decision.move
     if strategy and decision.running is not None:
         count = Count.of(strategy.plan, rules, decision.running, sum(decision.unseen))
-        return Grade.of(_judge_counter(strategy, situation, move, count))
-    by_chart = judge(Playbook(chart_for(rules)), situation, move)
-    graded = Grade.of(by_chart)
-    if by_chart.right:
-        return graded
-    is_best = graded.values[graded.best] - graded.values[move] <= ALIKE
-    return graded._replace(judgement=by_chart._replace(wanted=graded.best, right=is_best))
+        return priced(_judge_counter(strategy, situation, move, count))
+    judged = judge(Playbook(chart_for(rules)), situation, move)
+    odds = decide(situation) if isinstance(move, Move) else None
+    if not judged.right:
+        values = _values(situation, odds)
+        best = next(iter(values))
+        judged = judged._replace(wanted=best, right=values[best] - values[move] <= ALIKE)
+    return priced(judged, odds)
+
+
+def priced(judged: Judgement, odds: Odds | None = None) -> Grade:
+    """Add the exact value of each move to a judgement, from the cards that were then unseen."""
+    situation, move, wanted, right, *_ = judged
+    if isinstance(move, Move):
+        odds = odds or decide(situation)
+    values, stake = _values(situation, odds), situation.hand.stake
+    cents: dict[Choice, float] = {each: value * stake for each, value in values.items()}
+    cost = 0 if right else max(0, values[wanted] - values[move]) * stake
+    reason = _reason(judged, values, odds)
+    return Grade(Goal.MONEY, move, wanted, right, cents, cost, reason, judged)
+
+
+def _values(situation: Situation, odds: Odds | None) -> dict[Move | Answer, float]:
+    """What each move wins on average for a stake of 1, best first. Insurance has no `odds`."""
+    values: dict[Move | Answer, float]
+    if odds:
+        values = dict(odds.values.items())
+    else:
+        values = {Answer.NO: 0, Answer.YES: insurance_value(situation.unseen)}
+    return dict(sorted(values.items(), key=lambda item: -item[1]))
+
+
+def _reason(judged: Judgement, values: dict[Move | Answer, float], odds: Odds | None) -> str:
+    situation, move, wanted, right, count, play = judged
+    name, chosen, best = Wording.of(situation).name, move if right else wanted, next(iter(values))
+    if count is not None and play:
+        at, index = count_words(count), count_words(play.index)
+        return f"At {at} your plan says {name(wanted)}: the index is {index}."
+    if values[chosen] < values[best] - ALIKE:
+        adviser = "The chart" if count is None else "Your plan"
+        verb = "says" if chosen is wanted else "allows"
+        return f"{adviser} {verb} {name(chosen)}, though these cards favour {name(best)}."
+    if not (odds and isinstance(move, Move)):
+        return why_insure(situation.unseen, offers_even_money(situation.rules, situation.hand))
+    if right:
+        return why(situation, odds, situation.hand.stake)
+    return why_not(situation, odds, move, situation.hand.stake)
 
 
 def grade_as_stored(
     rules: Rules, stored: StoredDecision, strategy: CountingStrategy | None = None
 ) -> Grade:
     """Grade a stored decision. Its stored verdict stands, since a counter's plan can change."""
-    graded = grade(rules, stored.decision, strategy)
-    judged, right = graded.judgement, stored.wanted is stored.decision.move
-    if stored.wanted is None or stored.wanted is (judged.move if judged.right else judged.wanted):
+    graded, kept = grade(rules, stored.decision, strategy), stored.verdict
+    if kept is None or (kept.goal, kept.wanted) == (graded.goal, graded.verdict.wanted):
         return graded
-    return graded._replace(judgement=judged._replace(wanted=stored.wanted, right=right, play=None))
+    right, judged = kept.wanted == graded.choice, graded.judgement
+    if judged and graded.goal is Goal.MONEY and not isinstance(kept.wanted, Stake):
+        return priced(judged._replace(wanted=kept.wanted, right=right, play=None))
+    return graded._replace(
+        goal=kept.goal, wanted=kept.wanted, right=right, values={}, cost=kept.cost, reason=""
+    )
 
 
 def _judge_counter(
@@ -198,10 +175,16 @@ def _judge_counter(
 
 
 def find_mistakes(
-    rules: Rules, made: list[Decision], strategy: CountingStrategy | None = None
+    rules: Rules, made: list[HandDecision], strategy: CountingStrategy | None = None
 ) -> list[Mistake | None]:
     """Grade each decision, and give its mistake if it was one."""
     return [grade(rules, decision, strategy).mistake for decision in made]
+
+
+def find_verdicts(
+    rules: Rules, made: list[Decision], strategy: CountingStrategy | None = None
+) -> list[Verdict]:
+    return [grade(rules, decision, strategy).verdict for decision in made]
 
 
 def strategy_of(database: Database, plan: Plan | None) -> CountingStrategy | None:
@@ -212,16 +195,17 @@ def grade_some(
     database: Database,
     game: int,
     rules: Rules,
-    find: FindMistakes = find_mistakes,
+    find: FindVerdicts = find_verdicts,
     old: bool = False,
+    seats: Collection[int] = (),
 ) -> int:
-    """Grade a batch of the game's waiting decisions, and say how many that was."""
-    waiting = decisions.ungraded(database, game, BATCH, old)
+    """Grade a batch of the game's waiting decisions, of these seats or of all, and count it."""
+    waiting = decisions.ungraded(database, game, BATCH, old, seats)
     if waiting:
         made = list(waiting.values())
         try:
-            mistakes = find(rules, made, strategy_of(database, plan_of(database, game)))
+            verdicts = find(rules, made, strategy_of(database, plan_of(database, game)))
         except InputError as error:  # Its file of plays has gone.
             raise NoPlaysError(f"Game {game} cannot be graded. {error}") from None
-        decisions.record_grades(database, rules, zip(waiting, made, mistakes, strict=True))
+        decisions.record_grades(database, rules, zip(waiting, made, verdicts, strict=True))
     return len(waiting)

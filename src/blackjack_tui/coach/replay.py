@@ -15,8 +15,10 @@ from blackjack_tui.engine.moves import cost_of
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE, Seat, Wager, hands_in_box, seen_by
-from blackjack_tui.store.decisions import Decision, StoredDecision
+from blackjack_tui.store.decisions import BetDecision, HandDecision, StoredDecision
 from blackjack_tui.store.history import PastRound
+
+_PlacedMove = tuple[HandDecision, int]  # With which of its seat's hands it was made on.
 
 _STATUSES = {
     Outcome.BUST: Status.BUST,
@@ -26,7 +28,7 @@ _STATUSES = {
 
 
 def view_at_end(
-    now: View, plays: Sequence[PastRound], balances: dict[int, int], last: Decision | None
+    now: View, plays: Sequence[PastRound], balances: dict[int, int], last: HandDecision | None
 ) -> View:
     """Show a finished round with its results. `now` is the game as it stands today.
 
@@ -61,14 +63,48 @@ def view_at_end(
 
 def views_at_decisions(end: View, decisions: Sequence[StoredDecision]) -> Iterator[View]:
     """Yield the view at each of a round's decisions, from the view of where the round got to."""
+    made = [(each.decision, each.place) for each in decisions]
+    at_moves = _views_at_moves(end, [(it, at) for it, at in made if isinstance(it, HandDecision)])
+    placed: dict[int, tuple[int, ...]] = {}
+    for decision, _ in made:
+        if isinstance(decision, HandDecision):
+            yield next(at_moves)
+        else:
+            yield _view_at_bet(end, decision, placed)
+            placed.setdefault(decision.seat, decision.choice.boxes)
+
+
+def _view_at_bet(end: View, bet: BetDecision, placed: dict[int, tuple[int, ...]]) -> View:
+    """Show the table before the deal, with the bets that were `placed` by then."""
+    hands = [
+        [Hand(bet=cents, box=box) for box, cents in enumerate(placed.get(seat, ()))]
+        for seat in range(len(end.seats))
+    ]
+    seats = [_seat_before(end, seat, held, [], lost=False) for seat, held in enumerate(hands)]
+    seats[bet.seat] = replace(seats[bet.seat], balance=bet.situation.chips, sitting_out=False)
+    unseen = bet.situation.unseen_cards or end.unseen_cards
+    return replace(
+        end,
+        seats=tuple(seats),
+        hands=(*map(tuple, hands), (Hand(),)),
+        phase=Phase.SIDE_BET if bet.side_bet else Phase.BET,
+        turn=bet.seat,
+        active=0,
+        hole_hidden=False,
+        offer=bet.side_bet,
+        unseen_cards=unseen,
+        cards_left=sum(unseen),
+    )
+
+
+def _views_at_moves(end: View, decisions: Sequence[_PlacedMove]) -> Iterator[View]:
     rules, seats = end.rules, range(len(end.seats))
     played = [[replace(hand, outcome=None, net=0) for hand in end.hands[seat]] for seat in seats]
     hands = [_as_dealt(rules, seat, played[seat], decisions) for seat in seats]
     claims = [_claims_a_side_bet(end, seat, hands[seat], decisions) for seat in seats]
     insured: list[list[Wager]] = [[] for _ in seats]
     playing: int | None = None
-    for stored in decisions:
-        made, place = stored.decision, stored.place
+    for made, place in decisions:
         own, is_move = hands[made.seat], isinstance(made.move, Move)
         if is_move:
             if playing not in (None, made.seat):
@@ -134,13 +170,13 @@ def _finished(rules: Rules, hand: Hand, of_seat: list[Hand]) -> Hand:
 
 
 def _as_dealt(
-    rules: Rules, seat: int, played: list[Hand], decisions: Sequence[StoredDecision]
+    rules: Rules, seat: int, played: list[Hand], decisions: Sequence[_PlacedMove]
 ) -> list[Hand]:
     """Give each box's first hand. A box without a decision has not changed since the deal."""
     boxes = {hand.box: hand for hand in played}
-    for stored in reversed(decisions):
-        if stored.decision.seat == seat:
-            boxes[stored.decision.hand.box] = stored.decision.hand
+    for made, _ in reversed(decisions):
+        if made.seat == seat:
+            boxes[made.hand.box] = made.hand
     return [
         hand.ended(Status.NATURAL if rules.naturals and hand.is_dealt_21 else Status.OPEN)
         for hand in boxes.values()
@@ -148,14 +184,14 @@ def _as_dealt(
 
 
 def _claims_a_side_bet(
-    end: View, seat: int, dealt: list[Hand], decisions: Sequence[StoredDecision]
+    end: View, seat: int, dealt: list[Hand], decisions: Sequence[_PlacedMove]
 ) -> bool:
     """Say whether the seat's first two cards won a side bet, and so were turned up at once."""
     if not (decisions and dealt) or dealt[0].hidden:
         return False
     first, second, *_ = dealt[0].cards
     bets = (SIDE_BETS[wager.key] for wager in end.seats[seat].side_bets)
-    return any(bet.tiers_of(first, second, decisions[0].decision.up) for bet in bets)
+    return any(bet.tiers_of(first, second, decisions[0][0].up) for bet in bets)
 
 
 def _as_they_lay(rules: Rules, hands: list[Hand], claims: bool) -> tuple[Hand, ...]:
@@ -168,6 +204,6 @@ def _as_they_lay(rules: Rules, hands: list[Hand], claims: bool) -> tuple[Hand, .
     return tuple(replace(hand, face_down=rules.face_down and is_down(hand)) for hand in hands)
 
 
-def _unseen_cards(made: Decision) -> tuple[int, ...]:
+def _unseen_cards(made: HandDecision) -> tuple[int, ...]:
     """Where suits do not count, only the points were stored, and one suit stands for all."""
     return made.unseen_cards or (*made.unseen, *[0] * (len(DECK) - len(made.unseen)))

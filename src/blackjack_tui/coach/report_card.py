@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.counting.bets import CountedBet, edge_slope
+from blackjack_tui.coach.counter_bets import Edge, missed
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.shell import command_line
 from blackjack_tui.settings.tables import TableChoice, as_flags
 from blackjack_tui.store import decisions, skill_scores
@@ -57,20 +56,6 @@ _DECK = SuggestedDrill("deck", "A deck against the clock", "count --drill deck")
 _FIRST_OF_EQUALS = [each.drill for each in (_RUNNING, _INDICES, _CHART, _BET)]
 
 
-class Edge(NamedTuple):
-    """The player's edge, as a straight line in the count."""
-
-    fresh: float
-    slope: float
-
-    def at(self, bet: CountedBet) -> float:
-        return self.fresh + self.slope * bet.richness
-
-
-def edge_line(rules: Rules, plan: Plan) -> Edge:
-    return Edge(-chart_for(rules).house_edge, edge_slope(rules, plan.system))
-
-
 class ReportCard(NamedTuple):
     """One counter's results in one game, skill by skill."""
 
@@ -96,8 +81,8 @@ class ReportCard(NamedTuple):
     ) -> "ReportCard":
         scores = skill_scores.scores(database, game, seat)
         bets = skill_scores.counted_bets(database, game, seat)
-        missed = sum(times * _missed(bet, edge) for bet, times in bets)
-        scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=round(missed))
+        cost = sum(times * missed(bet, edge) for bet, times in bets)
+        scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=round(cost))
         games = skill_scores.counter_games(database, name, _ALL_GAMES)
         earlier = [each for number, each in games if number <= game][:_TREND_GAMES]
         return cls(
@@ -151,11 +136,6 @@ def total(scores: Iterable[SkillScore]) -> SkillScore:
 
 def in_brief(scores: Scores) -> str:
     return ", ".join(f"{skill} {share(score)}" for skill, score in scores.items() if score.asked)
-
-
-def _missed(bet: CountedBet, edge: Edge) -> float:
-    """Too much on a good shoe adds only risk, and earns no credit."""
-    return max(0, ((bet.wanted or 0) - bet.cents) * edge.at(bet)) if bet.is_wrong else 0
 
 
 def _practice(

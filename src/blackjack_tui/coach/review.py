@@ -7,16 +7,23 @@ from typing import NamedTuple
 
 from blackjack_tui.coach import replay
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.grading import Grade, grade, grade_as_stored, strategy_of
+from blackjack_tui.coach.grades import Grade
+from blackjack_tui.coach.grading import grade, grade_as_stored, strategy_of
 from blackjack_tui.coach.luck import luck_percentile
 from blackjack_tui.coach.summary import SeatSummary, net_without_mistakes, rank_of
-from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.count import Count
-from blackjack_tui.engine import Answer, InputError, Move, Phase, View
+from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store import decisions, history, progress, skill_scores, stats
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import StoredDecision
+from blackjack_tui.store.decisions import (
+    BetDecision,
+    Choice,
+    Decision,
+    HandDecision,
+    StoredDecision,
+)
 from blackjack_tui.store.errors import (
     NoPlaysError,
     StoreError,
@@ -48,7 +55,6 @@ class ReviewedRound(NamedTuple):
     views: list[View]  # The table as it stood at each decision.
     end: View  # Where the round got to.
     play: PastRound | None  # None if the round is not finished.
-    bet: CountedBet | None  # Only a counter has one.
 
 
 class GameReview:
@@ -116,7 +122,7 @@ class GameReview:
         return found
 
     def count_mistakes(self, seat: int) -> int:
-        return stats.tallies(*self._source)[seat].mistakes
+        return decisions.count_mistakes(*self._source, seat)
 
     def mistakes(self, seat: int, most: int = ALL) -> list[StoredDecision]:
         """List a seat's graded mistakes, the costliest first."""
@@ -138,38 +144,39 @@ class GameReview:
             plays = history.plays_of_round(*self._source, number)
         if plays:
             end = self._view_at_end(plays)
-        if number != end.round or not (end.hands[seat] and end.dealer.cards):
+        own = [each for each in stored if each.decision.seat == seat]
+        if number != end.round or not (own or (end.hands[seat] and end.dealer.cards)):
             raise InputError(f"{end.seats[seat].name} did not play round {number:,}.")
         if any(hand.hidden for hand in end.hands[seat]):
             raise InputError(f"Round {number:,} can be reviewed once its cards are turned up.")
         play = next((play for play in plays if play.seat == seat), None)
-        graded = [self.graded(each) for each in stored if each.decision.seat == seat]
+        graded = list(map(self.graded, own))
         views = [view for view in replay.views_at_decisions(end, stored) if view.turn == seat]
-        return ReviewedRound(number, seat, graded, views, end, play, self.bet(seat, number))
+        return ReviewedRound(number, seat, graded, views, end, play)
 
     def graded(self, stored: StoredDecision) -> GradedDecision:
         made, plan, count = stored.decision, skill_scores.plan_of(*self._source), None
-        if plan and made.running is not None:
+        if plan and isinstance(made, HandDecision) and made.running is not None:
             count = Count.of(plan, self.rules, made.running, sum(made.unseen))
+        elif plan and isinstance(made, BetDecision) and made.at_count is not None:
+            count = (
+                made.situation.count_by(plan, self.rules) if made.situation.unseen_cards else None
+            )
         work = (grade_as_stored, self.rules, stored, strategy_of(self._database, plan))
         return GradedDecision(stored, self._calculator.submit(*work).result(), count)
 
-    def bet(self, seat: int, number: int) -> CountedBet | None:
-        """Find how a counter's bet was judged, by its count and its amount."""
-        if not (judged := skill_scores.counted_bets(*self._source, seat)):
-            return None
-        cents = sum(map(sum, history.first_bets(*self._source, seat, number, number)))
-        counts = {play.count_at_bet for play in history.plays_of_round(*self._source, number)}
-        alike = (bet for bet, _ in judged if bet.at in counts and bet.cents == cents)
-        return min(alike, key=lambda bet: bet.is_wrong, default=None)
-
-    def try_again(self, first: GradedDecision, move: Move | Answer) -> Grade:
+    def try_again(self, first: GradedDecision, choice: Choice) -> Grade:
         """Grade a second try, which changes no figure. A second miss comes due in the drill."""
         made, plan, second = first.stored.decision, skill_scores.plan_of(*self._source), first.grade
-        if move is not made.move:
-            work = (grade, self.rules, made._replace(move=move), strategy_of(self._database, plan))
+        if choice != made.choice:
+            work = (
+                grade,
+                self.rules,
+                _with_choice(made, choice),
+                strategy_of(self._database, plan),
+            )
             second = self._calculator.submit(*work).result()
-        if first.grade.mistake and second.mistake:
+        if first.grade.mistake and second.mistake and second.judgement:
             topic, answer = cell_key(second.judgement.cell), ""
             if plan and (play := second.judgement.play):
                 topic, answer = index_key(plan.system, play), index_answer_key(play)
@@ -185,5 +192,13 @@ class GameReview:
             for seat in resting
             for earlier in history.plays_before(*self._source, seat, number, 1)
         }
-        last = decisions.last_by(*self._source, self.rules, number)
+        last = decisions.last_move(*self._source, self.rules, number)
         return replay.view_at_end(now, plays, balances, last)
+
+
+def _with_choice(made: Decision, choice: Choice) -> Decision:
+    if isinstance(made, BetDecision) and isinstance(choice, Stake):
+        return made._replace(choice=choice)
+    if isinstance(made, HandDecision) and not isinstance(choice, Stake):
+        return made._replace(move=choice)
+    raise InputError("That does not answer this decision.")

@@ -29,7 +29,7 @@ class ReviewCursor:
         self.count_mistakes()
         if number is not None:
             self._open(number)
-            wrong = (step for step, each in enumerate(self.round.decisions) if each.grade.mistake)
+            wrong = (step for step, each in enumerate(self.round.decisions) if not each.grade.right)
             self.step = next(wrong, 0)
         elif self._mistakes:
             self.to_mistake(1)
@@ -50,8 +50,8 @@ class ReviewCursor:
     @property
     def which_mistake(self) -> int | None:
         """This step's place among the mistakes, from 0, if it is one of those read so far."""
-        action = self.decision.stored.action if self.decision else None
-        return next((at for at, each in enumerate(self._mistakes) if each.action == action), None)
+        key = self.decision.stored.key if self.decision else None
+        return next((at for at, each in enumerate(self._mistakes) if each.key == key), None)
 
     def count_mistakes(self) -> None:
         """Read the mistakes again, as is needed after more decisions have been graded."""
@@ -86,7 +86,7 @@ class ReviewCursor:
         self._last_shown = (self._last_shown + by) % len(self._mistakes)
         mistake = self._mistakes[self._last_shown]
         self._open(mistake.round)
-        self.step = [each.stored.action for each in self.round.decisions].index(mistake.action)
+        self.step = [each.stored.key for each in self.round.decisions].index(mistake.key)
 
     def _open(self, number: int) -> None:
         self.round, self.step = self.review.round(self.seat, number), 0

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from blackjack_tui.coach.advice import Worth
-from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.grades import Grade
 from blackjack_tui.coach.review import GradedDecision, ReviewedRound
 from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
-from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.systems import count_words
-from blackjack_tui.engine import Answer, Move
+from blackjack_tui.engine import Answer, Move, Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.store.decisions import BetDecision, Choice, Goal
 from blackjack_tui.store.stats import Tally
+from blackjack_tui.text.coaching import boxes_words, cost_words, review
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.records import play_lines, right_share
 from blackjack_tui.text.terms import capitalised, counted, listed
@@ -90,8 +93,10 @@ def _leaders(
 
 def situation_words(grade: Grade) -> str:
     """Name the decision, like `Hard 11 against a 6`."""
+    if not grade.judgement:
+        return SIDE_BETS[grade.side_bet].name if grade.side_bet else "The bet"
     situation = grade.judgement.situation
-    if isinstance(grade.judgement.move, Answer):
+    if isinstance(grade.choice, Answer):
         return "Even money" if _is_even_money(grade) else "Insurance"
     hand = f"{'Soft' if situation.hand.soft else 'Hard'} {situation.total}"
     if Move.SPLIT in situation.moves:
@@ -101,48 +106,68 @@ def situation_words(grade: Grade) -> str:
 
 
 def verdict(grade: Grade) -> str:
-    """Say whether a move was right, or else what it cost."""
-    judged = grade.judgement
-    doing = Wording.of(judged.situation).doing(judged.move)
-    if judged.move is Answer.YES:
-        doing = "taking it"
-    if judged.right:
-        return f"{situation_words(grade)}: {doing} was right."
-    cents = round(grade.cost)
-    result = f"cost {money(cents)} on average" if cents else "was wrong, but cost nothing here"
-    return f"{situation_words(grade)}: {doing} {result}."
-
-
-def worths(grade: Grade) -> dict[Move | Answer, Worth]:
-    """Give what each move wins on average, with the best first."""
-    name = Wording.of(grade.judgement.situation).name
-    return {
-        move: Worth(
-            "even money" if move is Answer.YES and _is_even_money(grade) else name(move),
-            value * grade.stake,
-        )
-        for move, value in grade.values.items()
-    }
-
-
-def marks(grade: Grade, move: Move | Answer) -> list[str]:
-    """Give the words that stand beside a move: whether it is best, wanted or the one made."""
-    judged = grade.judgement
-    is_planned = move is judged.wanted and not judged.right and judged.at_count is not None
-    first = "plan" if is_planned else "best" if move is grade.best else ""
-    return [word for word in (first, "yours" if move is judged.move else "") if word]
-
-
-def bet_verdict(bet: CountedBet) -> str:
-    made = f"You bet {money(bet.cents)} at a count of {count_words(bet.at)}"
-    if not bet.is_wrong:
+    """Say whether a choice was right, or else what it cost."""
+    made = f"{situation_words(grade)}: {_doing(grade)}"
+    if not grade.goal:
         return f"{made}."
-    return f"{made}, where your plan bets {money(bet.wanted) if bet.wanted else 'nothing'}."
+    if grade.right:
+        return f"{made} was right."
+    if round(grade.cost):
+        return f"{made} cost {cost_words(grade.goal, grade.cost)}."
+    if not grade.judgement:
+        return f"{made} was wrong, and {choice_name(grade, grade.wanted)} was right."
+    return f"{made} was wrong, but cost nothing here."
 
 
-def bet_in_brief(bet: CountedBet) -> list[str]:
-    planned = [f"× Plan: {money(bet.wanted) if bet.wanted else 'no bet'}"] if bet.is_wrong else []
-    return [f"Bet {money(bet.cents)} at {count_words(bet.at)}", *planned]
+def remark(rules: Rules, name: str, grade: Grade) -> str:
+    """What the coach says at the table after a mistake."""
+    if (mistake := grade.mistake) and grade.judgement:
+        return review(rules, name, mistake, grade.judgement.at_count)
+    return f"Coach: {name}, {grade.reason[:1].lower()}{grade.reason[1:]}"
+
+
+def _doing(grade: Grade) -> str:
+    choice = grade.choice
+    if isinstance(choice, Stake):
+        return boxes_words(choice) if choice.boxes else "walking" if choice.walks else "sitting out"
+    assert grade.judgement
+    return (
+        "taking it" if choice is Answer.YES else Wording.of(grade.judgement.situation).doing(choice)
+    )
+
+
+def choice_name(grade: Grade, choice: Choice) -> str:
+    """Name one of the choices that a decision had."""
+    if isinstance(choice, Stake):
+        return boxes_words(choice)
+    assert grade.judgement
+    if choice is Answer.YES and _is_even_money(grade):
+        return "even money"
+    return Wording.of(grade.judgement.situation).name(choice)
+
+
+def worths(grade: Grade) -> dict[Choice, Worth]:
+    """Give what each choice is worth, with the best first."""
+    return {each: Worth(choice_name(grade, each), value) for each, value in grade.values.items()}
+
+
+def marks(grade: Grade, choice: Choice) -> list[str]:
+    """Give the words that stand beside a choice: whether it is best, wanted or the one made."""
+    judged = grade.judgement
+    has_plan = grade.goal is Goal.BANKROLL or (judged and judged.at_count is not None)
+    is_planned = has_plan and choice == grade.wanted and not grade.right
+    first = "plan" if is_planned else "best" if choice == grade.best else ""
+    return [word for word in (first, "yours" if choice == grade.choice else "") if word]
+
+
+def count_lines(decision: GradedDecision) -> list[str]:
+    """Give the count that a counter had at a decision, part by part."""
+    made = decision.stored.decision
+    if decision.kept_count:
+        return decision.kept_count.parts
+    if isinstance(made, BetDecision) and made.at_count is not None:
+        return [f"count {count_words(made.at_count)}"]
+    return []
 
 
 def result_words(reviewed: ReviewedRound) -> str:
@@ -152,26 +177,29 @@ def result_words(reviewed: ReviewedRound) -> str:
 
 
 def decision_lines(decision: GradedDecision) -> list[str]:
-    """Give a decision's verdict, the value of each move and the reason, for `--plain`."""
+    """Give a decision's verdict, the value of each choice and the reason, for `--plain`."""
     grade = decision.grade
     values = []
     for move, worth in worths(grade).items():
         marked = ", ".join(marks(grade, move))
         values.append(f"{worth.move} {worth.amount}" + (f" ({marked})" if marked else ""))
-    count = [f"  {decision.kept_count}."] if decision.kept_count else []
-    return [verdict(grade), *count, f"  Values: {', '.join(values)}.", f"  {grade.reason}"]
+    details = (
+        f"{capitalised(', '.join(count))}." if (count := count_lines(decision)) else "",
+        f"Values: {', '.join(values)}." if values else "",
+        grade.reason,
+    )
+    return [verdict(grade), *(f"  {line}" for line in details if line)]
 
 
 def round_lines(reviewed: ReviewedRound) -> list[str]:
     """Tell a whole round with the verdict on each decision, for `--plain`."""
     play = reviewed.play
     return [
-        *([bet_verdict(reviewed.bet)] if reviewed.bet else []),
         *(play_lines(reviewed.end.rules, play) if play else [NOT_FINISHED]),
         *(line for decision in reviewed.decisions for line in decision_lines(decision)),
     ]
 
 
 def _is_even_money(grade: Grade) -> bool:
-    situation = grade.judgement.situation
-    return offers_even_money(situation.rules, situation.hand)
+    judged = grade.judgement
+    return bool(judged and offers_even_money(judged.situation.rules, judged.situation.hand))

@@ -40,4 +40,4 @@ def net_without_mistakes(tally: Tally) -> int:
 
 def _cost_share(tally: Tally) -> float:
     """A round that is not finished counts in neither the cost nor the bets."""
-    return (tally.cost - tally.open_cost) / max(1, tally.first_bets)
+    return (tally.cost - tally.open_cost + tally.bet_cost) / max(1, tally.first_bets)

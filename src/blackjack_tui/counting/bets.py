@@ -8,7 +8,7 @@ from blackjack_tui.counting.count import Count, richness
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp, bet_step
 from blackjack_tui.counting.systems import System
-from blackjack_tui.engine import Event, Kind, Rules, View
+from blackjack_tui.engine import Rules, View
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import boxes_taken
 
@@ -18,10 +18,30 @@ _NEAR_ENOUGH = 0.1  # How far a bet may be from its share, when it is spread ove
 
 
 class Stake(NamedTuple):
-    """A stake is what a counter does before a deal: bet on boxes, only watch, or walk away."""
+    """A stake is what a seat does before a deal: bet on boxes, only watch, or walk away."""
 
     boxes: tuple[int, ...] = ()
     walks: bool = False
+
+
+class BetSituation(NamedTuple):
+    """What a seat knew when it bet, as far as a counter's plan depends on it."""
+
+    chips: int
+    unseen_cards: tuple[int, ...]  # Empty for a bet that was saved before format 6.
+    room: int = 1  # The most boxes that were free for it.
+    alone: bool = True
+    entered: bool | None = None  # Whether it had entered this shoe. A resumed game does not know.
+
+    @classmethod
+    def of(cls, view: View, entered: bool | None = None) -> "BetSituation":
+        """The situation of the seat that the view asks."""
+        room = 1 + MAX_SEATS - boxes_taken(view)
+        return cls(view.seat.balance, view.unseen_cards, room, len(view.seats) == 1, entered)
+
+    def count_by(self, plan: Plan, rules: Rules) -> Count:
+        running = plan.system.running(rules, self.unseen_cards)
+        return Count.of(plan, rules, running, sum(self.unseen_cards))
 
 
 class CountedBet(NamedTuple):
@@ -48,50 +68,53 @@ def box_share(boxes: int) -> float:
     return 1 / (1 + (boxes - 1) * BOX_CORRELATION)
 
 
-class BetGrader:
-    """A bet grader follows the events of a game, and compares each person's bets with the plan."""
+class Entries:
+    """This follows a game's bets, to know which seats have entered the shoe by a plan's count."""
 
     def __init__(self) -> None:
-        # Whether each seat has entered this shoe. A game resumed in mid-shoe does not know.
         self._entered: dict[int, bool] = {}
 
-    def grade(self, plan: Plan | None, event: Event, view: View) -> CountedBet | None:
-        """Give the bet that this event completes, if any."""
-        if plan is None or (made := _stake_of(event, view)) is None:
-            return None
-        count, cents = Count.at(plan, view), sum(made.boxes)
-        bet = CountedBet(count.floored, cents, None, richness(plan.system, view), made)
-        if made.walks and (plan.leave is None or view.last_round):
-            return None
-        if plan.ramp is None and plan.enter is None and plan.leave is None:
-            return bet
+    def situation(self, plan: Plan, view: View, made: Stake) -> BetSituation:
+        """Note the stake of the seat that the view asks, and give the situation before it."""
         if sum(view.unseen_cards) == len(view.rules.all_cards):
-            self._entered[event.seat] = False
-        entered = self._entered.get(event.seat)
-        options = [
-            _planned(plan, view, event.seat, reading, state, made)
-            for reading in (count.floored, *count.readings)
-            for state in ((True, False) if entered is None else (entered,))
-        ]
-        planned = made if made in options else options[0]
-        if plan.enter is not None and (max if cents else min)(count.readings) >= plan.enter:
-            self._entered[event.seat] = True
-        return bet._replace(wanted=sum(planned.boxes), planned=planned)
+            self._entered[view.asked] = False
+        situation = BetSituation.of(view, self._entered.get(view.asked))
+        readings = Count.at(plan, view).readings
+        if plan.enter is not None and (max if made.boxes else min)(readings) >= plan.enter:
+            self._entered[view.asked] = True
+        return situation
 
 
-def _planned(plan: Plan, view: View, seat: int, count: int, entered: bool, made: Stake) -> Stake:
+def judge_bet(plan: Plan, rules: Rules, situation: BetSituation, made: Stake) -> CountedBet:
+    """Compare a stake with the plan's. It is right at any fair reading of the count."""
+    count, rich = (
+        situation.count_by(plan, rules),
+        richness(plan.system, rules, situation.unseen_cards),
+    )
+    bet = CountedBet(count.floored, sum(made.boxes), None, rich, made)
+    if plan.ramp is None and plan.enter is None and plan.leave is None:
+        return bet
+    options = [
+        _planned(plan, rules, situation._replace(entered=entered), reading, made)
+        for reading in (count.floored, *count.readings)
+        for entered in ((True, False) if situation.entered is None else (situation.entered,))
+    ]
+    planned = made if made in options else options[0]
+    return bet._replace(wanted=sum(planned.boxes), planned=planned)
+
+
+def _planned(plan: Plan, rules: Rules, situation: BetSituation, count: int, made: Stake) -> Stake:
     """Give the plan's stake at a count, which is the one made if that is as good."""
-    rules, ramp = view.rules, plan.ramp or Ramp()
+    chips, _, room, alone, entered = situation
+    ramp = plan.ramp or Ramp()
     if plan.leave is not None and count <= plan.leave and not rules.rounds:
         return Stake(walks=True)
     cents, boxes = ramp.bet(rules, count), ramp.boxes(count)
     # A player who is alone at the table sees no cards without betting.
-    if plan.enter is not None and count < plan.enter and not entered and len(view.seats) > 1:
+    if plan.enter is not None and count < plan.enter and not entered and not alone:
         cents = 0
     if not cents and rules.rebuy:  # At any other table, nobody sits a round out.
         return Stake()
-    chips = view.seats[seat].balance + sum(made.boxes)
-    room = max(1, len(made.boxes)) + MAX_SEATS - boxes_taken(view)
     spread = max(1, len(made.boxes), min(boxes, room, chips // rules.min_bet))
     each = max(cents, rules.min_bet)
     right = list(_amounts(rules, each, box_share(spread) / box_share(boxes), chips // spread))
@@ -109,15 +132,6 @@ def _amounts(rules: Rules, cents: int, share: float, chips: int) -> Iterator[int
         amounts = [round(cents * share / step) * step, *bounds]
     for amount in amounts:
         yield min(max(amount, rules.min_bet), rules.max_bet or covered, covered)
-
-
-def _stake_of(event: Event, view: View) -> Stake | None:
-    if event.kind not in (Kind.BET, Kind.SKIP, Kind.WALK) or view.seats[event.seat].computer:
-        return None
-    if event.kind is not Kind.BET:
-        return Stake(walks=event.kind is Kind.WALK)
-    boxes = view.seats[event.seat].last_bets
-    return Stake(boxes) if event.hand == len(boxes) - 1 else None
 
 
 @lru_cache(maxsize=16)

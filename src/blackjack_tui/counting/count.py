@@ -72,10 +72,10 @@ class Count(NamedTuple):
         return ", ".join(self.parts).capitalize()
 
 
-def richness(system: System, view: View) -> float:
+def richness(system: System, rules: Rules, unseen_cards: Sequence[int]) -> float:
     """The count in the unit that suits every system, as `shoes` defines it."""
-    tags = [system.tag(card) for card in view.rules.pack]
-    if not (cards := sum(view.unseen_cards)):
+    tags = [system.tag(card) for card in rules.pack]
+    if not (cards := sum(unseen_cards)):
         return 0
-    unseen = sum(tag * copies for tag, copies in zip(system.tags, view.unseen_cards, strict=True))
+    unseen = sum(tag * copies for tag, copies in zip(system.tags, unseen_cards, strict=True))
     return (fmean(tags) - unseen / cards) / pstdev(tags)

@@ -7,7 +7,7 @@ from blackjack_tui.daily.deals import ROUNDS, RULES
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.money import money
 from blackjack_tui.store.daily import DailyStanding
-from blackjack_tui.store.decisions import Decision, Mistake
+from blackjack_tui.store.decisions import HandDecision, Mistake
 from blackjack_tui.text.coaching import correction
 
 NO_MISSES = "Every decision was right."
@@ -25,7 +25,7 @@ class RoundMistake(NamedTuple):
     """A wrong decision in the daily shoe, with the round in which it was made."""
 
     round: int
-    decision: Decision
+    decision: HandDecision
     mistake: Mistake
 
     @property

@@ -12,7 +12,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.engine.play import Story, with_new_shoe
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store import daily
-from blackjack_tui.store.decisions import Decision, all_decisions
+from blackjack_tui.store.decisions import HandDecision, all_decisions
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
@@ -31,7 +31,8 @@ class DailyTable(Table):
         self.day = day
         self.practice = daily.is_practice(save.database, save.id)
         # Kept here too, so that the score is right even if the disk gives out.
-        self._made = all_decisions(save.database, save.id, self.view.rules)
+        made = all_decisions(save.database, save.id, self.view.rules)
+        self._made = [(number, each) for number, each in made if isinstance(each, HandDecision)]
         self.score = self._scored() if self.view.phase is Phase.OVER else None
 
     def _opening(self, state: State) -> tuple[State, Story]:
@@ -47,7 +48,7 @@ class DailyTable(Table):
 
     def _take(self, ask: Ask, action: Action) -> None:
         super()._take(ask, action)
-        if decision := Decision.of(ask.view, action):
+        if decision := HandDecision.of(ask.view, action):
             self._made.append((ask.view.round, decision))
 
     def _carry_out(self, action: Action, known: View | None = None) -> None:

@@ -321,9 +321,10 @@ class HostedTable(Table):
         unplaced = self._unplaced.pop(seat, None)
         bet = unplaced.bet if unplaced else least if view.rules.rounds else None
         if bet and not out_of_turn.refusal(view, seat, bet):
-            self._act_for(seat, bet)
+            absent = None if unplaced else seat
+            self._commit(*out_of_turn.act(self._state, seat, bet), absent=absent)
         else:
-            self._commit(*seating.sit_out(self._state, seat))
+            self._commit(*seating.sit_out(self._state, seat), absent=seat)
 
     def _set_clock(self) -> None:
         view, seats = self.view, set(self.awaited())

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State
+from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State, View
 from blackjack_tui.engine.cards import DECK, nicknames, parse_cards
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import Wager
+from blackjack_tui.engine.state import Position, Wager
 from blackjack_tui.store import soundness
 from blackjack_tui.store.stored_value import StoredValue
 
@@ -21,7 +21,52 @@ Json = dict[str, Any]
 
 
 def encode(state: State) -> str:
-    saved = {
+    return _text(_encode_position(state) | {"shoe": _encode_shoe(state.shoe)})
+
+
+def decode(text: str) -> State:
+    """Raises ValueError, with the reason, for anything that no release could have written."""
+    saved = _read(text)
+    state = State(**_decode_position(saved), shoe=_decode_shoe(saved["shoe"]), stack=())
+    soundness.check(state)
+    return state
+
+
+def encode_view(view: View) -> str:
+    """Write what a seat saw, for a decision whose price depends on the whole table."""
+    unseen = {"unseen_cards": view.unseen_cards, "cards_left": view.cards_left}
+    return _text(_encode_position(view) | unseen | {"last_round": view.last_round})
+
+
+def decode_view(text: str) -> View:
+    """Read what `encode_view` wrote, or raise ValueError."""
+    saved = _read(text)
+    view = View(
+        **_decode_position(saved),
+        unseen_cards=tuple(count.number() for count in saved["unseen_cards"].each()),
+        cards_left=saved["cards_left"].number(),
+        last_round=saved["last_round"].flag(),
+    )
+    is_whole = len(view.hands) == len(view.seats) + 1 and len(view.unseen_cards) == len(DECK)
+    if not is_whole or view.turn not in range(len(view.seats)):
+        raise ValueError("its view does not fit its seats")
+    return view
+
+
+def _text(saved: Json) -> str:
+    return json.dumps(saved, separators=(",", ":"))
+
+
+def _read(text: str) -> StoredValue:
+    try:
+        plain = json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError("its state is not JSON") from None
+    return _upgraded(StoredValue(plain, "state"))
+
+
+def _encode_position(state: Position) -> Json:
+    return {
         "version": VERSION,
         "rules": encode_rules(state.rules),
         "seats": [_encode_seat(seat) for seat in state.seats],
@@ -32,33 +77,21 @@ def encode(state: State) -> str:
         "round": state.round,
         "hole_hidden": state.hole_hidden,
         "offer": state.offer,
-        "shoe": _encode_shoe(state.shoe),
     }
-    return json.dumps(saved, separators=(",", ":"))
 
 
-def decode(text: str) -> State:
-    """Raises ValueError, with the reason, for anything that no release could have written."""
-    try:
-        plain = json.loads(text)
-    except (ValueError, RecursionError):
-        raise ValueError("its state is not JSON") from None
-    saved = _upgraded(StoredValue(plain, "state"))
-    state = State(
-        rules=decode_rules(saved["rules"]),
-        seats=tuple(map(_decode_seat, saved["seats"].each())),
-        hands=tuple(tuple(map(_decode_hand, hands.each())) for hands in saved["hands"].each()),
-        phase=saved["phase"].parsed(Phase),
-        turn=saved["turn"].or_none(StoredValue.number),
-        active=saved["active"].number(),
-        round=saved["round"].number(1),
-        hole_hidden=saved["hole_hidden"].flag(),
-        offer=saved["offer"].text(),
-        shoe=_decode_shoe(saved["shoe"]),
-        stack=(),
-    )
-    soundness.check(state)
-    return state
+def _decode_position(saved: StoredValue) -> dict[str, Any]:
+    return {
+        "rules": decode_rules(saved["rules"]),
+        "seats": tuple(map(_decode_seat, saved["seats"].each())),
+        "hands": tuple(tuple(map(_decode_hand, hands.each())) for hands in saved["hands"].each()),
+        "phase": saved["phase"].parsed(Phase),
+        "turn": saved["turn"].or_none(StoredValue.number),
+        "active": saved["active"].number(),
+        "round": saved["round"].number(1),
+        "hole_hidden": saved["hole_hidden"].flag(),
+        "offer": saved["offer"].text(),
+    }
 
 
 def encode_rules(rules: Rules) -> Json:
@@ -142,6 +175,7 @@ def _encode_hand(hand: Hand) -> Json:
         "box": hand.box,
         "markers": hand.markers,
         "face_down": hand.face_down,
+        **({"hidden": hand.hidden} if hand.hidden else {}),  # Only a view has such cards.
     }
 
 
@@ -157,6 +191,7 @@ def _decode_hand(saved: StoredValue) -> Hand:
         box=saved["box"].number(),
         markers=saved["markers"].number(),
         face_down=saved["face_down"].flag(),
+        hidden=saved["hidden"].number() if "hidden" in saved.members() else 0,
     )
 
 

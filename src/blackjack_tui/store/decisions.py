@@ -1,10 +1,13 @@
 """This module keeps decisions as they were made, and the grades that the coach gives them."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple
 
 from blackjack_tui.cards import Card
+from blackjack_tui.counting.bets import BetSituation, CountedBet, Stake
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, State, View
@@ -12,29 +15,50 @@ from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_c
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.engine.seating import player_key
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
+from blackjack_tui.store.codec import decode_view
 from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import (
     IndexSide,
     cell_key,
+    choice_key,
     mistake_key,
     read_mistake_key,
     read_move_key,
+    read_stake_key,
 )
 from blackjack_tui.store.players import PLAYER
 from blackjack_tui.store.progress import note_miss
 from blackjack_tui.store.rows import load_game, named, reading_game
-from blackjack_tui.store.skill_scores import SCORE, Skill
+from blackjack_tui.store.skill_scores import BET, SCORE, Skill
 from blackjack_tui.store.stored_value import StoredValue
 
-Key = tuple[int, int, int]  # The game, the round and the action.
+Key = tuple[int, int, int, int]  # The game, the round, the action and the part of it.
+Choice = Move | Answer | Stake
 
-_AT_KEY = "(game, round, action) = (?, ?, ?)"
+CERTAIN = 100_00  # A chance of 1, in hundredths of a point.
+
+_AT_KEY = "(game, round, action, part) = (?, ?, ?, ?)"
+_TALLY = """
+    UPDATE tallies SET {0} = {0} + 1, {1} = {1} + ?, {2} = {2} + ?, {3} = {3} + ?
+    WHERE game = ? AND seat = ?
+"""
+_TALLY_MOVE = _TALLY.format("graded", "mistakes", "cost", "chance_lost")
+_TALLY_BET = _TALLY.format("bets", "bet_mistakes", "bet_cost", "bet_chance_lost")
 
 
-class Decision(NamedTuple):
+class Goal(StrEnum):
+    """What a seat plays for, which sets the price of a decision. Saves hold these values."""
+
+    MONEY = "money"  # The cents won on average.
+    BANKROLL = "bankroll"  # The certainty equivalent in cents, for a counter's bankroll.
+    PLACE = "place"  # The chance to go on in a tournament, in hundredths of a point.
+
+
+class HandDecision(NamedTuple):
     """A move or an answer to insurance, with all that the player could see at the time."""
 
     seat: int
@@ -46,9 +70,16 @@ class Decision(NamedTuple):
     move: Move | Answer
     unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
     running: float | None = None  # A counter's running count. Others have none.
+    view: View | None = None  # The whole table, where the seat plays for its place.
+
+    @property
+    def choice(self) -> Move | Answer:
+        return self.move
 
     @classmethod
-    def of(cls, before: View, action: Action | None, plan: Plan | None = None) -> "Decision | None":
+    def of(
+        cls, before: View, action: Action | None, plan: Plan | None = None
+    ) -> "HandDecision | None":
         move: Move | Answer
         if isinstance(action, Move):
             move = action
@@ -68,6 +99,20 @@ class Decision(NamedTuple):
         return Situation.of_hand(rules, *held, self.balance, self.unseen_cards)
 
 
+class BetDecision(NamedTuple):
+    """A bet or a side bet, or a round that was sat out or walked away from."""
+
+    seat: int
+    situation: BetSituation
+    choice: Stake
+    at_count: int | None = None  # A counter's. Others have none.
+    side_bet: str = ""  # Its rule key.
+    view: View | None = None  # The whole table, where the seat plays for its place.
+
+
+Decision = HandDecision | BetDecision
+
+
 class Mistake(NamedTuple):
     """A wrong move at one cell of the chart, with the cents that it cost on average."""
 
@@ -78,65 +123,89 @@ class Mistake(NamedTuple):
     side: IndexSide | None = None  # For a counter who missed an index play.
 
 
+class Verdict(NamedTuple):
+    """What the store keeps of a grade."""
+
+    goal: Goal | None  # None for a bet that is not judged, which counts in no figure.
+    wanted: Choice  # The choice made, if that was right.
+    cost: int = 0  # In the goal's unit.
+    mistake: Mistake | None = None  # For a wrong move that the chart or an index has a place for.
+    counted: CountedBet | None = None  # For a counter's bet, which the report card sums up.
+
+
 class StoredDecision(NamedTuple):
     """A decision with its place in its game, and the verdict that was stored for it."""
 
-    round: int
-    action: int
+    key: Key
     place: int  # Which of its seat's hands it was made on.
     decision: Decision
-    wanted: Move | Answer | None  # The move made, if that was right. None until it is graded.
-    cost: int
+    verdict: Verdict | None  # None until it is graded.
+
+    @property
+    def round(self) -> int:
+        return self.key[1]
 
 
-def ungraded(database: Database, game: int, most: int, old: bool = False) -> dict[Key, Decision]:
-    """The newest first. The `old` ones were counted before format 5, but have no wanted move."""
-    if not (old or count_ungraded(database, game)):
+def ungraded(
+    database: Database, game: int, most: int, old: bool = False, seats: Collection[int] = ()
+) -> dict[Key, Decision]:
+    """The newest first, of these seats or else of all.
+
+    The `old` ones were counted before format 5, but have no wanted move.
+    """
+    if not (old or count_ungraded(database, game, seats)):
         return {}
     state = load_game(database, game).state
     waiting = "ungraded WHERE NOT graded"
     if old:
         waiting = "old_grades WHERE graded AND wanted IS NULL"
-    with reading_game(database, game) as connection:
-        cursor = connection.execute(
-            f"SELECT * FROM decisions INDEXED BY {waiting} AND game = ? AND round <= ? "
-            "ORDER BY round DESC, action DESC LIMIT ?",
-            (game, _last_round_to_grade(state), most),
-        )
-        return {
-            (game, row["round"].number(), row["action"].number()): _decision(state.rules, row)
-            for row in named("decisions", cursor)
-        }
+    which = (
+        f"INDEXED BY {waiting} AND game = ? AND round <= ? {_of_seats(seats)} "
+        "ORDER BY round DESC, action DESC LIMIT ?"
+    )
+    found = _select(database, game, state.rules, which, _last_round_to_grade(state), most)
+    return {each.key: each.decision for each in found}
+
+
+def _of_seats(seats: Collection[int]) -> str:
+    return f"AND seat IN ({', '.join(f'{seat:d}' for seat in seats)})" if seats else ""
 
 
 def all_decisions(database: Database, game: int, rules: Rules) -> list[tuple[int, Decision]]:
     """Each with its round, in the order made."""
-    with reading_game(database, game) as connection:
-        query = "SELECT * FROM decisions WHERE game = ? ORDER BY round, action"
-        rows = named("decisions", connection.execute(query, (game,)))
-        return [(row["round"].number(), _decision(rules, row)) for row in rows]
+    found = _select(database, game, rules, "WHERE game = ? ORDER BY round, action, part")
+    return [(each.round, each.decision) for each in found]
 
 
 def of_round(database: Database, game: int, rules: Rules, number: int) -> list[StoredDecision]:
     """Every seat's decisions in a round, in the order made."""
-    return _select(database, game, rules, "WHERE game = ? AND round = ? ORDER BY action", number)
+    which = "WHERE game = ? AND round = ? ORDER BY action, part"
+    return _select(database, game, rules, which, number)
 
 
-def last_by(database: Database, game: int, rules: Rules, number: int) -> Decision | None:
-    """The last decision of a round, or else of the rounds before it."""
-    which = "WHERE game = ? AND round <= ? ORDER BY round DESC, action DESC LIMIT 1"
-    return next((each.decision for each in _select(database, game, rules, which, number)), None)
+def last_move(database: Database, game: int, rules: Rules, number: int) -> HandDecision | None:
+    """The last decision on a hand in a round, or else in the rounds before it."""
+    which = "WHERE game = ? AND round <= ? AND NOT is_bet ORDER BY round DESC, action DESC LIMIT 1"
+    found = (each.decision for each in _select(database, game, rules, which, number))
+    return next((each for each in found if isinstance(each, HandDecision)), None)
+
+
+_MISTAKES = "INDEXED BY mistakes WHERE game = ? AND seat = ? AND wanted != move"
 
 
 def mistakes(
     database: Database, game: int, rules: Rules, seat: int, most: int
 ) -> list[StoredDecision]:
-    """A seat's wrong decisions, the costliest first."""
-    which = (
-        "INDEXED BY mistakes WHERE game = ? AND seat = ? AND wanted != move "
-        "ORDER BY cost DESC, round, action LIMIT ?"
-    )
+    """A seat's wrong decisions, the costliest first. Any that cost chance come before the rest."""
+    which = f"{_MISTAKES} ORDER BY chance_lost DESC, cost DESC, round, action, part LIMIT ?"
     return _select(database, game, rules, which, seat, most)
+
+
+def count_mistakes(database: Database, game: int, seat: int) -> int:
+    with database.reading() as connection:
+        query = f"SELECT count(*) FROM decisions {_MISTAKES}"
+        count: int = connection.execute(query, (game, seat)).fetchone()[0]
+    return count
 
 
 def _select(
@@ -146,20 +215,47 @@ def _select(
         cursor = connection.execute(f"SELECT * FROM decisions {which}", (game, *values))
         return [
             StoredDecision(
-                row["round"].number(),
-                row["action"].number(),
+                (game, row["round"].number(), row["action"].number(), row["part"].number()),
                 row["hand"].number(),
-                _decision(rules, row),
-                row["wanted"].or_none(lambda key: key.parsed(read_move_key)),
-                row["cost"].number(),
+                _bet_decision(row) if row["is_bet"].number() else _hand_decision(rules, row),
+                _verdict(row),
             )
             for row in named("decisions", cursor)
         ]
 
 
-def _decision(rules: Rules, row: StoredValue) -> Decision:
+def _verdict(row: StoredValue) -> Verdict | None:
+    if row["wanted"].value is None:
+        return None
+    goal = row["goal"].or_none(lambda goal: goal.parsed(Goal))
+    cost = row["chance_lost" if goal is Goal.PLACE else "cost"].number()
+    if row["is_bet"].number():
+        return Verdict(goal, row["wanted"].parsed(read_stake_key), cost)
+    return Verdict(goal, row["wanted"].parsed(read_move_key), cost)
+
+
+def _bet_decision(row: StoredValue) -> BetDecision:
+    situation = BetSituation(row["balance"].number(), ())
+    if row["unseen_cards"].value is not None:
+        situation = situation._replace(
+            unseen_cards=row["unseen_cards"].parsed(_card_counts),
+            room=row["room"].number(1),
+            alone=bool(row["alone"].number(0, 1)),
+            entered=row["entered"].or_none(lambda entered: bool(entered.number(0, 1))),
+        )
+    return BetDecision(
+        seat=row["seat"].number(),
+        situation=situation,
+        choice=row["move"].parsed(read_stake_key),
+        at_count=row["count"].or_none(StoredValue.net),
+        side_bet=row["side_bet"].or_none(lambda key: key.parsed(SIDE_BETS.__getitem__).key) or "",
+        view=row["view"].or_none(lambda view: view.parsed(decode_view)),
+    )
+
+
+def _hand_decision(rules: Rules, row: StoredValue) -> HandDecision:
     hands = row["hands"].number(1)
-    made = Decision(
+    made = HandDecision(
         seat=row["seat"].number(),
         hands=hands,
         hand=Hand(
@@ -176,6 +272,7 @@ def _decision(rules: Rules, row: StoredValue) -> Decision:
         move=row["move"].parsed(read_move_key),
         unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
         running=row["half_points"].or_none(lambda halves: halves.net() / 2),
+        view=row["view"].or_none(lambda view: view.parsed(decode_view)),
     )
     if rules.naturals and made.hand.is_dealt_21:
         made = made._replace(hand=made.hand.ended(Status.NATURAL))
@@ -207,13 +304,14 @@ def _counts(text: str, length: int = TEN) -> tuple[int, ...]:
     return counts
 
 
-def count_ungraded(database: Database, game: int) -> int:
+def count_ungraded(database: Database, game: int, seats: Collection[int] = ()) -> int:
     """A daily shoe has none before its end, so that no grade gives an answer away."""
     with database.reading() as connection:
         sealed = f"SELECT 1 FROM games WHERE id = ? AND {UNDER_WAY}"
         if connection.execute(sealed, (game,)).fetchone():
             return 0
-        waiting = "FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded"
+        waiting = "FROM decisions INDEXED BY ungraded WHERE game = ? AND NOT graded "
+        waiting += _of_seats(seats)
         if not connection.execute(f"SELECT 1 {waiting}", (game,)).fetchone():
             return 0
     last = _last_round_to_grade(load_game(database, game).state)
@@ -229,40 +327,61 @@ def _last_round_to_grade(state: State) -> int:
 
 
 def record_grades(
-    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Mistake | None]]
+    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Verdict]]
 ) -> None:
-    """Each grade is a decision's key, the decision, and its mistake if it was one."""
+    """Keep each decision's verdict under its key, and add it to the running figures."""
     with database.writing() as connection:
-        for key, decision, mistake in grades:
-            seat = decision.seat
-            wanted, cost = (mistake.better, mistake.cost) if mistake else (decision.move, 0)
+        for key, decision, verdict in grades:
+            costs = (0, verdict.cost) if verdict.goal is Goal.PLACE else (verdict.cost, 0)
             connection.execute(
-                f"UPDATE decisions SET wanted = ?, cost = ? WHERE {_AT_KEY} AND wanted IS NULL",
-                (move_key(wanted), cost, *key),
+                "UPDATE decisions SET goal = ?, wanted = ?, cost = ?, chance_lost = ? "
+                f"WHERE {_AT_KEY} AND wanted IS NULL",
+                (verdict.goal, choice_key(verdict.wanted), *costs, *key),
             )
             marked = connection.execute(
                 f"UPDATE decisions SET graded = 1 WHERE {_AT_KEY} AND NOT graded", key
             )
-            if not marked.rowcount:  # Another terminal or an earlier release has counted it.
-                continue
-            connection.execute(
-                "INSERT INTO tallies (game, seat, graded, mistakes, cost) VALUES (?, ?, 1, ?, ?) "
-                "ON CONFLICT (game, seat) DO UPDATE SET graded = graded + 1, "
-                "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
-                (key[0], seat, bool(mistake), cost),
-            )
-            if decision.running is not None:
-                skill = Skill.INSURANCE if isinstance(decision.move, Answer) else Skill.PLAYS
-                connection.execute(SCORE, (key[0], seat, skill, bool(mistake), cost))
-            if mistake and not mistake.side:
-                note_miss(connection, key[0], seat, rules, cell_key(mistake.cell))
-            if mistake:
-                connection.execute(
-                    "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
-                    "ON CONFLICT (game, seat, situation, move, better) "
-                    "DO UPDATE SET cost = cost + excluded.cost, times = times + 1",
-                    (key[0], seat, *_mistake_columns(mistake)),
-                )
+            if marked.rowcount:  # Otherwise another terminal or an earlier release has counted it.
+                _tally(connection, key[0], rules, decision, verdict, costs)
+
+
+def _tally(
+    connection: sqlite3.Connection,
+    game: int,
+    rules: Rules,
+    decision: Decision,
+    verdict: Verdict,
+    costs: tuple[int, int],
+) -> None:
+    seat, wrong = decision.seat, verdict.wanted != decision.choice
+    if bet := verdict.counted:
+        wanted = bet.cents if bet.wanted is None else bet.wanted
+        connection.execute(BET, (game, seat, bet.at, bet.cents, wanted, bet.richness))
+    if not verdict.goal:
+        return
+    connection.execute("INSERT OR IGNORE INTO tallies (game, seat) VALUES (?, ?)", (game, seat))
+    tally = _TALLY_BET if isinstance(decision, BetDecision) else _TALLY_MOVE
+    connection.execute(tally, (wrong, *costs, game, seat))
+    if verdict.goal is not Goal.PLACE and (skill := _skill_in(decision)):
+        connection.execute(SCORE, (game, seat, skill, wrong, verdict.cost))
+    if mistake := verdict.mistake:
+        if not mistake.side:
+            note_miss(connection, game, seat, rules, cell_key(mistake.cell))
+        connection.execute(
+            "INSERT INTO slips VALUES (?, ?, ?, ?, ?, ?, 1) "
+            "ON CONFLICT (game, seat, situation, move, better) "
+            "DO UPDATE SET cost = cost + excluded.cost, times = times + 1",
+            (game, seat, *_mistake_columns(mistake)),
+        )
+
+
+def _skill_in(decision: Decision) -> Skill | None:
+    """The part of counting that a decision tests, if it is a counter's."""
+    if isinstance(decision, BetDecision):
+        return None if decision.at_count is None else Skill.BETS
+    if decision.running is None:
+        return None
+    return Skill.INSURANCE if isinstance(decision.move, Answer) else Skill.PLAYS
 
 
 def costliest(database: Database, game: int, seat: int, most: int) -> list[tuple[Mistake, int]]:
@@ -293,12 +412,12 @@ def costliest_of_player(database: Database, name: str, most: int) -> list[tuple[
 
 
 def wrong_or_not(database: Database, name: str) -> list[bool]:
-    """For each of a player's graded decisions, the earliest first, whether it was wrong."""
+    """For each of a player's graded moves, the earliest first, whether it was wrong."""
     with database.reading() as connection:
         cursor = connection.execute(
             "SELECT cost > 0 OR wanted != move FROM seats JOIN decisions USING (game, seat) "
             f"JOIN rounds USING (game, round) WHERE player = {PLAYER} AND graded "
-            "ORDER BY played_at, game, round, action",
+            "AND NOT is_bet ORDER BY played_at, game, round, action",
             (player_key(name),),
         )
         return [bool(wrong) for (wrong,) in cursor]

@@ -13,6 +13,7 @@ from blackjack_tui.store.rows import count_seats, named, reading_game
 from blackjack_tui.store.stored_value import StoredValue
 
 _PAGE = 200
+_MOVES = "(SELECT * FROM decisions WHERE NOT is_bet)"
 
 _Place = tuple[int, int]  # The round and the seat.
 
@@ -84,9 +85,9 @@ def round_beside(database: Database, game: int, seat: int, number: int, step: in
     where = f"WHERE game = :game AND seat = :seat AND round {side} :number"
     queries = (
         f"SELECT {nearest.__name__}(round) FROM plays {where}",
-        f"SELECT max(round) FROM decisions {where} AND round > :finished",
+        f"SELECT {nearest.__name__}(round) FROM decisions {where}",
     )
-    values = {"game": game, "seat": seat, "number": number, "finished": last_round(database, game)}
+    values = {"game": game, "seat": seat, "number": number}
     with reading_game(database, game) as connection:
         found = [connection.execute(query, values).fetchone()[0] for query in queries]
         numbers = [StoredValue(each, "plays.round").number() for each in found if each]
@@ -101,6 +102,7 @@ def first_bets(
         SELECT round, coalesce((
             SELECT bet FROM decisions
             WHERE (game, round, seat, box) = (hands.game, hands.round, hands.seat, hands.box)
+                AND NOT is_bet
             ORDER BY action LIMIT 1
         ), bet)
         FROM hands WHERE game = ? AND seat = ? AND round BETWEEN ? AND ? GROUP BY round, box
@@ -137,7 +139,7 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
     # Insurance goes by box: a later split in an earlier box moves this one's hand along.
     insurance: dict[tuple[_Place, int], list[StoredValue]] = defaultdict(list)
     moves: dict[tuple[_Place, int], list[StoredValue]] = defaultdict(list)
-    for place, row in select("decisions", "box, hand, move, wanted, cost", "action"):
+    for place, row in select("decisions", "box, hand, move, wanted, cost", "action", _MOVES):
         if isinstance(row["move"].parsed(read_move_key), Answer):
             insurance[place, row["box"].number()].append(row)
         else:

@@ -7,6 +7,7 @@ from words that are meant for display.
 import re
 from typing import NamedTuple
 
+from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.keys import (
     INSURANCE_KEY,
@@ -51,6 +52,23 @@ def read_move_key(key: str) -> Move | Answer:
     if key not in MOVES_BY_KEY:
         raise ValueError(key)
     return MOVES_BY_KEY[key]
+
+
+def choice_key(choice: Move | Answer | Stake) -> str:
+    """Spell a move, or a stake like `2500+1000` in cents, `skip` or `walk`."""
+    if not isinstance(choice, Stake):
+        return move_key(choice)
+    return "+".join(map(str, choice.boxes)) or ("walk" if choice.walks else "skip")
+
+
+def read_stake_key(key: str) -> Stake:
+    """Read what `choice_key` wrote for a stake, or raise ValueError."""
+    if key in ("skip", "walk"):
+        return Stake(walks=key == "walk")
+    boxes = tuple(map(int, key.split("+")))
+    if min(boxes) <= 0:
+        raise ValueError(key)
+    return Stake(boxes)
 
 
 def mistake_key(cell: ChartCell | None, side: IndexSide | None) -> str:

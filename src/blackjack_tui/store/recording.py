@@ -1,23 +1,24 @@
-"""This module makes the rows of history that one action adds to a game."""
+"""This module finds the decisions in an action, and makes the rows that it adds to a game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from blackjack_tui.counting.bets import CountedBet
+from blackjack_tui.counting.bets import BetSituation, Entries, Stake
 from blackjack_tui.counting.count import Count
-from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Action, Kind, Outcome, View
+from blackjack_tui.engine import Action, Event, Kind, Outcome, Phase, View
 from blackjack_tui.engine.cards import nicknames
 from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
-from blackjack_tui.engine.state import INSURANCE
-from blackjack_tui.store import skill_scores
+from blackjack_tui.engine.state import INSURANCE, seen_by
 from blackjack_tui.store.careers import placings_of
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.codec import encode_view
+from blackjack_tui.store.decisions import BetDecision, Decision, HandDecision
+from blackjack_tui.store.keys import choice_key
 
 Statement = tuple[str, tuple[object, ...] | dict[str, int]]
-GradedBets = list[tuple[int, CountedBet]]  # Each with its seat.
 
 # A hand counts by its outcome, since one that loses only markers nets nothing.
 _LOSSES = (Outcome.LOSS, Outcome.BUST, Outcome.SURRENDER)
@@ -40,19 +41,80 @@ _SIDE_TALLY = """
 """
 
 
+class NewDecision(NamedTuple):
+    """A decision that an action has just made, and where it belongs."""
+
+    decision: Decision
+    round: int
+    place: int = 0  # Which of its seat's hands it was made on.
+    told: int = 0  # How many of the action's events come before a word about it.
+
+
+class DecisionFinder:
+    """This follows a game's actions, and finds the decisions in each.
+
+    Bets are found in the story, since one action may repeat those of several seats. They are
+    decisions for a counter and in a tournament. Elsewhere a bet is a matter of taste.
+    """
+
+    def __init__(self) -> None:
+        self._entries = Entries()
+
+    def find(
+        self, before: View, action: Action | None, story: Story, plan: Plan | None
+    ) -> Iterator[NewDecision]:
+        """`before` is what the seat that acted knew."""
+        if made := HandDecision.of(before, action, plan):
+            if not before.rules.variant_rules.bonuses:  # Only they make suits count.
+                made = made._replace(unseen_cards=None)
+            yield NewDecision(made, before.round, before.active)
+        if not (plan or before.rules.rounds):
+            return
+        for told, (event, after) in enumerate(story, 1):
+            if stake := _stake_of(event, after):
+                asked = seen_by(replace(before, phase=Phase.BET, turn=event.seat), [event.seat])
+                if bet := self._bet(asked, stake, event.side_bet, plan):
+                    # A walk between rounds belongs to the round that it opens.
+                    yield NewDecision(bet, after.round + bool(after.dealer.cards), told=told)
+            elif event.kind is Kind.BET:
+                continue  # The seat has more boxes, and chose them all at once.
+            before = after
+
+    def _bet(self, view: View, made: Stake, side_bet: str, plan: Plan | None) -> BetDecision | None:
+        bet = BetDecision(view.asked, BetSituation.of(view), made, side_bet=side_bet)
+        if not plan or view.seat.computer:
+            return bet if view.rules.rounds and made.boxes and not side_bet else None
+        if made.walks and (plan.leave is None or view.last_round):
+            return None
+        if not side_bet:
+            bet = bet._replace(situation=self._entries.situation(plan, view, made))
+        return bet._replace(at_count=Count.at(plan, view).floored)
+
+
+def _stake_of(event: Event, view: View) -> Stake | None:
+    """The stake that an event completes, if any."""
+    if event.kind in (Kind.SKIP, Kind.WALK):
+        return Stake(walks=event.kind is Kind.WALK)
+    if event.kind is Kind.SIDE_BET:
+        return Stake((event.cents,))
+    if event.kind is Kind.BET and event.hand == len(boxes := view.seats[event.seat].last_bets) - 1:
+        return Stake(boxes)
+    return None
+
+
 def history_of(
     game: int,
     number: int,
     played_at: float,
-    before: View,
-    action: Action | None,
+    made: list[NewDecision],
     story: Story,
     plan: Plan | None,
 ) -> list[Statement]:
     """`number` counts the game's actions, and puts its decisions in order."""
-    statements = []
-    if made := Decision.of(before, action, plan):
-        statements.append(_decision(game, number, before, made))
+    statements = [
+        _decision({"game": game, "action": number, "part": part}, new)
+        for part, new in enumerate(made)
+    ]
     for event, view in story:
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, played_at, view)
@@ -63,23 +125,35 @@ def history_of(
     return statements
 
 
-def graded_bets(game: int, bets: GradedBets) -> Iterator[Statement]:
-    for seat, bet in bets:
-        wanted = bet.cents if bet.wanted is None else bet.wanted
-        yield skill_scores.BET, (game, seat, bet.at, bet.cents, wanted, bet.richness)
-        if bet.wanted is not None:
-            yield skill_scores.SCORE, (game, seat, skill_scores.Skill.BETS, bet.is_wrong, 0)
-
-
-def _decision(game: int, number: int, before: View, made: Decision) -> Statement:
-    suits_count = before.rules.variant_rules.bonuses
-    row = {
-        "game": game,
-        "round": before.round,
-        "action": number,
+def _decision(key: dict[str, object], new: NewDecision) -> Statement:
+    made = new.decision
+    row = key | {
+        "round": new.round,
         "seat": made.seat,
+        "hand": new.place,
+        "move": choice_key(made.choice),
+        "view": encode_view(made.view) if made.view else None,
+    }
+    row |= _bet_columns(made) if isinstance(made, BetDecision) else _hand_columns(made)
+    return _insert(f"decisions ({', '.join(row)})", *row.values())
+
+
+def _bet_columns(made: BetDecision) -> dict[str, object]:
+    return {
+        "is_bet": True,
+        "balance": made.situation.chips,
+        "unseen_cards": _spaced(made.situation.unseen_cards),
+        "room": made.situation.room,
+        "alone": made.situation.alone,
+        "entered": made.situation.entered,
+        "count": made.at_count,
+        "side_bet": made.side_bet or None,
+    }
+
+
+def _hand_columns(made: HandDecision) -> dict[str, object]:
+    return {
         "box": made.hand.box,
-        "hand": before.active,
         "hands": made.hands,
         "cards": nicknames(made.hand.cards),
         "up": made.up.getNickName(),
@@ -88,11 +162,9 @@ def _decision(game: int, number: int, before: View, made: Decision) -> Statement
         "doubled": made.hand.doubled,
         "balance": made.balance,
         "unseen": _spaced(made.unseen),
-        "unseen_cards": _spaced(before.unseen_cards) if suits_count else None,
-        "move": move_key(made.move),
+        "unseen_cards": _spaced(made.unseen_cards) if made.unseen_cards else None,
         "half_points": None if made.running is None else round(2 * made.running),
     }
-    return _insert(f"decisions ({', '.join(row)})", *row.values())
 
 
 def _spaced(counts: tuple[int, ...]) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import astuple
 from typing import NamedTuple
 
-from blackjack_tui.counting.bets import BetGrader
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Action, State, View
 from blackjack_tui.engine.play import Story
@@ -17,7 +16,7 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError, UnusableFileError
 from blackjack_tui.store.lock import GameLock
 from blackjack_tui.store.players import seat_players
-from blackjack_tui.store.recording import GradedBets, graded_bets, history_of
+from blackjack_tui.store.recording import DecisionFinder, NewDecision, history_of
 from blackjack_tui.store.rows import GameRow, load_game
 
 RETRY_SECONDS = 2.0
@@ -30,11 +29,10 @@ class _Unwritten(NamedTuple):
 
     number: int
     played_at: float
-    before: View
-    action: Action | None
+    seats_before: int
+    made: list[NewDecision]
     story: Story
     state: State
-    bets: GradedBets
 
 
 class Save:
@@ -45,7 +43,7 @@ class Save:
         self.id = game  # 0 until a new game has its row.
         self.retried: Callable[[], None] = lambda: None  # Called when a retry changes `trouble`.
         self.plan: Plan | None = None  # A counter's, by which its people are graded.
-        self._grader = BetGrader()
+        self._finder = DecisionFinder()
         self.only_players: tuple[str, ...] | None = None  # If hosted: the others are guests.
         self._lock: GameLock | None = None
         row = new or self._take_up()
@@ -85,16 +83,28 @@ class Save:
         """Why the game is not being saved, though it should be."""
         return self.database.trouble or self._failure
 
-    def record(self, before: View, action: Action | None, story: Story, state: State) -> None:
-        """Commit an action with its history. What cannot be written waits for a later try."""
+    def record(
+        self,
+        before: View,
+        action: Action | None,
+        story: Story,
+        state: State,
+        absent: int | None = None,
+    ) -> list[NewDecision]:
+        """Commit an action with its history, and give the decisions that it made.
+
+        What the table did for an `absent` seat is no decision. What cannot be written waits for a
+        later try.
+        """
         with self._guard:
             self._actions += 1
-            graded = ((event.seat, self._grader.grade(self.plan, event, at)) for event, at in story)
-            bets = [(seat, bet) for seat, bet in graded if bet]
-            made = _Unwritten(self._actions, time.time(), before, action, story, state, bets)
-            self._backlog.append(made)
+            found = self._finder.find(before, action, story, self.plan)
+            made = [each for each in found if each.decision.seat != absent]
+            step = _Unwritten(self._actions, time.time(), len(before.seats), made, story, state)
+            self._backlog.append(step)
             if not self._failure:
                 self.flush()
+        return made
 
     def flush(self, patient: bool = True) -> None:
         """Write whatever waits, and bring `trouble` up to date."""
@@ -153,14 +163,10 @@ class Save:
         with self.database.writing(patient) as connection:
             saved = self._own_mark(connection)
             self._marks = [saved, mark]
-            for number, played_at, before, action, story, state, bets in self._backlog:
+            for number, played_at, known, made, story, state in self._backlog:
                 if number > saved[0]:
-                    known = len(before.seats)
                     seat_players(connection, self.id, state.seats, self.only_players, known)
-                    step = (number, played_at, before, action, story)
-                    for statement in history_of(self.id, *step, self.plan):
-                        connection.execute(*statement)
-                    for statement in graded_bets(self.id, bets):
+                    for statement in history_of(self.id, number, played_at, made, story, self.plan):
                         connection.execute(*statement)
             connection.execute(
                 "UPDATE games SET state = ?, actions = ?, played_at = ? WHERE id = ?",

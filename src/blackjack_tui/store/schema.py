@@ -99,8 +99,87 @@ _TITLES = """
     ) WHERE key = 'table' AND json_valid(value)
 """
 
+# This is the part of format 6 that makes a bet a decision. One action can place several bets,
+# so the key gains `part`. A counter's old bets were kept only as sums by count and amount, from
+# which each round gets the verdict that its review showed.
+_BETS_AS_DECISIONS = """
+    ALTER TABLE decisions RENAME TO old_decisions;
+    CREATE TABLE decisions (
+        game INTEGER REFERENCES games ON DELETE CASCADE,
+        round INTEGER,
+        action INTEGER,
+        part INTEGER DEFAULT 0,
+        seat INTEGER NOT NULL,
+        is_bet INTEGER NOT NULL DEFAULT 0,
+        balance INTEGER NOT NULL,
+        unseen_cards TEXT,
+        view TEXT,
+        move TEXT NOT NULL,
+        graded INTEGER NOT NULL DEFAULT 0,
+        goal TEXT,
+        wanted TEXT,
+        cost INTEGER NOT NULL DEFAULT 0,
+        chance_lost INTEGER NOT NULL DEFAULT 0,
+        box INTEGER NOT NULL DEFAULT 0,
+        hand INTEGER NOT NULL DEFAULT 0,
+        hands INTEGER,
+        cards TEXT,
+        up TEXT,
+        bet INTEGER,
+        markers INTEGER,
+        doubled INTEGER,
+        unseen TEXT,
+        half_points INTEGER,
+        side_bet TEXT,
+        count INTEGER,
+        room INTEGER,
+        alone INTEGER,
+        entered INTEGER,
+        PRIMARY KEY (game, round, action, part)
+    ) WITHOUT ROWID;
+    INSERT INTO decisions (
+        game, round, action, seat, balance, unseen_cards, move, graded, wanted, cost,
+        box, hand, hands, cards, up, bet, markers, doubled, unseen, half_points, goal
+    ) SELECT
+        game, round, action, seat, balance, unseen_cards, move, graded, wanted, cost,
+        box, hand, hands, cards, up, bet, markers, doubled, unseen, half_points,
+        CASE WHEN graded THEN 'money' END
+    FROM old_decisions;
+    CREATE TABLE old_bets AS
+        SELECT game, round, seat, sum(bet) AS cents, group_concat(bet, '+') AS move FROM (
+            SELECT game, round, seat, coalesce((
+                SELECT bet FROM old_decisions
+                WHERE (game, round, seat, box) = (hands.game, hands.round, hands.seat, hands.box)
+                ORDER BY action LIMIT 1
+            ), bet) AS bet
+            FROM hands WHERE (game, seat) IN (SELECT game, seat FROM counted_bets)
+            GROUP BY game, round, seat, box ORDER BY game, round, seat, box
+        ) GROUP BY game, round, seat;
+    INSERT INTO decisions (
+        game, round, action, part, seat, is_bet, balance, move, graded, count, goal, wanted
+    ) SELECT
+        game, round, 0, seat, seat, 1, max(0, balance - net), move, 1, count,
+        (SELECT 'bankroll' FROM scores
+            WHERE (game, seat, skill) = (plays.game, plays.seat, 'bets')),
+        CASE WHEN max(wanted = cents) THEN move ELSE ifnull(nullif(min(wanted), 0), 'skip') END
+    FROM old_bets JOIN plays USING (game, seat, round) JOIN counts USING (game, round)
+        JOIN counted_bets USING (game, seat, count, cents)
+    GROUP BY game, round, seat;
+    DROP TABLE old_bets;
+    DROP TABLE old_decisions;
+    CREATE INDEX ungraded ON decisions (game, round, action) WHERE NOT graded;
+    CREATE INDEX old_grades ON decisions (game, round, action) WHERE graded AND wanted IS NULL;
+    CREATE INDEX mistakes ON decisions (game, seat, chance_lost DESC, cost DESC)
+        WHERE wanted != move;
+    ALTER TABLE tallies ADD chance_lost INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD bets INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD bet_mistakes INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD bet_cost INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tallies ADD bet_chance_lost INTEGER NOT NULL DEFAULT 0
+"""
+
 # The parts of format 6, in the order in which they run.
-_FORMAT_6: tuple[str, ...] = (_TITLES,)
+_FORMAT_6: tuple[str, ...] = (_TITLES, _BETS_AS_DECISIONS)
 
 MIGRATIONS: tuple[str, ...] = (
     """

@@ -18,6 +18,8 @@ class Tally(NamedTuple):
     """A seat's running totals for one game.
 
     Wins, ties and losses count hands. The biggest win and the streak leave side bets out.
+    `graded`, `mistakes` and their costs count moves and insurance, and bets are counted apart.
+    A chance is in hundredths of a point.
     """
 
     rounds: int = 0
@@ -35,9 +37,15 @@ class Tally(NamedTuple):
     mistakes: int = 0
     cost: int = 0
     open_cost: int = 0  # The part of `cost` from a round whose result is not in `net` yet.
+    chance_lost: int = 0
+    bets: int = 0  # Those that were judged.
+    bet_mistakes: int = 0
+    bet_cost: int = 0
+    bet_chance_lost: int = 0
 
 
 TALLY_COLUMNS = tuple(name for name in Tally._fields if name not in ("side_nets", "open_cost"))
+GRADE_COLUMNS = TALLY_COLUMNS[TALLY_COLUMNS.index("graded") :]  # Those that grading fills in.
 
 
 def tallies(database: Database, game: int) -> list[Tally]:
@@ -61,11 +69,11 @@ def tallies(database: Database, game: int) -> list[Tally]:
 
 
 def costs_since(database: Database, game: int, first_round: int) -> dict[int, int]:
-    """What the graded mistakes have cost, by seat."""
+    """What the wrong moves have cost, by seat."""
     with database.reading() as connection:
         query = (
             "SELECT seat, CAST(total(cost) AS INTEGER) FROM decisions "
-            "WHERE game = ? AND round >= ? GROUP BY seat"
+            "WHERE game = ? AND round >= ? AND NOT is_bet GROUP BY seat"
         )
         return dict(connection.execute(query, (game, first_round)))
 

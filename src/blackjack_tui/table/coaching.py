@@ -9,15 +9,15 @@ from blackjack_tui.coach.advice import (
     advise_on_insurance,
 )
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.grading import Grade, grade
+from blackjack_tui.coach.grades import Grade
+from blackjack_tui.coach.grading import grade
+from blackjack_tui.coach.review_words import remark
 from blackjack_tui.coach.strategy import CountingStrategy, prepare
-from blackjack_tui.counting.bets import BetGrader
-from blackjack_tui.engine import Action, Event, InputError, Phase, Rules, View
+from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
-from blackjack_tui.text.coaching import bet_review, review
 from blackjack_tui.text.counting import plan_words
 from blackjack_tui.text.story import Line, Tone
 
@@ -36,7 +36,6 @@ class Coach:
         strategy: CountingStrategy | None = None,
     ) -> None:
         self._strategy = strategy  # A counter's.
-        self._bets = BetGrader()
         self._mode = mode
         self._calculator = calculator
         self._asides = asides
@@ -56,15 +55,6 @@ class Coach:
         if self._strategy:
             self._calculator.submit(prepare, rules, self._strategy)
 
-    def saw(self, event: Event, view: View) -> None:
-        """Note an event at one of the viewer's seats. Bets are judged here, after any shuffle."""
-        if self._strategy and self._mode == "review":
-            bet = self._bets.grade(self._strategy.plan, event, view)
-            if bet and bet.is_wrong:
-                self._asides.add(
-                    Note(NoteKind.REVIEW, Line(bet_review(view.seats[event.seat].name, bet)))
-                )
-
     def asked(self, view: View | None) -> None:
         """`view` is the question now before one of the viewer's seats, if there is one."""
         self.close_hint()
@@ -72,18 +62,18 @@ class Coach:
         if self._decision and self._mode == "hints":
             self.hint()
 
-    def answered(self, view: View, action: Action) -> None:
+    def decided(self, view: View, decision: Decision) -> None:
+        """Review a decision that one of the viewer's seats has made."""
+
         def tell(graded: Grade) -> Note | None:
-            if not graded.mistake:
+            if graded.right:
                 return None
-            words = review(view.rules, view.seat.name, graded.mistake, graded.judgement.at_count)
+            words = remark(view.rules, view.seats[decision.seat].name, graded)
             return Note(NoteKind.REVIEW, Line(words))
 
-        plan = self._strategy.plan if self._strategy else None
-        if self._mode != "review" or not (decision := Decision.of(view, action, plan)):
-            return
-        work = self._calculator.submit(grade, view.rules, decision, self._strategy)
-        self._asides.add_when_done(work, tell)
+        if self._mode == "review":
+            work = self._calculator.submit(grade, view.rules, decision, self._strategy)
+            self._asides.add_when_done(work, tell)
 
     def hint(self) -> None:
         if self.refusal:

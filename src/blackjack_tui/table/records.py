@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from blackjack_tui.coach import review_words
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.counter_bets import edge_line
 from blackjack_tui.coach.grading import strategy_of
-from blackjack_tui.coach.report_card import ReportCard, edge_line
+from blackjack_tui.coach.report_card import ReportCard
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.strategy import CountingStrategy
 from blackjack_tui.counting.plan import Plan
@@ -60,9 +61,8 @@ class GameRecords:
         # A grade tells nothing of the cards to come.
         then = self._unshown.tallies[seat]
         open_cost = stats.costs_since(*self._source, self._unshown.round).get(seat, 0)
-        return then._replace(
-            graded=now.graded, mistakes=now.mistakes, cost=now.cost, open_cost=open_cost
-        )
+        grades = {name: getattr(now, name) for name in stats.GRADE_COLUMNS}
+        return then._replace(**grades, open_cost=open_cost)
 
     def plays(self, seat: int, most: int, before: int = _NO_END) -> list[PastRound]:
         return history.plays_before(*self._source, seat, min(before, self._end), most)

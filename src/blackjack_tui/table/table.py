@@ -21,6 +21,7 @@ from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold, walk
 from blackjack_tui.engine.state import joint_view, seen_by
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.recording import NewDecision
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
 from blackjack_tui.table.computer import computer_action, is_computer_s_turn, regulars_seats
@@ -50,6 +51,7 @@ class Step(NamedTuple):
     asks: Mapping[int, Ask]  # By seat.
     turn: Turn | None
     unshown: UnshownRound | None = None  # If it ended a round.
+    made: tuple[NewDecision, ...] = ()
 
     def seen_by(self, seats: Collection[int]) -> "Step":
         """The step as it is told to somebody who holds the cards of these seats."""
@@ -57,6 +59,7 @@ class Step(NamedTuple):
         return self._replace(
             story=tuple((event, seen_by(joint, seats)) for event, joint in self.story),
             view=seen_by(self.view, seats),
+            made=tuple(each for each in self.made if each.decision.seat in seats),
             asks={seat: replace(ask, view=seen_by(ask.view, seats)) for seat, ask in asks.items()},
         )
 
@@ -125,9 +128,8 @@ class Table:
         """
         with self._lock:
             self._listeners[listener] = wake
-            listener(
-                self._step._replace(story=(), unshown=None) if self._step.number else self._step
-            )
+            step = self._step
+            listener(step._replace(story=(), unshown=None, made=()) if step.number else step)
 
     def leave(self, listener: Listener) -> None:
         """The last to leave closes the game."""
@@ -191,18 +193,25 @@ class Table:
         self._commit(*unfold(self._state, action), action, known)
 
     def _commit(
-        self, state: State, story: Story, action: Action | None = None, known: View | None = None
+        self,
+        state: State,
+        story: Story,
+        action: Action | None = None,
+        known: View | None = None,
+        absent: int | None = None,
     ) -> None:
         """The step is saved before anyone hears of it.
 
         A decision is kept with what was `known` to its maker: by default, the seat's own view.
+        A bet that the table places for an `absent` seat is no decision.
         """
         unshown = None
         if any(event.kind is Kind.ROUND_OVER for event, _ in story):
             unshown = UnshownRound(state.round, self._tallies())
-        self._save.record(known or _own_view(self._step), action, story, state)
+        made = self._save.record(known or _own_view(self._step), action, story, state, absent)
         self._state = state
-        self._publish(self._step_at(self._step.number + 1, story)._replace(unshown=unshown))
+        step = self._step_at(self._step.number + 1, story)
+        self._publish(step._replace(unshown=unshown, made=tuple(made)))
 
     def _publish(self, step: Step) -> None:
         self._step = step

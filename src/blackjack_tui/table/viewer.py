@@ -10,7 +10,9 @@ from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
 from blackjack_tui.engine.play import walk_refusal
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.store.decisions import Decision
 from blackjack_tui.store.games import is_finished
+from blackjack_tui.store.recording import NewDecision
 from blackjack_tui.store.skill_scores import Aid
 from blackjack_tui.table import pacing
 from blackjack_tui.table.coaching import Coach
@@ -49,7 +51,7 @@ class _DueTurn(NamedTuple):
     number: int
 
 
-_Entry = EventUpdate | Pause | Ask | Watch | End | _DueTurn
+_Entry = EventUpdate | Pause | Ask | Watch | End | _DueTurn | NewDecision
 
 
 class Viewer:
@@ -107,6 +109,9 @@ class Viewer:
         if isinstance(entry, _DueTurn):
             self._table.advance(entry.number)
             return self.next()
+        if isinstance(entry, NewDecision):
+            self._decided(entry.decision)
+            return self.next()
         return self._show(entry)
 
     def next_aside(self) -> Aside | None:
@@ -133,7 +138,6 @@ class Viewer:
         self.record_aids()
         self._table.answer(ask, action)
         self._open(None)
-        self.coach.answered(ask.view, action)
 
     @property
     def may_walk(self) -> bool:
@@ -232,6 +236,10 @@ class Viewer:
     def _join(self) -> None:
         self._table.join(self._receive, self._call_wake)
 
+    def _decided(self, decision: Decision) -> None:
+        """Take note of a decision by one of the viewer's seats, as the story comes to it."""
+        self.coach.decided(self.view, decision)
+
     def _call_wake(self) -> None:
         self.wake()
 
@@ -257,12 +265,14 @@ class Viewer:
         self.wake()
 
     def _entries(self, step: Step) -> Iterator[_Entry]:
-        for event, seen in step.story:
+        yield from (each for each in step.made if not each.told)
+        for told, (event, seen) in enumerate(step.story, 1):
             # The events that reopen a game are old news, and get no pauses.
             pauses = pacing.around(event, seen, self._animated, own=event.seat in self.seats)
             before, after = pauses if step.number else (0, 0)
             yield from self._pause(before)
             yield EventUpdate(event, seen)
+            yield from (each for each in step.made if each.told == told)
             yield from self._pause(after)
         if asked := self.seats & step.asks.keys():
             yield step.asks[min(asked)]
@@ -281,8 +291,6 @@ class Viewer:
     def _show(self, entry: EventUpdate | Pause | Ask | Watch | End) -> Update:
         if not isinstance(entry, Pause):
             self.view = entry.view
-        if isinstance(entry, EventUpdate) and entry.event.seat in self.seats:
-            self.coach.saw(entry.event, entry.view)
         if isinstance(entry, EventUpdate) and entry.event.kind is Kind.ROUND_OVER:
             with self._lock:
                 if self._unshown and self._unshown[0].round == entry.view.round:

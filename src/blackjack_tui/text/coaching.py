@@ -5,7 +5,7 @@ from blackjack_tui.counting.index_play import cell_words
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.store.decisions import Mistake
+from blackjack_tui.store.decisions import Goal, Mistake
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.records import right_decisions
@@ -50,22 +50,41 @@ def correction(rules: Rules, mistake: Mistake) -> str:
     return f"{name(mistake.better)}, not {name(mistake.move)}"
 
 
-def bet_review(name: str, bet: CountedBet) -> str:
-    """Say what the plan wanted in place of a wrong bet."""
-    made, planned, count = bet.made, bet.planned, count_words(bet.at)
-    did = f"bet {_boxes(made)}" if made.boxes else "walked away" if made.walks else "sat out"
-    wanted = f"ramp bets {_boxes(planned)}" if planned.boxes else "plan sits out"
+def why_bet(bet: CountedBet) -> str:
+    """Say what a counter's plan wants at the count of a bet."""
+    made, planned = bet.made, bet.planned
+    wanted = f"ramp bets {boxes_words(planned)}" if planned.boxes else "plan sits out"
     if planned.walks:
         wanted = "plan walks to a new shoe"
-    words = f"Coach: {name}, your {wanted} at a count of {count}, and you {did}."
+    words = f"Your {wanted} at a count of {count_words(bet.at)}"
+    words += f", and you {staked_words(made)}." if bet.is_wrong else "."
     if len(made.boxes) == len(planned.boxes) > 1 and sum(made.boxes) > sum(planned.boxes):
         share = box_share(len(made.boxes))
         words += f" {share:.0%} of a one-box bet on each box carries the same risk."
     return words
 
 
-def _boxes(stake: Stake) -> str:
-    return "+".join(map(money, stake.boxes))
+def boxes_words(stake: Stake) -> str:
+    """Spell a stake like `$25+$10`."""
+    return "+".join(map(money, stake.boxes)) or ("walk" if stake.walks else "no bet")
+
+
+def staked_words(stake: Stake) -> str:
+    if stake.boxes:
+        return f"bet {boxes_words(stake)}"
+    return "walked away" if stake.walks else "sat out"
+
+
+def points(hundredths: float) -> str:
+    """Spell a difference of chances like `8.4 points`."""
+    return f"{hundredths / 100:.1f} points"
+
+
+def cost_words(goal: Goal | None, cost: float) -> str:
+    """Spell a cost in the unit of its goal."""
+    if goal is Goal.PLACE:
+        return f"{points(cost)} of chance"
+    return money(round(cost)) + (" on average" if goal is Goal.MONEY else "")
 
 
 def skill_and_luck(

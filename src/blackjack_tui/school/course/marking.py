@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.grading import Grade, judge
+from blackjack_tui.coach.grading import judge, priced
 from blackjack_tui.coach.rules_of_thumb import NO_INSURANCE, rule_of_thumb
 from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
 from blackjack_tui.counting.playbook import Playbook
@@ -14,7 +14,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.situation import NATURAL_HOLE, Situation
 from blackjack_tui.school.course.lessons import Deal
-from blackjack_tui.store.decisions import Decision
+from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.text.terms import counted
 
 _MOST_RULES = 5
@@ -32,13 +32,13 @@ def missed_rule(
     view: View, action: Action, chart: Chart, calculator: Calculator
 ) -> MissedRule | None:
     """Judge a legal action by the chart. For a wrong one, it waits for the calculator."""
-    if not (decision := Decision.of(view, action)):
+    if not (decision := HandDecision.of(view, action)):
         return None
     situation = decision.situation(view.rules)
     judgement = judge(Playbook(chart), situation, decision.move)
     if judgement.right:
         return None
-    hand, cost = view.round - 1, calculator.submit(Grade.of, judgement).result().cost
+    hand, cost = view.round - 1, calculator.submit(priced, judgement).result().cost
     if judgement.cell is None:
         return MissedRule(hand, NO_INSURANCE, cost)
     return MissedRule(hand, rule_of_thumb(view.rules, chart, situation), cost * _played(situation))

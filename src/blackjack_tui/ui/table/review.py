@@ -7,13 +7,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from blackjack_tui.coach import review_words as words
-from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.grades import Grade
 from blackjack_tui.coach.review import GameReview, GradedDecision
 from blackjack_tui.coach.review_cursor import ReviewCursor
 from blackjack_tui.engine import Answer, InputError, Move
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
-from blackjack_tui.text.terms import counted
+from blackjack_tui.text.terms import capitalised, counted
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.table.review_panels import (
     Commentary,
@@ -84,7 +84,7 @@ class ReviewScreen(FeltPlace):
             keys = [
                 *(steps if cursor else []),
                 *([("m", "Next mistake")] if cursor and cursor.mistake_count else []),
-                *([("t", "Try again")] if cursor and cursor.decision else []),
+                *([("t", "Try again")] if cursor and _to_try(cursor) else []),
                 *([("tab", "Seat")] if len(self._seats) > 1 else []),
                 *self.FOOTER,
             ]
@@ -118,7 +118,7 @@ class ReviewScreen(FeltPlace):
             self._header.show(ReviewHeading(self._game_words()))
             self._commentary.show(_saying(str(error)))
         else:
-            self._asked = self._cursor.decision if self._trying else None
+            self._asked = _to_try(self._cursor) if self._trying else None
             self.work_on("grades", self._grade_the_rest)
         self._paint()
 
@@ -130,7 +130,7 @@ class ReviewScreen(FeltPlace):
                 self.call_later(self._paint)  # After any key that is moving the cursor.
 
     async def _move(self, cursor: ReviewCursor, key: str) -> None:
-        if key == "t" and not cursor.decision:
+        if key == "t" and not _to_try(cursor):
             raise InputError("There is no decision here to try again: ← steps back to one.")
         if key in _STEP_KEYS:
             await asyncio.to_thread(cursor.to_step, _STEP_KEYS[key])
@@ -143,7 +143,7 @@ class ReviewScreen(FeltPlace):
         elif key != "t":
             raise no_such_key(key)
         self._trying = key == "t" or (self._trying and key in _MISTAKE_KEYS)
-        self._asked, self._second_try = cursor.decision if self._trying else None, None
+        self._asked, self._second_try = _to_try(cursor) if self._trying else None, None
 
     async def _answer(self, asked: GradedDecision, key: str) -> None:
         if key == "escape":
@@ -189,8 +189,6 @@ class ReviewScreen(FeltPlace):
             grade = self._second_try or cursor.decision.grade
             return Commentary((Line(words.verdict(grade), _tone(grade)),), grade)
         lines = [Line(words.result_words(cursor.round), Tone.NEWS)]
-        if bet := cursor.round.bet:
-            lines.append(Line(words.bet_verdict(bet), Tone.LOSS if bet.is_wrong else Tone.WIN))
         grades = (each.grade for each in cursor.round.decisions)
         return Commentary((*lines, *(Line(words.verdict(each), _tone(each)) for each in grades)))
 
@@ -200,18 +198,23 @@ def _saying(text: str) -> Commentary:
 
 
 def _tone(grade: Grade) -> Tone:
-    return Tone.WIN if grade.judgement.right else Tone.LOSS
+    if not grade.goal:
+        return Tone.PLAIN
+    return Tone.WIN if grade.right else Tone.LOSS
 
 
 def _answers(asked: GradedDecision) -> Keys:
-    if isinstance(asked.grade.judgement.move, Answer):
+    if not asked.grade.judgement or isinstance(asked.grade.choice, Answer):
         return [("y", "Take it"), ("n", "Decline")]
     situation = asked.grade.judgement.situation
     return move_keys(situation.rules, situation.moves, situation.hand)
 
 
+def _to_try(cursor: ReviewCursor) -> GradedDecision | None:
+    """The decision of this step, if it can be tried again."""
+    return cursor.decision if cursor.decision and cursor.decision.grade.judgement else None
+
+
 def _count_lines(cursor: ReviewCursor) -> tuple[str, ...]:
-    """Give a counter's count and bet, which take the place of the print on the felt."""
-    count, bet = cursor.decision.kept_count if cursor.decision else None, cursor.round.bet
-    lines = [part.capitalize() for part in count.parts] if count else []
-    return (*lines, *(words.bet_in_brief(bet) if bet else ()))
+    """Give a counter's count, which takes the place of the print on the felt."""
+    return tuple(map(capitalised, words.count_lines(cursor.decision))) if cursor.decision else ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from blackjack_tui.coach import review_words
-from blackjack_tui.coach.grading import Grade
+from blackjack_tui.coach.grades import Grade
 from blackjack_tui.text.plots import bars
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art import palette as colours
@@ -74,16 +74,18 @@ class CommentaryPanel(Painted[Commentary]):
 
 
 def _draw_values(canvas: Canvas, area: Region, grade: Grade) -> None:
-    worths = review_words.worths(grade)
+    if not (worths := review_words.worths(grade)):
+        for y, line in enumerate(wrapped(grade.reason, area.width - 2), area.y):
+            canvas.write(area.x + 2, y, line, ink(colours.SKY))
+        return
     marks = {move: ", ".join(review_words.marks(grade, move)) for move in worths}
     left = area.x + max(len(worth.move) + len(worth.amount) for worth in worths.values()) + 5
     cells = 8 if area.width < 100 else 22
     drawn = bars([round(worth.cents) for worth in worths.values()], cells)
-    judged = grade.judgement
     for row, (move, worth) in enumerate(worths.items()):
         colour, y = colours.GOLD if marks[move] else colours.MUTED, area.y + row
-        if move is judged.move:
-            colour = colours.WIN if judged.right else colours.LOSS
+        if move == grade.choice:
+            colour = colours.WIN if grade.right else colours.LOSS
         style = ink(colour, bold=bool(marks[move]))
         canvas.write(area.x + 2, y, worth.move.capitalize(), style)
         canvas.right(left - 1, y, (worth.amount, style))
