@@ -18,7 +18,7 @@ import click
 from blackjack_tui.app.games import Cards, Changes
 from blackjack_tui.app.services import Services
 from blackjack_tui.circuit.saved_run import SavedRun
-from blackjack_tui.cli import console, flags, signals
+from blackjack_tui.cli import collector, console, flags, signals
 from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.cli.game_flags import flags_given
 from blackjack_tui.coach.calculator import Calculator
@@ -53,6 +53,7 @@ def play(
 ) -> None:
     """Play in either front end. `viewer` is a game that is open already."""
     if on_screen:
+        collector.pause()  # Until the screen is up.
         from blackjack_tui.cli.full_screen import run_game
 
         run_game(services, setup, changes, viewer)
@@ -79,6 +80,7 @@ def _run_in_lines(words: Sequence[str]) -> None:
 def play_run(services: Services, saved: SavedRun, changes: Changes, on_screen: bool) -> None:
     """Play a run of the Circuit in either front end."""
     if on_screen:
+        collector.pause()  # Until the screen is up.
         from blackjack_tui.cli.full_screen import run_game
 
         run_game(
@@ -94,6 +96,7 @@ def play_run(services: Services, saved: SavedRun, changes: Changes, on_screen: b
 
 def run_screen(screen: Callable[[], Place[None]]) -> None:
     """Show a single place, until the player closes it."""
+    collector.pause()  # Until the screen is up.
     from blackjack_tui.cli.full_screen import run_place
 
     run_place(screen)

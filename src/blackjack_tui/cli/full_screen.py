@@ -8,7 +8,7 @@ from typing import TextIO
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Services
-from blackjack_tui.cli import signals
+from blackjack_tui.cli import collector, signals
 from blackjack_tui.settings.setup import Setup
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.app import BlackjackApp
@@ -44,6 +44,7 @@ def _run(app: Window) -> None:
 
     if sys.platform != "win32":
         app.driver_class = TerminalDriver
+    app.when_ready = collector.resume
     signals.hold_the_foreground()
     signals.interrupt_the_work()
     # Textual draws on standard error, which may be redirected; it is the output that we checked.
