@@ -89,6 +89,10 @@ class Place(Screen[Result]):
             self.footer.show(None)
             self.show_keys()
 
+    def show_press(self, key: str | None) -> None:
+        """Light the button of a key that has been pressed, but is not acted on yet."""
+        self.buttons.light(key)
+
     def show_keys(self) -> None:
         kinds = reversed(type(self).__mro__)
         own = Binding.make_bindings(b for kind in kinds for b in vars(kind).get("BINDINGS", ()))

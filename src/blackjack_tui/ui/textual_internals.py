@@ -6,25 +6,37 @@ tests have passed with, and a test keeps every other module away from them.
 
 import re
 from codecs import getincrementaldecoder
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.events import Key
 from textual.message import Message
+
+from blackjack_tui.ui.keyboard import simplify_kitty_key
 
 # An old terminal reports the mouse in three raw bytes, which Textual does not understand.
 _OLD_MOUSE = re.compile(rb"\x1b\[M.{3}", re.DOTALL)
 _OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
 
 
+class _KeyParser(XTermParser):
+    """Textual's parser, taught the repeats, releases and layouts of kitty's keyboard protocol."""
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[Key]:
+        sequence, kind = simplify_kitty_key(sequence)
+        for key in super()._sequence_to_key_events(sequence, alt):
+            yield kind(key.key, key.character)
+
+
 class InputParser:
     """Turns a terminal's bytes into keys, clicks and pastes, and drops what is not UTF-8."""
 
     def __init__(self) -> None:
-        self._parser = XTermParser()
+        self._parser = _KeyParser()
         self._utf8 = getincrementaldecoder("utf-8")("ignore")
         self._begun = b""
 

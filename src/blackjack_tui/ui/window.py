@@ -14,7 +14,7 @@ from blackjack_tui.text.story import THANKS
 from blackjack_tui.ui.art.palette import CSS_COLOURS, FewerColours, in_256, in_sixteen
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.help import place_dialog
-from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard, is_modifier
+from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard, in_latin, is_modifier
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.textual_internals import QuietApp
 from blackjack_tui.ui.widgets.painted import KeyClicked
@@ -43,6 +43,10 @@ class Window(QuietApp):
         super().__init__()
         self.theme = "textual-dark"
         self.keyboard = Keyboard()
+        self.when_ready: Callable[[], None] = lambda: None
+
+    def on_ready(self) -> None:
+        self.when_ready()
 
     def last_words(self) -> list[str]:
         """To print once the screen has closed."""
@@ -98,11 +102,14 @@ class Window(QuietApp):
             return
         if is_modifier(event):
             return
+        event.key = in_latin(event.key)
         is_text = event.is_printable and isinstance(self.screen, Place) and self.screen.is_typing
         if not is_text and event.character and event.character.isupper():
             event.key, event.character = event.key.lower(), event.character.lower()
         await self._act_on(self.keyboard.press(event, is_text))
         if self.keyboard.held_back is event:
+            if isinstance(self.screen, Place):
+                self.screen.show_press(event.key)
             # To the back of the queue, behind any repeats that came while the app was busy.
             self.set_timer(HOLD_BACK, partial(self.call_later, self._release, event))
 
@@ -114,6 +121,8 @@ class Window(QuietApp):
             await self._act_on(self.keyboard.release())
 
     async def _act_on(self, keys: list[events.Key]) -> None:
+        if self.screen_stack and isinstance(self.screen, Place):
+            self.screen.show_press(None)
         for key in keys:
             if not self.screen_stack:
                 return

@@ -28,6 +28,7 @@ _KEY_NAMES = {
     "left": "←",
     "right": "→",
 }
+_AT_REST, _PRESSED = (colours.CREAM, colours.SLATE), (colours.BLACK, colours.GOLD)
 
 
 def key_name(key: str) -> str:
@@ -36,6 +37,15 @@ def key_name(key: str) -> str:
 
 class Buttons(Painted[Keys]):
     """The answers that can be given now, each with its key."""
+
+    _lit: str | None = None
+
+    def light(self, key: str | None) -> None:
+        """Show one button as pressed, or none. Space stands, as s does."""
+        key = MOVE_KEYS[KEY_MOVES[key]] if key in KEY_MOVES else key
+        if key != self._lit:
+            self._lit = key
+            self.repaint()
 
     def paint(self, canvas: Canvas, model: Keys) -> None:
         x, y = 1, canvas.height // 2
@@ -47,7 +57,7 @@ class Buttons(Painted[Keys]):
                 break  # Half a button is worse than none.
             for text, colour, ground in (
                 (f"{pad}{key_name(key)}{pad}", colours.BLACK, colours.GOLD),
-                (f" {label} ", colours.CREAM, colours.SLATE),
+                (f" {label} ", *(_PRESSED if key == self._lit else _AT_REST)),
             ):
                 if canvas.height >= 3:
                     canvas.write(x, y - 1, "▄" * cell_len(text), ink(ground))
