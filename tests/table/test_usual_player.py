@@ -15,10 +15,12 @@ def overview():
         return services.overview()
 
 
-@pytest.mark.parametrize("command", ["--players=1", "circuit"])
+@pytest.mark.parametrize(
+    "command", ["--players=1", "circuit", "daily", "learn", "drill", "count --drill true"]
+)
 def test_every_way_to_play_sets_the_usual_player(command):
     for name in ("Ann", "Kim"):
-        run(command, "--plain", "--name", name)
+        run(*command.split(), "--plain", "--name", name)
         assert overview().player == name
 
 

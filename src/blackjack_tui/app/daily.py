@@ -31,7 +31,7 @@ class DailyShoes:
 
     def play(self, name: str | None, day: date | None, changes: Changes, animated: bool) -> Viewer:
         """Go on with a day's shoe, or begin it. By default it is the usual player's, today."""
-        name, day = players.named_or_usual(self._database, name), day or daily.today()
+        name, day = players.make_usual(self._database, name), day or daily.today()
         if game := daily.under_way(self._database, name, day):
             with suppress(UnreadableGameError):
                 return self._games.resume(game, changes, animated)
@@ -63,7 +63,7 @@ class DailyShoes:
         return DailyViewer(table, options, animated, new)
 
     def _new_try(self, name: str, day: date, options: Options) -> Save:
-        """A try leaves alone the table, the players and the options that home remembers."""
+        """A try leaves alone the table and the options that home remembers."""
         on_the_day = day == daily.today()
 
         def along(connection: sqlite3.Connection, game: int) -> None:

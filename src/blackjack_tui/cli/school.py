@@ -81,7 +81,7 @@ def learn(
     with front_ends.open_services(on_screen, saving=not no_save) as services:
         if table is not None:
             services.preferences.remember_table(choice)
-        own = services.players.school(name)
+        own = services.players.enter_school(name)
         chosen: list[AfterExam] = []
         if on_screen:
             front_ends.run_screen(
@@ -153,7 +153,7 @@ def drill(
     with front_ends.open_services(on_screen, saving=not no_save, create=not show_map) as services:
         if table is not None and not show_map:
             services.preferences.remember_table(choice)
-        own = services.players.school(name)
+        own = services.players.school(name) if show_map else services.players.enter_school(name)
         counted_by = system or (own.plan(choice.rules) or Plan()).system
         flags.warn_of_plays(choice.rules, counted_by, plays, not no_save)
         if show_map:
@@ -237,7 +237,8 @@ def count(
     )
     on_screen = not plain and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save) as services:
-        _run(services.players.school(name), choice, drill_named(drill), settings, on_screen)
+        own = services.players.enter_school(name)
+        _run(own, choice, drill_named(drill), settings, on_screen)
 
 
 def _refuse_idle_flags(name: str) -> None:
