@@ -55,8 +55,10 @@ def on_the_felt(shown):
         return hand.ended(Status.OPEN) if hand.status in (Status.STOOD, Status.WON) else hand
 
     hands = [[plain(hand) for hand in held] for held in shown.hands]
+    playing = (seat for seat, held in zip(shown.seats, shown.hands, strict=False) if held)
+    seats = [(seat.balance, seat.side_bets) for seat in playing]
     shoe = (shown.unseen, shown.cards_left)
-    return hands, shown.phase, shown.turn, shown.active, shoe, shown.seat.balance
+    return hands, shown.phase, shown.turn, shown.active, shoe, seats
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -4,14 +4,16 @@ import asyncio
 from contextlib import closing
 from unittest.mock import Mock
 
+import pytest
+
 from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Bet
+from blackjack_tui.engine import Bet, InputError, Move
 from blackjack_tui.hosting.evening import Visit
 from blackjack_tui.hosting.host import HostSettings, Invitation
 from blackjack_tui.settings.setup import Options, Setup
-from blackjack_tui.settings.tables import named
+from blackjack_tui.settings.tables import choose_table, named
 from blackjack_tui.store.database import Database
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.dialogs import Confirm
@@ -82,3 +84,26 @@ async def test_the_host_is_offered_no_new_name_and_is_told_whom_they_wait_for():
             await wait_for(pilot, "Rematch")
             await pilot.press("r")
             await wait_for(pilot, "A round is being played")  # With no "Are you sure?" first.
+
+
+async def test_the_ending_opens_a_review_of_one_s_own_rounds_alone():
+    cards = Cards(1, "KS 9H 7C 6D KH KC")
+    services = Services(Database(), Calculator(), cards, start_server=lambda *_: SERVER)
+    with closing(services):
+        table = choose_table("vegas", ("rounds=1", "rebuy=no"))[0]
+        host = services.hosting.start(Setup(table), Options(pace=0), HostSettings(clock=0))
+        app = unguarded(BlackjackApp(services, Setup(), {}, host.sit(("Ann",), True)))
+        bo = host.admit(Visit("Bo", "", Mock()), False)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await wait_for(pilot, "Your table is open")
+            await pilot.press("escape")
+            for typed, action in (("enter", Bet(20_00)), ("s", Move.STAND)):
+                await until(lambda: app.viewer.question)
+                await pilot.press(typed)
+                await until(lambda: [*iter(bo.next, None)] and bo.question)
+                answer(bo, action)
+            assert "v Review" in await wait_for(pilot, "Best player")
+            await pilot.press("v")
+            assert "Seat" not in await wait_for(pilot, "Ann, round 1 of 1")
+        with pytest.raises(InputError, match="only your own rounds"):
+            bo.review().round(0, 1)

@@ -80,7 +80,7 @@ def _view_at_bet(end: View, bet: BetDecision, placed: dict[int, tuple[int, ...]]
         [Hand(bet=cents, box=box) for box, cents in enumerate(placed.get(seat, ()))]
         for seat in range(len(end.seats))
     ]
-    seats = [_seat_before(end, seat, held, [], lost=False) for seat, held in enumerate(hands)]
+    seats = [_seat_before(end, seat, held, []) for seat, held in enumerate(hands)]
     seats[bet.seat] = replace(seats[bet.seat], balance=bet.situation.chips, sitting_out=False)
     unseen = bet.situation.unseen_cards or end.unseen_cards
     return replace(
@@ -101,7 +101,8 @@ def _views_at_moves(end: View, decisions: Sequence[_PlacedMove]) -> Iterator[Vie
     rules, seats = end.rules, range(len(end.seats))
     played = [[replace(hand, outcome=None, net=0) for hand in end.hands[seat]] for seat in seats]
     hands = [_as_dealt(rules, seat, played[seat], decisions) for seat in seats]
-    claims = [_claims_a_side_bet(end, seat, hands[seat], decisions) for seat in seats]
+    beside = [_side_bets_as_dealt(end, seat, hands[seat]) for seat in seats]
+    claims = [any(wager.tiers for wager in wagers) for wagers in beside]
     insured: list[list[Wager]] = [[] for _ in seats]
     playing: int | None = None
     for made, place in decisions:
@@ -114,7 +115,10 @@ def _views_at_moves(end: View, decisions: Sequence[_PlacedMove]) -> Iterator[Vie
             own[place : place + 1] = [made.hand]
         # With a peek, nobody moves unless the insurance has lost.
         lost = is_move and rules.peek
-        shown = [_seat_before(end, seat, hands[seat], insured[seat], lost) for seat in seats]
+        covers = [[_lost(each) if lost else each for each in wagers] for wagers in insured]
+        shown = [
+            _seat_before(end, seat, hands[seat], beside[seat] + covers[seat]) for seat in seats
+        ]
         shown[made.seat] = replace(shown[made.seat], balance=made.balance)
         joint = replace(
             end,
@@ -143,21 +147,25 @@ def _seat_at_end(seat: Seat, play: PastRound | None, balance: int | None) -> Sea
     if not play:
         absent = balance is None or seat.away
         return replace(seat, balance=balance or 0, wagers=(), sitting_out=True, away=absent)
-    wagers = [Wager(key, 0, net) for key, net in play.side_nets.items()]
+    wagers = list(play.side_bets)
     if play.insurance_net is not None:
         wagers.append(Wager(INSURANCE, 0, play.insurance_net))
     return replace(seat, balance=play.balance, wagers=tuple(wagers), sitting_out=False, away=False)
 
 
-def _seat_before(end: View, seat: int, hands: list[Hand], insured: list[Wager], lost: bool) -> Seat:
-    """Show a seat in mid-round. Its side bets are left out, since some wait for later cards."""
+def _seat_before(end: View, seat: int, hands: list[Hand], wagers: list[Wager]) -> Seat:
+    """Show a seat in mid-round, with these hands and wagers on the table."""
     final = end.seats[seat]
     unsettled = [hand.bet for hand in end.hands[seat] if hand.outcome is None]
     unsettled += [wager.stake for wager in final.wagers if wager.net is None]
     before = final.balance + sum(unsettled) - end.round_net(seat)
-    staked = sum(hand.bet for hand in hands) + sum(wager.stake for wager in insured)
-    wagers = tuple(replace(wager, net=-wager.stake) if lost else wager for wager in insured)
-    return replace(final, balance=max(0, before - staked), wagers=wagers)
+    so_far = sum(-wager.stake if wager.net is None else wager.net for wager in wagers)
+    balance = before + so_far - sum(hand.bet for hand in hands)
+    return replace(final, balance=max(0, balance), wagers=tuple(wagers))
+
+
+def _lost(wager: Wager) -> Wager:
+    return replace(wager, net=-wager.stake)
 
 
 def _finished(rules: Rules, hand: Hand, of_seat: list[Hand]) -> Hand:
@@ -183,15 +191,18 @@ def _as_dealt(
     ]
 
 
-def _claims_a_side_bet(
-    end: View, seat: int, dealt: list[Hand], decisions: Sequence[_PlacedMove]
-) -> bool:
-    """Say whether the seat's first two cards won a side bet, and so were turned up at once."""
-    if not (decisions and dealt) or dealt[0].hidden:
-        return False
-    first, second, *_ = dealt[0].cards
-    bets = (SIDE_BETS[wager.key] for wager in end.seats[seat].side_bets)
-    return any(bet.tiers_of(first, second, decisions[0][0].up) for bet in bets)
+def _side_bets_as_dealt(end: View, seat: int, dealt: list[Hand]) -> list[Wager]:
+    """Give a seat's side bets as the deal left them: settled, or waiting for the dealer's hand."""
+    placed = end.seats[seat].side_bets
+    if not placed or end.hole_hidden:  # The round has got no further.
+        return list(placed)
+    (first, second, *_), wagers = dealt[0].cards, []
+    for key, pays in end.rules.side_bets.items():
+        bet = SIDE_BETS[key]
+        for wager in (each for each in placed if each.key == key):
+            net = None if bet.waits(pays, first, second) else wager.net
+            wagers.append(replace(wager, net=net, tiers=bet.tiers_of(first, second, end.upcard)))
+    return wagers
 
 
 def _as_they_lay(rules: Rules, hands: list[Hand], claims: bool) -> tuple[Hand, ...]:

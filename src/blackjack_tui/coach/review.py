@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -63,13 +64,23 @@ class GameReview:
     Its methods block on the database and the calculator, so a screen calls them from a thread.
     """
 
-    def __init__(self, database: Database, calculator: Calculator, game: ListedGame) -> None:
-        """The review goes no further than `game.view`, which may trail what is saved."""
+    def __init__(
+        self,
+        database: Database,
+        calculator: Calculator,
+        game: ListedGame,
+        only: Collection[int] | None = None,
+    ) -> None:
+        """The review goes no further than `game.view`, which may trail what is saved.
+
+        A guest's review opens the rounds of `only` their own seats.
+        """
         if game.day and not game.finished:
             raise InputError("A daily shoe can be reviewed once it is finished.")
         self.game = game
         self.rules = game.view.rules
         self.may_leave_disk = False  # Only a command that plays no game can do without saving.
+        self._only = only
         self._database = database
         self._calculator = calculator
         self._source = (database, game.id)
@@ -78,6 +89,9 @@ class GameReview:
     def people(self) -> list[int]:
         """The seats that are not computers."""
         return [index for index, seat in enumerate(self.game.view.seats) if not seat.computer]
+
+    def may_open(self, seat: int) -> bool:
+        return self._only is None or seat in self._only
 
     def seat_named(self, name: str) -> int:
         names = [seat.name for seat in self.game.view.seats]
@@ -138,6 +152,8 @@ class GameReview:
 
     def round(self, seat: int, number: int) -> ReviewedRound:
         """Replay a round that the seat took part in."""
+        if not self.may_open(seat):
+            raise InputError("At a hosted table, you can review only your own rounds.")
         stored = decisions.of_round(*self._source, self.rules, number)
         end, plays = self.game.view, list[PastRound]()
         if number < end.round or end.phase in (Phase.BUY_IN, Phase.AGAIN, Phase.OVER):

@@ -9,6 +9,7 @@ from blackjack_tui.hosting.evening import Visit
 from blackjack_tui.hosting.table import HostedTable
 from blackjack_tui.settings.names import is_control, player_name
 from blackjack_tui.settings.setup import Options
+from blackjack_tui.table.records import GameRecords
 from blackjack_tui.table.table import Step
 from blackjack_tui.table.updates import Note, NoteKind, Pause
 from blackjack_tui.table.viewer import Viewer
@@ -130,6 +131,11 @@ class Guest(Viewer):
 
     def prepare(self) -> None:
         self._table.calculator.chart(self.view.rules)
+
+    def records(self) -> GameRecords:
+        records = super().records()
+        records.own_seats = self.seats
+        return records
 
     def move_to(self, table: HostedTable) -> None:
         """Join the next game. The front end finds `successor` when it is woken."""

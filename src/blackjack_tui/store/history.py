@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Answer, Hand, Move, Outcome
 from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.engine.state import Wager
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import read_move_key
 from blackjack_tui.store.rows import count_seats, named, reading_game
@@ -35,11 +36,16 @@ class PastRound(NamedTuple):
     played_at: int
     dealer: Hand
     hands: tuple[PastHand, ...]
-    side_nets: Mapping[str, int]  # By key, of those that it placed.
+    side_bets: tuple[Wager, ...]
     insurance_net: int | None
     net: int
     balance: int
     count_at_bet: int | None  # Format 3 kept none.
+
+    @property
+    def side_nets(self) -> Mapping[str, int]:
+        """By key, of those that it placed."""
+        return {wager.key: wager.net or 0 for wager in self.side_bets}
 
 
 def plays_before(
@@ -148,9 +154,9 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
     for place, row in select("hands", "hand, box, cards, bet, markers, outcome, net", "seat, hand"):
         made = insurance.pop((place, row["box"].number()), []) + moves[place, row["hand"].number()]
         hands[place].append(_past_hand(row, made))
-    side_nets: dict[_Place, dict[str, int]] = defaultdict(dict)
-    for place, row in select("side_bets", "key, net", "seat"):
-        side_nets[place][row["key"].text()] = row["net"].net()
+    side_bets: dict[_Place, list[Wager]] = defaultdict(list)
+    for place, row in select("side_bets", "key, stake, net", "seat"):
+        side_bets[place].append(Wager(row["key"].text(), row["stake"].number(), row["net"].net()))
     # In this order every lookup follows a primary key.
     joined = "rounds CROSS JOIN tallies USING (game) CROSS JOIN plays USING (game, seat, round)"
     joined += " LEFT JOIN counts USING (game, round)"
@@ -161,7 +167,7 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
             played_at=int(row["played_at"].time()),
             dealer=Hand(row["dealer"].parsed(parse_cards)),
             hands=tuple(hands[place]),
-            side_nets=side_nets[place],
+            side_bets=tuple(side_bets[place]),
             insurance_net=row["insurance_net"].or_none(StoredValue.net),
             net=row["net"].net(),
             balance=row["balance"].number(),

@@ -50,6 +50,7 @@ class GameRecords:
         self._rules = rules
         self._calculator = calculator
         self._unshown = unshown
+        self.own_seats: Collection[int] | None = None  # A guest's, who may review no others.
         self._end = unshown.round if unshown else _NO_END
 
     def tally(self, seat: int) -> Tally:
@@ -76,7 +77,7 @@ class GameRecords:
     def review(self, view: View) -> GameReview:
         """Open the game's review, as far as the view that the viewer has been shown."""
         game = games.find_game(*self._source)._replace(view=view)
-        return GameReview(self._database, self._calculator, game)
+        return GameReview(self._database, self._calculator, game, self.own_seats)
 
     def count_ungraded(self) -> int:
         return decisions.count_ungraded(*self._source)

@@ -2,22 +2,27 @@
 
 import asyncio
 import math
-from typing import ClassVar
+from contextlib import suppress
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 from textual import on
 from textual.message import Message
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.guest import LONGEST_CHAT, ChatNote, Guest
 from blackjack_tui.hosting.host import PlayingHost
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.updates import Ask, End, Note, Update
 from blackjack_tui.ui.dialogs import Confirm, TextDialog, TooSmall
 from blackjack_tui.ui.help import hosted_dialog
+from blackjack_tui.ui.place import Bindings, key
 from blackjack_tui.ui.table.chat import HISTORY_KEY, ChatArea, ChatHistory
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.host_controls import HostControls
+from blackjack_tui.ui.table.review import ReviewScreen
 from blackjack_tui.ui.table.screen import TableScreen
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.prompt import Asking, TypedLine
@@ -39,6 +44,32 @@ class NextGame(Message):
         self.screen = screen
 
 
+class GuestEnding(NamedTuple):
+    """How a game ended for a guest, with their review if they played in it."""
+
+    lines: list[str]
+    review: GameReview | None
+
+
+class EndingDialog(TextDialog):
+    """The dialog with a guest's summary and the standings, from which their review opens."""
+
+    BINDINGS: ClassVar[Bindings] = [key("v", "review", "Review")]
+
+    def __init__(self, title: str, ending: GuestEnding) -> None:
+        super().__init__(title, Text("\n".join(("", *ending.lines, ""))), "enter")
+        self._review = ending.review
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "review":
+            return self._review is not None
+        return super().check_action(action, parameters)
+
+    def action_review(self) -> None:
+        if self._review:
+            self.app.push_screen(ReviewScreen(self._review))
+
+
 class HostedScreen(TableScreen):
     """This table screen adds a clock, a line of chat, and waiting for other people's turns."""
 
@@ -55,7 +86,7 @@ class HostedScreen(TableScreen):
         self._area = self._chat_area = ChatArea()
         self._ending_shown = False
         self._moving = False
-        self._last_ending: list[str] = []  # Of the game before this, if it has not been shown.
+        self._last_ending: GuestEnding | None = None  # Of the game before, if not yet shown.
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -69,25 +100,28 @@ class HostedScreen(TableScreen):
             self._moving = True
             await asyncio.to_thread(self._guest.stand_up)
             screen = type(self)(successor, self._calculator)
-            screen._follows([] if self._ending_shown else await self._ending())
+            screen._follows(None if self._ending_shown else await self._ending())
             self.post_message(NextGame(successor, screen))
 
-    def _follows(self, ending: list[str]) -> None:
+    def _follows(self, ending: GuestEnding | None) -> None:
         self._last_ending = ending
 
     @on(TableScreen.Ended)
     async def _stay_for_the_next_game(self, message: TableScreen.Ended) -> None:
         message.stop()
-        lines = await self._ending()
+        ending = await self._ending()
         if self.on_top:
             self._ending_shown = True
-            self._show_ending("The game is over", lines)
+            self._show_ending("The game is over", ending)
 
-    async def _ending(self) -> list[str]:
-        return await asyncio.to_thread(self._guest.ending)
+    async def _ending(self) -> GuestEnding:
+        guest, review = self._guest, None
+        with suppress(InputError, StoreError):  # The host is told of a game that is not saved.
+            review = await asyncio.to_thread(guest.review) if guest.seats else None
+        return GuestEnding(await asyncio.to_thread(guest.ending), review)
 
-    def _show_ending(self, title: str, lines: list[str]) -> None:
-        self.app.push_screen(TextDialog(title, Text("\n".join(("", *lines, ""))), "enter"))
+    def _show_ending(self, title: str, ending: GuestEnding) -> None:
+        self.app.push_screen(EndingDialog(title, ending))
 
     @on(TableScreen.Woken)
     def _let_players_go_first(self, message: TableScreen.Woken) -> None:
@@ -212,7 +246,7 @@ class OwnerScreen(HostedScreen):
         self._host = player.host
         self._inviting = True  # The first game opens with the invitation.
 
-    def _follows(self, ending: list[str]) -> None:
+    def _follows(self, ending: GuestEnding | None) -> None:
         super()._follows(ending)
         self._inviting = False
 

@@ -53,7 +53,8 @@ class ReviewScreen(FeltPlace):
         """Open the round of this `number`, or the costliest mistake. `trying` asks it first."""
         super().__init__()
         self._review = review
-        self._seats = review.people if seat in (None, *review.people) else [seat or 0]
+        people = list(filter(review.may_open, review.people))
+        self._seats = people if people and seat in (None, *people) else [seat or 0]
         self._start = (self._seats[0] if seat is None else seat, number)
         self._cursor: ReviewCursor | None = None
         self._trying = trying  # Each mistake is asked before it is shown.
