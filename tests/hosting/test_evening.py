@@ -1,6 +1,7 @@
 """The host runs an evening of several games, with no network."""
 
 import io
+from concurrent.futures import Future
 from contextlib import closing
 from unittest.mock import Mock
 
@@ -19,6 +20,8 @@ from blackjack_tui.plain.live import LiveLines
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import named
 from blackjack_tui.store.database import Database
+from blackjack_tui.store.guests import Person
+from blackjack_tui.text.questions import pay_table_line
 from tests.hosting.test_hosted import TWO_HANDS, asked, hosted, join, run_out
 from tests.table.support import answer
 
@@ -37,8 +40,8 @@ def open_table(services, table=VEGAS, **settings):
     return services.hosting.start(Setup(table), Options(pace=0), settings)
 
 
-def come(host, name, address=""):
-    return host.admit(Visit(name, address, Mock()), animated=False)
+def come(host, name, address="", key=""):
+    return host.admit(Visit(name, address, Mock(), Person(address, key)), animated=False)
 
 
 def test_coming_and_going_restarts_the_betting_clock_once_at_most():
@@ -141,6 +144,9 @@ def test_a_guest_sets_their_name_and_keeps_it_when_they_come_back(services):
     assert (back.name, back.seats) == ("O'Brien", {1})
     back.leave()
     other = come(host, "laptop")
+    with pytest.raises(InputError, match="ask the host to admit it"):
+        other.rename("O'Brien")
+    run_command(host, "admit o'brien")
     other.rename("O'Brien")
     assert (asked(other), other.seats, other.question.seat) == (Phase.BET, {1}, 1)
 
@@ -235,3 +241,35 @@ def test_a_closed_host_admits_nobody_and_starts_no_game(services):
     with pytest.raises(InputError, match="closed"):
         come(host, "Ann")
     assert services.games.count() == 0
+
+
+def test_a_guest_in_lines_hears_an_offer_s_terms_once_whoever_comes(services):
+    host, said = open_table(services, named("casino")), []
+    ann, arrivals = come(host, "Ann"), iter(["Bo", "Cleo"])
+
+    def hear(text):
+        said.append(text)
+        if "Lucky Ladies" in text and text.rstrip().endswith("no)"):
+            if name := next(arrivals, None):
+                come(host, name)
+            else:
+                lines.stop()
+
+    lines = LiveLines(hear)
+    lines.feed("10\n")
+    play_evening(lines, ann)
+    assert "Cleo sits down" in "".join(said)
+    assert "".join(said).count(pay_table_line(ann.view.rules, "lucky_ladies")) == 1
+
+
+def test_a_guest_in_lines_waits_for_the_edge_of_the_shoe(services, monkeypatch):
+    host, out, edge = open_table(services), io.StringIO(), Future()
+    edge.done = lambda: False  # As when a calculator in another process is still at work.
+    edge.set_result(0.0123)
+    ann = come(host, "Ann")
+    monkeypatch.setattr(ann.count_keeper, "_calculator", Mock(submit=lambda *_: edge))
+    lines = LiveLines(out.write)
+    lines.feed("count\n")
+    lines.end_input()
+    play_evening(lines, ann)
+    assert ("1.2" in out.getvalue(), "..." in out.getvalue()) == (True, False)

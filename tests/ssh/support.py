@@ -22,7 +22,7 @@ CODE = "open-sesame"
 
 
 @contextmanager
-def serving(table="vegas", cards="", clock=1000):
+def serving(table="vegas", cards="", clock=1000, port=0):
     services = Services(
         Database(),
         Calculator(),
@@ -31,7 +31,7 @@ def serving(table="vegas", cards="", clock=1000):
     )
     try:
         yield services.hosting.start(
-            Setup(named(table)), Options(pace=0), HostSettings(0, code=CODE, clock=clock)
+            Setup(named(table)), Options(pace=0), HostSettings(port, code=CODE, clock=clock)
         )
     finally:
         services.close()
@@ -49,10 +49,11 @@ def host_process(*flags, **options):
             process.kill()
 
 
-def connect(port, name, code=CODE):
+def connect(port, name, code=CODE, key=None):
     return asyncssh.connect(
         "127.0.0.1", port, username=name, password=code, known_hosts=None, config=None,
-        client_keys=None, agent_path=None, gss_host=None, preferred_auth="password",
+        client_keys=key and [key], agent_path=None, gss_host=None,
+        preferred_auth="publickey,password",
     )  # fmt: skip
 
 
@@ -81,8 +82,8 @@ class Friend:
 
 
 @asynccontextmanager
-async def friend(port, name, size=None, term=None, env=()):
-    async with connect(port, name) as connection:
+async def friend(port, name, size=None, term=None, env=(), key=None):
+    async with connect(port, name, key=key) as connection:
         terminal = {"term_type": term or "xterm-256color", "term_size": size} if size else {}
         process = await connection.create_process(**({"term_type": term, "env": env} | terminal))
         yield Friend(connection, process, size)

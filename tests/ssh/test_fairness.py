@@ -17,7 +17,8 @@ from textual.strip import Strip
 from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import HostSettings
 from blackjack_tui.ssh import limits, login, server
-from blackjack_tui.ssh.sharing import ScreenShare, SharedLoop
+from blackjack_tui.ssh.sharing import ScreenShare, Share, SharedLoop, Shares
+from blackjack_tui.store.guests import Person
 from blackjack_tui.ui.art.palette import FELT, ink
 from blackjack_tui.ui.remote import LONGEST_PASTE, MOST_WAITING, Remote
 from tests.ssh.support import friend, serving
@@ -79,7 +80,7 @@ def test_a_guest_s_keys_wait_once_they_have_had_their_share(monkeypatch):
         now[0] += seconds
 
     async def guest(cost):
-        share = ScreenShare()
+        share = ScreenShare(Share.new().keys)
         share.measure_this_task()
         await share.wait_for_turn()
         await asyncio.create_task(work(cost))
@@ -175,9 +176,39 @@ async def test_a_guest_gets_256_colours_though_the_host_s_own_screen_has_more():
 
 
 def test_a_host_that_saves_nothing_uses_the_kept_key_and_makes_none(home):
-    assert login.host_key(None) != login.host_key(None)
+    assert login.kept_host_key(None) is None
     assert not (home / "host_key").exists()
-    assert login.host_key(home) == login.host_key(None)
+    assert login.kept_host_key(home) == login.kept_host_key(None)
+
+
+def test_one_person_s_connections_have_one_share_and_new_keys_gain_little():
+    shares, away = Shares(), "192.0.2.1"
+    assert shares.of(Person(away)) is shares.of(Person(away))
+    assert shares.of(Person(away, "one")) is shares.of(Person("192.0.2.2", "one"))
+    waits = [shares.of(Person(away, f"key {n}")).keys.spend(limits.SCREEN_BURST) for n in range(5)]
+    assert [wait > 0.1 for wait in waits] == [False, False, False, True, True]
+    assert not shares.of(Person("192.0.2.3")).keys.spend(0)
+
+
+async def test_a_person_s_second_connection_waits_for_what_the_first_has_used(monkeypatch):
+    monkeypatch.setattr(limits, "LINES_BURST", 1)
+    monkeypatch.setattr(limits, "LINES_A_SECOND", 0.001)
+    with serving() as host:
+        port, key = host.invitation.port, login.new_host_key()
+        async with (
+            friend(port, "Ann", key=key) as ann,
+            friend(port, "Again", key=key) as again,
+            friend(port, "Bo", key=login.new_host_key()) as bo,
+        ):
+            for each in (ann, again, bo):
+                await each.sees("Your bet")
+            ann.type("say one\n")
+            await bo.sees("Ann says: one")
+            again.type("say two\n")
+            bo.type("say three\n")
+            await bo.sees("Bo says: three")
+            await asyncio.sleep(0.1)
+            assert list(host.evening.chat) == ["Ann says: one", "Bo says: three"]
 
 
 @pytest.mark.parametrize("code", ["full🎲house", "ﬁve²", "a\x07b", "soft\xadly", "x" * 201])

@@ -1,12 +1,17 @@
 import subprocess
+from contextlib import closing
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_tui.engine import Phase, apply, new_game
+from blackjack_tui.engine import Bet, Move, Phase, apply, new_game
 from blackjack_tui.store import codec
-from tests.support import COMMAND, any_action, rule_sets, run
+from blackjack_tui.store.database import Database
+from blackjack_tui.store.games import latest_to_continue
+from tests.store.playing import SavedGame
+from tests.support import COMMAND, any_action, rule_sets, run, start
 
 BROKE = ("--players", 1, "--seed", 7, "--pace", "instant")
 
@@ -88,3 +93,27 @@ def test_what_cannot_be_resumed_is_said_in_a_line():
         done = run(*flags)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
         assert message in done.stderr
+
+
+@pytest.mark.parametrize(("answers", "wanted"), [(["10"], 1), (["10", "hold", "no"], 2)])
+def test_a_game_that_was_only_opened_gives_way_to_one_left_in_mid_hand(answers, wanted):
+    flags = ("--players", 1, "--seed", 1, "--pace", "instant")
+    run(*flags, answers=answers)
+    run(*flags)
+    with closing(Database.open()) as database:
+        assert latest_to_continue(database).id == wanted
+    assert ("Hit or hold?" in run("--resume").stdout) == (wanted == 1)
+
+
+def test_the_end_of_every_round_is_synced_and_no_single_card_is():
+    with closing(Database.open()) as database:
+        game, said = SavedGame.start(database, start(cards="KS 9H 2D 9C 3S")), []
+        database._opened.set_trace_callback(said.append)
+        synced = []
+        for action in (Bet(10_00), Move.HIT, Move.STAND):
+            said.clear()
+            game.act(action)
+            setting = [each for each in said[: said.index("BEGIN IMMEDIATE")] if "synchro" in each]
+            synced.append(setting[-1].endswith("FULL"))
+        assert (game.state.phase, synced) == (Phase.AGAIN, [False, False, True])
+        game.save.close()

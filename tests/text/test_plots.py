@@ -50,3 +50,10 @@ def test_a_plot_never_outgrows_its_height(plot):
     for width in range(0, 40, 3):
         for height in range(1, 12):
             assert len(plot.rows(width, height)) <= height
+
+
+def test_a_small_fall_in_a_wide_span_looks_small():
+    plot = LinePlot([(0, 1), (9, 0.97)], str, "{:.0%}".format, span=(0.5, 1))
+    lines = ["".join(text for text, _ in row) for row in plot.rows(30, 11)]
+    assert (lines[0][:5], lines[9][:5]) == ("100%┤", " 50%┤")
+    assert [bool(line[5:].strip()) for line in lines[:10]] == [True] + [False] * 9

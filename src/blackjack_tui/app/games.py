@@ -148,6 +148,12 @@ class Games:
     def find(self, game: int | None, warn: Callable[[str], None]) -> ListedGame:
         return games.find_game(self._database, game, warn)
 
+    def to_resume(self, game: int | None, warn: Callable[[str], None]) -> ListedGame:
+        """Find the game that `--game` names, or else the one that `--resume` means."""
+        return (
+            games.latest_to_resume(self._database, warn) if game is None else self.find(game, warn)
+        )
+
     def latest_dealt(self, warn: Callable[[str], None]) -> ListedGame:
         return games.latest_dealt(self._database, warn)
 

@@ -112,6 +112,10 @@ def _drafting(name: str, force: bool) -> Iterator[Path]:
         with TemporaryDirectory(dir=path.parent, prefix=".blackjack-") as folder:
             draft = Path(folder, "draft")
             yield draft
+            with draft.open(
+                "rb+"
+            ) as written:  # Or a power cut could lose the old file and the new.
+                os.fsync(written.fileno())
             draft.replace(path)
     except OSError as error:
         raise StoreError(f"{name!r} cannot be written: {cause(error)}.") from None

@@ -68,7 +68,7 @@ def host(
         True, wanted.saving, not wanted.resuming, wanted.cards
     ) as services:
         if wanted.resuming:
-            game = services.games.find(wanted.game, console.warn)
+            game = services.games.to_resume(wanted.game, console.warn)
             named = setup.seat_names() if setup.names else services.hosting.at_the_keyboard(game)
             names = () if no_seat else named
             hosting = services.hosting.resume(game.id, wanted.changes, settings)

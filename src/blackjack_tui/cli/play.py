@@ -170,7 +170,7 @@ def command(ctx: click.Context, /, counter: bool, **values: Any) -> None:
     with front_ends.open_services(
         on_screen, wanted.saving, not wanted.resuming, wanted.cards
     ) as services:
-        found = services.games.find(wanted.game, console.warn) if wanted.resuming else None
+        found = services.games.to_resume(wanted.game, console.warn) if wanted.resuming else None
         if counter:
             at = found.view.rules if found else setup.table.rules
             name = found.view.seats[0].name if found else next(iter(setup.names), None)

@@ -36,7 +36,7 @@ COMMANDS = (
     HostCommand("mute", "NAME", "stop a guest's chat", lambda h, name: h.mute(name, True)),
     HostCommand("unmute", "NAME", "let them chat again", lambda h, name: h.mute(name, False)),
     HostCommand("kick", "NAME", "send a guest away for the evening", Host.send_away),
-    HostCommand("admit", "NAME", "let a barred or reserved name come in", Host.let_in),
+    HostCommand("admit", "NAME", "lift a bar, or hand over a name and its chips", Host.let_in),
     HostCommand("hold", "", "take no bets until you type deal", lambda h, _: h.hold(True)),
     HostCommand("deal", "", "open the bets", lambda h, _: h.hold(False)),
     HostCommand(

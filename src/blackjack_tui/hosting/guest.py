@@ -4,6 +4,7 @@ from collections import deque
 from itertools import takewhile
 
 from blackjack_tui.engine import InputError, Phase, View
+from blackjack_tui.engine.seating import player_key, seat_of
 from blackjack_tui.hosting.attendance import is_under_way
 from blackjack_tui.hosting.evening import Visit
 from blackjack_tui.hosting.table import HostedTable
@@ -114,12 +115,17 @@ class Guest(Viewer):
             self._hosted.pass_on(f"{self.name} says: {text}")
 
     def rename(self, typed: str) -> None:
-        """Take a name that ssh would not carry, or a seat that has it. It waits for the disk."""
-        name, evening = player_name(typed), self._hosted.evening
-        evening.check_name(name)
+        """Take a name that ssh would not carry. It waits for the disk."""
+        name, old, table = player_name(typed), self.name, self._hosted
         self._check_may_speak()
-        self._hosted.rename(self, name)
-        evening.choose_name(self.visit, name)
+        with table.changing_places():
+            if player_key(name) != player_key(old):
+                table.attendance.check_name(table.view, name)
+                table.evening.check_rename(name, self.visit)
+            table.rename(self, name)
+            # A guest who moves to a seat that was handed over still owns the one left behind.
+            given_up = old if seat_of(table.view, old) is None else ""
+            table.evening.owners.take(name, self.visit.login, self.visit.person, given_up)
 
     def hear(self, text: str) -> None:
         self._asides.add(ChatNote(NoteKind.TABLE_TALK, Line(text, Tone.NEWS)))

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -17,6 +17,7 @@ from blackjack_tui.hosting.table import CLOSED, HostedTable
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.settings.tables import TableChoice, key_of
+from blackjack_tui.store.guests import NameOwner, Person
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.viewer import Viewer
 
@@ -44,13 +45,18 @@ class Invitation(NamedTuple):
     code: str
     fingerprint: str
     this_machine_only: bool
+    # A key that lasts one evening is filed under a name of its own, or ssh would refuse the next.
+    key_alias: str = ""
 
     def lines(self) -> list[str]:
         first, *others = self.addresses
+        alias = f"-o HostKeyAlias={self.key_alias} " if self.key_alias else ""
         lines = [
-            f"Friends join with: ssh -p {self.port} NAME@{first}",
+            f"Friends join with: ssh -p {self.port} {alias}NAME@{first}",
             f"The code, which is their password: {self.code}",
             f"The host key: {self.fingerprint}",
+            "If ssh refuses a name, such as one with an emoji, join under a plain one.",
+            "Then change it: press v and Tab, or type name and the new name.",
         ]
         if others:
             lines.append(f"This machine is also {', '.join(others)}.")
@@ -68,15 +74,19 @@ class RunningServer(Protocol):
 
 
 StartServer = Callable[["Host", HostSettings], RunningServer]
+CreateGame = Callable[[TableChoice, tuple[str, ...], tuple[str, ...]], Save]  # All names; the own.
 
 
 class HostedGames(NamedTuple):
     """The games of an evening: the first, and the means to start others."""
 
     first: Save | TableChoice  # A resumed game, or the table for the first who come.
-    create: Callable[[TableChoice, tuple[str, ...], tuple[str, ...]], Save]  # All names; the own.
+    create: CreateGame
     tables: Callable[[], list[TableChoice]]
+    keep_owners: Callable[[int, Iterable[NameOwner]], None]  # With the game of that number.
+    is_player: Callable[[str], bool]  # Whether a name is one of this computer's players.
     reserved: tuple[str, ...] = ()  # The seats of the host's own players in a resumed game.
+    owners: tuple[NameOwner, ...] = ()  # Those of its other seats.
 
 
 def no_server(host: "Host", settings: HostSettings) -> RunningServer:
@@ -116,6 +126,10 @@ class Host:
         else:
             self.choice = first
         self.evening.reserve(games.reserved)
+        self.evening.is_player = games.is_player
+        owners = self.evening.owners
+        owners.restore(games.owners)
+        owners.on_change, owners.on_request = self._keep_owners, self._tell_of_request
         try:
             self._server: RunningServer | None = start_server(self, settings)
         except BaseException:
@@ -124,16 +138,20 @@ class Host:
             raise
         self.invitation = self._server.invitation
 
-    def name_for(self, login: str) -> str:
-        return self.evening.name_for(player_name(login))
+    def name_for(self, visit: Visit) -> str:
+        return self.evening.owners.name_for(player_name(visit.login), visit.person)
 
     def admit(self, visit: Visit, animated: bool, replacing: Visit | None = None) -> Guest:
         """Bring a guest in. One who is `replacing` a dead link gets its seat and its open hand."""
-        name = self.name_for(visit.login)
+        name = self.name_for(visit)
         with self._lock:
             self.evening.check(name, visit)
             table = self._table_for((name,))
             old = next((guest for guest in self.guests() if guest.visit is replacing), None)
+            if not old:
+                table.attendance.check_name(table.view, name)
+            self.evening.owners.check_arrival(name, visit.person)
+            self.evening.owners.take(name, visit.login, visit.person)
             if not old:
                 return Guest(table, (name,), self._options, animated, visit)
             with table.changing_places():
@@ -147,6 +165,7 @@ class Host:
                 self._games.first.only_players = names
             for name in names:
                 self.evening.let_in(name)
+                self.evening.owners.release(name)
             return PlayingHost(self, self._table_for(names), names, self._options, animated)
 
     def guests(self) -> list[Guest]:
@@ -163,10 +182,7 @@ class Host:
     def report(self, line: str) -> None:
         """Tell the host of a fault, now and again at closing. This does not block."""
         self._faults.append(line)
-        self.evening.log(line)
-        for each in self._everyone():
-            if isinstance(each, PlayingHost):
-                each.tell(line)
+        self._tell_host(line)
 
     def say(self, typed: str) -> None:
         if not self._table:
@@ -190,8 +206,10 @@ class Host:
         return f"{guest.name} is sent away."
 
     def let_in(self, name: str) -> str:
+        if self.guest_named(name) and name not in self.evening.kept_out:
+            raise InputError(f"{quoted(name)} is at the table already.")
         if not self.evening.let_in(name):
-            raise InputError(f"{quoted(name)} is not barred: anyone with the code can use it.")
+            raise InputError(f"{quoted(name)} is free: anyone with the code can use it.")
         return f"{name} may come in."
 
     def hold(self, held: bool) -> str:
@@ -224,6 +242,7 @@ class Host:
                     self._table = self._move(everyone, choice) if everyone else None
                     old.close()
                 self.evening.reserve(())
+                self._keep_owners()
                 for guest in everyone:
                     guest.wake()
             self.choice = choice
@@ -249,6 +268,22 @@ class Host:
         lines = viewer.farewell(hosted=True, summary=summary)
         table.close()
         return [*self._faults, *lines]
+
+    def _tell_host(self, line: str) -> None:
+        self.evening.log(line)
+        for each in self._everyone():
+            if isinstance(each, PlayingHost):
+                each.tell(line)
+
+    def _tell_of_request(self, name: str, person: Person) -> None:
+        self._tell_host(
+            f"Somebody at {person.address} asks for {name}'s seat, and is not known as {name}. "
+            f"Admit {name} only if it is theirs."
+        )
+
+    def _keep_owners(self) -> None:
+        if table := self._table:
+            self._games.keep_owners(table.number, self.evening.owners)
 
     def _everyone(self) -> list[Guest]:
         table = self._table

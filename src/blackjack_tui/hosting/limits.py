@@ -8,7 +8,9 @@ from collections.abc import Callable, Hashable
 class RateLimit:
     """A limit on how fast something may be used: `most` at once, refilled at a steady rate."""
 
-    def __init__(self, most: float, a_second: float) -> None:
+    def __init__(self, most: float, a_second: float, within: "RateLimit | None" = None) -> None:
+        """Whatever is spent counts against the limit that this one is `within` as well."""
+        self._within = within
         self._most, self._a_second = most, a_second
         self._left, self._at = most, time.monotonic()
 
@@ -25,7 +27,9 @@ class RateLimit:
         now = time.monotonic()
         self._left = min(self._most, self._left + (now - self._at) * self._a_second) - amount
         self._at = now
-        return max(0, -self._left / self._a_second)
+        return max(
+            0, -self._left / self._a_second, self._within.spend(amount) if self._within else 0
+        )
 
 
 class ResponsiveTime:

@@ -49,6 +49,7 @@ class PlainTable:
         self._first_bet = ""  # Typed at "Play again?", for the bet that comes next.
         self._prospects: list[str] = []  # As it was last told.
         self._offered: set[str] = set()  # The side bets whose pay tables have been told.
+        self._last_offer: tuple[int, str] | None = None  # News can have it asked again.
         # Whoever is graded on the count must hear of every card.
         self._brief = lines.brief and not (viewer.options.counter or viewer.options.quiz)
         viewer.wake = self._news.set
@@ -120,7 +121,8 @@ class PlainTable:
             count = lines.ask(f"{counting.QUIZ} (a number, or pass)", read, commands)
             self._viewer.answer_quiz(count)
             return
-        if view.phase is Phase.SIDE_BET:
+        if view.phase is Phase.SIDE_BET and self._last_offer != (question.number, view.offer):
+            self._last_offer = (question.number, view.offer)
             lines.say(*self._offer_lines(view))
             self._offered.add(view.offer)
         typed, self._first_bet = self._first_bet, ""
@@ -198,7 +200,7 @@ class PlainTable:
         return on_one_page(self._viewer.title, rules, self._viewer.records().chart())
 
     def _count(self) -> list[str]:
-        count, decks_left, outlook = self._viewer.count()
+        count, decks_left, outlook = self._viewer.count(wait=True)
         return [str(count), ". ".join(filter(None, (decks_left, outlook))) + "."]
 
 

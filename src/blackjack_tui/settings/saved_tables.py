@@ -1,5 +1,6 @@
 """A saved table is a set of rules that a player has named, kept as a rules file."""
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -82,7 +83,10 @@ class SavedTables:
         old = next(iter(self._paths(table.title.name)), path)
         with TemporaryDirectory(dir=folder, prefix=".draft-") as drafts:
             draft = Path(drafts, "draft")
-            draft.write_text(as_file(table), encoding="utf-8")
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(as_file(table))
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(old)  # Two steps, since a disk may take both spellings for one file.
         old.replace(path)
 

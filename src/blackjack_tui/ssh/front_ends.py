@@ -37,12 +37,12 @@ class FrontEnd(Protocol):
 class PlainFrontEnd:
     """The line-by-line game for one guest, which runs on a thread of its own."""
 
-    def __init__(self, write: Callable[[str], None], echo: bool) -> None:
+    def __init__(self, write: Callable[[str], None], pace: RateLimit, echo: bool) -> None:
         self._loop = asyncio.get_running_loop()
         self._send = write
         self._echo = echo  # A dumb terminal shows only what it is sent.
         self._decoder = getincrementaldecoder("utf-8")("replace")
-        self._lines = LiveLines(self._write, RateLimit(limits.LINES_BURST, limits.LINES_A_SECOND))
+        self._lines = LiveLines(self._write, pace)
         self._typed = TypedLine(MAX_LINE + 1)  # One more, so that too much is refused.
 
     async def run(self, guest: Guest) -> None:
@@ -92,10 +92,16 @@ class ScreenFrontEnd:
     """The full-screen app for one guest, which draws on that guest's terminal."""
 
     def __init__(
-        self, write: Callable[[str], None], term: str, no_colour: bool, calculator: Calculator
+        self,
+        write: Callable[[str], None],
+        term: str,
+        no_colour: bool,
+        calculator: Calculator,
+        time: RateLimit,
     ) -> None:
         self._remote = Remote(write, term, no_colour)
         self._calculator = calculator
+        self._time = time
         self._app: GuestApp | None = None
         self._stopped = False
         self._too_large = False
@@ -107,7 +113,7 @@ class ScreenFrontEnd:
         if self._too_large:
             width, height = limits.LARGEST_WINDOW
             guest.tell(f"Your window is over {width}×{height}, so only that much is used.")
-        share = ScreenShare()
+        share = ScreenShare(self._time)
         share.measure_this_task()
         delivering = asyncio.create_task(self._remote.deliver_input(share.wait_for_turn))
         try:

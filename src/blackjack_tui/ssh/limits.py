@@ -15,6 +15,7 @@ LARGEST_WINDOW = (300, 100)
 LINK_BURST, LINK_SHARE = 0.1, 0.05
 SCREEN_BURST, SCREEN_SHARE = 0.3, 0.06
 LINES_BURST, LINES_A_SECOND = 40, 10
+SHARES_AN_ADDRESS = 3  # However many people it has.
 VISITS_BURST, VISITS_A_SECOND = 1, 0.2  # Full screens that one address closes and opens anew.
 QUEUED_OUTPUT = 2_000_000
 SILENT_SECONDS, SILENT_PROBES = 15, 3  # A quiet link is probed, and so many silences end it.

@@ -72,16 +72,16 @@ def _digest(code: str) -> bytes:
 _FILE_NAME = "host_key"
 
 
-def host_key(folder: Path | None) -> asyncssh.SSHKey:
+def kept_host_key(folder: Path | None) -> asyncssh.SSHKey | None:
     """The host's key, which is made once and kept in `folder`.
 
     A host that saves nothing has no folder. It still uses a key that was kept earlier, since
-    returning friends' ssh would refuse another.
+    returning friends know that one, and otherwise has none.
     """
     if folder is None:
         with suppress(OSError, StoreError, asyncssh.KeyImportError):
             return asyncssh.read_private_key(data_folder() / _FILE_NAME)
-        return asyncssh.generate_private_key("ssh-ed25519")
+        return None
     path = folder / _FILE_NAME
     try:
         if not path.exists():
@@ -99,10 +99,21 @@ def host_key(folder: Path | None) -> asyncssh.SSHKey:
         ) from None
 
 
+def new_host_key() -> asyncssh.SSHKey:
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def alias_of(key: asyncssh.SSHKey) -> str:
+    """A name for a friend's ssh to file this key under, which no other key has."""
+    return f"table-{hashlib.sha256(key.public_data).hexdigest()[:8]}"
+
+
 def _make(path: Path) -> None:
     """Whole or not at all, and never readable by others."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=_FILE_NAME)
     with open(handle, "wb") as file:
-        file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        file.write(new_host_key().export_private_key())
+        file.flush()
+        os.fsync(handle)
     os.replace(name, path)

@@ -16,7 +16,8 @@ from blackjack_tui.hosting.host import Host, HostSettings, Invitation
 from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits, login
 from blackjack_tui.ssh.session import Session
-from blackjack_tui.ssh.sharing import Links, SharedLoop
+from blackjack_tui.ssh.sharing import Links, SharedLoop, Shares
+from blackjack_tui.store.guests import Person
 
 _CLOSING_SECONDS = 60  # Only a screen that hangs could take so long.
 _Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -36,7 +37,9 @@ class Server:
         )
         self.sessions: set[Session] = set()
         self.wrong_tries = limits.WrongTries()
-        address, key = _address(settings.listen), login.host_key(folder)
+        self.shares = Shares()
+        address, kept_key = _address(settings.listen), login.kept_host_key(folder)
+        key = kept_key or login.new_host_key()
         self._loop = SharedLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
         self._thread.start()
@@ -53,6 +56,7 @@ class Server:
             self.code,
             key.get_fingerprint(),
             this_machine_only=address.is_loopback,
+            key_alias="" if kept_key else login.alias_of(key),
         )
 
     def close(self) -> None:
@@ -76,7 +80,7 @@ class Server:
             agent_forwarding=False,
             x11_forwarding=False,
             kbdint_auth=False,
-            public_key_auth=False,
+            max_auth_tries=None,  # It would count keys too. Wrong codes have their own limits.
             compression_algs=None,
             login_timeout=limits.LOGIN_SECONDS,
             keepalive_interval=limits.SILENT_SECONDS,
@@ -118,10 +122,23 @@ class _Connection(asyncssh.SSHServer):
         self._server = server
         self._tries = 0
         self._greeted = False
+        self._knows_code = False
+        self._offered_key = self._proved_key = ""
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address: str = conn.get_extra_info("peername", ("",))[0]
+        # A public key is no secret, so a guest must sign with theirs. asyncssh has no way to ask
+        # for both a key and a password, and would take the signature for a whole login.
+        check_signature = conn.validate_public_key
+
+        async def note_key(user: str, alg: bytes, key: bytes, msg: bytes, signature: bytes) -> bool:
+            valid = await check_signature(user, alg, key, msg, signature)
+            if valid and msg:
+                self._proved_key = self._offered_key
+            return valid and not msg
+
+        conn.validate_public_key = note_key  # type: ignore[method-assign, assignment]
 
     def begin_auth(self, username: str) -> bool:
         if self._server.links.logged_in >= limits.CONNECTIONS:
@@ -133,6 +150,14 @@ class _Connection(asyncssh.SSHServer):
             self._connection.send_auth_banner("Blackjack. The password is the table's code.\n")
         return True
 
+    def public_key_auth_supported(self) -> bool:
+        return not self._proved_key
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Any key will do, since it only tells one guest from another."""
+        self._offered_key = key.get_fingerprint()
+        return True
+
     def password_auth_supported(self) -> bool:
         return True
 
@@ -142,6 +167,7 @@ class _Connection(asyncssh.SSHServer):
             self._refuse_guessing()
             return False
         if login.matches(password, self._server.code):
+            self._knows_code = True
             return True
         # Counted before the wait, so that hanging up or guessing side by side gains nothing.
         wrong_tries.add(self._address)
@@ -152,9 +178,13 @@ class _Connection(asyncssh.SSHServer):
     def session_requested(self) -> Session | bool:
         server = self._server
         link = server.links.open.get(self._connection)
-        if not link or link.has_session or server.links.logged_in >= limits.CONNECTIONS:
+        if not (link and self._knows_code):
             return False
-        return Session(server.host, server.sessions, link, server.visits[self._address])
+        if link.has_session or server.links.logged_in >= limits.CONNECTIONS:
+            return False
+        person = Person(self._address, self._proved_key)
+        visits, share = server.visits[self._address], server.shares.of(person)
+        return Session(server.host, server.sessions, link, person, visits, share)
 
     def _refuse_guessing(self) -> None:
         minutes = limits.TRIES_FORGOTTEN_AFTER // 60

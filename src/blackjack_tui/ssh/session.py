@@ -17,8 +17,9 @@ from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.hosting.table import CLOSED
 from blackjack_tui.ssh import limits
 from blackjack_tui.ssh.front_ends import FrontEnd, PlainFrontEnd, ScreenFrontEnd
-from blackjack_tui.ssh.sharing import Link
+from blackjack_tui.ssh.sharing import Link, Share
 from blackjack_tui.store.errors import StoreError
+from blackjack_tui.store.guests import Person
 
 _CRASHED = "Your screen has stopped by a fault. Connect again: your chips are safe."
 
@@ -26,27 +27,36 @@ _CRASHED = "Your screen has stopped by a fault. Connect again: your chips are sa
 class Session(asyncssh.SSHServerSession[bytes]):
     """The SSH channel of one guest, which joins their input and output to a front end."""
 
-    def __init__(self, host: Host, sessions: "set[Session]", link: Link, visits: RateLimit) -> None:
+    def __init__(
+        self,
+        host: Host,
+        sessions: "set[Session]",
+        link: Link,
+        person: Person,
+        visits: RateLimit,
+        share: Share,
+    ) -> None:
         """`visits` limits how often a screen is built anew for the link's address."""
         self._host = host
         self._sessions = sessions
         self._link = link
         self._connection = link.connection
         self._visits = visits
+        self._share = share
         self._front_end: FrontEnd | None = None
         self._end_reason = ""
         self._ending = asyncio.Event()
         self._gone = False
-        address, loop = self._connection.get_extra_info("peername")[0], asyncio.get_running_loop()
+        address, loop = person.address, asyncio.get_running_loop()
 
         def end(why: str) -> None:
             loop.call_soon_threadsafe(self._end, why)
 
         own = ipaddress.ip_address(address).is_loopback
         self._visit = Visit(
-            self._connection.get_extra_info("username"), "" if own else address, end
+            self._connection.get_extra_info("username"), "" if own else address, end, person
         )
-        link.has_session = True
+        link.start_session(share.reading)
         self._idle = loop.call_later(limits.LOGIN_SECONDS, self._connection.abort)
 
     def end_with_the_table(self) -> "asyncio.Task[None]":
@@ -74,10 +84,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         term = self._channel.get_terminal_type()
         if term and term != "dumb":
             no_colour = bool(self._channel.get_environment_bytes().get(b"NO_COLOR"))
-            self._front_end = ScreenFrontEnd(self._write, term, no_colour, self._host.calculator)
+            self._front_end = ScreenFrontEnd(
+                self._write, term, no_colour, self._host.calculator, self._share.keys
+            )
             self.terminal_size_changed(*self._channel.get_terminal_size())
         else:
-            self._front_end = PlainFrontEnd(self._write, echo=term is not None)
+            self._front_end = PlainFrontEnd(self._write, self._share.lines, echo=term is not None)
         self._sessions.add(self)
         self._task = asyncio.create_task(self._run(self._front_end))
 
@@ -144,7 +156,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _dead_namesake(self) -> "Session | None":
         """The session that holds this guest's name, if its link has stopped answering."""
-        holder = self._host.guest_named(self._host.name_for(self._visit.login))
+        holder = self._host.guest_named(self._host.name_for(self._visit))
         old = next((s for s in self._sessions if holder and s._visit is holder.visit), None)
         return old if old and not await old._link.answers() else None
 

@@ -8,25 +8,66 @@ import asyncio
 import logging
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextvars import Context, ContextVar, copy_context
-from typing import Any, cast
+from ipaddress import ip_address
+from typing import Any, NamedTuple, cast
 
 import asyncssh
 
 from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits
+from blackjack_tui.store.guests import Person
 
 _KEY_S_WORK = 0.3  # Seconds after a key, in which a screen's work counts as that key's.
 _LONG_STEP, _REST = 0.015, 0.03  # Seconds. After so long a step, a screen lets the others go first.
 _READ_AT_ONCE = 1024  # Bytes.
 
 
+class Share(NamedTuple):
+    """One person's share of the host, from which all of their connections draw."""
+
+    reading: RateLimit  # Seconds of the processor, to read what they send.
+    keys: RateLimit  # Seconds of the processor, to act on their keys.
+    lines: RateLimit
+
+    @classmethod
+    def new(cls, people: int = 1, within: "Share | None" = None) -> "Share":
+        sizes = (
+            (limits.LINK_BURST, limits.LINK_SHARE),
+            (limits.SCREEN_BURST, limits.SCREEN_SHARE),
+            (limits.LINES_BURST, limits.LINES_A_SECOND),
+        )
+        return cls(
+            *(
+                RateLimit(people * burst, people * rate, outer)
+                for (burst, rate), outer in zip(sizes, within or [None] * len(sizes), strict=True)
+            )
+        )
+
+
+class Shares:
+    """Each person's share. Keys cost nothing to make, so all at one address have a limit too."""
+
+    def __init__(self) -> None:
+        self._people: dict[str, Share] = {}
+        self._addresses: dict[str, Share] = defaultdict(lambda: Share.new(limits.SHARES_AN_ADDRESS))
+
+    def of(self, person: Person) -> Share:
+        if person.identity not in self._people:
+            # Any number of friends may come through a tunnel to the host's own machine.
+            own = ip_address(person.address).is_loopback
+            within = None if own else self._addresses[person.address]
+            self._people[person.identity] = Share.new(within=within)
+        return self._people[person.identity]
+
+
 class ScreenShare:
     """The time that one guest's keys may take. Showing the others' play is not counted."""
 
-    def __init__(self) -> None:
-        self._limit = RateLimit(limits.SCREEN_BURST, limits.SCREEN_SHARE)
+    def __init__(self, limit: RateLimit) -> None:
+        self._limit = limit
         self._counts_until = self._rests_until = 0.0
 
     def measure_this_task(self) -> None:
@@ -89,6 +130,10 @@ class Link(asyncio.BufferedProtocol):
         self._links.add(self)
         loop = asyncio.get_running_loop()
         self._deadline = loop.call_later(limits.LOGIN_SECONDS, self._drop_if_idle)
+
+    def start_session(self, limit: RateLimit) -> None:
+        """From now on the reading is paid for from its person's share."""
+        self.has_session, self._limit = True, limit
 
     def get_buffer(self, sizehint: int) -> bytearray:
         return self._buffer

@@ -77,8 +77,11 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, patient: bool = True) -> Iterator[sqlite3.Connection]:
-        """A patient writer waits a little for another to finish."""
+    def writing(self, patient: bool = True, synced: bool = True) -> Iterator[sqlite3.Connection]:
+        """A patient writer waits a little for another to finish.
+
+        Every commit outlives the process. A synced one, and all before it, outlive a power cut too.
+        """
         with self._lock:
             if self.path and not self._files:
                 try:
@@ -86,7 +89,7 @@ class Database:
                 except sqlite3.Error as error:
                     raise StoreError(cause(error)) from None
             self.check_files()
-            with self._transaction("BEGIN IMMEDIATE", patient) as connection:
+            with self._transaction("BEGIN IMMEDIATE", patient, synced) as connection:
                 yield connection
 
     def check_files(self) -> None:
@@ -120,7 +123,9 @@ class Database:
             stand_in.close()
 
     @contextmanager
-    def _transaction(self, begin: str, patient: bool = True) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, begin: str, patient: bool = True, synced: bool = True
+    ) -> Iterator[sqlite3.Connection]:
         with self._lock:
             if self._damage:
                 raise self._damage
@@ -128,6 +133,7 @@ class Database:
             try:
                 wait = BUSY_SECONDS * 1000 if patient else 0
                 connection.execute(f"PRAGMA busy_timeout = {wait}")
+                connection.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
                 with connection:
                     connection.execute(begin)
                     yield connection
@@ -158,10 +164,8 @@ def _connect(path: Path) -> sqlite3.Connection:
     try:
         files.inspect(connection, path, thorough=False)
         _switch_to_wal(connection)
-        # A commit then outlives the process at once, and a power cut after the next checkpoint.
-        connection.execute("PRAGMA synchronous = NORMAL")
         # On macOS a plain sync stops at the drive's cache.
-        connection.execute("PRAGMA checkpoint_fullfsync = ON")
+        connection.execute("PRAGMA fullfsync = ON")
         return _prepared(connection)
     except BaseException:
         connection.close()

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from blackjack_tui.engine import InputError, Phase, View, view
-from blackjack_tui.engine.state import can_play_on, seen_by
+from blackjack_tui.engine.state import DEALER, can_play_on, seen_by
 from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.daily import day_of
@@ -28,6 +28,18 @@ class ListedGame(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.view.phase is Phase.OVER if self.day else is_finished(self.view)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no card has been dealt in it."""
+        return self.view.round == 1 and not self.view.dealer.cards
+
+    @property
+    def broken_off(self) -> bool:
+        """Whether it was left in the middle of a hand or of a tournament."""
+        view = self.view
+        in_play = any(hand.outcome is None for hands in view.hands[:DEALER] for hand in hands)
+        return not (self.finished or self.untouched) and (in_play or bool(view.rules.rounds))
 
 
 class UnreadableGame(NamedTuple):
@@ -74,14 +86,27 @@ def list_games(database: Database) -> Iterator[ListedGame]:
 
 
 def latest_to_continue(database: Database) -> ListedGame | None:
-    return next((game for game in list_games(database) if not game.finished), None)
+    latest = next((game for game in list_games(database) if not game.finished), None)
+    return latest and _or_broken_off(database, latest)
+
+
+def latest_to_resume(database: Database, warn: Callable[[str], None]) -> ListedGame:
+    return _or_broken_off(database, find_game(database, None, warn))
+
+
+def _or_broken_off(database: Database, latest: ListedGame) -> ListedGame:
+    """A game that was only opened gives way to the last one played, if that was broken off."""
+    if not latest.untouched:
+        return latest
+    played = next((game for game in list_games(database) if not game.untouched), None)
+    return played if played and played.broken_off else latest
 
 
 def latest_dealt(database: Database, warn: Callable[[str], None]) -> ListedGame:
     """The latest game in which a card has been dealt, or else the latest of all."""
     latest = find_game(database, None, warn)
     games = list_games(database)
-    return next((game for game in games if game.view.round > 1 or game.view.dealer.cards), latest)
+    return next((game for game in games if not game.untouched), latest)
 
 
 def find_game(

@@ -14,7 +14,7 @@ from blackjack_tui.store.players import PLAYER, enrol
 
 def player_note(database: Database, name: str, key: str) -> Any:
     query = f"SELECT CAST(value AS BLOB) FROM player_notes WHERE player = {PLAYER} AND key = ?"
-    return _read(database, query, player_key(name), key)
+    return read_note(database, query, player_key(name), key)
 
 
 def keep_player_note(database: Database, name: str, key: str, value: object) -> None:
@@ -25,7 +25,7 @@ def keep_player_note(database: Database, name: str, key: str, value: object) -> 
 
 
 def shared_note(database: Database, key: str) -> Any:
-    return _read(database, "SELECT CAST(value AS BLOB) FROM house_notes WHERE key = ?", key)
+    return read_note(database, "SELECT CAST(value AS BLOB) FROM house_notes WHERE key = ?", key)
 
 
 def keep_shared_note(connection: sqlite3.Connection, key: str, value: object) -> None:
@@ -33,14 +33,14 @@ def keep_shared_note(connection: sqlite3.Connection, key: str, value: object) ->
 
 
 def game_options(database: Database, game: int) -> Any:
-    return _read(database, "SELECT CAST(options AS BLOB) FROM games WHERE id = ?", game)
+    return read_note(database, "SELECT CAST(options AS BLOB) FROM games WHERE id = ?", game)
 
 
 def keep_game_options(connection: sqlite3.Connection, game: int, value: object) -> None:
     connection.execute("UPDATE games SET options = ? WHERE id = ?", (json.dumps(value), game))
 
 
-def _read(database: Database, query: str, *values: object) -> Any:
+def read_note(database: Database, query: str, *values: object) -> Any:
     with database.reading() as connection:
         (text,) = connection.execute(query, values).fetchone() or (None,)
     try:

@@ -8,7 +8,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Action, State, View
+from blackjack_tui.engine import Action, Kind, State, View
 from blackjack_tui.engine.play import Story
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import codec
@@ -20,6 +20,7 @@ from blackjack_tui.store.recording import DecisionFinder, NewDecision, history_o
 from blackjack_tui.store.rows import GameRow, load_game
 
 RETRY_SECONDS = 2.0
+_SYNCED = (Kind.ROUND_OVER, Kind.BUY_IN)  # A card does not wait for the disk, but money does.
 
 Along = Callable[[sqlite3.Connection, int], None]  # Is given the new game's number.
 
@@ -160,7 +161,8 @@ class Save:
         mark = (last.number, last.played_at)
         if self._lock:
             self._lock.hold()
-        with self.database.writing(patient) as connection:
+        kinds = {event.kind for each in self._backlog for event, _ in each.story}
+        with self.database.writing(patient, synced=not kinds.isdisjoint(_SYNCED)) as connection:
             saved = self._own_mark(connection)
             self._marks = [saved, mark]
             for number, played_at, known, made, story, state in self._backlog:

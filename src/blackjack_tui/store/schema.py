@@ -178,8 +178,10 @@ _BETS_AS_DECISIONS = """
     ALTER TABLE tallies ADD bet_chance_lost INTEGER NOT NULL DEFAULT 0
 """
 
+_GUESTS = "ALTER TABLE games ADD guests TEXT"
+
 # The parts of format 6, in the order in which they run.
-_FORMAT_6: tuple[str, ...] = (_TITLES, _BETS_AS_DECISIONS)
+_FORMAT_6: tuple[str, ...] = (_TITLES, _GUESTS, _BETS_AS_DECISIONS)
 
 MIGRATIONS: tuple[str, ...] = (
     """

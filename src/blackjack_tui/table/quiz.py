@@ -35,10 +35,11 @@ class CountKeeper:
         self._quizzed = 0  # The last round with a quiz.
         self._rated: tuple[Counts, Future[float | None]] | None = None
 
-    def read(self, view: View) -> CountReadout:
+    def read(self, view: View, wait: bool = False) -> CountReadout:
+        """A screen cannot `wait` for the edge: it shows a placeholder, and is woken."""
         self.read_out.add(view.round)
         count = Count.at(self.plan, view)
-        return CountReadout(count, counting.decks_left_words(view), self._outlook(view))
+        return CountReadout(count, counting.decks_left_words(view), self._outlook(view, wait))
 
     def starts_quiz(self, view: View) -> bool:
         played = view.phase is Phase.AGAIN and bool(view.dealer.cards)
@@ -60,7 +61,7 @@ class CountKeeper:
         tone = Tone.WIN if self.is_right(view, answer) else Tone.LOSS
         return Line(counting.quiz_verdict(count.running, answer), tone)
 
-    def _outlook(self, view: View) -> str:
+    def _outlook(self, view: View, wait: bool) -> str:
         if not counting.is_between_rounds(view):
             return ""
         if view.last_round:
@@ -72,4 +73,8 @@ class CountKeeper:
             edge.add_done_callback(lambda _: self._wake())
             self._rated = (view.unseen, edge)
         edge = self._rated[1]
-        return counting.shoe_edge_words(edge.result()) if edge.done() else counting.EDGE_TO_COME
+        return (
+            counting.shoe_edge_words(edge.result())
+            if wait or edge.done()
+            else counting.EDGE_TO_COME
+        )

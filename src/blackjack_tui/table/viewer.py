@@ -160,10 +160,10 @@ class Viewer:
         self._open(None)
         self._asides.add(Note(NoteKind.QUIZ, self.count_keeper.verdict(self.view, count)))
 
-    def count(self) -> CountReadout:
+    def count(self, wait: bool = False) -> CountReadout:
         if isinstance(self.question, Quiz):
             raise InputError(NO_PEEKING)
-        return self.count_keeper.read(self.view)
+        return self.count_keeper.read(self.view, wait)
 
     def record_aids(self) -> None:
         """Store the counts and hints that a counter has asked for. It waits for the disk.

@@ -43,17 +43,19 @@ class LinePlot(NamedTuple):
     points: Sequence[tuple[float, float]]
     say_x: Callable[[float], str]
     say_y: Callable[[float], str]
+    span: tuple[float, ...] = ()  # The scale takes these in, so that a small change looks small.
 
     def rows(self, width: int, height: int) -> list[PlotRow]:
         if not self.points:
             return []
         xs, ys = zip(*self.points, strict=True)
-        marked = {y: self.say_y(y) for y in (ys[0], min(ys), max(ys))}
+        lowest, highest = min([*ys, *self.span]), max([*ys, *self.span])
+        marked = {y: self.say_y(y) for y in (ys[0], lowest, highest)}
         columns, lines = width - _margin(marked) - 1, height - 1
         if columns < 2 or lines < 2:
             return []
         across = _Scale(min(xs), max(xs), 2 * columns)
-        down = _Scale(max(ys), min(ys), 2 * lines)
+        down = _Scale(highest, lowest, 2 * lines)
         dots = [(across.place(x), down.place(y)) for x, y in self.points]
         bits = [[0] * columns for _ in range(lines)]
         for (x0, y0), (x1, y1) in pairwise([dots[0], *dots]):

@@ -100,7 +100,9 @@ class PlayerPage(Place[None]):
             return
         if len(found.accuracy) > 1:
             self._heading.show([("Right decisions over time", "")])
-            self._plot.show(LinePlot(found.accuracy, "decision {:,.0f}".format, "{:.0%}".format))
+            self._plot.show(
+                LinePlot(found.accuracy, "decision {:,.0f}".format, "{:.0%}".format, span=(0.5, 1))
+            )
         else:
             self._heading.show([("After forty decisions, your accuracy is plotted here.", "")])
         # The mistakes come from many tables, so the moves get their usual names.
