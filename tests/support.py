@@ -115,6 +115,7 @@ def rule_sets(draw):
     peek = not standard or (blackjack != "none" and either())
     min_bet, chip = one_of((1, 1), (500, 1), (525, 1), (525, 25), (1000, 500))
     rebuy = either()
+    rounds = None if rebuy else one_of(None, 1, 3, 20)
     return Rules(
         decks=draw(st.sampled_from([1, 1, 2, 8])),
         penetration=draw(st.sampled_from([0, 0.5, 0.9, 0.9])),
@@ -140,7 +141,8 @@ def rule_sets(draw):
         charlie=one_of(None, 5, 6, 7) if standard else None,
         variant=variant,
         side_max=one_of(500, 2500, 1250),
-        rounds=None if rebuy else one_of(None, 1, 3, 20),
+        rounds=rounds,
+        advance=one_of(1, 1, 2, 4) if rounds else 1,
         button=either(),
         face_down=either(),
         **{

@@ -58,7 +58,17 @@ def test_what_turns_a_hand_up(cards, rules, side_bets, moves, turned_up):
     state = start("pitch", f"{first} KH 9C {second} 9H 8C {' '.join(later)}", players=2, **rules)
     state, events = play(state, Bet(10_00, side_bets=side_bets), BET, *moves)
     assert [event.seat for event in events if event.kind is Kind.TURN_UP] == [0] * turned_up
-    assert view(state, 1).hands[0][0].hidden == (0 if turned_up else 2)
+    assert view(state, 1).hands[0][0].hidden == (moves.count("double") if turned_up else 2)
+
+
+@pytest.mark.parametrize(("card", "seen"), [("2D", (1, "KS 2S", 0)), ("QD", (0, "KS 2S QD", 22))])
+def test_a_double_s_card_is_face_down_until_the_results_or_a_bust(card, seen):
+    state = start("pitch", f"KS KH 9C 2S 9H 8C {card}", players=2)
+    state, events = play(state, BET, BET, "double")
+    assert [event.card for event in events if event.kind is Kind.DOUBLE_CARD] == [None]
+    assert shown(view(state, 0))[0][:2] == (0, f"KS 2S {card}")
+    assert shown(view(state, 1))[0] == seen
+    assert shown(view(play(state, "stand")[0], 1))[0][:2] == (0, f"KS 2S {card}")
 
 
 def test_the_rest_are_turned_up_one_by_one_with_their_results():

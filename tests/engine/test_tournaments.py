@@ -1,12 +1,17 @@
+from collections import Counter
+
 import pytest
 
-from blackjack_tui.engine import TABLES, InputError, Kind, Phase, view
+from blackjack_tui.engine import TABLES, Answer, InputError, Kind, Phase, view
 from blackjack_tui.engine.play import reopen
 from blackjack_tui.engine.rule_keys import RULE_KEYS
-from blackjack_tui.engine.tournament import chips_after, places, rounds_left
+from blackjack_tui.engine.seating import sit_down
+from blackjack_tui.engine.tournament import chips_after, going_on, live_chips, places, rounds_left
+from blackjack_tui.plain.answers import read_typed_action, typed_prompt
 from blackjack_tui.store import codec
 from blackjack_tui.store.games import is_finished
 from blackjack_tui.text.story import THANKS, farewell
+from blackjack_tui.ui.table.controls import Controls
 from tests.support import play, start, told
 
 FIRST_WINS = "KS 9S 9H QD 7D 9C"
@@ -76,3 +81,67 @@ def test_chips_after_count_a_decided_hand_alike_and_an_open_one_three_ways():
     assert chips_after(state, 0) == (1150_00,) * 3
     assert chips_after(state, 1) == (800_00,) * 3
     assert chips_after(state, 2) == (1050_00, 1000_00, 950_00)
+
+
+def test_the_first_button_is_drawn_by_lot_and_leaves_the_shuffles_alone():
+    games = [start("tournament", players=3, seed=seed) for seed in range(300)]
+    firsts = Counter(state.turn for state in games)
+    assert all(80 < firsts[seat] < 120 for seat in range(3))
+    assert games[7].shoe == start("tournament", players=3, seed=7, button=False).shoe
+    assert {start("tournament", "AS", players=3, seed=seed).turn for seed in range(9)} == {0}
+
+
+def test_guests_who_sit_down_before_the_first_bet_are_in_the_draw():
+    for seed in range(12):
+        state = start("tournament", seed=seed)
+        for name in ("Player 2", "Player 3"):
+            state, _ = sit_down(state, name)
+        assert state == start("tournament", players=3, seed=seed)
+
+
+def test_the_button_passes_over_a_seat_without_chips():
+    state = start("tournament", "KS 9S KD 9H QD 7D QH 9C", players=3, bankroll=500_00)
+    state, _ = play(state, 10, 500, 10, *["stand"] * 3, "yes")
+    assert (state.button, state.order) == (2, [2, 0, 1])
+
+
+def test_the_last_seat_with_chips_wins_at_once():
+    state = start("tournament", FIRST_WINS, players=2, bankroll=500_00)
+    state, _ = play(state, 10, 500, "stand", "stand")
+    assert is_finished(view(state))
+    assert reopen(state) == (state, ())
+    assert farewell(view(state))[0] == "Player 1 wins the tournament with $510, by $510."
+
+
+def test_all_who_tie_for_the_last_place_that_goes_on_do_so_without_an_extra_round():
+    cards = "KS KD KH 9S 9H QD QS QH 7D 9C"
+    state = start("tournament", cards, players=4, rounds=1, advance=2)
+    state, _ = play(state, 50, 50, 50, 10, *["stand"] * 4)
+    assert (state.phase, going_on(state)) == (Phase.OVER, [0, 1, 2])
+    assert farewell(view(state))[0] == "Player 1, Player 2 and Player 3 go on."
+
+
+def test_a_game_with_no_more_seats_than_places_is_played_out():
+    state = start("tournament", FIRST_WINS, players=2, advance=2, bankroll=500_00)
+    assert play(state, 10, 500, "stand", "stand")[0].phase is Phase.AGAIN
+
+
+def test_only_a_tournament_has_places_that_go_on():
+    with pytest.raises(InputError, match="advance=2 needs rounds"):
+        TABLES["vegas"].changed(advance=2)
+
+
+@pytest.mark.parametrize(("rounds", "answer"), [(7, Answer.SAME_BETS), (6, Answer.YES)])
+def test_enter_asks_for_the_bet_in_the_last_five_rounds(rounds, answer):
+    state = start("tournament", FIRST_WINS, players=2, rounds=rounds)
+    seen = view(play(state, 100, 50, "stand", "stand")[0])
+    assert Controls(seen).press("enter") is read_typed_action(seen, "") is answer
+    assert typed_prompt(seen).endswith("[yes]" if answer is Answer.YES else "[same]")
+
+
+def test_a_place_follows_the_chips_beside_it_which_a_bust_has_left():
+    state = start("tournament", f"{FIRST_WINS} / 9S KS 9H 7D 6D 9C KH", players=2, button=False)
+    state, _ = play(state, 20, 10, "stand", "stand", "yes", 500, 10)
+    assert (places(state), live_chips(state, 0)) == ({0: 1, 1: 2}, 1020_00)
+    state, _ = play(state, "hit")
+    assert (places(state), live_chips(state, 0)) == ({1: 1, 0: 2}, 520_00)

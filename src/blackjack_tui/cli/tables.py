@@ -16,7 +16,7 @@ from blackjack_tui.text.rules import TABLE_LINES, in_brief
 from blackjack_tui.text.terms import capitalised
 
 # What 80 columns have no room for goes under the table's line.
-_TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "button", "face_down")
+_TOO_WIDE = ("variant", *SIDE_BETS, "rounds", "advance", "button", "face_down")
 _COLUMNS = {name: rules for name, rules in TABLES.items() if not (rules.rounds or rules.face_down)}
 _EDGES = "House edges are of the first bet, from a fresh shoe, with the best play."
 _ALL_RULES = "For every rule of one table, add its name, as in: blackjack-tui tables vegas"

@@ -53,6 +53,7 @@ def view_at_end(
         turn=None,
         active=0,
         round=plays[0].round,
+        button=plays[0].button,
         hole_hidden=False,
         offer="",
         unseen_cards=unseen,
@@ -206,10 +207,10 @@ def _side_bets_as_dealt(end: View, seat: int, dealt: list[Hand]) -> list[Wager]:
 
 
 def _as_they_lay(rules: Rules, hands: list[Hand], claims: bool) -> tuple[Hand, ...]:
-    """In a pitch game, a hand that has only hit or stood is still face down."""
+    """In a pitch game, a hand that has only hit or stood is face down, as is a double's card."""
 
     def is_down(hand: Hand) -> bool:
-        shown = hand.split or hand.doubled or (claims and hand.box == 0)
+        shown = not hand.doubled and (hand.split or (claims and hand.box == 0))
         return hand.status in (Status.OPEN, Status.STOOD) and not shown
 
     return tuple(replace(hand, face_down=rules.face_down and is_down(hand)) for hand in hands)

@@ -11,12 +11,14 @@ from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.limits import bet_refusal
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Seat, Wager
+from blackjack_tui.engine.tournament import next_button
 
 NO_CARDS = (Hand(),)
 
 
 def clear_table(draft: Draft) -> None:
     if draft.dealer.cards:
+        draft.button = next_button(draft.freeze())
         draft.round += 1
     draft.seats = [seat.cleared() for seat in draft.seats]
     draft.hands = [*[()] * len(draft.seats), NO_CARDS]

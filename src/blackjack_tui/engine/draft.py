@@ -23,6 +23,7 @@ class Draft:
         self.turn = state.turn
         self.active = state.active
         self.round = state.round
+        self.button = state.button
         self.hole_hidden = state.hole_hidden
         self.offer = state.offer
         self.stack = state.stack
@@ -40,6 +41,7 @@ class Draft:
             turn=self.turn,
             active=self.active,
             round=self.round,
+            button=self.button,
             hole_hidden=self.hole_hidden,
             offer=self.offer,
             shoe=self.shoe,
@@ -78,7 +80,7 @@ class Draft:
 
     @property
     def order(self) -> list[int]:
-        return order_of_play(self.rules, self.seats, self.round)
+        return order_of_play(self.seats, self.button)
 
     def playing(self) -> list[int]:
         """The seats that have a bet in this round, in the order of play."""

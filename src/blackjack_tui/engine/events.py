@@ -1,16 +1,13 @@
 """Events tell what an action did, one small step at a time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from blackjack_tui.cards import Card
 
 
 class Kind(StrEnum):
-    """The kind of an event.
-
-    All side bets share the values that name Lucky Ladies, since programs rely on those values.
-    """
+    """The kind of an event."""
 
     NEW_ROUND = auto()
     SHUFFLE = auto()
@@ -21,16 +18,14 @@ class Kind(StrEnum):
     STAND_UP = auto()
     BUY_IN = auto()
     BET = auto()
-    LADIES_BET = auto()
-    SIDE_BET = LADIES_BET
+    SIDE_BET = auto()
     SKIP = auto()
     WALK = auto()
     NO_BETS = auto()
     DEAL = auto()
     UPCARD = auto()
     TURN_UP = auto()
-    LADIES_RESULT = auto()
-    SIDE_RESULT = LADIES_RESULT
+    SIDE_RESULT = auto()
     SIDE_WAITS = auto()
     NATURAL = auto()
     INSURANCE_BET = auto()
@@ -68,4 +63,4 @@ class Event:
     hand: int = 0
     card: Card | None = None
     cents: int = 0
-    side_bet: str = field(default="", compare=False)  # Its rule key.
+    side_bet: str = ""  # Its rule key.

@@ -47,7 +47,7 @@ class Hand:
     net: int = 0
     box: int = 0  # Which of its seat's boxes it came from.
     markers: int = 0  # What the house has put up, in cents. They win, but are never lost.
-    face_down: bool = False  # Its first two cards have not been turned up for all.
+    face_down: bool = False  # Its first two cards, or else its double's card, are not shown to all.
     hidden: int = 0  # In another seat's view, how many such cards are missing from `cards`.
     total: int = field(init=False, compare=False)
     soft: bool = field(init=False, compare=False)
@@ -75,14 +75,22 @@ class Hand:
         """A natural, at a table that has them."""
         return self.total == 21 and len(self.cards) == 2 and not self.split
 
+    @property
+    def cards_face_down(self) -> tuple[Card, ...]:
+        """Those of `cards` that only its own seat sees."""
+        if self.hidden or not self.face_down:
+            return ()
+        return self.cards[-1:] if self.doubled else self.cards[:2]
+
     def plus(self, card: Card) -> "Hand":
         return replace(self, cards=(*self.cards, card))
 
     def from_behind(self) -> "Hand":
         """As the other seats see it: without its face-down cards, and with a total of 0."""
-        if self.hidden or not self.face_down:
+        if not (backs := len(self.cards_face_down)):
             return self
-        return replace(self, cards=self.cards[2:], hidden=len(self.cards[:2]))
+        shown = self.cards[:-backs] if self.doubled else self.cards[backs:]
+        return replace(self, cards=shown, hidden=backs)
 
     def ended(self, status: Status) -> "Hand":
         return replace(self, status=status)

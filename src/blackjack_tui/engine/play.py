@@ -1,6 +1,7 @@
 """These functions start a game, and take it one action further."""
 
 from collections.abc import Collection, Sequence, Sized
+from dataclasses import replace
 from itertools import zip_longest
 from typing import assert_never
 
@@ -15,7 +16,7 @@ from blackjack_tui.engine.rules import MAX_SEATS, Rules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Position, Seat, State, View, can_play_on
-from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.engine.tournament import first_button, has_ended
 
 # The events of one action, each with the `joint_view` of the table right after it.
 Story = tuple[tuple[Event, View], ...]
@@ -51,7 +52,7 @@ def new_game(
         Seat(name, cents or rules.bankroll, cents or rules.bankroll, seat >= people)
         for seat, (name, cents) in enumerate(zip_longest(names, chips))
     )
-    return State(
+    state = State(
         rules=rules,
         seats=seats,
         hands=(*[()] * len(seats), betting.NO_CARDS),
@@ -59,11 +60,14 @@ def new_game(
         turn=0,
         active=0,
         round=1,
+        button=0,
         hole_hidden=False,
         offer="",
         shoe=Shoe((), seed, 0).shuffled(rules),
         stack=parse_stack(stack, rules),
     )
+    button = first_button(state)
+    return replace(state, button=button, turn=button)
 
 
 def apply(state: State, action: Action | str) -> tuple[State, tuple[Event, ...]]:
@@ -171,7 +175,7 @@ def _carry_out(state: State, action: Action, keep_views: bool) -> Draft:
 
 def _answer(draft: Draft, state: State, yes: bool) -> None:
     match state.phase:
-        case Phase.LADIES | Phase.SIDE_BET:
+        case Phase.SIDE_BET:
             betting.answer_side_bet(draft, state.asked, LEAST_STAKE if yes else 0)
         case Phase.INSURANCE:
             dealing.answer_insurance(draft, state.asked, state.active, yes)

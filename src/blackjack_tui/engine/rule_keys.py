@@ -263,6 +263,7 @@ RULE_KEYS = {
         *map(_PayTable, SIDE_BETS.values()),
         _Dollars("side_max", "The most on one side bet"),
         _Length("rounds", "The game's length; whoever then has most chips wins"),
+        _OneOf("advance", "How many places go on from a tournament", 1, 2, 3, 4, strategic=False),
         _switch("button", "Who goes first moves on each round", strategic=False),
         _switch("face_down", "Each box's first two cards are dealt face down", strategic=False),
     )

@@ -57,6 +57,7 @@ class Rules(_PayTables):
     variant: str = STANDARD.key
     side_max: int = LEAST_STAKE
     rounds: int | None = None
+    advance: int = 1
     button: bool = False
     face_down: bool = False
 
@@ -107,6 +108,11 @@ class Rules(_PayTables):
             )
         if self.rounds and self.rebuy:
             raise RuleConflictError("{rounds} needs {rebuy:no}: set that, or {rounds:none}.")
+        if self.advance > 1 and not self.rounds:
+            raise RuleConflictError(
+                f"{RULE_KEYS['advance'].mention(self.advance)} needs {{rounds}}: "
+                "set {rounds:20}, or {advance:1}."
+            )
         if self.side_max < LEAST_STAKE:
             raise RuleConflictError(
                 f"{{side_max}} must reach the least side bet, {money(LEAST_STAKE)}."

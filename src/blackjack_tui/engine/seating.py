@@ -9,7 +9,7 @@ from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.play import Story, story_of
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import Phase, Position, Seat, State, boxes_taken, can_play_on
-from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.engine.tournament import first_button, has_ended, next_button
 
 MOST_NAMES = 50  # In one game, those who are away included.
 _BETWEEN_ROUNDS = (Phase.BET, Phase.AGAIN, Phase.OVER)
@@ -47,7 +47,10 @@ def sit_down(state: State, name: str) -> tuple[State, Story]:
     player = replace(draft.seats[seat], away=False)
     cents = 0 if player.bought_in else state.rules.bankroll
     draft.seats[seat] = replace(player.paid(cents), bought_in=player.bought_in + cents)
+    _place_button(draft)
     draft.tell(Kind.SIT_DOWN, seat)
+    if state.phase is Phase.BET and draft.button != state.button:
+        betting.next_bet(draft)
     goes_on = (can_play_on(draft.seats) or state.rules.rebuy) and not has_ended(state)
     if state.phase is Phase.OVER and goes_on:
         draft.ask(Phase.AGAIN)
@@ -60,10 +63,19 @@ def stand_up(state: State, seat: int) -> tuple[State, Story]:
     draft.seats[seat] = replace(draft.seats[seat], away=True)
     if state.rules.rounds:
         draft.seats[seat] = replace(draft.seats[seat], balance=0, bought_in=0)
+    _place_button(draft)
     draft.tell(Kind.STAND_UP, seat)
     if state.phase is Phase.BET:
         betting.next_bet(draft)
     return draft.freeze(), story_of(draft)
+
+
+def _place_button(draft: Draft) -> None:
+    """Whoever is seated before the first bet is in the draw, and whoever leaves passes it on."""
+    if draft.round == 1 and not draft.playing():
+        draft.button = first_button(draft.freeze())
+    elif draft.seats[draft.button].away and not draft.dealer.cards:
+        draft.button = next_button(draft.freeze())
 
 
 def sit_out(state: State, seat: int) -> tuple[State, Story]:

@@ -50,6 +50,10 @@ class Shoe:
             del rest[copies[int(self._random().random() * len(copies))]]
         return replace(self, cards=(*self.cards[: self.dealt], *group, *rest))
 
+    def lot(self, choices: int) -> int:
+        """A number below `choices`, which comes from the seed and leaves the shuffles alone."""
+        return int(Random(f"{self.seed}/lot").random() * choices)
+
     def _mixed(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         # Python keeps only random() the same across its versions, and a seed must outlive them.
         place = self._random().random

@@ -26,14 +26,15 @@ def standing(position: Position, seat: int) -> Standing:
     return Standing(seat, player.name, balance, balance - player.bought_in)
 
 
-def merit(position: Position, row: Standing) -> tuple[int, int]:
+def merit(position: Position, seat: int, chips: int) -> tuple[int, int]:
     """What a seat is placed by: its chips, or in a tournament how long it lasted without any."""
-    is_out = position.rules.rounds and not row.balance
-    return row.balance, position.seats[row.seat].ran_out_in if is_out else 0
+    if chips or not position.rules.rounds:
+        return chips, 0
+    return 0, position.round if position.hands[seat] else position.seats[seat].ran_out_in
 
 
 def standings(position: Position) -> tuple[Standing, ...]:
     """Best `merit` first, ties in seat order. Whoever withdrew from a tournament has none."""
     seats = enumerate(checked(position).seats)
     rows = (standing(position, i) for i, seat in seats if not (seat.away and position.rules.rounds))
-    return tuple(sorted(rows, key=lambda row: merit(position, row), reverse=True))
+    return tuple(sorted(rows, key=lambda row: merit(position, row.seat, row.balance), reverse=True))

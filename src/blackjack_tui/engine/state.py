@@ -21,8 +21,7 @@ class Phase(StrEnum):
     """The stage that a round has reached, which decides what the table asks."""
 
     BET = "bet"
-    LADIES = "ladies"
-    SIDE_BET = LADIES  # Any side bet's offer, under the value that it had when there was one.
+    SIDE_BET = "side bet"
     INSURANCE = "insurance"
     PLAY = "play"
     DEALER = "dealer"
@@ -84,13 +83,9 @@ def hands_in_box(hands: Iterable[Hand], box: int) -> int:
     return sum(hand.box == box for hand in hands)
 
 
-def order_of_play(rules: Rules, seats: Sequence[Seat], round_number: int) -> list[int]:
-    """Every seat, from the one with the button, which passes over those who are away."""
-    order = list(range(len(seats)))
-    if rules.button and (present := [index for index in order if not seats[index].away]):
-        first = present[(round_number - 1) % len(present)]
-        return order[first:] + order[:first]
-    return order
+def order_of_play(seats: Sequence[Seat], button: int) -> list[int]:
+    """Every seat, from the one with the button."""
+    return [*range(button, len(seats)), *range(button)]
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -112,6 +107,7 @@ class Position:
     turn: int | None  # The seat that is being asked.
     active: int  # Which of its hands is in play.
     round: int
+    button: int  # The seat that goes first. Without the rule `button`, that is seat 0.
     hole_hidden: bool
     offer: str  # The key of the side bet that is being offered.
 
@@ -122,7 +118,7 @@ class Position:
     @property
     def order(self) -> list[int]:
         """The seats as they bet and play in this round."""
-        return order_of_play(self.rules, self.seats, self.round)
+        return order_of_play(self.seats, self.button)
 
     @property
     def upcard(self) -> Card:
@@ -220,8 +216,7 @@ def seen_by(joint: View, seats: Collection[int]) -> View:
     for seat, held in enumerate(joint.hands):
         if seat not in seats:
             hands[seat] = tuple(hand.from_behind() for hand in held)
-            for hand, shown in zip(held, hands[seat], strict=True):
-                backs += hand.cards[: shown.hidden - hand.hidden]
+            backs += (card for hand in held for card in hand.cards_face_down)
     unseen = map(sum, zip(joint.unseen_cards, count_each(backs), strict=True))
     return replace(joint, hands=tuple(hands), unseen_cards=tuple(unseen))
 

@@ -1,17 +1,55 @@
-"""A tournament lasts a set number of rounds. This module says who leads, and when it ends."""
+"""A tournament lasts a set number of rounds: who goes first, who leads, and when it ends."""
 
 from typing import NamedTuple
 
+from blackjack_tui.engine.actions import Answer
 from blackjack_tui.engine.hand import Hand, Status
 from blackjack_tui.engine.payoffs import result
 from blackjack_tui.engine.standings import Standing, merit, standing, standings
-from blackjack_tui.engine.state import DEALER, Position, can_play_on
+from blackjack_tui.engine.state import DEALER, Position, State, can_play_on
+
+_ROUNDS_OF_NEW_BETS = 5
+
+
+def first_button(state: State) -> int:
+    """The seat that goes first in round 1. A stack is written for the first seat, so has no lot."""
+    present = [index for index, seat in enumerate(state.seats) if not seat.away]
+    if not (state.rules.button and present):
+        return 0
+    return present[0 if state.stack else state.shoe.lot(len(present))]
+
+
+def next_button(position: Position) -> int:
+    """The seat that goes first in the next round: the next one that has chips."""
+    if not position.rules.button:
+        return 0
+    seats, (holder, *others) = position.seats, position.order
+    return next((i for i in others if live_chips(position, i) and not seats[i].away), holder)
+
+
+def live_chips(position: Position, seat: int) -> int:
+    """A seat's chips with its bets, less what a bust or a surrender has lost already."""
+    lost = (
+        result(position.rules, hand, Hand())[1]
+        for hand in position.hands[seat]
+        if hand.outcome is None and hand.status in (Status.BUST, Status.SURRENDERED)
+    )
+    return standing(position, seat).balance + sum(lost)
 
 
 def places(position: Position) -> dict[int, int]:
-    """Each seat's place, from 1. Seats of equal merit share one."""
-    merits = {row.seat: merit(position, row) for row in standings(position)}
-    return {seat: 1 + sum(each > own for each in merits.values()) for seat, own in merits.items()}
+    """Each seat's place by its `live_chips`, from 1 and in order. Equal seats share one."""
+    merits = {
+        row.seat: merit(position, row.seat, live_chips(position, row.seat))
+        for row in standings(position)
+    }
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {seat: 1 + sum(each > merits[seat] for each in merits.values()) for seat in ranked}
+
+
+def going_on(position: Position) -> list[int]:
+    """The seats in the places that go on, with all who tie for the last of those."""
+    return [seat for seat, place in places(position).items() if place <= position.rules.advance]
 
 
 def has_rivals(position: Position) -> bool:
@@ -33,8 +71,21 @@ def has_ended(position: Position) -> bool:
     """Whether a tournament is over for good, as against only left by its players."""
     if not (position.rules.rounds and _is_settled(position)):
         return False
-    decided = not rounds_left(position) and len(leaders(position)) == 1
-    return decided or not can_play_on(position.seats)
+    needs_no_more = position.rules.advance > 1 or len(leaders(position)) == 1
+    played_out = needs_no_more and not rounds_left(position)
+    return played_out or too_few_have_chips(position) or not can_play_on(position.seats)
+
+
+def too_few_have_chips(position: Position) -> bool:
+    """Whether so many seats are out that all the others must go on."""
+    rows = standings(position)
+    return sum(row.balance > 0 for row in rows) <= position.rules.advance < len(rows)
+
+
+def likely_answer(position: Position) -> Answer:
+    """The answer to offer at "Play again?". A tournament's last bets each need fresh thought."""
+    is_closing = position.rules.rounds and rounds_left(position) <= _ROUNDS_OF_NEW_BETS
+    return Answer.YES if is_closing else Answer.SAME_BETS
 
 
 class ChipsAfter(NamedTuple):

@@ -28,7 +28,7 @@ def play(draft: Draft, seat: int, index: int, move: Move) -> None:
             more = replace(hand, bet=hand.bet + paid, markers=hand.markers + markers, doubled=True)
             draft.put(seat, index, more)
             draft.tell(Kind.DOUBLE, seat, index, cents=paid)
-            draft.tell(Kind.DOUBLE_CARD, seat, index, draft.deal(seat, index))
+            _deal_to_double(draft, seat, index)
         case Move.SPLIT:
             paid, markers = _put_up(draft, seat, hand, move)
             kept = replace(hand, cards=hand.cards[:1], split=True)
@@ -63,6 +63,13 @@ def _put_up(draft: Draft, seat: int, hand: Hand, move: Move) -> tuple[int, int]:
     paid, markers = cost_of(draft.rules, hand, move)
     draft.pay(seat, -paid)
     return paid, markers
+
+
+def _deal_to_double(draft: Draft, seat: int, index: int) -> None:
+    card, face_down = draft.deal(seat, index), draft.rules.face_down
+    if face_down:
+        draft.put(seat, index, replace(draft.hands[seat][index], face_down=True))
+    draft.tell(Kind.DOUBLE_CARD, seat, index, None if face_down else card)
 
 
 def _has_choice(draft: Draft, seat: int, index: int) -> bool:

@@ -21,6 +21,7 @@ from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.limits import example_bet, last_bet, likely_bet, open_boxes
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.moves import is_free
+from blackjack_tui.engine.tournament import likely_answer
 from blackjack_tui.plain.lines import not_an_answer, read_yes_or_no
 from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.text.questions import question
@@ -55,7 +56,9 @@ def prompt(view: View) -> str:
 
 def typed_prompt(view: View) -> str:
     """A person, unlike a script, has a default at "Play again?"."""
-    return f"{prompt(view)} [same]" if view.phase is Phase.AGAIN else prompt(view)
+    if view.phase is not Phase.AGAIN:
+        return prompt(view)
+    return f"{prompt(view)} [{'yes' if likely_answer(view) is Answer.YES else 'same'}]"
 
 
 def read_action(view: View, text: str) -> Action:
@@ -91,7 +94,7 @@ def read_typed_action(view: View, text: str) -> Action:
     A script may not: those that cycle through their answers count on having these refused.
     """
     if view.phase is Phase.AGAIN and not text:
-        return Answer.SAME_BETS
+        return likely_answer(view)
     if opens_with_a_bet(view, text):
         return Answer.YES
     if view.phase is Phase.BET and _less_bet(text) == "same" and view.seat.last_bets:

@@ -75,6 +75,7 @@ def _encode_position(state: Position) -> Json:
         "turn": state.turn,
         "active": state.active,
         "round": state.round,
+        "button": state.button,
         "hole_hidden": state.hole_hidden,
         "offer": state.offer,
     }
@@ -89,6 +90,7 @@ def _decode_position(saved: StoredValue) -> dict[str, Any]:
         "turn": saved["turn"].or_none(StoredValue.number),
         "active": saved["active"].number(),
         "round": saved["round"].number(1),
+        "button": saved["button"].number(),
         "hole_hidden": saved["hole_hidden"].flag(),
         "offer": saved["offer"].text(),
     }
@@ -266,7 +268,29 @@ def _to_pitch(state: StoredValue) -> Json:
     return state.members() | {"seats": seats, "hands": hands}
 
 
-_UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (_to_wagers, _to_boxes, _to_pitch)
+def _to_button(state: StoredValue) -> Json:
+    """Version 4 found the button from the round, and dealt on to the last seat with chips."""
+    rules, seats = state["rules"].members(), list(state["seats"].each())
+    present = [index for index, seat in enumerate(seats) if not seat["away"].flag()]
+    button = 0
+    if rules.get("button") and present:
+        button = present[(state["round"].number(1) - 1) % len(present)]
+    phase = state["phase"].text()
+    with_chips = sum(seats[index]["balance"].number() > 0 for index in present)
+    is_settled = any(
+        hand["outcome"].value for seat in state["hands"].each() for hand in seat.each()
+    )
+    if rules.get("rounds") and is_settled and with_chips == 1 < len(present):
+        phase = "over"
+    return state.members() | {"button": button, "phase": "side bet" if phase == "ladies" else phase}
+
+
+_UPGRADES: tuple[Callable[[StoredValue], Json], ...] = (
+    _to_wagers,
+    _to_boxes,
+    _to_pitch,
+    _to_button,
+)
 VERSION = len(_UPGRADES) + 1
 
 

@@ -41,6 +41,7 @@ class PastRound(NamedTuple):
     net: int
     balance: int
     count_at_bet: int | None  # Format 3 kept none.
+    button: int  # The seat that went first.
 
     @property
     def side_nets(self) -> Mapping[str, int]:
@@ -160,7 +161,7 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
     # In this order every lookup follows a primary key.
     joined = "rounds CROSS JOIN tallies USING (game) CROSS JOIN plays USING (game, seat, round)"
     joined += " LEFT JOIN counts USING (game, round)"
-    columns = "played_at, dealer, insurance_net, plays.net AS net, balance, count"
+    columns = "played_at, dealer, insurance_net, plays.net AS net, balance, count, button"
     return [
         PastRound(
             *place,
@@ -172,6 +173,7 @@ def _plays(connection: sqlite3.Connection, game: int, first: int, last: int) -> 
             net=row["net"].net(),
             balance=row["balance"].number(),
             count_at_bet=row["count"].or_none(StoredValue.net),
+            button=row["button"].number(0, last_seat),
         )
         for place, row in select("plays", columns, "seat", joined)
     ]

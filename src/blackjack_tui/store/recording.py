@@ -172,7 +172,8 @@ def _spaced(counts: tuple[int, ...]) -> str:
 
 
 def _round(game: int, played_at: float, view: View) -> Iterator[Statement]:
-    yield _insert("rounds", game, view.round, int(played_at), nicknames(view.dealer.cards))
+    dealer = nicknames(view.dealer.cards)
+    yield _insert("rounds", game, view.round, int(played_at), dealer, view.button)
     for index, (seat, hands) in enumerate(zip(view.seats, view.hands, strict=False)):
         if not hands:
             continue

@@ -5,6 +5,7 @@ A released step never changes: a new format is a new step at the end.
 
 import json
 import sqlite3
+from contextlib import suppress
 
 from blackjack_tui.engine.seating import player_key
 
@@ -180,8 +181,23 @@ _BETS_AS_DECISIONS = """
 
 _GUESTS = "ALTER TABLE games ADD guests TEXT"
 
+# Format 5 found a round's button from its number, and dealt on to the last seat with chips. A
+# tournament that was left with one such seat has now been won.
+_BUTTON_AND_EARLY_ENDS = """
+    ALTER TABLE rounds ADD button INTEGER NOT NULL DEFAULT 0;
+    CREATE VIEW states AS SELECT id, CAST(state AS BLOB) AS state FROM games;
+    UPDATE rounds SET button = old_button((SELECT state FROM states WHERE id = game), round)
+        WHERE game IN (SELECT id FROM states WHERE old_button(state, 2));
+    INSERT OR IGNORE INTO placings
+        SELECT game, seat, early_placing(state, seat, 'name'),
+            early_placing(state, seat, 'computer'), early_placing(state, seat, 'place'),
+            early_placing(state, seat, 'balance')
+        FROM tallies JOIN states ON id = game WHERE early_placing(state, seat, 'place');
+    DROP VIEW states
+"""
+
 # The parts of format 6, in the order in which they run.
-_FORMAT_6: tuple[str, ...] = (_TITLES, _GUESTS, _BETS_AS_DECISIONS)
+_FORMAT_6: tuple[str, ...] = (_TITLES, _GUESTS, _BETS_AS_DECISIONS, _BUTTON_AND_EARLY_ENDS)
 
 MIGRATIONS: tuple[str, ...] = (
     """
@@ -431,6 +447,7 @@ MIGRATIONS: tuple[str, ...] = (
     """,
     ";".join(_FORMAT_6),
 )
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -443,6 +460,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     if version_of(connection) == len(MIGRATIONS):
         return
     connection.create_function("person_at", 2, _person_at)
+    connection.create_function("old_button", 2, _old_button)
+    connection.create_function("early_placing", 3, _early_placing)
     connection.create_function("player_key", 1, player_key)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -460,5 +479,33 @@ def _person_at(state: bytes, seat: int) -> str | None:
         found = json.loads(state)["seats"][seat]
         name: str = found["name"].encode().decode()
         return None if found.get("computer") else name
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except _UNREADABLE:
         return None
+
+
+def _old_button(state: bytes, number: int) -> int:
+    """The seat that went first in a round of format 5."""
+    with suppress(*_UNREADABLE):
+        saved = json.loads(state)
+        present = [index for index, seat in enumerate(saved["seats"]) if not seat["away"]]
+        if saved["rules"]["button"] and present:
+            return present[(number - 1) % len(present)]
+    return 0
+
+
+def _early_placing(state: bytes, seat: int, column: str) -> int | str | None:
+    """A column of a seat's placing, if a round has left one seat of a tournament with chips."""
+    with suppress(*_UNREADABLE):
+        saved = json.loads(state)
+        merits = {
+            index: (int(each["balance"]), each.get("ran_out_in", 0))
+            for index, each in enumerate(saved["seats"])
+            if not each["away"]
+        }
+        is_settled = any(hand["outcome"] for hands in saved["hands"] for hand in hands)
+        with_chips = sum(balance > 0 for balance, _ in merits.values())
+        if saved["rules"]["rounds"] and is_settled and with_chips == 1 < len(merits):
+            place = 1 + sum(merit > merits[seat] for merit in merits.values())
+            found: int | str = (saved["seats"][seat] | {"place": place})[column]
+            return found.encode().decode() if isinstance(found, str) else int(found)
+    return None

@@ -37,6 +37,7 @@ def _check_seats(state: State) -> None:
     _need(len(state.hands) == seats + 1, "its hands do not match its seats")
     _need(len(state.hands[DEALER]) == 1, "the dealer does not have one hand")
     _need((state.turn is None) == (state.phase in _UNASKED), "its turn does not fit its phase")
+    _need(state.button < seats, "its button is no seat's")
     if state.turn is not None:
         _need(state.turn < seats, "its turn is no seat's")
     hands = len(state.hands[state.asked]) if state.phase in _FACE_DOWN else 1
@@ -80,7 +81,9 @@ def _check_hands(state: State) -> None:
             least = 1 if hand.split and is_open and phase is Phase.PLAY else 2
             dealt = len(hand.cards) >= least if dealer else is_open and not hand.cards
             _need(dealt, "a hand's cards do not fit its phase")
-            may_hide = state.rules.face_down and not (hand.outcome or hand.split)
+            may_hide = (
+                state.rules.face_down and not hand.outcome and (hand.doubled or not hand.split)
+            )
             _need(may_hide or not hand.face_down, "a hand cannot be face down")
             _need(hand.stake > 0, "a hand has no bet")
             free = state.rules.variant_rules.free_bets and (hand.split or hand.doubled)
@@ -133,7 +136,7 @@ def _turn_is_possible(state: State) -> bool:
     match state.phase:
         case Phase.BET:
             return not dealer.cards and not state.hands[state.asked] and state.seat.balance > 0
-        case Phase.LADIES | Phase.SIDE_BET:
+        case Phase.SIDE_BET:
             placed = any(wager.key == state.offer for wager in state.seat.wagers)
             may_stake = state.seat.balance >= LEAST_STAKE and not placed
             return not dealer.cards and bool(state.hands[state.asked]) and may_stake

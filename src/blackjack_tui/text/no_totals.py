@@ -51,6 +51,10 @@ def _of_a_seat(event: Event, view: View) -> str | None:
     if event.kind is Kind.RESULT and hand.outcome in _TOLD_WITH_A_TOTAL:
         word = outcome_word(view.rules, hand.outcome, hand)
         return None if hand.status is Status.WON else f"{owner}: {word}, {signed(hand.net)}."
+    if event.kind is Kind.DOUBLE_CARD and hand.face_down:
+        return None if hand.hidden else f"{owner} gets the {hand.cards[-1]} face down."
+    if event.kind is Kind.TURN_UP and hand.doubled:
+        return f"{owner} turns up the double's card: the {hand.cards[-1]}."
     if event.kind is Kind.TURN_UP:
         return f"{owner} turns up the {hand.cards[0]} and the {hand.cards[1]}."
     return {

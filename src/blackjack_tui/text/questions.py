@@ -19,7 +19,7 @@ def question(view: View) -> str:
     match view.phase:
         case Phase.BET:
             return _bet_question(view)
-        case Phase.LADIES | Phase.SIDE_BET:
+        case Phase.SIDE_BET:
             return f"{view.seat.name}, {SIDE_BETS[view.offer].name} for {_limits(view)}?"
         case Phase.INSURANCE:
             return _insurance_question(view)

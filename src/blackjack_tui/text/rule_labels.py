@@ -151,6 +151,10 @@ GROUPS: dict[str, dict[str, RuleWords]] = {
             {"none": "no end"},
             "none 5 10 20 30 50 100",
         ),
+        "advance": RuleWords(
+            "Places that go on",
+            "So many seats go on from a tournament, with all who tie for the last of those places.",
+        ),
         "button": RuleWords(
             "First seat moves on",
             "A button passes round the table. Its seat bets and plays first, "

@@ -51,8 +51,8 @@ _AUDIENCES = {
 }
 _AIM = "Get nearer to 21 than the dealer, without going over."
 _FACE_DOWN = (
-    "Only you see your first two cards, and later ones are dealt face up. A hand is turned up "
-    "when it is a blackjack, busts, doubles, splits, surrenders, wins at once, or wins a side bet "
+    "Only you see your first two cards, and a double's card. Your first two are turned up when "
+    "the hand is a blackjack, busts, doubles, splits, surrenders, wins at once, or wins a side bet "
     "on its own cards. The rest are turned up with the results: count them then."
 )
 
@@ -104,6 +104,7 @@ def _chief_rules(rules: Rules) -> list[str]:
     variant = VARIANT_WORDS[rules.variant]
     unusual = {
         counted(rules.rounds or 0, "round"): rules.rounds,
+        f"{rules.advance} go on": rules.advance > 1,
         variant.in_brief: variant.in_brief,
         f"{rules.charlie}-card Charlie": rules.charlie,
         "dealt face down": rules.face_down,

@@ -41,8 +41,8 @@ THANKS = "Thank you for playing."
 # These are the bets, cards and moves of any round. The felt shows them as they happen.
 _ROUTINE = frozenset(
     {
-        *(Kind.BET, Kind.LADIES_BET, Kind.SIDE_BET, Kind.INSURANCE_BET, Kind.EVEN_MONEY),
-        *(Kind.DEAL, Kind.UPCARD, Kind.TURN_UP, Kind.REVEAL, Kind.DEALER_DRAW),
+        *(Kind.BET, Kind.SIDE_BET, Kind.INSURANCE_BET, Kind.EVEN_MONEY),
+        *(Kind.DEAL, Kind.UPCARD, Kind.TURN_UP, Kind.REVEAL),
         *(Kind.HIT, Kind.STAND, Kind.BUST, Kind.SURRENDER),
         *(Kind.DOUBLE, Kind.DOUBLE_CARD, Kind.SPLIT, Kind.SPLIT_CARD),
     }
@@ -100,7 +100,7 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"{name} buys {amount} in chips.")]
         case Kind.BET:
             return [Line(f"{box} bets {amount}.")]
-        case Kind.LADIES_BET | Kind.SIDE_BET:
+        case Kind.SIDE_BET:
             return [Line(f"{name} puts {amount} on {SIDE_BETS[event.side_bet].name}.")]
         case Kind.SKIP:
             return [Line(f"{name} sits this round out.")]
@@ -114,13 +114,15 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(f"{box} is dealt a card face down.")]
         case Kind.DEAL:
             return [Line(f"{box} is dealt the {hand.cards[-1]}{', face down' * hand.face_down}.")]
+        case Kind.TURN_UP if hand.doubled:
+            return [Line(f"{owner} turns up the double's card: the {hand.cards[-1]}, for {total}.")]
         case Kind.TURN_UP:
             first, second, *later = hand.cards
             in_all = " in all" if later else ""
             return [Line(f"{box} turns up the {first} and the {second}, for {total}{in_all}.")]
         case Kind.UPCARD:
             return [Line(f"The dealer shows the {card}.")]
-        case Kind.LADIES_RESULT | Kind.SIDE_RESULT:
+        case Kind.SIDE_RESULT:
             return [Line(side_result(event, view), by_net)]
         case Kind.SIDE_WAITS:
             return [Line(side_waits(event, view), Tone.WIN)]
@@ -152,8 +154,11 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.DOUBLE:
             free = "" if event.cents else " for free,"
             return [Line(f"{owner} doubles{free} to {stake_words(hand)}...")]
+        case Kind.DOUBLE_CARD if hand.hidden:
+            return [Line(f"{owner} gets a card face down.")]
         case Kind.DOUBLE_CARD:
-            return [Line(f"{owner} gets the {card}, for {total}.")]
+            how = " face down" * hand.face_down
+            return [Line(f"{owner} gets the {hand.cards[-1]}{how}, for {total}.")]
         case Kind.SPLIT if not event.cents:
             marker = stake_words(view.hands[event.seat][event.hand + 1])
             return [Line(f"{box} splits for free: the house puts up {marker}.")]
@@ -188,7 +193,7 @@ def narrate(event: Event, view: View) -> list[Line]:
 
 
 def is_notable(event: Event, view: View) -> bool:
-    """Say whether an event is a result or out of the ordinary, and so earns a line of the log."""
+    """Say whether an event earns a line of the log: a result, a dealer's draw or a surprise."""
     if event.kind is Kind.SHUFFLE:
         return view.rules.penetration > 0
     if event.kind in (Kind.NATURAL, Kind.WON, Kind.RESULT):
@@ -199,7 +204,7 @@ def is_notable(event: Event, view: View) -> bool:
 def narrate_briefly(event: Event, view: View) -> list[Line]:
     """Tell the notable events, and the cards that neither a felt nor a question will show."""
     match event.kind:
-        case Kind.PEEK | Kind.NO_NATURAL:
+        case Kind.PEEK | Kind.NO_NATURAL | Kind.DEALER_DRAW:
             return []
         case Kind.DEALER_STAND | Kind.DEALER_BUST:
             return _news(f"{dealer_verdict(view)}: {card_words(view.dealer)}.")

@@ -71,7 +71,8 @@ def total_words(hand: Hand) -> str:
 
 def card_words(hand: Hand) -> str:
     backs = [f"{counted(hand.hidden, 'card')} face down"] if hand.hidden else []
-    return ", ".join([*backs, *map(str, hand.cards)])
+    faces = list(map(str, hand.cards))
+    return ", ".join(faces + backs if hand.doubled else backs + faces)
 
 
 def in_full(hand: Hand) -> str:

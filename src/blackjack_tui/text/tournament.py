@@ -9,9 +9,11 @@ from blackjack_tui.engine.state import can_play_on
 from blackjack_tui.engine.tournament import (
     ChipsAfter,
     chips_after,
+    going_on,
     has_ended,
     has_rivals,
     leaders,
+    live_chips,
     places,
     rounds_left,
 )
@@ -23,9 +25,16 @@ _LAST_ROUNDS = 3
 def length_rule(rules: Rules) -> str:
     if not rules.rounds:
         return ""
+    rounds = counted(rules.rounds, "round")
+    if rules.advance > 1:
+        return (
+            f"The {rules.advance} seats with most chips after {rounds} go on, with all who tie "
+            f"for the last of those places. It ends early if only {rules.advance} have chips "
+            "left. Computers play to go on."
+        )
     return (
-        f"Whoever has most chips after {counted(rules.rounds, 'round')} wins. While the lead is "
-        "shared, there is one more round. Computers play to win."
+        f"Whoever has most chips after {rounds} wins, and so does the last seat to have any. "
+        "While the lead is shared, there is one more round. Computers play to win."
     )
 
 
@@ -33,8 +42,8 @@ def button_rule(rules: Rules) -> str:
     if not rules.button:
         return ""
     return (
-        "The seat with the button bets and plays first, and it moves on each round. "
-        "Later seats see the earlier bets."
+        "The seat with the button bets and plays first. The first is drawn by lot, and each "
+        "round it moves to the next seat with chips. Later seats see the earlier bets."
     )
 
 
@@ -50,7 +59,7 @@ def round_heading(view: View) -> str:
 def button_news(view: View) -> list[str]:
     if not view.rules.button or not has_rivals(view):
         return []
-    return [f"{view.seats[view.order[0]].name} has the button."]
+    return [f"{view.seats[view.button].name} has the button."]
 
 
 def ordinal(place: int) -> str:
@@ -91,21 +100,29 @@ def verdict(view: View) -> str:
         return "The house has every chip, so nobody wins the tournament."
     if not has_rivals(view):
         return f"{who} finishes the tournament with {chips}."
+    if view.rules.advance > 1:
+        names = [view.seats[seat].name for seat in going_on(view)]
+        return f"{listed(names, 'and')} go on."
     if len(first) > 1:
         return f"{who} share the tournament, with {chips} each."
     return f"{who} wins the tournament with {chips}, by {money(_margin(view))}."
 
 
 def why_over(view: View) -> str:
-    if has_ended(view) and can_play_on(view.seats):
-        return "the last round has been played"
-    return "no player has chips left"
+    if not (has_ended(view) and can_play_on(view.seats)):
+        return "no player has chips left"
+    return (
+        "too few seats have chips left" if rounds_left(view) else "the last round has been played"
+    )
 
 
 def place_lines(view: View) -> list[str]:
     if not view.rules.rounds:
         return []
-    ranked = (f"{ordinal(place)} {view.seats[seat].name}" for seat, place in places(view).items())
+    ranked = (
+        f"{ordinal(place)} {view.seats[seat].name} with {money(live_chips(view, seat))}"
+        for seat, place in places(view).items()
+    )
     return [f"{to_go(view)}: {', '.join(ranked)}."]
 
 

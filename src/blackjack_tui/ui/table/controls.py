@@ -7,6 +7,7 @@ from blackjack_tui.engine import Action, Answer, BuyIn, InputError, Phase, View,
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.engine.tournament import likely_answer
 from blackjack_tui.text.questions import pay_table_line, question
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount
@@ -73,6 +74,8 @@ class Controls:
         if self._slip:
             skip = [("o", "Sit out")] if Answer.SKIP in self._legal else []
             return [("enter", "Bet"), *self._slip.keys, *buy, *skip]
+        if view.phase is Phase.AGAIN and likely_answer(view) is Answer.YES:
+            return [("enter", "New bets"), ("n", "End game")]
         if view.phase is Phase.AGAIN:
             return [("enter", "Same bets"), ("y", "New bets"), *buy, ("n", "End game")]
         if view.phase is Phase.OVER:
@@ -89,6 +92,8 @@ class Controls:
             self._start_buying()
         elif self._slip and key == "enter":
             return self._slip.bet
+        elif self._view.phase is Phase.AGAIN and key == "enter":
+            return likely_answer(self._view)
         elif not self._slip or key in _ANSWER_KEYS:
             return _answer_for(key)
         elif not (self._slip.press(key) or self._slip.field.press(key)):

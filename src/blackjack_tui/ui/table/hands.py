@@ -68,7 +68,7 @@ class HandPainter:
                 self._size,
                 sideways=_lies_sideways(hand),
                 flush=flush,
-                held=hand.face_down and not hand.hidden,
+                held=hand.face_down and not (hand.hidden or hand.doubled),
             )
         beside = cards.x >= circle.right
         room = circle.width if beside else max(circle.width, min(cards.width, circle.width + 8))
@@ -163,7 +163,7 @@ class HandPainter:
         plain = gold if active else ink(colours.CREAM, FELT, bold=True)
         if hand.hidden:
             return None
-        if hand.face_down:
+        if hand.face_down and not hand.doubled:
             return padded(width, plain, f"{total} in hand".strip(), total)
         if hand.status is Status.NATURAL:
             return padded(width, gold, "Blackjack!")
@@ -202,7 +202,8 @@ class HandPainter:
 
 
 def _faces(hand: Hand) -> tuple[Face, ...]:
-    return (*[Hidden.BACK] * hand.hidden, *hand.cards)
+    backs = (Hidden.BACK,) * hand.hidden
+    return (*hand.cards, *backs) if hand.doubled else (*backs, *hand.cards)
 
 
 def _short_bonus_name(hand: Hand, bonus: Bonus) -> str:

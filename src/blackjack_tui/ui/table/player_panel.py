@@ -11,7 +11,7 @@ from blackjack_tui.engine import Hand, Rules, Seat
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import INSURANCE, Wager
-from blackjack_tui.engine.tournament import has_rivals, places
+from blackjack_tui.engine.tournament import has_rivals, live_chips, places
 from blackjack_tui.text.tournament import ordinal
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, shortened, width_of
@@ -38,6 +38,7 @@ class PlayerModel(NamedTuple):
     net: int  # Of the round, once several bets are settled. One bet's result is in its circle.
     has_button: bool
     place: int | None  # In a tournament.
+    chips: int  # The figure by its name. Beside a place it counts the bets, as the place does.
     hide_totals: bool
 
     @classmethod
@@ -45,6 +46,7 @@ class PlayerModel(NamedTuple):
         view = scene.view
         seat, hands, has_turn = view.seats[index], view.hands[index], view.turn == index
         is_summed = len(hands) + len(seat.wagers) > 1 and all(hand.outcome for hand in hands)
+        is_placed = bool(view.rules.rounds) and has_rivals(view)
         return cls(
             layout,
             view.rules,
@@ -54,8 +56,9 @@ class PlayerModel(NamedTuple):
             active=view.active if has_turn else None,
             pending_bet=scene.pending_bet if has_turn else None,
             net=view.round_net(index) if is_summed else 0,
-            has_button=view.rules.button and has_rivals(view) and view.order[0] == index,
-            place=places(view)[index] if view.rules.rounds and has_rivals(view) else None,
+            has_button=view.rules.button and has_rivals(view) and view.button == index,
+            place=places(view)[index] if is_placed else None,
+            chips=live_chips(view, index) if is_placed else seat.balance,
             hide_totals=scene.hide_totals,
         )
 
@@ -90,7 +93,7 @@ def _draw_box(canvas: Canvas, model: PlayerModel, box: int) -> None:
         # The cards give way to notes that have no rows of their own.
         short = max(0, min(len(wagers), 3) - place.notes.height)
         notes, cards = place.notes, place.cards
-        held = hands[0].face_down
+        held = hands[0].face_down and not hands[0].doubled
         if wagers and (short or held) and notes.x == cards.x:
             notes = notes.grow((0, 0, short, 0))
             cards = Region(cards.x, notes.bottom, cards.width, cards.bottom - notes.bottom)
@@ -198,7 +201,7 @@ def _draw_name(canvas: Canvas, model: PlayerModel) -> None:
     beside_button, beside_place = area.width - width_of(button), area.width - width_of(place)
     room = beside_button - width_of(place)
     name = shortened(seat.name, beside_button)
-    balance = [padded(beside_place, resting, money(seat.balance), brief(seat.balance))]
+    balance = [padded(beside_place, resting, money(model.chips), brief(model.chips))]
     if model.net and width_of(balance) + len(signed(model.net)) < beside_place:
         balance.append((f"{signed(model.net)} ", _on_rail(colours.of_net(model.net))))
     if room >= 36 or (curved and cell_len(name) + 20 <= room):
