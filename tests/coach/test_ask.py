@@ -1,10 +1,14 @@
 import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from random import Random
 
 import pytest
 
-from blackjack_tui.coach.ask import answer_about, checked_hand
+from blackjack_tui.coach.ask.answers import answer_about, checked_hand
+from blackjack_tui.coach.ask.sentences import read_question
 from blackjack_tui.engine import TABLES, InputError, Move
-from blackjack_tui.odds.asked_hand import AskedHand, read_asked_hand
 from tests.support import run
 
 VEGAS = TABLES["vegas"]
@@ -14,70 +18,50 @@ def answer(question, rules=VEGAS):
     return answer_about(rules, checked_hand(rules, question))
 
 
-def cards(text, up, move=None):
-    return AskedHand(up, tuple(text.split()), move=move)
+def understood(asked):
+    hand = " ".join(asked.cards) or f"{'soft' if asked.soft else 'hard'} {asked.total}"
+    return f"{hand} v {asked.up} {asked.move or ''}".strip()
+
+
+QUESTIONS = [
+    line.split(" | ")
+    for line in Path(__file__).with_name("questions.txt").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize(("question", "meaning"), [each for each in QUESTIONS if " v " in each[1]])
+def test_a_hand_is_read_as_people_tell_it(question, meaning):
+    assert understood(read_question(question)) == meaning
 
 
 @pytest.mark.parametrize(
-    ("question", "asked"),
-    [
-        ("16 v 10", AskedHand("10", total=16)),
-        ("16v10", AskedHand("10", total=16)),
-        ("Hard 16 vs. K?", AskedHand("k", total=16)),
-        ("sixteen against a ten", AskedHand("10", total=16)),
-        ("I stood on a 16 against the dealer's 10", AskedHand("10", total=16, move=Move.STAND)),
-        ("11 A", AskedHand("a", total=11)),
-        ("11 v 11 double down", AskedHand("a", total=11, move=Move.DOUBLE)),
-        ("9 v 3 h", AskedHand("3", total=9, move=Move.HIT)),
-        ("a soft 18 against a 9", AskedHand("9", total=18, soft=True)),
-        ("s17 v an ace", AskedHand("a", total=17, soft=True)),
-        ("A7 vs 9 stand", cards("a 7", "9", Move.STAND)),
-        ("A 7 v A", cards("a 7", "a")),
-        ("A 10 v 6", cards("a 10", "6")),
-        ("8,8 v 10", cards("8 8", "10")),
-        ("88 10", cards("8 8", "10")),
-        ("8s v 10", cards("8 8", "10")),
-        ("106 v T", cards("10 6", "t")),
-        ("K 4 2 v 7", cards("k 4 2", "7")),
-        ("K42 7", cards("k 4 2", "7")),
-        ("QH 8S v 6D", cards("qh 8s", "6d")),
-        ("a king and a six against an eight", cards("k 6", "8")),
-        ("pair of aces against a six", cards("a a", "6")),
-        ("a pair of 9s v 7, split", cards("9 9", "7", Move.SPLIT)),
-        ("two sixes v 2", cards("6 6", "2")),
-        ("A♠ 7♥ v 9♦", cards("as 7h", "9d")),
-        ("blackjack v a face card", cards("a k", "k")),
-        ("I had a 16 and the dealer had a 10", AskedHand("10", total=16)),
-        ("The dealer shows a 6 and I have 11", AskedHand("6", total=11)),
-        ("against an ace, with 8 8", cards("8 8", "a")),
-        ("What should I do with 12 v 3?", AskedHand("3", total=12)),
-        ("I doubled a 9 against a 2", AskedHand("2", total=9, move=Move.DOUBLE)),
-        ("I had A 9 against a 2", cards("a 9", "2")),
-        ("a 9 and a 7 v 10", cards("9 7", "10")),
-    ],
+    ("question", "cause"), [each for each in QUESTIONS if " v " not in each[1]]
 )
-def test_a_hand_is_read_as_people_tell_it(question, asked):
-    assert read_asked_hand(question) == asked
+def test_a_question_that_is_only_half_understood_is_refused(question, cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
+        read_question(question)
+
+
+def test_any_jumble_of_known_words_is_read_or_refused():
+    words, random = " ".join(question for question, _ in QUESTIONS).split(), Random(1)
+    read = 0
+    for _ in range(3000):
+        with suppress(InputError):
+            checked_hand(VEGAS, " ".join(random.choices(words, k=random.randint(1, 6))))
+            read += 1
+    assert 100 < read < 1000
 
 
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
         ("", "Give one hand"),
-        ("16", "Give one hand"),
-        ("16 v 10 v 9", "Give one hand"),
-        ("dealer 6 10", "Give one hand"),
-        ("16 v 12", "'12' is not a dealer's card"),
-        ("banana v 6", "'banana' is not a hand"),
-        ("K v 6", "'k' is not a hand"),
-        ("25 v 6", "over 21"),
         ("3 v 6", "No two cards make a hard 3"),
         ("K Q 5 v 6", "bust with 25"),
-        ("16 v 10 hit stand", "two moves"),
         ("16 v 10 split", "only two cards of equal value"),
         ("K 4 2 v 10 surrender", "only your first two cards"),
         ("A K v 6 hit", "no choice"),
-        (f"hard {'9' * 5000} v 6", "over 21"),
+        (f"hard {'9' * 5000} v 6", "bust"),
     ],
 )
 def test_a_question_without_an_answer_is_told_why(question, cause):
@@ -95,6 +79,7 @@ def test_a_total_is_the_average_of_its_two_card_hands():
 
 def test_the_reason_for_a_natural_does_not_depend_on_the_dealer():
     assert answer("A K v 6").advice.reason.endswith("are a blackjack.")
+    assert answer("A K v 6").heading == "A-K against 6: stand."
 
 
 def test_a_total_that_only_a_pair_makes_may_split():
@@ -111,9 +96,12 @@ def test_the_json_gives_values_and_costs_for_a_bet_of_one():
     first, second = json.loads(run("ask", "16 v 10", "A7 vs 9 stand", "--json").stdout)
     exact = json.loads(run("odds", "--table=vegas", "--hand=A 7", "--up=9", "--json").stdout)
     assert (first["best"], first["move"], first["cost"]) == ("surrender", None, None)
+    assert (first["hand"], first["up"]) == ("hard 16", "10")
     assert second == {
         "question": "A7 vs 9 stand",
         "table": "vegas",
+        "hand": "A 7",
+        "up": "9",
         "best": "hit",
         "values": exact["values"],
         "move": "stand",

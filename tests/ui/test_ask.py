@@ -7,7 +7,10 @@ async def test_the_answer_follows_the_typing_and_enter_adds_up_the_costs():
         assert "! Give one hand" in await press_and_rest(pilot, "1 1 enter")
         assert "Hard 11 against 6: double." in await press_and_rest(pilot, "space 6")
         assert "Standing on 11 wins only" in await press_and_rest(pilot, "space s")
-        assert "with 0 of 1 move right" in await press_and_rest(pilot, "enter")
+        kept = await press_and_rest(pilot, "enter enter")
+        assert "with 0 of 1 move right" in kept
+        assert "Hard 11 against 6: double." in kept
+        assert "Standing on 11 wins only" in kept
 
 
 async def test_another_table_gives_its_own_answer():

@@ -8,11 +8,17 @@ from contextlib import suppress
 import click
 
 from blackjack_tui.cli import console, flags, front_ends
-from blackjack_tui.coach.ask import BET, HandAnswer, answer_about, checked_hand, total_cost_words
+from blackjack_tui.coach.ask.answers import (
+    BET,
+    HandAnswer,
+    answer_about,
+    checked_hand,
+    total_cost_words,
+)
+from blackjack_tui.coach.ask.words import EXAMPLES
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds.asked_hand import EXAMPLES
 from blackjack_tui.plain.lines import checked_line, is_leaving
 from blackjack_tui.settings.tables import TO_STUDY, TableChoice, named
 
@@ -84,6 +90,8 @@ def _as_json(table: TableChoice, question: str, answer: HandAnswer) -> dict[str,
     return {
         "question": question,
         "table": table.built_in or str(table.title),
+        "hand": " ".join(answer.asked.cards) or answer.hand_words.lower(),
+        "up": answer.asked.up,
         "best": answer.odds.best,
         "values": answer.odds.values,
         "move": answer.asked.move,

@@ -6,10 +6,16 @@ from typing import ClassVar
 from textual.app import ComposeResult
 
 from blackjack_tui.app.games import Games
-from blackjack_tui.coach.ask import BET, HandAnswer, answer_about, checked_hand, total_cost_words
+from blackjack_tui.coach.ask.answers import (
+    BET,
+    HandAnswer,
+    answer_about,
+    checked_hand,
+    total_cost_words,
+)
+from blackjack_tui.coach.ask.words import EXAMPLES
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
-from blackjack_tui.odds.asked_hand import EXAMPLES
 from blackjack_tui.odds.typed import read_card
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.tables import TO_STUDY, named
@@ -52,10 +58,12 @@ class AskScreen(Place[None]):
         self._picker = TablePicker(saved_tables, named(TO_STUDY), indent=11)
         self._field = Field(placeholder="16 v 10")
         self._felt, self._coach, self._said = DrillFelt(_INVITATION), CoachPanel(), Log()
+        self._title = Title(("Ask", f"the right play of any hand, for a bet of {money(BET)}"))
         self._earlier: list[HandAnswer] = []
+        self._entered = ""  # Its answer stays until another question is begun.
 
     def compose(self) -> ComposeResult:
-        yield Title(("Ask", f"the right play of any hand, for a bet of {money(BET)}"))
+        yield self._title
         yield from (self._picker, FieldRow("Hand", self._field), self._felt, Rail(""))
         yield from (self._said, self._coach, self.footer)
 
@@ -71,7 +79,10 @@ class AskScreen(Place[None]):
     async def action_next(self) -> None:
         if self._field.value.strip() and (answer := await self._answer(complain=True)):
             self._earlier.append(answer)
+            self._entered = self._field.value.strip()
             self._field.clear()
+            if answer.cost is not None:
+                self._title.show(("Ask", total_cost_words(self._earlier)))
         self._field.focus()
 
     async def _offer_last_table(self) -> None:
@@ -85,10 +96,9 @@ class AskScreen(Place[None]):
 
     async def _answer(self, complain: bool = False) -> HandAnswer | None:
         """Show the answer to what is typed. Half a question is no fault until Enter is pressed."""
-        question = self._field.value.strip()
-        if not question:
-            total = Line(total_cost_words(self._earlier), Tone.NEWS)
-            self._show_no_answer([total] if self._earlier else [])
+        typed = self._field.value.strip()
+        if not (question := typed or self._entered):
+            self._show_no_answer([])
             return None
         rules = self._picker.table.rules
         try:
@@ -114,4 +124,5 @@ class AskScreen(Place[None]):
 def _on_the_felt(answer: HandAnswer) -> list[list[Group]]:
     situation, asked = answer.situation, answer.asked
     caption = f"You: {situation.total}" if asked.cards else f"{answer.hand_words}, such as"
-    return [[Group(caption, situation.hand.cards), Group("Dealer", [read_card(asked.up.upper())])]]
+    cards = [read_card(card) for card in asked.cards] or situation.hand.cards
+    return [[Group(caption, cards), Group("Dealer", [read_card(asked.up)])]]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from blackjack_tui.coach.advice import Advice, advise
+from blackjack_tui.coach.ask.sentences import read_question
 from blackjack_tui.coach.reasons import ALIKE, why_not
 from blackjack_tui.engine import InputError, Move, Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import move_refusal
 from blackjack_tui.odds import decide
-from blackjack_tui.odds.asked_hand import AskedHand, read_asked_hand
-from blackjack_tui.odds.chart import rank_label
+from blackjack_tui.odds.asked_hand import AskedHand
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.terms import counted
@@ -41,7 +41,7 @@ class HandAnswer(NamedTuple):
     @property
     def hand_words(self) -> str:
         if self.asked.cards:
-            return "-".join(map(rank_label, self.situation.cards))
+            return "-".join(card.rstrip("SCHD") for card in self.asked.cards)
         return f"{'Soft' if self.asked.soft else 'Hard'} {self.asked.total}"
 
     @property
@@ -61,7 +61,7 @@ class HandAnswer(NamedTuple):
 
 def checked_hand(rules: Rules, question: str) -> AskedHand:
     """Read a question, and refuse a hand or a move that this table does not have."""
-    asked = read_asked_hand(question)
+    asked = read_question(question)
     for _, hand in asked.situations(rules):
         if asked.move and asked.move not in hand.moves:
             why = move_refusal(asked.move, rules, hand.hand, hand.up, hand.hands, hand.spare_bets)

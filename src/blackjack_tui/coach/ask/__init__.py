@@ -1,0 +1,1 @@
+"""Questions about a hand: `words`, `sentences` and `hands` read one, and `answers` answers it."""
