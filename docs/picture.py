@@ -1,47 +1,95 @@
-"""Have the app draw the README's picture: python -m docs.picture"""
+"""Have the app play the round in the README's moving picture: python -m docs.picture
+
+It needs Pillow, which the `dev` extra installs, and the DejaVu fonts.
+"""
 
 import asyncio
-import html
-import re
+from functools import cache
 from pathlib import Path
 
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.ui.clock import FixedClock
 from tests.ui.support import make_app, press
 
-CARDS = "AS 6H JD QD 9C KH 5C 5S QS 7D 10H"
-NAMES = ("Ann", "Bo", "Cleo", "Dev")
+SIZE = (116, 39)
+CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 8, 16, 13
+FRAME = 0.05  # Seconds.
+NAMES = ("Ann", "Bo")
+CARDS = "8S AH KD 8H JC 6S 3D QS KH 9C"
+# Each key, and the seconds until the next.
+KEYS = (
+    *(("", 0.5), ("2 5", 0.5), ("enter", 0.4), ("4 0", 0.5), ("enter", 1.9)),
+    *(("p", 1.2), ("d", 2.2), ("s", 5.0), ("y", 0.6)),
+)
+
+# A font leaves gaps around these, so they are drawn as rectangles, in eighths of a cell.
+BLOCKS = {
+    "▀": (0, 0, 8, 4),
+    "▏": (0, 0, 1, 8),
+    "▌": (0, 0, 4, 8),
+    "▘": (0, 0, 4, 4),
+    "▝": (4, 0, 8, 4),
+    "▖": (0, 4, 4, 8),
+    "▗": (4, 4, 8, 8),
+} | {glyph: (0, 7 - eighths, 8, 8) for eighths, glyph in enumerate("▁▂▃▄▅▆▇█")}
 
 
-CELL_WIDTH, CELL_HEIGHT = 12.2, 24.4  # In Rich's pictures.
-BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}  # The top and the height, in cells.
+@cache
+def cell(glyph, ink, ground, bold):
+    image = Image.new("RGB", (CELL_WIDTH, CELL_HEIGHT), ground)
+    pen = ImageDraw.Draw(image)
+    if glyph in BLOCKS:
+        left, top, right, bottom = BLOCKS[glyph]
+        across, down = CELL_WIDTH // 8, CELL_HEIGHT // 8
+        pen.rectangle((left * across, top * down, right * across - 1, bottom * down - 1), ink)
+    else:
+        font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", FONT_SIZE)
+        pen.text((0, 0), glyph, ink, font)
+    return image
 
 
-def as_rectangles(text):
-    """A browser's font leaves gaps around block characters."""
-    style, x, y, glyphs = text.groups()
-    top = float(y) // CELL_HEIGHT * CELL_HEIGHT + 1.5
-    shapes = (
-        f'<rect class="{style}" x="{float(x) + place * CELL_WIDTH:.1f}" '
-        f'y="{top + BLOCKS[glyph][0] * CELL_HEIGHT:.1f}" width="{CELL_WIDTH}" '
-        f'height="{BLOCKS[glyph][1] * CELL_HEIGHT}" shape-rendering="crispEdges"/>'
-        for place, glyph in enumerate(html.unescape(glyphs))
-        if glyph in BLOCKS
+def photograph(app):
+    image = Image.new("RGB", (app.size.width * CELL_WIDTH, app.size.height * CELL_HEIGHT))
+    for y, strip in enumerate(app.screen._compositor.render_strips()):
+        cells = ((glyph, style) for text, style, _ in strip for glyph in text)
+        for x, (glyph, style) in enumerate(cells):
+            ground = style.bgcolor.get_truecolor()
+            ink = style.color.get_truecolor() if style.color else ground
+            ink, ground = (ground, ink) if style.reverse else (ink, ground)
+            image.paste(
+                cell(glyph, ink, ground, bool(style.bold)), (x * CELL_WIDTH, y * CELL_HEIGHT)
+            )
+    return image
+
+
+async def film(app, size, keys, frame=FRAME):
+    frames = []
+    with FixedClock(app) as clock:
+        async with app.run_test(size=size) as pilot:
+            for key, seconds in keys:
+                await press(pilot, key)
+                for _ in range(round(seconds / frame)):
+                    await clock.advance(pilot, frame)
+                    frames.append(photograph(app))
+    return frames
+
+
+def main():
+    app = make_app("vegas", CARDS, len(NAMES), NAMES, pace=1)
+    frames = asyncio.run(film(app, SIZE, KEYS))
+    # With one palette, each frame stores only the dots that differ from the last.
+    samples = frames[:: len(frames) // 20]
+    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for place, sample in enumerate(samples):
+        sheet.paste(sample, (0, place * sample.height))
+    palette = sheet.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    path = Path(__file__).with_name("round.gif")
+    first.save(
+        path, save_all=True, append_images=rest, duration=1000 * FRAME, loop=0, optimize=True
     )
-    return "".join(shapes) + re.sub("[▀▄█]", "&#160;", text[0])
-
-
-async def main():
-    app = make_app("downtown", CARDS, 4, NAMES)
-    async with app.run_test(size=(150, 42)) as pilot:
-        await press(pilot, "2 5 enter 6 0 enter 1 3 5 enter w 4 0 enter d")
-        svg = app.export_screenshot(title="blackjack-tui")
-    text = r'<text class="([\w-]+)" x="([\d.]+)" y="([\d.]+)"[^>]*>([^<]*)</text>'
-    svg = re.sub(text, as_rectangles, svg)
-    # The picture should fetch no font.
-    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
-    svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
-    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
-    Path(__file__).with_name("table.svg").write_text(svg, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

@@ -3,9 +3,12 @@ import os
 import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
+from textual import constants
 
 for name in ("NO_COLOR", "PYTHONUNBUFFERED"):  # The second hides what goes wrong in a last flush.
     os.environ.pop(name, None)
+# A test of motion turns it on for its own app. A plugin has had Textual read the variable already.
+os.environ["TEXTUAL_ANIMATIONS"] = constants.TEXTUAL_ANIMATIONS = "none"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the program does, before numpy loads.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -15,7 +15,7 @@ from blackjack_tui.plain.drills import run_drill
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.school.drills import DRILLS, drill_named
 from blackjack_tui.school.drills.count_drill import CountDrill, CountingMethod
-from blackjack_tui.school.drills.drill import DrillSettings
+from blackjack_tui.school.drills.drill import DrillSettings, Verdict
 from blackjack_tui.school.drills.scores import Attempt
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import named
@@ -39,7 +39,7 @@ def seen(each):
 
 def keep(school, name, right, seconds=0, system=HI_LO, speed=1):
     drill = open_drill(name, VEGAS, school, cards="2", speed=speed, system=system)
-    return drill.keep(Attempt(right, seconds))[0]
+    return drill.keep(Attempt(right, seconds), Verdict(right, "")).scores[0]
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def serving(table="vegas", cards="", clock=1000, port=0):
         Database(),
         Calculator(),
         Cards(1, cards),
-        start_server=lambda host, settings: Server(host, settings, None),
+        start_server=lambda host, settings: Server(host, settings, Database()),
     )
     try:
         yield services.hosting.start(

@@ -232,7 +232,7 @@ def test_only_addresses_that_are_served_are_shown(monkeypatch):
 def test_an_address_that_is_down_is_not_blamed_on_the_port(monkeypatch, number):
     monkeypatch.setattr("asyncssh.listen", Mock(side_effect=OSError(number, "could not bind")))
     with pytest.raises(InputError, match="does not have that address now"):
-        server.Server(Mock(), HostSettings(0), None)
+        server.Server(Mock(), HostSettings(0), Mock(folder=None))
 
 
 async def test_a_screen_that_comes_back_too_often_waits_and_delays_no_lines(monkeypatch):

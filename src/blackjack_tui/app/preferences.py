@@ -3,10 +3,11 @@
 import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack_tui.engine.rules import MAX_SEATS
-from blackjack_tui.settings.setup import COACH_MODES, Options, Setup
+from blackjack_tui.engine.seating import player_key
+from blackjack_tui.settings.setup import COACH_MODES, Looks, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import codec, notes, players, skill_scores
 from blackjack_tui.store.database import Database
@@ -19,11 +20,34 @@ _OF_A_GAME = ("pace", "coach", "quiz")  # The suits' colours go with the screen,
 _SLOWEST = 10
 
 
+class KeptLooks(NamedTuple):
+    """These are the looks that are remembered for this keyboard, or else for one guest."""
+
+    database: Database
+    guest: str = ""
+
+    def read(self) -> Looks:
+        with suppress(ValueError, StoreError):
+            saved = StoredValue(notes.shared_note(self.database, self._key), "looks")
+            return Looks(saved["felt"].text(), saved["motion"].flag())
+        return Looks()
+
+    def keep(self, looks: Looks) -> None:
+        """A disk that refuses them stops nothing."""
+        with suppress(StoreError), self.database.writing() as connection:
+            notes.keep_shared_note(connection, self._key, looks._asdict())
+
+    @property
+    def _key(self) -> str:
+        return f"looks of {player_key(self.guest)}" if self.guest else "looks"
+
+
 class Preferences:
     """This service reads and changes what is remembered. The other services use the functions."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.looks = KeptLooks(database)
 
     def options_for(self, setup: Setup, changes: Mapping[str, Any]) -> Options:
         """Of what is remembered, a game that flags describe takes only the suits' colours."""

@@ -94,12 +94,12 @@ def play_run(services: Services, saved: SavedRun, changes: Changes, on_screen: b
         circuit.play(standard_lines(), services.circuit, saved, changes)
 
 
-def run_screen(screen: Callable[[], Place[None]]) -> None:
+def run_screen(services: Services, screen: Callable[[], Place[None]]) -> None:
     """Show a single place, until the player closes it."""
     collector.pause()  # Until the screen is up.
     from blackjack_tui.cli.full_screen import run_place
 
-    run_place(screen)
+    run_place(screen, services.preferences.looks)
 
 
 def standard_lines() -> Lines:
@@ -116,4 +116,4 @@ def _start_server(database: Database, host: Host, settings: HostSettings) -> Run
 
     # asyncio would write a line over the host's screen for each link that breaks.
     logging.getLogger().addHandler(logging.NullHandler())
-    return Server(host, settings, database.folder)
+    return Server(host, settings, database)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from blackjack_tui.app.games import Changes
+from blackjack_tui.app.preferences import KeptLooks
 from blackjack_tui.app.services import Services
 from blackjack_tui.cli import collector, signals
 from blackjack_tui.settings.setup import Setup
@@ -29,8 +30,8 @@ def run_game(
     _run(BlackjackApp(services, setup, changes, viewer, first_place))
 
 
-def run_place(screen: Callable[[], Place[None]]) -> None:
-    _run(OneScreen(screen))
+def run_place(screen: Callable[[], Place[None]], kept_looks: KeptLooks) -> None:
+    _run(OneScreen(screen, kept_looks))
 
 
 def _run(app: Window) -> None:

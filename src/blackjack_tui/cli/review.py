@@ -36,7 +36,7 @@ def review(game: int | None, name: str | None, plain: bool, as_json: bool) -> No
         found.may_leave_disk = True
         seat = None if name is None else found.seat_named(name)
         if on_screen:
-            front_ends.run_screen(partial(places.review, found, seat))
+            front_ends.run_screen(services, partial(places.review, found, seat))
             return
         summaries = found.summaries(None if seat is None else [seat])
         if as_json:

@@ -3,6 +3,7 @@
 import click
 from click.core import ParameterSource
 
+from blackjack_tui.app.services import Services
 from blackjack_tui.cli import console, flags, front_ends
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
@@ -85,7 +86,8 @@ def learn(
         chosen: list[AfterExam] = []
         if on_screen:
             front_ends.run_screen(
-                lambda: places.course(own, choice, first, PACES[pace], seed, chosen.append)
+                services,
+                lambda: places.course(own, choice, first, PACES[pace], seed, chosen.append),
             )
         else:
             lines = front_ends.standard_lines()
@@ -160,7 +162,7 @@ def drill(
             click.echo(f"What {own.player()} knows at {choice.title}:")
             click.echo("\n".join(kind.drill(own, choice.rules, settings).map_lines()))
         else:
-            _run(own, choice, kind, settings, on_screen)
+            _run(services, own, choice, kind, settings, on_screen)
 
 
 @click.command()
@@ -238,7 +240,7 @@ def count(
     on_screen = not plain and console.has_screen()
     with front_ends.open_services(on_screen, saving=not no_save) as services:
         own = services.players.enter_school(name)
-        _run(own, choice, drill_named(drill), settings, on_screen)
+        _run(services, own, choice, drill_named(drill), settings, on_screen)
 
 
 def _refuse_idle_flags(name: str) -> None:
@@ -262,9 +264,14 @@ def _refuse_idle_flags(name: str) -> None:
 
 
 def _run(
-    own: School, table: TableChoice, kind: DrillKind, settings: DrillSettings, on_screen: bool
+    services: Services,
+    own: School,
+    table: TableChoice,
+    kind: DrillKind,
+    settings: DrillSettings,
+    on_screen: bool,
 ) -> None:
     if on_screen:
-        front_ends.run_screen(lambda: places.drill(own, table, kind, settings))
+        front_ends.run_screen(services, lambda: places.drill(own, table, kind, settings))
     else:
         run_drill(front_ends.standard_lines(), own, table, kind, settings)

@@ -14,10 +14,13 @@ class RateLimit:
         self._most, self._a_second = most, a_second
         self._left, self._at = most, time.monotonic()
 
+    def has(self, amount: float) -> bool:
+        self.spend(0)
+        return amount <= self._left
+
     def take(self, amount: float) -> bool:
         """Use so much if it is left, and say whether it was."""
-        self.spend(0)
-        if amount > self._left:
+        if not self.has(amount):
             return False
         self._left -= amount
         return True

@@ -40,6 +40,13 @@ class Setup(NamedTuple):
         return seat_names(self.names, self.likely_players, self.computers, self.regulars)
 
 
+class Looks(NamedTuple):
+    """The looks say how the screen shows every game. A felt that is not known is green."""
+
+    felt: str = "green"
+    motion: bool = True
+
+
 class Options(NamedTuple):
     """The options say how a game is shown and coached. They change none of its cards or money."""
 

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from rich.cells import cell_len
 
+from blackjack_tui.app.preferences import KeptLooks
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.hosting.limits import RateLimit
@@ -17,6 +18,7 @@ from blackjack_tui.plain.lines import MAX_LINE
 from blackjack_tui.plain.live import LiveLines
 from blackjack_tui.ssh import limits
 from blackjack_tui.ssh.sharing import ScreenShare
+from blackjack_tui.store.database import Database
 from blackjack_tui.ui.guest import GuestApp
 from blackjack_tui.ui.remote import Remote
 from blackjack_tui.ui.widgets.prompt import TypedLine
@@ -92,14 +94,10 @@ class ScreenFrontEnd:
     """The full-screen app for one guest, which draws on that guest's terminal."""
 
     def __init__(
-        self,
-        write: Callable[[str], None],
-        term: str,
-        no_colour: bool,
-        calculator: Calculator,
-        time: RateLimit,
+        self, remote: Remote, calculator: Calculator, database: Database, time: RateLimit
     ) -> None:
-        self._remote = Remote(write, term, no_colour)
+        self._remote = remote
+        self._database = database
         self._calculator = calculator
         self._time = time
         self._app: GuestApp | None = None
@@ -109,7 +107,8 @@ class ScreenFrontEnd:
     async def run(self, guest: Guest) -> None:
         if self._stopped:
             return
-        app = self._app = GuestApp(guest, self._calculator, self._remote)
+        looks = KeptLooks(self._database, guest.name)
+        app = self._app = GuestApp(guest, self._calculator, self._remote, looks)
         if self._too_large:
             width, height = limits.LARGEST_WINDOW
             guest.tell(f"Your window is over {width}×{height}, so only that much is used.")

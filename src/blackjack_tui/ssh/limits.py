@@ -17,6 +17,7 @@ SCREEN_BURST, SCREEN_SHARE = 0.3, 0.06
 LINES_BURST, LINES_A_SECOND = 40, 10
 SHARES_AN_ADDRESS = 3  # However many people it has.
 VISITS_BURST, VISITS_A_SECOND = 1, 0.2  # Full screens that one address closes and opens anew.
+FRAMES_BURST, FRAMES_A_SECOND = 30, 90  # Of motion, for all the guests together.
 QUEUED_OUTPUT = 2_000_000
 SILENT_SECONDS, SILENT_PROBES = 15, 3  # A quiet link is probed, and so many silences end it.
 PROBE_SECONDS = 3.0  # For a link to answer, when a new one asks for its name.

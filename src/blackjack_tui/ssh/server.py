@@ -6,7 +6,6 @@ import ipaddress
 import os
 import threading
 from collections import defaultdict
-from pathlib import Path
 
 import asyncssh
 import ifaddr
@@ -17,6 +16,7 @@ from blackjack_tui.hosting.limits import RateLimit
 from blackjack_tui.ssh import limits, login
 from blackjack_tui.ssh.session import Session
 from blackjack_tui.ssh.sharing import Links, SharedLoop, Shares
+from blackjack_tui.store.database import Database
 from blackjack_tui.store.guests import Person
 
 _CLOSING_SECONDS = 60  # Only a screen that hangs could take so long.
@@ -26,8 +26,9 @@ _Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 class Server:
     """The SSH server of one hosted table."""
 
-    def __init__(self, host: Host, settings: HostSettings, folder: Path | None) -> None:
-        """Waits until it is listening. `folder` keeps the host key."""
+    def __init__(self, host: Host, settings: HostSettings, database: Database) -> None:
+        """Waits until it is listening. The host key is kept beside the database."""
+        self.database = database
         self.host = host
         self.code = login.random_code() if settings.code is None else settings.code
         login.checked_code(self.code)
@@ -38,7 +39,7 @@ class Server:
         self.sessions: set[Session] = set()
         self.wrong_tries = limits.WrongTries()
         self.shares = Shares()
-        address, kept_key = _address(settings.listen), login.kept_host_key(folder)
+        address, kept_key = _address(settings.listen), login.kept_host_key(database.folder)
         key = kept_key or login.new_host_key()
         self._loop = SharedLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="ssh", daemon=True)
@@ -184,7 +185,7 @@ class _Connection(asyncssh.SSHServer):
             return False
         person = Person(self._address, self._proved_key)
         visits, share = server.visits[self._address], server.shares.of(person)
-        return Session(server.host, server.sessions, link, person, visits, share)
+        return Session(server.host, server.database, server.sessions, link, person, visits, share)
 
     def _refuse_guessing(self) -> None:
         minutes = limits.TRIES_FORGOTTEN_AFTER // 60

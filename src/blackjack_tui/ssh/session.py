@@ -18,8 +18,10 @@ from blackjack_tui.hosting.table import CLOSED
 from blackjack_tui.ssh import limits
 from blackjack_tui.ssh.front_ends import FrontEnd, PlainFrontEnd, ScreenFrontEnd
 from blackjack_tui.ssh.sharing import Link, Share
+from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.guests import Person
+from blackjack_tui.ui.remote import Remote
 
 _CRASHED = "Your screen has stopped by a fault. Connect again: your chips are safe."
 
@@ -30,6 +32,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         host: Host,
+        database: Database,
         sessions: "set[Session]",
         link: Link,
         person: Person,
@@ -38,6 +41,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         """`visits` limits how often a screen is built anew for the link's address."""
         self._host = host
+        self._database = database
         self._sessions = sessions
         self._link = link
         self._connection = link.connection
@@ -84,8 +88,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         term = self._channel.get_terminal_type()
         if term and term != "dumb":
             no_colour = bool(self._channel.get_environment_bytes().get(b"NO_COLOR"))
+            remote = Remote(self._write, term, no_colour, self._takes_a_frame)
             self._front_end = ScreenFrontEnd(
-                self._write, term, no_colour, self._host.calculator, self._share.keys
+                remote, self._host.calculator, self._database, self._share.keys
             )
             self.terminal_size_changed(*self._channel.get_terminal_size())
         else:
@@ -184,6 +189,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._ending.set()
         if self._front_end:
             self._front_end.stop()
+
+    def _takes_a_frame(self) -> bool:
+        """Say whether this link has sent all that it was given, and the host has time to draw."""
+        is_behind = self._channel.get_write_buffer_size() or self._link.unsent
+        # Frames just after a key are charged to it, and must not make the next key wait.
+        has_time = self._share.keys.has(limits.SCREEN_BURST / 2)
+        return not is_behind and has_time and self._link.may_draw_a_frame()
 
     def _write(self, text: str) -> None:
         """It never waits, so a slow link delays nobody else."""

@@ -7,6 +7,7 @@ screen, while a long paste costs next to nothing.
 import asyncio
 import logging
 import math
+import socket
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from blackjack_tui.store.guests import Person
 _KEY_S_WORK = 0.3  # Seconds after a key, in which a screen's work counts as that key's.
 _LONG_STEP, _REST = 0.015, 0.03  # Seconds. After so long a step, a screen lets the others go first.
 _READ_AT_ONCE = 1024  # Bytes.
+_SYSTEM_S_QUEUE = 16_384  # Bytes.
 
 
 class Share(NamedTuple):
@@ -126,6 +128,10 @@ class Link(asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast("asyncio.Transport", transport)
+        if hasattr(socket, "TCP_NOTSENT_LOWAT"):  # Windows lacks it.
+            # The system would queue megabytes for a slow link, and `unsent` would not show them.
+            own = transport.get_extra_info("socket")
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _SYSTEM_S_QUEUE)
         self.connection.connection_made(transport)
         self._links.add(self)
         loop = asyncio.get_running_loop()
@@ -157,6 +163,9 @@ class Link(asyncio.BufferedProtocol):
     def unsent(self) -> int:
         return self._transport.get_write_buffer_size()
 
+    def may_draw_a_frame(self) -> bool:
+        return self._links.frames.take(1)
+
     async def answers(self) -> bool:
         """Probe the client now, and say whether anything comes from it within a few seconds."""
         reads, step = self.reads, limits.PROBE_SECONDS / 10
@@ -179,6 +188,7 @@ class Links:
     logger = logging.getLogger(__name__)
 
     def __init__(self) -> None:
+        self.frames = RateLimit(limits.FRAMES_BURST, limits.FRAMES_A_SECOND)
         self.open: dict[asyncssh.SSHServerConnection, Link] = {}
 
     async def create_server(

@@ -6,6 +6,7 @@ from blackjack_tui.text.story import jackpot
 
 DEALER_DRAW = 1.0
 RESULT = 2.5  # Where the next deal comes by itself.
+SHUFFLE = 1.5
 LEAST_RESULT = 1.5  # On a screen, at any pace.
 THINKING = {Phase.BET: 0.25, Phase.PLAY: 0.8}  # A computer is slow enough to follow.
 
@@ -13,7 +14,6 @@ _BEFORE = {Kind.DOUBLE_CARD: 0.9}
 _AFTER = {Kind.PEEK: 0.9}
 _RISKY_HIT = 0.45
 _CELEBRATION = 2.5
-_SHUFFLE = 1.5
 _COUNTING = 1.0  # For two cards that have just been turned up.
 
 # On a screen cards arrive one at a time. A line-by-line game has no need of these.
@@ -41,7 +41,7 @@ def around(event: Event, view: View, animated: bool, own: bool = False) -> tuple
     if event.kind is Kind.TURN_UP and not own:
         after = _COUNTING
     if animated and event.kind is Kind.SHUFFLE and view.rules.penetration:
-        after = _SHUFFLE
+        after = SHUFFLE
     if animated:
         before += _MOTION_BEFORE.get(event.kind, 0)
         after += _MOTION_AFTER.get(event.kind, 0)

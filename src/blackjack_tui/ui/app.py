@@ -34,7 +34,7 @@ class BlackjackApp(Window):
         first_place: Callable[[], Place[None]] | None = None,
     ) -> None:
         """`viewer` is a game that is open already. A `first_place` is shown instead of home."""
-        super().__init__()
+        super().__init__(services.preferences.looks)
         self._services = services
         self._setup = setup
         self._changes = changes
@@ -47,6 +47,7 @@ class BlackjackApp(Window):
     async def on_mount(self) -> None:
         services, setup = self._services, self._setup
         options = await asyncio.to_thread(services.preferences.options_for, setup, self._changes)
+        self.appearance.pace = options.pace
         if not self.viewer and setup.players:
             self.viewer = await asyncio.to_thread(services.games.start, setup, options, True)
         if self.viewer:

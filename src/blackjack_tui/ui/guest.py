@@ -4,6 +4,7 @@ from typing import Any
 
 from rich.console import Console
 
+from blackjack_tui.app.preferences import KeptLooks
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.hosting.guest import Guest
 from blackjack_tui.ui.dialogs import Confirm
@@ -15,8 +16,11 @@ from blackjack_tui.ui.window import Window
 class GuestApp(Window):
     """The app that the host runs for one guest with a terminal."""
 
-    def __init__(self, viewer: Guest, calculator: Calculator, remote: Remote) -> None:
-        super().__init__()
+    def __init__(
+        self, viewer: Guest, calculator: Calculator, remote: Remote, kept_looks: KeptLooks
+    ) -> None:
+        super().__init__(kept_looks)
+        self.appearance.takes_a_frame = remote.takes_a_frame
         self.viewer = viewer
         self._calculator = calculator
         self.driver_class = remote.driver_class

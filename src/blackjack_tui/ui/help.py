@@ -152,4 +152,5 @@ def _table_keys(rules: Rules) -> list[tuple[str, str]]:
         ("Results", "Enter deals with the same bets, y takes new ones, n ends."),
         *([("Counting", "v walks a counter to a new shoe.")] if can_walk else []),
         ("Any time", "c coach, g chart, k Hi-Lo count, t statistics, m chips, q leave."),
+        ("Looks", "F2 chooses the felt, and turns motion off or on."),
     ]

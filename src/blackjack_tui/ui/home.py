@@ -68,6 +68,7 @@ class Home(MenuScreen):
         key("d", "school('strategy')", "Strategy drill"),
         key("k", "school('running')", "Counting drill"),
         key("g", "school('chart')", "Chart"),
+        key("f2", "looks", "Looks"),
         key("?", "help", "Help"),
         key("q", "leave", "Leave"),
     ]

@@ -12,6 +12,7 @@ from textual.widgets import Input
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.text.story import THANKS
+from blackjack_tui.ui.art.felts import Felt
 from blackjack_tui.ui.textual_internals import forget_closed_widgets
 from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, key_name
 
@@ -42,6 +43,10 @@ class AskedToLeave(Message):
     """The player has asked to leave."""
 
 
+class AskedForLooks(Message):
+    """The player has asked to change the felt or the motion."""
+
+
 class AskedForHelp(Message):
     """The player has asked for help on a place."""
 
@@ -56,8 +61,12 @@ class Place(Screen[Result]):
     VERTICAL_BREAKPOINTS = [(34, "-tall")]  # noqa: RUF012 - Textual's own type
 
     HELP: ClassVar[str] = ""  # What `?` says above the keys, unless `action_help` is its own.
-    BINDINGS: ClassVar[Bindings] = [key("?,f1", "help")]  # In a field, `?` is only text.
+    BINDINGS: ClassVar[Bindings] = [
+        key("?,f1", "help"),  # In a field, `?` is only text.
+        key("f2", "looks"),
+    ]
 
+    own_felt: Felt | None = None  # It takes the place of the player's, as a town's does.
     last_words = THANKS  # Printed if the program ends here.
 
     def __init__(self) -> None:
@@ -124,6 +133,9 @@ class Place(Screen[Result]):
 
     def action_leave(self) -> None:
         self.post_message(AskedToLeave())
+
+    def action_looks(self) -> None:
+        self.post_message(AskedForLooks())
 
     def action_help(self) -> None:
         self.post_message(AskedForHelp(self))

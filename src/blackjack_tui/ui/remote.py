@@ -33,7 +33,15 @@ class Remote:
     Only keys, clicks and pastes reach the app, one at a time, and nothing in the input sets a size.
     """
 
-    def __init__(self, write: Callable[[str], None], term: str, no_colour: bool = False) -> None:
+    def __init__(
+        self,
+        write: Callable[[str], None],
+        term: str,
+        no_colour: bool = False,
+        takes_a_frame: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """`takes_a_frame` says whether a frame of motion may be drawn and sent now."""
+        self.takes_a_frame = takes_a_frame
         self.write = write
         self.size = Size(80, 24)
         self.no_colour = no_colour or bool(_MONOCHROME.fullmatch(term))

@@ -1,5 +1,6 @@
 """What the app does whichever screen is up: its keys, its size and its colours."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
@@ -9,24 +10,28 @@ from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from blackjack_tui.app.preferences import KeptLooks
 from blackjack_tui.settings.names import is_control
+from blackjack_tui.settings.setup import Looks
 from blackjack_tui.text.story import THANKS
-from blackjack_tui.ui.art.palette import CSS_COLOURS, FewerColours, in_256, in_sixteen
+from blackjack_tui.ui.art.palette import CSS_COLOURS, Recolouring, in_256, in_sixteen
 from blackjack_tui.ui.dialogs import TooSmall
 from blackjack_tui.ui.help import place_dialog
 from blackjack_tui.ui.keyboard import HOLD_BACK, Keyboard, in_latin, is_modifier
+from blackjack_tui.ui.looks import LooksChosen, LooksDialog
 from blackjack_tui.ui.place import AskedForHelp, Bindings, Place
 from blackjack_tui.ui.textual_internals import QuietApp
-from blackjack_tui.ui.widgets.painted import KeyClicked
+from blackjack_tui.ui.widgets.appearance import Appearance
+from blackjack_tui.ui.widgets.painted import KeyClicked, Painted
 
 _NO_COLOUR = (NoColor(),)
-_SIXTEEN = (FewerColours(in_sixteen),)
+_SIXTEEN = (Recolouring(in_sixteen),)
 # Rich would reduce the colours by itself, but a style keeps the codes of the first terminal that
 # shows it, and the host's screen shares its styles with the guests'.
 _FILTERS: dict[str | None, Sequence[LineFilter]] = {
     "standard": _SIXTEEN,
     "windows": _SIXTEEN,
-    "256": (FewerColours(in_256),),
+    "256": (Recolouring(in_256),),
 }
 
 
@@ -39,11 +44,17 @@ class Window(QuietApp):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[Bindings] = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(self, kept_looks: KeptLooks | None = None) -> None:
         super().__init__()
+        self._kept_looks = kept_looks
         self.theme = "textual-dark"
         self.keyboard = Keyboard()
+        self.appearance = Appearance()
         self.when_ready: Callable[[], None] = lambda: None
+
+    async def on_load(self) -> None:
+        if self._kept_looks:
+            self.appearance.looks = await asyncio.to_thread(self._kept_looks.read)
 
     def on_ready(self) -> None:
         self.when_ready()
@@ -61,6 +72,21 @@ class Window(QuietApp):
     def on_asked_for_help(self, message: AskedForHelp) -> None:
         if message.place.on_top:
             self.push_screen(place_dialog(message.place))
+
+    def on_asked_for_looks(self) -> None:
+        if not any(isinstance(screen, LooksDialog) for screen in self.screen_stack):
+            looks = self.appearance.looks
+            self.push_screen(LooksDialog(looks), partial(self._keep_looks, looks))
+
+    def on_looks_chosen(self, message: LooksChosen) -> None:
+        self.appearance.looks = message.looks
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Painted):
+                widget.recolour()
+
+    async def _keep_looks(self, before: Looks, _closed: None) -> None:
+        if self._kept_looks and self.appearance.looks != before:
+            await asyncio.to_thread(self._kept_looks.keep, self.appearance.looks)
 
     def go_to(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 2:
@@ -134,8 +160,10 @@ class Window(QuietApp):
 class OneScreen(Window):
     """An app that shows one place, and ends when that closes."""
 
-    def __init__(self, make: Callable[[], Place[None]]) -> None:
-        super().__init__()
+    def __init__(
+        self, make: Callable[[], Place[None]], kept_looks: KeptLooks | None = None
+    ) -> None:
+        super().__init__(kept_looks)
         self._make = make
         self._place: Place[None] | None = None
 

@@ -99,18 +99,19 @@ class CountDrill(Drill):
         before = self._attempt or Attempt(True, seconds if question.flashes else 0)
         attempt = before._replace(right=before.right and verdict.right)
         self._attempt = attempt if question.follow_up else None
-        return verdict if question.follow_up else verdict._replace(scores=self.keep(attempt))
+        return verdict if question.follow_up else self.keep(attempt, verdict)
 
-    def keep(self, attempt: Attempt) -> tuple[str, ...]:
-        """Add an attempt to the scores, and say how they stand."""
+    def keep(self, attempt: Attempt, verdict: Verdict) -> Verdict:
+        """Add an attempt to the scores, and to its verdict how they stand."""
         school, system = self.school, self.method.system
         try:
-            words = self.scoreboard.add(school, system, self.settings, attempt)
+            words, is_best = self.scoreboard.add(school, system, self.settings, attempt)
             if system != _last_system(school):
                 school.keep_note(_LAST_SYSTEM, system.name)
         except StoreError as error:
-            return (not_saved(str(error), "Your progress"),)
-        return (words, not_saved(school.trouble, "Your progress")) if school.trouble else (words,)
+            return verdict._replace(scores=(not_saved(str(error), "Your progress"),))
+        trouble = [not_saved(school.trouble, "Your progress")] if school.trouble else []
+        return verdict._replace(scores=(words, *trouble), is_best=is_best)
 
     def opening_lines(self, table_title: str) -> list[str]:
         first, *rest = self.instructions()

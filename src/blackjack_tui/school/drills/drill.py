@@ -68,6 +68,7 @@ class Verdict(NamedTuple):
     right: bool
     words: str
     scores: tuple[str, ...] = ()  # How the player's scores stand now, if the drill says that.
+    is_best: bool = False  # The reply has set a personal best.
 
     @classmethod
     def of(cls, right: bool, fact: str) -> "Verdict":

@@ -21,12 +21,21 @@ class Attempt(NamedTuple):
     seconds: float = 0  # That the cards took to go by.
 
 
+class ScoreNews(NamedTuple):
+    """This says how the scores stand after an attempt."""
+
+    words: str
+    is_best: bool = False  # The attempt has set a personal best.
+
+
 class Scoreboard(Protocol):
     """A scoreboard keeps a drill's scores. Its methods block on the database."""
 
     def bests(self, school: School, system: System, settings: DrillSettings) -> str: ...
 
-    def add(self, school: School, system: System, settings: DrillSettings, attempt: Attempt) -> str:
+    def add(
+        self, school: School, system: System, settings: DrillSettings, attempt: Attempt
+    ) -> ScoreNews:
         """Keep the attempt, and say how the scores now stand."""
 
     def status(self, school: School, system: System) -> SchoolStatus | None:
@@ -45,7 +54,9 @@ class Speeds:
             f"{kept.right} of {kept.runs} runs right."
         )
 
-    def add(self, school: School, system: System, settings: DrillSettings, attempt: Attempt) -> str:
+    def add(
+        self, school: School, system: System, settings: DrillSettings, attempt: Attempt
+    ) -> ScoreNews:
         key = self._key(system, settings.cards)
         old = school.count_record(key)
         streak = old.streak + 1 if attempt.right else 0
@@ -55,7 +66,7 @@ class Speeds:
         school.keep_count_record(key, new)
         words = self.bests(school, system, settings)
         better = fastest > old.fastest or longest > old.longest_streak
-        return f"A new personal best! {words}" if better else words
+        return ScoreNews(f"A new personal best! {words}" if better else words, better)
 
     def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = [school.count_record(self._key(system, cards)) for cards in AT_A_TIME]
@@ -110,9 +121,11 @@ class Accuracy(NamedTuple):
         goal = "Mastered." if mastered else f"Get {_GOOD_ANSWERS} of {_RECENT} to master it."
         return f"Lately: {score}. {goal}" if score else goal
 
-    def add(self, school: School, system: System, settings: DrillSettings, attempt: Attempt) -> str:
+    def add(
+        self, school: School, system: System, settings: DrillSettings, attempt: Attempt
+    ) -> ScoreNews:
         _Recent.read(school, self.drill, system).plus(attempt).keep(school, self.drill, system)
-        return self.bests(school, system, settings)
+        return ScoreNews(self.bests(school, system, settings))
 
     def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = _Recent.read(school, self.drill, system)
@@ -130,14 +143,16 @@ class Times(NamedTuple):
             return "No personal best yet: get the count right to set one."
         return f"Best: {kept.best:.1f} s; lately {kept.score}."
 
-    def add(self, school: School, system: System, settings: DrillSettings, attempt: Attempt) -> str:
+    def add(
+        self, school: School, system: System, settings: DrillSettings, attempt: Attempt
+    ) -> ScoreNews:
         kept = _Recent.read(school, self.drill, system).plus(attempt)
         better = attempt.right and (kept.best is None or attempt.seconds < kept.best)
         if better:
             kept = kept._replace(best=float(attempt.seconds))
         kept.keep(school, self.drill, system)
         time = "A new personal best!" if better else f"That took {attempt.seconds:.1f} s."
-        return f"{time} {self.bests(school, system, settings)}"
+        return ScoreNews(f"{time} {self.bests(school, system, settings)}", better)
 
     def status(self, school: School, system: System) -> SchoolStatus | None:
         kept = _Recent.read(school, self.drill, system)

@@ -6,16 +6,19 @@ from copy import copy
 from functools import cache, lru_cache
 from itertools import compress, count, pairwise
 from operator import ne
+from typing import Protocol, Self
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
-from blackjack_tui.ui.art.palette import FELT, PAPER, ink
+from blackjack_tui.ui.art.palette import FELT, NIGHT, PAPER, dot_pair, ink
 
 Span = tuple[str, Style]
+Swaps = tuple[tuple[str, str], ...]  # Colours, each with the one that takes its place.
 
 ROUND, HEAVY, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╭╮╰╯╌╎"
 
@@ -35,6 +38,18 @@ def _styled(style: Style, cells: int) -> "array[int]":
 
 
 _FELT = _number_of(ink(FELT, FELT))
+_BARE = {_FELT: FELT, _number_of(ink(NIGHT, NIGHT)): NIGHT}
+
+
+class Piece(Protocol):
+    """A piece is something that can move across the felt: a card, or a stack of chips."""
+
+    @property
+    def area(self) -> Region: ...
+
+    def at(self, area: Region) -> Self: ...
+
+    def draw(self, canvas: "Canvas") -> None: ...
 
 
 class Canvas:
@@ -46,13 +61,21 @@ class Canvas:
         self._ground = ground
         self.height = height
         self.area = Region(0, 0, width, height)
+        self.pieces: list[Piece] | None = None  # Given a list, `lay` collects them in it.
         self._glyphs = [[" "] * width for _ in range(height)]
         bare = _styled(ink(ground, ground), width)
         self._styles = [bare[:] for _ in range(height)]
         self._click_areas: list[tuple[Region, str]] = []
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Canvas) and vars(self) == vars(other)
+        return self is other or (isinstance(other, Canvas) and vars(self) == vars(other))
+
+    def lay(self, piece: Piece) -> None:
+        """Draw a piece, or keep it apart from the picture, so that it can be moved."""
+        if self.pieces is None:
+            piece.draw(self)
+        else:
+            self.pieces.append(piece)
 
     def rows(self, top: int, bottom: int) -> "Canvas":
         """Return a band of this canvas, to draw on as if it were a whole one."""
@@ -64,39 +87,58 @@ class Canvas:
 
     def cropped(self, area: Region) -> "Canvas":
         """Return a copy of a part of this canvas."""
-        part = Canvas(area.width, area.height, self._ground)
-        part.paste(self, -area.x, -area.y)
+        x, y, width, height = area
+        part = Canvas(width, 0, self._ground)
+        part.height, part.area = height, Region(0, 0, width, height)
+        part._glyphs = [row[x : x + width] for row in self._glyphs[y : y + height]]
+        part._styles = [row[x : x + width] for row in self._styles[y : y + height]]
+        part._take_marks(self, -x, -y)
         return part
 
     def copy(self) -> "Canvas":
-        twin = copy(self)
-        twin._glyphs, twin._styles = [r[:] for r in self._glyphs], [r[:] for r in self._styles]
-        twin._click_areas = self._click_areas[:]
+        twin = self.cropped(self.area)
+        twin.four_colours = self.four_colours
         return twin
 
     def paste(self, other: "Canvas", x: int = 0, y: int = 0) -> None:
         """Cover a part of this canvas with another. What falls off this one is lost."""
-        area = other.area.translate((x, y)).intersection(self.area)
-        target, source = slice(area.x, area.right), slice(area.x - x, area.right - x)
-        for row in area.line_range:
-            self._glyphs[row][target] = other._glyphs[row - y][source]
-            self._styles[row][target] = other._styles[row - y][source]
+        left, right = max(x, 0), min(x + other.width, self.width)
+        if left < right:
+            target, source = slice(left, right), slice(left - x, right - x)
+            for row in range(max(y, 0), min(y + other.height, self.height)):
+                self._glyphs[row][target] = other._glyphs[row - y][source]
+                self._styles[row][target] = other._styles[row - y][source]
+        self._take_marks(other, x, y)
+
+    def overlay(self, other: "Canvas", x: int, y: int) -> None:
+        """Paste a canvas that fits in this one, which shows wherever the other has only felt."""
+        width = other.width
+        for row, (glyphs, styles) in enumerate(zip(other._glyphs, other._styles, strict=True), y):
+            if styles.tobytes() == (bare := _bare_row(width)):
+                continue
+            on_felt = self._styles[row][x : x + width].tobytes() == bare
+            for start, end in [(0, width)] if on_felt else _runs(styles):
+                if on_felt or styles[start] != _FELT:
+                    self._glyphs[row][x + start : x + end] = glyphs[start:end]
+                    self._styles[row][x + start : x + end] = styles[start:end]
+        self._take_marks(other, x, y)
+
+    def _take_marks(self, other: "Canvas", x: int, y: int) -> None:
         for place, key in other._click_areas:
             if (moved := place.translate((x, y))).overlaps(self.area):
                 self.mark(moved, key)
 
-    def over(self, backdrop: "Canvas") -> "Canvas":
-        """Return this canvas on a backdrop of its size, which shows wherever this has only felt."""
-        merged = self.copy()
-        merged._click_areas[:0] = backdrop._click_areas
-        for y, (own, beneath) in enumerate(zip(self._styles, backdrop._styles, strict=True)):
-            if beneath.count(_FELT) == self.width:
-                continue
-            for start, end in _runs(own):
-                if own[start] == _FELT:
-                    merged._glyphs[y][start:end] = backdrop._glyphs[y][start:end]
-                    merged._styles[y][start:end] = beneath[start:end]
-        return merged
+    def recolour(self, area: Region, swaps: Swaps) -> None:
+        """Change some of the colours in an area, as a light or a shadow does."""
+        x, y, width, height = area.intersection(self.area)
+        for row in self._styles[y : y + height]:
+            row[x : x + width] = array("H", [_swapped(n, swaps) for n in row[x : x + width]])
+
+    def speck(self, x: int, y: int, glyph: str, colour: str) -> None:
+        """Put a glyph in a cell, unless something is drawn there."""
+        on_canvas = 0 <= x < self.width and 0 <= y < self.height
+        if on_canvas and (ground := _BARE.get(self._styles[y][x])):
+            self._glyphs[y][x], self._styles[y][x] = glyph, _number_of(ink(colour, ground))
 
     def is_bare(self, area: Region) -> bool:
         """Say whether the part of an area that lies on this canvas has nothing but felt."""
@@ -164,7 +206,7 @@ class Canvas:
         return next((key for area, key in self._click_areas if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
-        return _strip(tuple(self._glyphs[y]), tuple(self._styles[y]))
+        return _strip(tuple(self._glyphs[y]), self._styles[y].tobytes())
 
     def changes_from(self, old: "Canvas") -> list[Region]:
         """Return the rows that differ. They are whole, since Textual is slow to cut one short."""
@@ -182,16 +224,31 @@ def _two_dots(upper: str, lower: str) -> tuple[str, int]:
         return " ", _number_of(ink(upper, upper))
     # The background shows through a terminal's gaps between rows, so it takes the plainer colour.
     if upper in (FELT, PAPER):
-        return "▄", _number_of(ink(lower, upper))
-    return "▀", _number_of(ink(upper, lower))
+        return "▄", _number_of(dot_pair(lower, upper))
+    return "▀", _number_of(dot_pair(upper, lower))
+
+
+@cache
+def _swapped(number: int, swaps: Swaps) -> int:
+    style, new = _STYLES[number], dict(swaps)
+    both = (c and Color.parse(new.get(c.name, c.name)) for c in (style.color, style.bgcolor))
+    return _number_of(style + Style.from_color(*both))
+
+
+@cache
+def _bare_row(width: int) -> bytes:
+    return (array("H", [_FELT]) * width).tobytes()
 
 
 @lru_cache(maxsize=160)
-def _strip(glyphs: tuple[str, ...], styles: tuple[int, ...]) -> Strip:
+def _strip(glyphs: tuple[str, ...], numbers: bytes) -> Strip:
     """Make a row into a strip. At a hosted table, every screen of one size has the same rows."""
-    runs = _runs(styles)
-    segments = [Segment("".join(glyphs[start:end]), _STYLES[styles[start]]) for start, end in runs]
-    return Strip(segments, len(styles))
+    styles = array("H", numbers)
+    runs = list(_runs(styles))
+    texts = ["".join(glyphs[start:end]) for start, end in runs]
+    if "" in glyphs:  # A moving piece may cover a part of some text with wide characters.
+        texts = [set_cell_size(t, end - start) for t, (start, end) in zip(texts, runs, strict=True)]
+    return Strip(map(Segment, texts, (_STYLES[styles[start]] for start, _ in runs)), len(styles))
 
 
 def _runs(values: Sequence[int]) -> Iterable[tuple[int, int]]:

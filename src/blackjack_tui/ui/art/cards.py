@@ -31,11 +31,32 @@ class CardSize(NamedTuple):
     height: int
 
 
+class LaidCard(NamedTuple):
+    """This is a card where it lies."""
+
+    face: Face
+    area: Region
+    covered: bool = False  # The next card hides all but its corner.
+    edged: bool = False  # It lies on another card, from which a line parts it.
+    across: bool = False  # It lies sideways over other cards.
+
+    def at(self, area: Region) -> "LaidCard":
+        return self._replace(area=area)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.paste(self.picture(canvas.four_colours), self.area.x, self.area.y)
+
+    def picture(self, four_colours: bool) -> Canvas:
+        face, (_, _, width, height), *how = self
+        return _picture(LaidCard(face, Region(0, 0, width, height), *how), four_colours)
+
+
 SIZES = tuple(CardSize(*size) for size in ((15, 11), (13, 9), (11, 7), (7, 5), (5, 4), (5, 3)))
 
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _SUITS = {"Spades": "♠", "Clubs": "♣", "Hearts": "♥", "Diamonds": "♦"}
 _OVERHANG = 4  # Columns by which a card that lies across a hand juts out of it.
+_SHADOW = ((FELT, colours.FELT_SHADE), (colours.PAPER, colours.PAPER_SHADE))
 _COURTS = (11, 12, 13)
 _FOUR_COLOURS = {"♣": colours.CLUBS, "♦": colours.DIAMONDS}
 _BIG_SUITS = {
@@ -128,43 +149,71 @@ def draw_fan(
         elif under := fan_steps(faces[:-1], size, area.width - _OVERHANG):
             last, steps, across = turned, [*under, size.width + _OVERHANG - turned.width], True
     x = area.x if flush else area.x + (area.width - sum(steps) - last.width) // 2
-    edge = plaque(colours.EDGE, colours.PAPER, bold=False)
     for index, (face, before) in enumerate(zip(faces, (size.width, *steps), strict=True)):
         is_last = index == len(steps)
         shape, after = (last, 0) if is_last else (size, steps[index])
         down = size.height - shape.height
         top = area.y - (held and index < 2 and area.height > size.height)
         place = Region(x, top + (down if across else (down + 1) // 2), *shape)
-        _draw_card(canvas, place, face, covered=across or 0 < after <= size.width // 2)
-        if across and is_last:
-            canvas.fill(place._replace(height=1, width=turned.width - _OVERHANG), edge, "▔")
-        if before < size.width and isinstance(face, Card):
-            canvas.fill(place._replace(width=1), edge, "▏")
+        if face is Hidden.PLACE:
+            canvas.frame(place, ink(colours.FELT_LINE, colours.FELT), DASHED)
+        else:
+            covered = across or 0 < after <= size.width // 2
+            edged = before < size.width and isinstance(face, Card)
+            canvas.lay(LaidCard(face, place, covered, edged, across and is_last))
         x += after
 
 
-def _draw_card(canvas: Canvas, area: Region, face: Face, covered: bool) -> None:
-    if face is Hidden.PLACE:
-        canvas.frame(area, ink(colours.FELT_LINE, colours.FELT), DASHED)
-    elif face is Hidden.BACK:
-        canvas.fill(area, ink(colours.BLUE_LIT, colours.BLUE), "╳" if area.height > 5 else "░")
-        canvas.frame(area, ink(colours.PAPER, colours.BLUE))
-    elif area.width > 2 * area.height:
-        _draw_sideways(canvas, area, face)
-    elif canvas.area.contains_region(area):
-        picture = _picture(face, area.width, area.height, covered, canvas.four_colours)
-        canvas.paste(picture, area.x, area.y)
-    else:
-        _draw_face(canvas, area, face, covered)
-
-
 @lru_cache(maxsize=256)
-def _picture(card: Card, width: int, height: int, covered: bool, four_colours: bool) -> Canvas:
+def _picture(card: LaidCard, four_colours: bool) -> Canvas:
     """Draw a card on a canvas of its own, which is kept because pasting it is much quicker."""
-    picture = Canvas(width, height, colours.PAPER)
+    area, edge = card.area, plaque(colours.EDGE, colours.PAPER, bold=False)
+    picture = Canvas(area.width, area.height, colours.PAPER)
     picture.four_colours = four_colours
-    _draw_face(picture, picture.area, card, covered)
+    if isinstance(card.face, Hidden):
+        picture.fill(area, ink(colours.BLUE_LIT, colours.BLUE), "╳" if area.height > 5 else "░")
+        picture.frame(area, ink(colours.PAPER, colours.BLUE))
+    elif area.width > 2 * area.height:
+        _draw_sideways(picture, area, card.face)
+    else:
+        _draw_face(picture, area, card.face, card.covered)
+    if card.across:
+        picture.fill(area._replace(height=1, width=area.width - _OVERHANG), edge, "▔")
+    if card.edged:
+        picture.fill(area._replace(width=1), edge, "▏")
     return picture
+
+
+def draw_turning(canvas: Canvas, card: LaidCard, facing: float) -> None:
+    """Draw a card that is being turned, from -1 for its back, through its edge, to 1."""
+    x, y, width, height = card.area
+    margin = min(round(width * (1 - abs(facing)) / 2), (width - 1) // 2)
+    area = Region(x + margin, y, width - 2 * margin, height)
+    draw_shadow(canvas, area)
+    if facing < 0 and area.width > 1:
+        LaidCard(Hidden.BACK, area).draw(canvas)
+    else:
+        middle = card.picture(canvas.four_colours).cropped(area.translate((-x, -y)))
+        canvas.paste(middle, area.x, y)
+
+
+def draw_shadow(canvas: Canvas, card: Region) -> None:
+    """Darken what lies beside and below a card that is in the air."""
+    canvas.recolour(Region(card.right, card.y + 1, 1, card.height - 1), _SHADOW)
+    canvas.recolour(Region(card.x + 1, card.bottom, card.width, 1), _SHADOW)
+
+
+def draw_riffle(canvas: Canvas, area: Region, done: float) -> None:
+    """Draw two packets of cards from the side, which fall into one pile, a card at a time."""
+    layers, length = 2 * area.height, area.width // 3 + 1
+    reach, rows = (area.width - length) // 2, []
+    for layer in range(layers):
+        fallen = min(1, max(0, (done * (layers + 3) - layer) / 3))
+        side = 1 if layer % 2 else -1
+        left = reach + side * round(reach * (1 - fallen))
+        colour = colours.PAPER if layer % 2 else colours.BLUE_LIT
+        rows.append([colour if 0 <= x - left < length else FELT for x in range(area.width)])
+    canvas.dots(area.x, area.y, rows[::-1])
 
 
 def tiles(cards: Sequence[Face], width: int, four_colours: bool = False) -> list[Span]:

@@ -1,5 +1,7 @@
 """These functions draw amounts of money as chips, and shorten them where there is little room."""
 
+from typing import NamedTuple
+
 from textual.geometry import Region
 
 from blackjack_tui.engine.money import money
@@ -11,13 +13,34 @@ from blackjack_tui.ui.art.palette import FELT, ink, plaque
 CHIPS = {
     1000_00: "#f0a030",
     500_00: "#9a5fe0",
-    100_00: "#26262b",
+    100_00: colours.BLACK_CHIP,
     25_00: "#35c76a",
     5_00: "#e23c3c",
     1_00: "#7fa8e8",
 }
 CHIP_WIDTH = 7
 _STACK_WIDTH = 4
+
+
+class ChipStack(NamedTuple):
+    """This is a stack of chips where it lies. One that is `flat` is a row, seen from above."""
+
+    chips: tuple[str, ...]  # Their colours, from the bottom up.
+    area: Region
+    won: bool
+    flat: bool = False
+
+    def at(self, area: Region) -> "ChipStack":
+        return self._replace(area=area)
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y, width, height = self.area
+        if self.flat:
+            canvas.write_spans(x, y, [("◉", ink(colour, FELT)) for colour in self.chips])
+            return
+        edges = [_edge(colour, layer) for layer, colour in enumerate(self.chips)]
+        air = [[FELT] * width] * (2 * height - len(edges))
+        canvas.dots(x, y, [*air, *reversed(edges)])
 
 
 def chips_for(cents: int) -> list[str]:
@@ -38,26 +61,29 @@ def marker(text: str = "") -> Span:
     return f"◆{text}", plaque(colours.BLACK, colours.GOLD)
 
 
-def draw_stacks(canvas: Canvas, area: Region, piles: list[int]) -> None:
-    """Draw amounts side by side as stacks of chips, or as chips seen from above in one row."""
-    piles = [cents for cents in piles if cents > 0]
+def draw_stacks(canvas: Canvas, area: Region, piles: list[int], won: int = 0) -> None:
+    """Draw amounts side by side as stacks of chips, or as chips seen from above in one row.
+
+    What was `won` lies last.
+    """
+    amounts = [(cents, False) for cents in piles if cents > 0] + [(won, True)] * (won > 0)
     room = max(1, (area.width + 1) // (_STACK_WIDTH + 1))
-    if area.height < 2 or len(piles) > room:
-        row: list[Span] = []
-        for cents in piles:
-            row += [*chip_row(cents, max(1, area.width // len(piles) - 1)), (" ", ink(FELT, FELT))]
-        canvas.centre(area, area.bottom - 1, *row[:-1])
-        return
-    tall, stacks = 2 * area.height, []
-    for cents in piles:
+    flat, tall = area.height < 2 or len(amounts) > room, 2 * area.height
+    stacks: list[tuple[list[str], bool]] = []
+    for cents, is_won in amounts:
         chips = chips_for(cents)
-        starts = range(0, len(chips), tall)[: room // len(piles)]
-        stacks += [chips[start : start + tall] for start in starts]
-    x = area.x + (area.width + 1 - len(stacks) * (_STACK_WIDTH + 1)) // 2
-    for place, stack in enumerate(stacks):
-        edges = [_edge(colour, layer) for layer, colour in enumerate(stack)]
-        air = [[FELT] * _STACK_WIDTH] * (tall - len(edges))
-        canvas.dots(x + place * (_STACK_WIDTH + 1), area.y, [*air, *reversed(edges)])
+        if flat:
+            stacks.append((chips[: max(1, area.width // len(amounts) - 1)], is_won))
+        else:
+            starts = range(0, len(chips), tall)[: room // len(amounts)]
+            stacks += [(chips[start : start + tall], is_won) for start in starts]
+    widths = [len(chips) if flat else _STACK_WIDTH for chips, _ in stacks]
+    x = area.x + max(0, area.width + 1 - sum(widths) - len(widths)) // 2
+    for (chips, is_won), width in zip(stacks, widths, strict=True):
+        height = 1 if flat else (len(chips) + 1) // 2
+        place = Region(x, area.bottom - height, width, height)
+        canvas.lay(ChipStack(tuple(chips), place, is_won, flat))
+        x += width + 1
 
 
 def _edge(colour: str, layer: int) -> list[str]:

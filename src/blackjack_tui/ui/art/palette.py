@@ -9,6 +9,7 @@ from rich.style import Style
 from textual.filter import LineFilter
 
 FELT = "#0d5c36"
+FELT_SHADE = "#083d24"
 FELT_LINE = "#3f9468"
 FELT_PRINT = "#a9c77c"
 WOOD = "#7a4a24"
@@ -25,8 +26,11 @@ LOSS = "#ffa396"
 PINK = "#ffa6d2"
 SKY = "#8fd0ff"
 PAPER = "#fdfcf7"
+PAPER_SHADE = "#b9b8b2"
+GLINT = "#ffe9a6"
 EDGE = "#8d8d88"
 BLACK = "#17171a"
+BLACK_CHIP = "#26262b"
 RED = "#c8102e"
 BLUE = "#27458f"
 BLUE_LIT = "#7f9be0"
@@ -51,6 +55,16 @@ def plaque(colour: str, on: str, bold: bool = True) -> Style:
     return Style(color=on, bgcolor=colour, bold=bold, reverse=True)
 
 
+@cache
+def dot_pair(colour: str, on: str) -> Style:
+    """Return the style of two dots of a picture. Unlike text, they have no weight."""
+    return Style(color=colour, bgcolor=on)
+
+
+def is_picture(style: Style) -> bool:
+    return style.bold is None
+
+
 def of_net(cents: float) -> str:
     return WIN if cents > 0 else LOSS if cents < 0 else CREAM
 
@@ -64,6 +78,7 @@ _CHOSEN = {
     NIGHT: "black",
     SLATE: "bright_black",
     FELT: "green",
+    FELT_SHADE: "black",
     FELT_LINE: "black",
     FELT_PRINT: "bright_white",
     WOOD: "yellow",
@@ -83,12 +98,12 @@ _CHOSEN = {
     BRONZE: "yellow",
 }
 # The nearest colours would make the felt teal, and the rail pink and red.
-_CHOSEN_OF_256 = {NIGHT: 233, SLATE: 236, FELT: 22, WOOD_LIT: 137, WOOD_DARK: 235}
+_CHOSEN_OF_256 = {NIGHT: 233, SLATE: 236, FELT: 22, FELT_SHADE: 234, WOOD_LIT: 137, WOOD_DARK: 235}
 _DARK = ("black", "bright_black", "blue", "red", "green", "magenta")
 
 
-class FewerColours(LineFilter):
-    """This filter recolours the screen for a terminal that lacks the palette's own colours."""
+class Recolouring(LineFilter):
+    """This filter recolours the screen: for a felt, or for a terminal with fewer colours."""
 
     def __init__(self, recolour: Callable[[Style], Style]) -> None:
         super().__init__()

@@ -18,6 +18,7 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.school.course_felt import LessonFelt
 from blackjack_tui.ui.school.course_page import PageScreen
+from blackjack_tui.ui.widgets.appearance import appearance_of
 from blackjack_tui.ui.widgets.key_bar import Keys
 from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.lists import Row, Rows
@@ -70,6 +71,7 @@ class CourseScreen(Place[None]):
         yield from (self._title, self._rows, self.buttons, self.footer)
 
     def on_mount(self) -> None:
+        appearance_of(self).pace = self._pace
         self._rows.show(())
         self.call_after_refresh(self.work_on, "opening", self._open)
 

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.school.course.syllabus import LessonPage
+from blackjack_tui.ui.art import moments
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.course_picture import PagePicture
@@ -54,7 +55,10 @@ class PageScreen(Place[str]):
 
     def compose(self) -> ComposeResult:
         page = self._page
-        yield Banner(page.passed, "PASSED") if page.passed else Title((page.heading, ""))
+        if page.passed:
+            yield Banner(page.passed, "PASSED", moments.PASSED)
+        else:
+            yield Title((page.heading, ""))
         yield from (self._text, self.buttons, self.footer)
 
     def on_mount(self) -> None:

@@ -3,16 +3,20 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.geometry import Region
 
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.daily.deals import ROUNDS
 from blackjack_tui.daily.score import NO_MISSES, DailyScore
 from blackjack_tui.daily.table import ABOUT, NO_HELP, DailyViewer
 from blackjack_tui.engine import InputError, Phase
+from blackjack_tui.engine.cards import parse_cards
 from blackjack_tui.table.updates import End, Update
+from blackjack_tui.ui.art import letters, moments
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
-from blackjack_tui.ui.art.palette import ink
+from blackjack_tui.ui.art.cards import SIZES, draw_fan
+from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import HAND_KEYS, keys_and_rules
 from blackjack_tui.ui.place import Bindings, Place, button, key
@@ -80,15 +84,78 @@ class DailyScreen(TableScreen):
 _COPIED = "Copied, if your terminal allows it. It is also printed when you quit."
 
 
+_TROPHY = (
+    "...lgggggggggd...",
+    "ggglgggggggggdggg",
+    "g..lggggwggggd..g",
+    "g..lggwwwwwggd..g",
+    ".g.lgggwwwgggd.g.",
+    "..gglggwgwggdgg..",
+    ".....lgggggd.....",
+    ".......lgd.......",
+    ".......lgd.......",
+    ".....lgggggd.....",
+    "....bbbbbbbbb....",
+    "....bbbbbbbbb....",
+)
+_TROPHY_COLOURS = {
+    ".": colours.FELT,
+    "l": colours.GLINT,
+    "g": colours.GOLD,
+    "d": colours.BRONZE,
+    "w": colours.PAPER,
+    "b": colours.WOOD_DARK,
+}
+
+
+def _draw_squares(canvas: Canvas, y: int, score: DailyScore, ground: str) -> None:
+    hit = (" ✓ ", plaque(colours.BLACK, colours.WIN))
+    miss, gap = (" × ", ink(colours.LOSS, colours.SLATE, bold=True)), (" ", ink(ground, ground))
+    squares = [span for right in score.rounds for span in (hit if right else miss, gap)]
+    canvas.centre(canvas.area, y, *squares[:-1])
+
+
 class ScoreSquares(Painted[tuple[DailyScore, str]]):
     """This widget shows the score, a square for each round, and a line of news."""
 
     def paint(self, canvas: Canvas, model: tuple[DailyScore, str]) -> None:
         score, news = model
         canvas.centre(canvas.area, 0, (score.verdict, ink(colours.GOLD, bold=True)))
-        hit, miss = (" ■ ", ink(colours.WIN)), (" × ", ink(colours.LOSS, bold=True))
-        canvas.centre(canvas.area, 1, *(hit if right else miss for right in score.rounds))
+        _draw_squares(canvas, 1, score, self.ground)
         canvas.centre(canvas.area, 2, (news, ink(colours.SKY)))
+
+
+class PerfectShoe(Painted[tuple[DailyScore, str]]):
+    """This widget shows a shoe without a miss: a cup on a felt that fills the screen."""
+
+    ground = colours.FELT
+
+    def on_mount(self) -> None:
+        is_practice = self.model and self.model[0].practice
+        self.celebrate(moments.NEW_BEST if is_practice else moments.TRIUMPH)
+
+    def paint(self, canvas: Canvas, model: tuple[DailyScore, str]) -> None:
+        score, news = model
+        area, scale = canvas.area, 2 if canvas.height >= 30 else 1
+        gold, cream = (ink(each, self.ground, bold=True) for each in (colours.GOLD, colours.CREAM))
+        canvas.fill(Region(0, area.bottom - 1, area.width, 1), ink(colours.WOOD), "▀")
+        cup = [[_TROPHY_COLOURS[dot] for dot in row for _ in range(scale)] for row in _TROPHY]
+        cup = [row for row in cup for _ in range(scale)]
+        width, height, gap = len(cup[0]), len(cup) // 2, scale
+        top = max(0, area.height - height - 3 * gap - 9) // 2
+        for y, row in enumerate(letters.large("Perfect shoe"), top):
+            canvas.centre(area, y, (row, ink(colours.GOLD, self.ground)))
+        y = top + letters.ROWS + gap
+        canvas.dots((area.width - width) // 2, y, cup)
+        size, side = SIZES[0 if scale > 1 else 3], min(40, (area.width - width) // 2)
+        for x, names in ((-side - width // 2, "JH AS"), (width - width // 2, "AD KC")):
+            hand = Region(area.width // 2 + x, y + height - size.height, side, size.height)
+            draw_fan(canvas, hand, parse_cards(names), size)
+        y += height + gap
+        _draw_squares(canvas, y, score, self.ground)
+        canvas.centre(area, y + gap + 1, (score.verdict, gold))
+        canvas.centre(area, y + gap + 2, (f"{NO_MISSES} That is the shoe of {score.day}.", cream))
+        canvas.centre(area, y + gap + 3, (news, ink(colours.SKY, self.ground)))
 
 
 class ScoreScreen(Place[None]):
@@ -109,16 +176,19 @@ class ScoreScreen(Place[None]):
         super().__init__()
         self._review = review
         self._score = score
-        self._squares = ScoreSquares((score, ""))
+        self._squares = (ScoreSquares if score.misses else PerfectShoe)((score, ""))
         self._misses = Rows(NO_MISSES)
 
     def compose(self) -> ComposeResult:
-        yield from (Banner(f"The daily shoe of {self._score.day}"), self._squares)
-        yield Title(("The review", "each miss, and its average cost" if self._score.misses else ""))
-        yield from (self._misses, self.buttons, self.footer)
+        score = self._score
+        if score.misses:
+            yield Banner(f"The daily shoe of {score.day}", f"{score.right} of {ROUNDS}")
+            yield from (self._squares, Title(("The review", "each miss, and its average cost")))
+        yield from (self._misses if score.misses else self._squares, self.buttons, self.footer)
 
     def on_mount(self) -> None:
-        self._misses.show(Row(miss.lesson, miss.cost, colours.LOSS) for miss in self._score.misses)
+        if misses := self._score.misses:
+            self._misses.show(Row(miss.lesson, miss.cost, colours.LOSS) for miss in misses)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "review" or self._review is not None

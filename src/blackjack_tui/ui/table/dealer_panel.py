@@ -16,7 +16,7 @@ from blackjack_tui.text.story import jackpot
 from blackjack_tui.text.terms import counted, has_hole_card, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas, Span, first_fit, wrapped
-from blackjack_tui.ui.art.cards import TRAY_WIDTH, Face, Hidden, draw_cards, draw_tray
+from blackjack_tui.ui.art.cards import TRAY_WIDTH, Face, Hidden, draw_cards, draw_riffle, draw_tray
 from blackjack_tui.ui.art.chips import CHIP_WIDTH, draw_chip
 from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.table.cloth import PRINT, limits_print, payout_print, small_print
@@ -24,9 +24,7 @@ from blackjack_tui.ui.table.layout import FeltLayout
 from blackjack_tui.ui.table.panel import FeltPanel
 from blackjack_tui.ui.table.scene import PendingBet, Scene
 
-_SHOE_MARGIN = 5
-_SHOE_WIDTH = 12
-_SHUFFLED = ("  S H U F F L E  ", "   A new shoe    ")
+_RIFFLES = 2
 _RACK_KEYS = (
     (("left", "←", ""), ("right", "→", "chip "), ("up", "↑", "add "), ("down", "↓", "take off")),
     (("x", "x", "double "), ("/", "/", "halve "), ("z", "z", "clear")),
@@ -38,6 +36,7 @@ class DealerModel(NamedTuple):
 
     scene: Scene
     layout: FeltLayout
+    riffle: float = 0.25  # How much of a shuffle is done.
 
     @property
     def region(self) -> Region:
@@ -49,11 +48,13 @@ class DealerPanel(FeltPanel[DealerModel]):
 
     @staticmethod
     def draw(canvas: Canvas, model: DealerModel) -> None:
-        scene, layout = model
+        scene, layout, riffle = model
         if layout.curved:
             _draw_shoe_and_tray(canvas, layout, scene)
         if scene.pending_bet:
             _draw_rack(canvas, layout.dealer, scene.pending_bet)
+        elif scene.shuffling:
+            _draw_shuffle(canvas, layout.dealer, riffle)
         else:
             draw_cards(canvas, layout.dealer, _faces(scene.view), layout.size, low=False)
         _draw_words(canvas, layout, scene)
@@ -62,17 +63,21 @@ class DealerPanel(FeltPanel[DealerModel]):
 def _draw_words(canvas: Canvas, layout: FeltLayout, scene: Scene) -> None:
     """Write the dealer's total, and the print on either side, which gives way to any news."""
     view, rules, area = scene.view, scene.view.rules, layout.dealer
-    margin = _SHOE_MARGIN + _SHOE_WIDTH if layout.curved else 0
+    margin = layout.tray.right if layout.curved else 0
     left = Region(margin, area.y, area.x - margin, layout.tray_rows)
     right = left._replace(x=area.right)
     caption = _caption(view, area.width if layout.curved else left.width, scene.hide_totals)
-    news = _jackpot_news(view) or (_SHUFFLED if scene.shuffled else ())
-    lefts = [(line, plaque(colours.BLACK, colours.GOLD)) for line in news]
+    if scene.shuffling:
+        caption = (" The dealer shuffles ", plaque(colours.BLACK, colours.GOLD))
+    lefts = [(line, plaque(colours.BLACK, colours.GOLD)) for line in _jackpot_news(view)]
     if layout.curved:
         canvas.centre(area, 0, caption)
         rights = wrapped(limits_print(rules), right.width - 1)
     else:
-        lefts = [caption, *(lefts or [(payout_print(rules), PRINT)])]
+        lefts = [
+            caption,
+            *(lefts or [("A new shoe" if scene.shuffled else payout_print(rules), PRINT)]),
+        ]
         small = small_print(rules)
         limits = limits_print(rules) if rules.max_bet or not small else ""
         rights = [line for line in (dealer_rule(rules), small, limits) if line]
@@ -97,6 +102,12 @@ def _draw_lines(canvas: Canvas, area: Region, lines: Sequence[Span]) -> None:
     y = area.y + (area.height - (len(lines) - 1) * step - 1) // 2
     for index, (text, style) in enumerate(lines):
         canvas.centre(area, y + index * step, (first_fit(area.width, text), style))
+
+
+def _draw_shuffle(canvas: Canvas, area: Region, done: float) -> None:
+    width, height = min(area.width, 38), min(area.height, 6)
+    place = Region(area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, 0, 0)
+    draw_riffle(canvas, place._replace(width=width, height=height), done * _RIFFLES % 1)
 
 
 def _draw_rack(canvas: Canvas, area: Region, bet: PendingBet) -> None:
@@ -171,17 +182,16 @@ def _draw_tray_alone(canvas: Canvas, area: Region, view: View) -> None:
 
 
 def _draw_shoe_and_tray(canvas: Canvas, layout: FeltLayout, scene: Scene) -> None:
-    view, shuffled = scene.view, scene.shuffled
-    rules, rows = view.rules, layout.tray_rows
+    view, rules, tray, shoe = scene.view, scene.view.rules, layout.tray, layout.shoe
     cards = len(rules.pack) * rules.decks
-    tray = Region(_SHOE_MARGIN, 1, TRAY_WIDTH, rows)
     draw_tray(canvas, tray, _discarded(view))
     canvas.centre(tray, 0, ("Discards", ink(colours.FELT_PRINT, FELT)))
 
-    shoe = Region(canvas.width - _SHOE_MARGIN - _SHOE_WIDTH, 1, _SHOE_WIDTH, min(rows, 5))
     label = ("Shuffler" if rules.continuous_shuffler else "Shoe", ink(colours.FELT_PRINT, FELT))
-    if shuffled or (view.last_round and rules.penetration):
-        label = (" New shoe " if shuffled else " Cut card ", plaque(colours.BLACK, colours.GOLD))
+    if scene.shuffled:
+        label = ("New shoe", PRINT)
+    elif view.last_round and rules.penetration:
+        label = (" Cut card ", plaque(colours.BLACK, colours.GOLD))
     canvas.centre(shoe, 0, label)
     canvas.frame(shoe, ink(colours.WOOD_LIT, FELT))
     inside = shoe.shrink((1, 1, 1, 1))

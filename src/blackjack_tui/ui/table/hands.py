@@ -88,7 +88,7 @@ class HandPainter:
                 inside = inside._replace(width=inside.width - width_of([plate]) - 1)
                 self._canvas.write(inside.right, inside.y, *plate)
         if inside.height:
-            draw_stacks(self._canvas, inside, _piles(hand))
+            draw_stacks(self._canvas, inside, _piles(hand), won=hand.net)
 
     def split(self, area: Region, hands: Sequence[Hand], active: int | None) -> None:
         """Draw split hands with a circle each, or else as cards over a line, or in two lines."""
@@ -137,7 +137,8 @@ class HandPainter:
             net = first_fit(width - 3, signed(hand.net), brief(hand.net, True)) if hand.net else ""
             left = first_fit(width - len(net) - 1, *self._total_wordings(hand, word))
             text, style = f"{left} {net}".strip(), ink(colour, FELT, bold=True)
-            chips = [chip for pile in _piles(hand) for chip in chip_row(max(0, pile), 2)]
+            piles = (*_piles(hand), hand.net)
+            chips = [chip for pile in piles for chip in chip_row(max(0, pile), 2)]
             chips = chips[: max(0, width - len(text) - 1)]
             return [(text, style), (" ", style), *chips] if chips else [(text, style)]
         bust = hand.status is Status.BUST
@@ -226,9 +227,9 @@ def _lies_sideways(hand: Hand) -> bool:
 
 
 def _piles(hand: Hand) -> list[int]:
-    """Return the piles of chips: winnings lie beside the bet, and a double beside the stake."""
+    """Return the piles of the player's own chips. A double lies beside the stake."""
     if hand.outcome:
-        return [hand.bet, hand.net] if hand.net >= 0 else [hand.bet + hand.net]
+        return [hand.bet + min(0, hand.net)]
     return [hand.bet // 2] * 2 if hand.doubled and not hand.markers else [hand.bet]
 
 

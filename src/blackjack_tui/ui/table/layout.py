@@ -7,11 +7,13 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region
 
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.ui.art.cards import SIZES, CardSize
+from blackjack_tui.ui.art.cards import SIZES, TRAY_WIDTH, CardSize
 
 RAIL_ROWS = 2
 _LEAST_TABLE = (100, 22)
 _CIRCLE = 14
+_SHOE_MARGIN = 5
+_SHOE_WIDTH = 12
 _RACK_ROWS = 5  # The chip rack and its keys need these, however small the cards are.
 _NAME_REACH = 18  # Columns from a name's middle to that of a circle which it could touch.
 _PRINT_WIDTH = 24  # Columns on either side that the dealer's cards leave to the print.
@@ -62,6 +64,21 @@ class FeltLayout(NamedTuple):
     def tray_rows(self) -> int:
         return min(self.size.height, 7)
 
+    @property
+    def shoe(self) -> Region:
+        """A small felt has no room for the shoe or the tray, so they lie beyond its edges."""
+        if not self.curved:
+            return Region(self.felt.right - 2, 0, *SIZES[-1])
+        x = self.felt.right - _SHOE_MARGIN - _SHOE_WIDTH
+        return Region(x, 1, _SHOE_WIDTH, min(self.tray_rows, 5))
+
+    @property
+    def tray(self) -> Region:
+        if not self.curved:
+            return Region(-SIZES[-1].width, 0, *SIZES[-1])
+        return Region(_SHOE_MARGIN, 1, TRAY_WIDTH, self.tray_rows)
+
+    @lru_cache(maxsize=64)  # noqa: B019 - `layout_for` keeps the layouts too
     def seat(self, first_box: int, count: int) -> SeatLayout:
         """Return the layout of the seat that has `count` boxes, from this one on."""
         boxes = self.boxes[first_box : first_box + count]

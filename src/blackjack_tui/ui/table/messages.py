@@ -99,7 +99,7 @@ class TableArea(Arranger, Covered):
         yield from (self.table, self._messages)
 
     def show(self, scene: Scene, messages: Messages) -> None:
-        self.table.show_scene(scene)
+        self.table.move_to(scene)
         self._messages.show(messages)
         self.rearrange()
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import FELT
@@ -39,11 +39,11 @@ class FeltPanel(Painted[Model]):
         raise NotImplementedError
 
     @classmethod
-    @lru_cache(maxsize=16)
+    @lru_cache(maxsize=32)
     def picture_of(cls, model: Model, four_colours: bool) -> Canvas:
-        """Return what this kind of panel draws for a model, on plain felt."""
+        """Return what this kind of panel draws on plain felt, with its pieces kept apart."""
         picture = Canvas(*model.region.size, FELT)
-        picture.four_colours = four_colours
+        picture.four_colours, picture.pieces = four_colours, []
         cls.draw(picture, model)
         return picture
 
@@ -53,5 +53,12 @@ class FeltPanel(Painted[Model]):
             self._merged = merged
             self.repaint()
 
+    def picture(self, size: Size) -> Canvas:
+        merged = self._merged
+        return merged if merged and merged.area.size == size else super().picture(size)
+
     def paint(self, canvas: Canvas, model: Model) -> None:
-        canvas.paste(self._merged or self.picture_of(model, canvas.four_colours))
+        if self._merged:
+            canvas.paste(self._merged)
+        else:
+            self.draw(canvas, model)

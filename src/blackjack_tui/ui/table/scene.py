@@ -33,6 +33,7 @@ class Scene(NamedTuple):
     shuffled: bool = False  # Since the last round.
     hide_totals: bool = False  # For a counter, who also has only the tray to judge the shoe by.
     hide_rules: bool = False  # For a learner, who has yet to hear how the dealer plays.
+    shuffling: bool = False  # Just now.
 
     def boxes_of(self, seat: int) -> int:
         if self.view.seats[seat].away:

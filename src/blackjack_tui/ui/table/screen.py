@@ -33,7 +33,7 @@ from blackjack_tui.text.banter import Banter
 from blackjack_tui.text.counting import QUIZ, has_whole_tags, parse_count
 from blackjack_tui.text.questions import question
 from blackjack_tui.text.rules import welcome
-from blackjack_tui.text.story import Line, Tone, is_notable, jackpot, narrate
+from blackjack_tui.text.story import Line, Tone, is_notable, narrate
 from blackjack_tui.text.tournament import prospects
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
@@ -94,7 +94,7 @@ class TableScreen(Covered, FeltPlace):
         self._hide_totals = viewer.options.counter is not None
         self._narrate = no_totals.narrate if self._hide_totals else narrate
         self._ask = no_totals.question if self._hide_totals else question
-        self._shuffled = False
+        self._shuffled = self._shuffling = False
         self._idle: Timer | None = None
         self._banter = Banter()
         greeting = [f"Welcome back to game {viewer.game}."]
@@ -226,6 +226,8 @@ class TableScreen(Covered, FeltPlace):
         return help_dialog(self._viewer.title, self._viewer.view.rules, now)
 
     def _show(self, update: Update) -> None:
+        if not isinstance(update, Hint | Note):
+            self._shuffling = False
         match update:
             case EventUpdate():
                 self._controls = None
@@ -258,13 +260,7 @@ class TableScreen(Covered, FeltPlace):
         elif event.kind is Kind.ROUND_OVER and view.round >= _ROUNDS_A_GRADING:
             self._grade_as_it_goes(view.round)
         elif event.kind is Kind.SHUFFLE:
-            self._shuffled = view.rules.penetration > 0
-        elif (
-            event.kind is Kind.SIDE_RESULT
-            and self._viewer.options.pace
-            and jackpot(view, event.seat)
-        ):
-            self._area.table.celebrate()
+            self._shuffled = self._shuffling = view.rules.penetration > 0
 
     def _grade_as_it_goes(self, number: int) -> None:
         """Grade every few rounds, so that the summary need not wait."""
@@ -304,11 +300,15 @@ class TableScreen(Covered, FeltPlace):
         if not advice:
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
         bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
-        scene = Scene(viewer.view, bet, self._count(), self._shuffled, self._hide_totals)
         ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
         messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
-        self._area.show(scene, messages)
+        self._area.show(self._scene(), messages)
         self.buttons.show(keys)
+
+    def _scene(self) -> Scene:
+        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
+        scene = Scene(self._viewer.view, bet, self._count(), hide_totals=self._hide_totals)
+        return scene._replace(shuffled=self._shuffled, shuffling=self._shuffling)
 
     def _latest_lines(self) -> tuple[Line, ...]:
         return tuple(self._log)

@@ -11,6 +11,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.table.updates import Pause, Update
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Place
+from blackjack_tui.ui.widgets.appearance import appearance_of
 
 
 class UpdatePlayer:
@@ -37,6 +38,7 @@ class UpdatePlayer:
 
     async def go_on(self) -> None:
         viewer = self._viewer
+        appearance_of(self._screen).pace = viewer.options.pace
         while aside := viewer.next_aside():
             self._show(aside)
         while self._screen.on_top and not self._pause:

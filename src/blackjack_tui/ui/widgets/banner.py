@@ -3,24 +3,13 @@
 from textual.geometry import Region
 
 from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.ui.art import letters
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.cards import SIZES, draw_fan, largest_fit
+from blackjack_tui.ui.art.moments import Moment
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.widgets.painted import Painted
-
-_LETTERS = {
-    "A": ("▄▀▀▄", "█▄▄█", "█  █"),
-    "B": ("█▀▀▄", "█▀▀▄", "█▄▄▀"),
-    "C": ("▄▀▀▀", "█   ", "▀▄▄▄"),
-    "D": ("█▀▀▄", "█  █", "█▄▄▀"),
-    "E": ("█▀▀▀", "█▀▀ ", "█▄▄▄"),
-    "J": ("  ▀█", "   █", "▀▄▄▀"),
-    "K": ("█ ▄▀", "██  ", "█ ▀▄"),
-    "L": ("█   ", "█   ", "█▄▄▄"),
-    "P": ("█▀▀▄", "█▄▄▀", "█   "),
-    "S": ("▄▀▀▀", " ▀▀▄", "▄▄▄▀"),
-}
 
 
 class Banner(Painted[str]):
@@ -28,9 +17,17 @@ class Banner(Painted[str]):
 
     ground = colours.FELT
 
-    def __init__(self, line: str | None = None, word: str = "BLACKJACK") -> None:
+    def __init__(
+        self, line: str | None = None, word: str = "BLACKJACK", moment: Moment | None = None
+    ) -> None:
+        """A `moment` is shown when the banner first appears."""
         super().__init__(line)
-        self._rows = [" ".join(_LETTERS[letter][row] for letter in word) for row in range(3)]
+        self._rows = letters.large(word)
+        self._moment = moment
+
+    def on_mount(self) -> None:
+        if self._moment:
+            self.celebrate(self._moment)
 
     def paint(self, canvas: Canvas, model: str) -> None:
         felt = canvas.height - 1

@@ -20,6 +20,7 @@ _KEY_NAMES = {
     "escape": "Esc",
     "tab": "Tab",
     "f1": "F1",
+    "f2": "F2",
     "space": "Space",
     " ": "Space",
     "question_mark": "?",

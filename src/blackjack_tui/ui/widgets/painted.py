@@ -1,9 +1,11 @@
 """These are the base classes of the widgets that draw or arrange themselves."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from textual import events
 from textual.color import BLACK
+from textual.filter import LineFilter
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.message import Message
@@ -11,7 +13,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.felts import filters_of
+from blackjack_tui.ui.art.moments import Celebration, Moment
 from blackjack_tui.ui.art.palette import NIGHT
+from blackjack_tui.ui.widgets.appearance import FrameTimer, appearance_of
 
 Model = TypeVar("Model")
 
@@ -43,7 +48,10 @@ class Painted(Widget, Generic[Model]):
         super().__init__(id=id)
         self.model = model
         self._canvas: Canvas | None = None
-        self._strips: dict[int, Strip] = {}
+        self._strips: list[Strip] = []
+        self._stale: set[int] = set()  # The rows whose strips are out of date.
+        self.frames = FrameTimer(self, self.draw_frame)
+        self.celebration: Celebration | None = None
 
     def show(self, model: Model | None) -> None:
         if model != self.model:
@@ -53,11 +61,33 @@ class Painted(Widget, Generic[Model]):
     def repaint(self) -> None:
         """Only what has changed goes to the terminal."""
         if (old := self._canvas) and self.is_attached:  # Otherwise a paint is on its way already.
-            changes = self._paint_anew(old.area.size).changes_from(old)
-            for y in (y for region in changes for y in region.line_range):
-                self._strips.pop(y, None)
-            if changes:
+            self._canvas = self.picture(old.area.size)
+            if changes := self._canvas.changes_from(old):
+                self._stale.update(*(region.line_range for region in changes))
                 self.refresh(*changes)
+
+    def recolour(self) -> None:
+        """Show the felt that has just been chosen."""
+        self._canvas = None
+        self.refresh()
+
+    def celebrate(self, moment: Moment, words: str = "") -> None:
+        """Show a moment over this widget, unless motion is off."""
+        if self.frames.may_start():
+            self.celebration = Celebration(moment, self.frames.now, words)
+            self.frames.run_until(self.moves_until)
+
+    def come_to_rest(self) -> None:
+        """End whatever is moving, at the next paint."""
+        self.frames.stop()
+        self.celebration = None
+
+    @property
+    def moves_until(self) -> float:
+        return self.celebration.ends if self.celebration else 0
+
+    def draw_frame(self) -> None:
+        self.repaint()
 
     def set_height(self, rows: int) -> None:
         if self.styles.height is None or self.styles.height.cells != rows:
@@ -69,29 +99,33 @@ class Painted(Widget, Generic[Model]):
     def clicked(self, key: str) -> None:
         self.post_message(KeyClicked(key))
 
+    def picture(self, size: Size) -> Canvas:
+        canvas = Canvas(*size, self.ground)
+        canvas.four_colours = self.app.has_class(FOUR_COLOURS)
+        if self.model is not None:
+            self.paint(canvas, self.model)
+        if self.celebration:
+            self.celebration.draw(canvas, self.frames.now)
+        return canvas
+
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual's own pass for borders and padding would take most of a frame, and none is used.
         canvas, size = self._canvas, self.region.size
         if canvas is None or canvas.area.size != size:
-            canvas = self._paint_anew(size)
-            self._strips.clear()
-        rows = range(crop.y, min(crop.bottom, canvas.height))
-        return [self._strip(canvas, y).crop(crop.x, crop.right) for y in rows]
-
-    def _paint_anew(self, size: Size) -> Canvas:
-        canvas = self._canvas = Canvas(*size, self.ground)
-        canvas.four_colours = self.app.has_class(FOUR_COLOURS)
-        if self.model is not None:
-            self.paint(canvas, self.model)
-        return canvas
-
-    def _strip(self, canvas: Canvas, y: int) -> Strip:
-        if y not in self._strips:
-            strip = canvas.strip(y)
-            for line_filter in self.app.get_line_filters():
+            canvas = self._canvas = self.picture(size)
+            self._strips, self._stale = [Strip([])] * size.height, set(range(size.height))
+        filters = self._filters() if self._stale else ()
+        while self._stale:
+            strip = canvas.strip(y := self._stale.pop())
+            for line_filter in filters:
                 strip = strip.apply_filter(line_filter, BLACK)
             self._strips[y] = strip
-        return self._strips[y]
+        rows = self._strips[crop.y : crop.bottom]
+        return rows if crop.width == size.width else [row.crop(crop.x, crop.right) for row in rows]
+
+    def _filters(self) -> Sequence[LineFilter]:
+        felt = appearance_of(self).felt(getattr(self.screen, "own_felt", None))
+        return (*filters_of(felt), *self.app.get_line_filters())
 
     def on_click(self, event: events.Click) -> None:
         if self._canvas and (key := self._canvas.key_at(event.x, event.y)):

@@ -14,6 +14,7 @@ from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.story import Line
 from blackjack_tui.text.terms import counted
+from blackjack_tui.ui.art import moments
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.school.drills.base import DrillScreen, verdict_lines
 from blackjack_tui.ui.school.drills.felt import Discards, Group
@@ -127,6 +128,7 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         self.prompt.show(self._field.asking)
 
     def _start(self, drill: CountDrill) -> None:
+        self.felt.come_to_rest()
         self.question = drill.ask()
         self._flashed, self._all_right, self._started = 0, True, self.pressed_at
         for choice in self._choices.values():
@@ -179,6 +181,8 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         if self._flashed:  # A tray or a count stays, to be seen beside its answer.
             outcome = "Right!" if self._all_right else "Not this time."
             self.felt.show("\n".join((outcome, *drill.instructions())))
+        if verdict.is_best:
+            self.felt.celebrate(moments.NEW_BEST, "New best")
         self.buttons.show([("enter", "Another run" if self._flashed else "Next")])
 
 
