@@ -42,6 +42,8 @@ def test_the_json_has_each_mistake_and_changes_no_game(two_rounds):
     (seat,) = reviewed()
     (mistake,) = seat.pop("mistakes")
     assert 0 < seat.pop("luck_percentile") < 100
+    assert seat.pop("luck") == pytest.approx(8, abs=1)
+    assert seat.pop("bet_mistakes") == []
     assert seat == {"name": "Player 1", "decisions": 2, "right": 1, "rank": None}
     cost = mistake.pop("cost")
     assert 7 < float(cost) < 9
@@ -84,6 +86,7 @@ def test_every_game_of_a_release_is_reviewed_and_no_grade_counts_twice(saves):
             mistakes += len(seat["mistakes"])
         query = f"SELECT total(graded), total(mistakes) FROM tallies WHERE game = {game}"
         each = f"SELECT count(*), total(wanted != move) FROM decisions WHERE game = {game}"
+        each += " AND NOT is_bet"  # Bets are tallied apart.
         assert sql(path, query) == sql(path, each)
     assert mistakes
 

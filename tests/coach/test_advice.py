@@ -5,6 +5,7 @@ import pytest
 from blackjack_tui.cli.calculator_process import CalculatorProcess
 from blackjack_tui.coach.advice import advise, advise_on_insurance
 from blackjack_tui.coach.grading import grade, grade_some
+from blackjack_tui.coach.review_words import skill_and_luck
 from blackjack_tui.engine import TABLES, Answer, Move, view
 from blackjack_tui.odds import chart_for, decide
 from blackjack_tui.odds.situation import Situation
@@ -13,7 +14,6 @@ from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import HandDecision, Mistake, costliest
 from blackjack_tui.store.keys import read_cell_key
 from blackjack_tui.store.stats import Tally, tallies
-from blackjack_tui.text.coaching import skill_and_luck
 from tests.support import play, run, run_game, start
 
 
@@ -119,4 +119,4 @@ def test_the_worker_answers_even_after_its_process_is_killed():
 )
 def test_the_share_of_right_decisions_is_rounded_but_never_up_to_all(graded, mistakes, share):
     tally = Tally(graded=graded, mistakes=mistakes)
-    assert dict(skill_and_luck(tally, None))["Right decisions"] == share
+    assert dict(skill_and_luck(tally, None, False))["Right decisions"] == share

@@ -149,6 +149,10 @@ def test_a_game_whose_file_of_plays_has_gone_says_that_it_cannot_be_graded(tmp_p
     run(*flags, "--plays", file, answers=["10", "stand"])
     sql(tmp_path / "home" / "blackjack.db", "UPDATE decisions SET graded = 0")
     file.rename(tmp_path / "moved.csv")
+    assert "cannot be graded" not in run("stats").stderr  # A plan now holds its plays.
+    by_path = f"UPDATE games SET options = json_set(options, '$.counter.plays', '{file}')"
+    for statement in (by_path, "UPDATE decisions SET graded = 0"):  # As format 5 kept them.
+        sql(tmp_path / "home" / "blackjack.db", statement)
     done = run_process("stats")
     assert "Game 1 cannot be graded" in done.stdout + done.stderr
     assert "plays.csv" in done.stdout + done.stderr

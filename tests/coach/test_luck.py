@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from blackjack_tui.coach.luck import luck_percentile
+from blackjack_tui.coach.luck import luck_of_bets
 from blackjack_tui.coach.review_words import luck_odds, luck_word
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Phase, apply, new_game, view
-from blackjack_tui.odds import chart_for, chart_move
+from blackjack_tui.odds import chart_for, chart_move, side_bet_edges
 
 GAMES = 300
 BETS = {"flat": [10], "varied": [10, 10, 15, 25, 50, 100], "a rare big one": [5] * 19 + [500]}
@@ -50,7 +50,8 @@ def test_luck_is_evenly_spread(table, boxes, rounds, bets):
         net = sum(stake * random.choice(nets) for stake in stakes)
         # The games reuse one sample of rounds, whose own luck is taken off the long ones.
         net -= (mean + edge * boxes) * sum(stakes) if rounds > 20 else 0
-        found.append(luck_percentile(rules, edge, Counter((s,) * boxes for s in stakes), net))
+        placed = Counter((stake,) * boxes for stake in stakes)
+        found.append(luck_of_bets(rules, -edge, placed, {}, net).percentile)
     for below in (5, 10, 25, 50, 75, 90, 95):
         error = 100 * (below / 100 * (1 - below / 100) / GAMES) ** 0.5
         share = 100 * sum(each < below for each in found) / GAMES
@@ -58,9 +59,28 @@ def test_luck_is_evenly_spread(table, boxes, rounds, bets):
 
 
 def test_one_won_round_is_lucky_and_the_stakes_do_not_matter():
-    small, large = (luck_percentile(TABLES["vegas"], 0.005, {(b,): 1}, b) for b in (500, 50000))
+    small, large = (
+        luck_of_bets(TABLES["vegas"], -0.005, {(bet,): 1}, {}, bet).percentile
+        for bet in (500, 50000)
+    )
     assert small == pytest.approx(large)
     assert 70 < small < 76  # 57% of rounds end worse, and 32% just the same.
+
+
+def test_a_side_bet_s_edge_is_expected_and_its_rare_win_is_luck():
+    rules, rounds, ladies = TABLES["downtown"], {(10_00,): 1}, {("lucky_ladies", 100_00): 1}
+    edge = side_bet_edges(rules)["lucky_ladies"]
+    lost, won = (luck_of_bets(rules, 0, rounds, ladies, net) for net in (-100_00, 400_00))
+    assert lost.expected == won.expected == round(-edge * 100_00)
+    assert (lost.cents, won.cents) == (-100_00 - lost.expected, 400_00 - won.expected)
+    # Nine in ten of these bets lose, and one in twelve wins just this much.
+    assert (lost.percentile, won.percentile) == pytest.approx((46, 93.6), abs=2)
+
+
+@pytest.mark.parametrize(("net", "percentile"), [(10**9, 100), (-(10**9), 0), (3000_00, 100)])
+def test_a_net_far_beyond_the_usual_is_the_end_of_the_scale(net, percentile):
+    luck = luck_of_bets(TABLES["vegas"], 0, {(10_00,): 200}, {}, net)
+    assert luck.percentile == pytest.approx(percentile, abs=0.01)
 
 
 @pytest.mark.parametrize(

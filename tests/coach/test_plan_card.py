@@ -112,7 +112,7 @@ def test_a_move_that_is_never_made_is_not_printed():
 def test_the_card_explains_only_what_it_shows(table, surrenders):
     page = card_of(table, [IndexPlay(SIXTEEN, Move.STAND, Move.HIT, 0)])
     assert "means stand at a count" in page
-    assert ("Late surrender" in page, "small indices" in page) == (surrenders, surrenders)
+    assert ("Late surrender" in page, "indices in small" in page) == (surrenders, surrenders)
 
 
 def test_the_card_has_the_rules_and_the_habits_that_its_figures_rest_on():

@@ -82,7 +82,7 @@ def test_the_mistakes_come_costliest_first_and_add_up_to_the_summary(database):
     assert len(costs) == ann.tally.mistakes > 3
     assert costs == sorted(costs, reverse=True)
     assert sum(costs) == ann.tally.cost
-    assert 0 <= ann.luck <= 100
+    assert 0 <= ann.luck.percentile <= 100
 
 
 def test_a_review_goes_no_further_than_its_view(database):

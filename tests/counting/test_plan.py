@@ -82,7 +82,7 @@ def test_a_kept_plan_holds_its_plays_and_needs_no_file(tmp_path):
     kept = Plan.from_json(json.loads(json.dumps(whole.to_json())))
     assert kept == whole == named._replace(plays=kept.plays)
     [play] = plays_for(VEGAS, kept.system, kept.plays, None)
-    assert (str(kept.plays), play.move, play.index) == ("mine.csv", Move.STAND, 0)
+    assert (str(kept.plays), play.move, play.index) == (str(file), Move.STAND, 0)
 
 
 @pytest.mark.parametrize(

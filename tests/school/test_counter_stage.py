@@ -18,9 +18,10 @@ FOLDER = Path(__file__).parents[1] / "release" / "b1395aa" / "home"
 @pytest.mark.parametrize(
     ("asked", "wrong", "passed"),
     [
-        (50, {"counts": 5, "bets": 5, "plays": 5}, True),
+        (50, {"counts": 5, "bets": 5, "raises": 5, "plays": 5}, True),
         (50, {"plays": 6}, False),
         (50, {"bets": 6}, False),
+        (50, {"raises": 6}, False),
         (50, {"counts": 6}, False),
         (49, {}, False),
     ],
@@ -28,6 +29,9 @@ FOLDER = Path(__file__).parents[1] / "release" / "b1395aa" / "home"
 def test_it_takes_fifty_plays_and_nine_in_ten_right_at_each_skill(home, asked, wrong, passed):
     shutil.copytree(FOLDER, home, copy_function=shutil.copyfile)
     with closing(sqlite3.connect(home / "blackjack.db")) as connection, connection:
+        connection.execute(
+            "INSERT INTO scores SELECT DISTINCT game, seat, 'raises', 0, 0, 0 FROM scores"
+        )
         connection.execute("UPDATE scores SET asked = ?, wrong = 0", [asked])
         for skill, times in wrong.items():
             connection.execute("UPDATE scores SET wrong = ? WHERE skill = ?", [times, skill])

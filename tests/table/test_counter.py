@@ -7,13 +7,12 @@ import pytest
 from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter_bets import edge_line
-from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan, usual_plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.systems import SYSTEMS, count_words
 from blackjack_tui.engine import TABLES, Answer, Bet, Move
+from blackjack_tui.odds import chart_for
 from blackjack_tui.school.path import counter_status
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.setup import Options, Setup
@@ -103,17 +102,17 @@ def test_bets_and_quizzes_are_graded_and_winnings_follow_the_count():
     ramp = read_ramp("2:50", TABLES["vegas"])
     viewer = sit(Plan(ramp=ramp, plays="none"), quiz=1)
     said = act(viewer, *FIRST_ROUND, 9, Answer.SAME_BETS, Answer.NO, Move.HIT, 0)
-    assert said == ["Coach: Player 1, your ramp bets $50 at a count of +10, and you bet $10."]
-    assert (scores(viewer)[Skill.BETS], scores(viewer)[Skill.COUNTS]) == ((2, 1), (2, 1))
-    card = viewer.records().report_card(0, "Player 1")
-    assert 45 < card.from_count < 70  # About half a percent for each point, on $10.
-    assert 4 * 40 < card.scores[Skill.BETS].cost < 4 * 70
-
-
-def test_a_point_of_hi_lo_is_worth_about_half_a_percent():
-    edge = edge_line(TABLES["vegas"], Plan())
-    one_point = CountedBet(1, 0, None, 1 / 52 / (40 / 52) ** 0.5)
-    assert edge.at(one_point) - edge.fresh == pytest.approx(0.005, abs=0.001)
+    [remark] = said
+    assert remark.startswith(
+        "Coach: Player 1, your ramp bets $50 at a count of +10, and you bet $10."
+    )
+    assert [scores(viewer)[skill] for skill in (Skill.BETS, Skill.RAISES, Skill.COUNTS)] == [
+        (1, 0),
+        (1, 1),
+        (2, 1),
+    ]
+    fresh = -chart_for(viewer.view.rules).house_edge * 20_00
+    assert 45 < viewer.records().luck(0).expected - fresh < 70  # Half a percent a point, on $10.
 
 
 @pytest.mark.parametrize(
@@ -202,9 +201,9 @@ def test_the_card_s_commands_drill_this_table_and_plan():
         assert words in "".join(said)
 
 
-@pytest.mark.parametrize("untested", [None, Skill.BETS, Skill.COUNTS, Skill.PLAYS])
+@pytest.mark.parametrize("untested", [None, Skill.BETS, Skill.RAISES, Skill.COUNTS, Skill.PLAYS])
 def test_a_skill_that_was_never_asked_is_not_mastered(untested):
-    asked = {Skill.COUNTS: 3, Skill.BETS: 20, Skill.PLAYS: 50, Skill.INSURANCE: 0}
+    asked = dict.fromkeys(Skill, 20) | {Skill.COUNTS: 3, Skill.PLAYS: 50, Skill.INSURANCE: 0}
     last = {skill: SkillScore(0 if skill is untested else times) for skill, times in asked.items()}
     status = counter_status(SimpleNamespace(last_counter_game=lambda _: last), TABLES["vegas"])
     assert status.mastered == (untested is None)

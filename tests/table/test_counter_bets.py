@@ -1,5 +1,7 @@
 """A counter's boxes, and when they enter and leave a shoe, are graded by the plan."""
 
+import json
+
 import pytest
 
 from blackjack_tui.app.games import Cards
@@ -15,8 +17,8 @@ from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.skill_scores import Skill
-from tests.support import run_game
-from tests.table.test_counter import act, scores
+from tests.support import run, run_game
+from tests.table.test_counter import FIRST_ROUND, LOW_CARDS, act, scores
 
 DOWNTOWN = TABLES["downtown"]
 TENS = "KS KH KD KC"  # One round of these takes a single deck to -5.
@@ -62,9 +64,8 @@ def test_walking_is_right_at_the_plan_s_count_and_brings_a_full_shoe():
 
 def test_staying_in_a_cold_shoe_is_wrong():
     said = act(sit(Plan(leave=-2), TENS), Bet(10_00), Move.STAND, Answer.SAME_BETS)
-    assert said == [
-        "Coach: Player 1, your plan walks to a new shoe at a count of -5, and you bet $10."
-    ]
+    [remark] = said
+    assert "your plan walks to a new shoe at a count of -5, and you bet $10. The house" in remark
 
 
 def test_a_shoe_is_watched_until_its_count_and_then_played_even_if_the_count_falls():
@@ -108,3 +109,34 @@ def test_the_bet_drill_asks_about_boxes_entering_and_leaving():
         "Right: at -2 you walk to a new shoe.",
         "Right: at +4 the bet is 2 × $100.",
     } <= taught
+
+
+def test_too_much_costs_in_the_review_the_rank_and_the_card():
+    flags = ("--ramp", "0:45", "--plays", "none", "--rule", "bankroll=5000", "--seed", 1)
+    game = ("--table", "vegas", "--players", 1, "--pace", "instant", *flags)
+    run(*game, answers=["1000", "no", "stand", "no"])
+    [seat] = json.loads(run("review", "--json").stdout)["seats"]
+    [mistake] = seat["bet_mistakes"]
+    # The house's 0.53% of $955 more, and a variance of 1.3 over twice the bankroll.
+    assert mistake == {"round": 1, "bet": 1000, "best": 45, "cost": pytest.approx(69, abs=3)}
+    assert f"1 wrong bet cost ${mistake['cost']:.2f}" in run("review").stdout
+    assert f"{'+' if seat['luck'] > 0 else '-'}${abs(seat['luck']):,.2f}, " in run("stats").stdout
+
+
+def test_a_bet_that_is_still_open_is_no_part_of_luck():
+    viewer = sit(Plan(ramp=read_ramp("2:500", DOWNTOWN)), f"{LOW_CARDS} / 10S 9H 6D 8C")
+    act(viewer, *FIRST_ROUND)
+    records = viewer.records()
+    records.grade_some()
+    before = records.luck(0)
+    act(viewer, Answer.YES, Bet(500_00))
+    assert scores(viewer)[Skill.RAISES] == (1, 0)
+    assert viewer.records().luck(0)[::2] == before[::2]
+
+
+def test_a_practice_game_says_so_and_stays_one():
+    first = run("--practice", "--table", "vegas", "--players", 1, "--plays", "none").stdout
+    assert "Practice shoes" in first
+    assert "Practice shoes" in run("--resume").stdout
+    assert "is for a new game" in run("--resume", "--practice").stderr
+    assert "Practice" not in run("--table", "vegas", "--players", 1, "--plays", "none").stdout

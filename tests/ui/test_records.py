@@ -55,7 +55,7 @@ async def test_a_player_s_page_has_a_plot_the_costliest_hands_and_a_calendar(dat
     async with home_app(database).run_test(size=(100, 24)) as pilot:
         for key in ("s", "p", "enter"):
             text = await press_and_rest(pilot, key)
-        assert "90%┤" in text
+        assert "50%┤▄▄" in text
         assert "hard 11 against 6: double, not stand ×12" in text
         assert " 9 Mar  · 18  ·   " in text
         assert " 5 Jan 20  ·" in await press_and_rest(pilot, "left")

@@ -96,6 +96,7 @@ class Games:
             stack=stack,
             computers=setup.computers,
             chips=[purse.cents if purse else None for purse in purses],
+            practice=setup.practice,
         )
 
         save: Save | None = None

@@ -126,7 +126,8 @@ class SavedRun:
     def luck(self, result: StopResult) -> float | None:
         """The percentile of the player's luck at a stop, if its game is still kept."""
         with suppress(InputError, UnreadableGameError):
-            return self.review(result).summaries()[0].luck
+            luck = self.review(result).summaries()[0].luck
+            return luck.percentile if luck else None
         return None
 
     def lessons(self, results: Iterable[StopResult]) -> list[str]:

@@ -20,6 +20,7 @@ _NEW_GAME_FLAGS = (
     "--carry",
     "--seed",
     "--stack",
+    "--practice",
 )
 
 _FLAGS = (

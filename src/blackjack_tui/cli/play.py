@@ -47,7 +47,7 @@ _SUBCOMMANDS = {name: module for group in _PURPOSES.values() for name, module in
 
 _COMMON_FLAGS = ("--table", "--players", "--name", "--computers", "--coach", "--resume", "--plain")
 _COUNTING_FLAGS = (
-    *("--count-quiz", "--counter", "--system", "--ramp", "--plays"),
+    *("--count-quiz", "--counter", "--practice", "--system", "--ramp", "--plays"),
     *(
         "--enter",
         "--leave",
@@ -134,6 +134,7 @@ def _plan_with(flagged: dict[str, Any], plan: Plan, rules: Rules) -> Plan:
 )
 @game_flags
 @click.option("--counter/--no-counter", help="Hide the totals, and be graded by the count.")
+@click.option("--practice", is_flag=True, help="Count on shoes that often call for a raise.")
 @flags.system_flag
 @flags.ramp_flag
 @flags.enter_flag
@@ -146,7 +147,7 @@ def _plan_with(flagged: dict[str, Any], plan: Plan, rules: Rules) -> Plan:
 @flags.plan_bankroll_flag
 @click.version_option(__version__, message="%(prog)s %(version)s")
 @click.pass_context
-def command(ctx: click.Context, /, counter: bool, **values: Any) -> None:
+def command(ctx: click.Context, /, counter: bool, practice: bool, **values: Any) -> None:
     """Blackjack in the terminal for one to five players. Play money, offline.
 
     With no options it opens home, where everything is one key away.
@@ -158,12 +159,13 @@ def command(ctx: click.Context, /, counter: bool, **values: Any) -> None:
         signals.interrupt_the_work()
         return
     flagged = {part: values[part] for part in Plan._fields if values[part] is not None}
-    if flagged:
+    if flagged or practice:
         if "--counter" in given and not counter:
             raise click.UsageError("--no-counter has no plan: leave out it, or the plan's flags.")
         counter = True
     wanted = read_game_flags(ctx, describes_a_game=counter)
-    setup, changes, on_screen = wanted.setup, wanted.changes, wanted.on_screen
+    setup, changes = wanted.setup._replace(practice=practice), wanted.changes
+    on_screen = wanted.on_screen
     if not on_screen and not sys.stdin.isatty():
         changes.setdefault("quiz", 0)  # A resumed game's would put a script's answers out of step.
 

@@ -69,7 +69,8 @@ def _seat_json(found: GameReview, summary: SeatSummary) -> dict[str, Any]:
         "decisions": tally.graded,
         "right": tally.graded - len(moves),
         "rank": summary.rank,
-        "luck_percentile": None if summary.luck is None else round(summary.luck, 1),
+        "luck": summary.luck.cents / 100 if summary.luck else None,
+        "luck_percentile": round(summary.luck.percentile, 1) if summary.luck else None,
         "mistakes": list(map(_mistake_json, moves)),
         "bet_mistakes": list(map(_mistake_json, bets)),
     }

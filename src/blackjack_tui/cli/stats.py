@@ -10,11 +10,12 @@ from rich import box
 from rich.table import Table
 
 from blackjack_tui.cli import console, flags
-from blackjack_tui.coach.counter_bets import edge_line
+from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grading import grade_some
+from blackjack_tui.coach.luck import luck_of_seat
 from blackjack_tui.coach.report_card import ReportCard
+from blackjack_tui.coach.review_words import skill_and_luck
 from blackjack_tui.engine import Rules
-from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.names import player_name
 from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.database import Database
@@ -30,7 +31,7 @@ from blackjack_tui.store.players import no_such_player, seats_of
 from blackjack_tui.store.skill_scores import plan_of
 from blackjack_tui.store.stats import tallies
 from blackjack_tui.text import records
-from blackjack_tui.text.coaching import costly_lines, skill_and_luck
+from blackjack_tui.text.coaching import costly_lines
 from blackjack_tui.text.terms import counted
 
 _GRADING_SECONDS = 3
@@ -58,12 +59,15 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
         console.show(_table("Results", names, figures))
 
         waiting = _grade(database, found.id, rules, time.monotonic() + seconds)
-        edge = None if waiting else chart_for(rules).house_edge
         cards = {} if waiting else _report_cards(database, found)
-        skill = (
-            skill_and_luck(tally, edge, cards[seat].from_count if seat in cards else None)
-            for seat, tally in enumerate(tallies(database, found.id))
-        )
+        by_count, skill = plan_of(database, found.id) is not None, []
+        for seat, tally in enumerate(tallies(database, found.id)):
+            luck = (
+                None
+                if waiting
+                else luck_of_seat(database, Calculator(), found.id, rules, seat, tally)
+            )
+            skill.append(skill_and_luck(tally, luck, by_count))
         console.show(_table("Skill and luck", names, skill))
         for index, name in enumerate(names):
             if lines := costly_lines(rules, costliest(database, found.id, index, 5)):
@@ -79,9 +83,10 @@ def _report_cards(database: Database, game: ListedGame) -> dict[int, ReportCard]
     """By seat, in a counter's game."""
     if not (plan := plan_of(database, game.id)):
         return {}
-    edge = edge_line(game.view.rules, plan)
     return {
-        index: ReportCard.of(database, game.id, index, seat.name, edge, game.view.rules, plan)
+        index: ReportCard.of(
+            database, game.id, index, seat.name, Calculator(), game.view.rules, plan
+        )
         for index, seat in enumerate(game.view.seats)
     }
 

@@ -10,7 +10,7 @@ from blackjack_tui.engine import Rules
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import Decision, Verdict
+from blackjack_tui.store.decisions import Decision, StoredVerdict
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Calculator:
 
         def find(
             rules: Rules, made: list[Decision], strategy: CountingStrategy | None
-        ) -> list[Verdict]:
+        ) -> list[StoredVerdict]:
             return self.submit(find_verdicts, rules, made, strategy).result()
 
         return grade_some(database, game, rules, find, old, seats)

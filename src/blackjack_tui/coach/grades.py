@@ -8,7 +8,7 @@ from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.engine import Answer, Move
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.store.decisions import Choice, Goal, Mistake, Verdict
+from blackjack_tui.store.decisions import Choice, Goal, Mistake, StoredVerdict
 from blackjack_tui.store.keys import IndexSide
 
 
@@ -60,6 +60,6 @@ class Grade(NamedTuple):
         return Mistake(self.judgement.cell, move, wanted, round(self.cost), side)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> StoredVerdict:
         wanted = self.choice if self.right else self.wanted
-        return Verdict(self.goal, wanted, round(self.cost), self.mistake, self.counted)
+        return StoredVerdict(self.goal, wanted, round(self.cost), self.mistake, self.counted)

@@ -29,7 +29,7 @@ from blackjack_tui.store.decisions import (
     HandDecision,
     Mistake,
     StoredDecision,
-    Verdict,
+    StoredVerdict,
 )
 from blackjack_tui.store.errors import NoPlaysError
 from blackjack_tui.store.skill_scores import plan_of
@@ -37,7 +37,7 @@ from blackjack_tui.text.moves import Wording
 
 BATCH = 50
 
-FindVerdicts = Callable[[Rules, list[Decision], CountingStrategy | None], list[Verdict]]
+FindVerdicts = Callable[[Rules, list[Decision], CountingStrategy | None], list[StoredVerdict]]
 
 
 def judge(
@@ -183,7 +183,7 @@ def find_mistakes(
 
 def find_verdicts(
     rules: Rules, made: list[Decision], strategy: CountingStrategy | None = None
-) -> list[Verdict]:
+) -> list[StoredVerdict]:
     return [grade(rules, decision, strategy).verdict for decision in made]
 
 

@@ -44,7 +44,7 @@ _ABOUT_INDICES = (
     "Of two that apply, take the further."
 )
 _ABOUT_SMALL_LETTERS = (
-    "When you may not double or surrender, a cell's small indices replace its others."
+    "When you may not double or surrender, a cell's indices in small letters replace its others."
 )
 # The page is no wider than A4 and no taller than US Letter, so it prints on one sheet of either.
 _STYLE = """

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack_tui.coach.counter_bets import Edge, missed
+from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.counting.bet_values import (
+    ErrorCosts,
+    certainty_equivalent,
+    edge_by_count,
+    share_given_up,
+)
+from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
@@ -31,18 +38,20 @@ class SuggestedDrill(NamedTuple):
     command: str
     why: str = ""
 
-    def command_for(self, name: str, table: TableChoice, plan: Plan) -> str:
-        words = [*self.command.split(), *as_flags(table), "--name", name]
-        if self.drill != _CHART.drill:
-            words.append(f"--system={plan.system.name}")
-        if self.drill == _INDICES.drill and plan.plays not in ("none", "top"):
-            words += ["--plays", str(plan.plays)]
-        if self.drill == _BET.drill and plan.ramp:
-            words.append(f"--ramp={plan.ramp}")
+    def command_for(self, name: str, table: TableChoice, plan: Plan, is_kept: bool) -> str:
+        """Spell the command. If the plan `is_kept`, the drill finds its plays without a file."""
+        parts: dict[str, object] = (
+            {} if self.drill == _CHART.drill else {"system": plan.system.name}
+        )
+        if self.drill == _INDICES.drill and plan.plays not in ("none", "top") and not is_kept:
+            parts["plays"] = plan.plays
+        if self.drill == _RUNNING.drill:
+            parts["side-count"] = plan.side_count
         if self.drill == _BET.drill:
-            counts = (("enter", plan.enter), ("leave", plan.leave))
-            words += [f"--{flag}={count}" for flag, count in counts if count is not None]
-        return command_line(*words)
+            parts["ramp"] = str(plan.ramp or "") or None
+            parts |= {"enter": plan.enter, "leave": plan.leave, "abandon": plan.abandon}
+        flags = (f"--{flag}={value}" for flag, value in parts.items() if value is not None)
+        return command_line(*self.command.split(), *as_flags(table), "--name", name, *flags)
 
 
 _CHART = SuggestedDrill("strategy", "Basic strategy", "drill")
@@ -61,11 +70,12 @@ class ReportCard(NamedTuple):
 
     scores: Scores
     rounds: int
-    from_count: int  # The cents that the count added to what the bets could expect.
+    given_up: float | None  # The share of the plan's win. None if the plan is worth nothing.
     practice: list[SuggestedDrill]
     trend: list[str]  # The share right in each game, ending with this one.
     table: TableChoice
     plan: Plan
+    is_kept: bool  # The plan is the one that the player keeps for this table.
     aids: dict[Aid, int]  # The rounds in which each was asked for.
 
     @classmethod
@@ -75,20 +85,24 @@ class ReportCard(NamedTuple):
         game: int,
         seat: int,
         name: str,
-        edge: Edge,
+        calculator: Calculator,
         rules: Rules,
         plan: Plan,
     ) -> "ReportCard":
+        """Sum up a seat's graded decisions. It blocks on the database and the calculator."""
         scores = skill_scores.scores(database, game, seat)
         bets = skill_scores.counted_bets(database, game, seat)
-        cost = sum(times * missed(bet, edge) for bet, times in bets)
-        scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=round(cost))
+        if not (scores[Skill.BETS].cost or scores[Skill.RAISES].cost):
+            cost = calculator.submit(_cost_of_tallied_bets, rules, plan, bets).result()
+            scores[Skill.BETS] = scores[Skill.BETS]._replace(cost=cost)
+        moves = scores[Skill.PLAYS].cost + scores[Skill.INSURANCE].cost
+        costs = ErrorCosts(scores[Skill.RAISES].cost, scores[Skill.BETS].cost, moves)
         games = skill_scores.counter_games(database, name, _ALL_GAMES)
         earlier = [each for number, each in games if number <= game][:_TREND_GAMES]
         return cls(
             scores,
             rounds=sum(times for bet, times in bets if bet.cents),
-            from_count=round(edge.slope * sum(n * bet.cents * bet.richness for bet, n in bets)),
+            given_up=calculator.submit(share_given_up, rules, plan, costs, bets).result(),
             practice=_practice(
                 scores,
                 decisions.costliest(database, game, seat, _ALL_MISTAKES),
@@ -97,6 +111,7 @@ class ReportCard(NamedTuple):
             trend=[share(total(each.values())) for each in reversed(earlier)],
             table=TableChoice(load_game(database, game).title, rules),
             plan=plan,
+            is_kept=plan == skill_scores.kept_plan(database, name, rules),
             aids=skill_scores.aided_rounds(database, game, seat),
         )
 
@@ -112,7 +127,21 @@ class ReportCard(NamedTuple):
         trend = ", ".join(self.trend) if len(self.trend) > 1 else "after a second game"
         if aids := [f"{aid} in {counted(rounds, 'round')}" for aid, rounds in self.aids.items()]:
             rows.append(("Help asked for", ", ".join(aids)))
-        return [*rows, ("Errors cost per 100 rounds", money(cost)), ("Trend over games", trend)]
+        return [
+            *rows,
+            ("Errors cost per 100 rounds", money(cost)),
+            ("Errors give up", self._given_up_words()),
+            ("Trend over games", trend),
+        ]
+
+    def _given_up_words(self) -> str:
+        if not (self.plan.ramp and self.plan.ramp.steps):
+            return "not known without a ramp"
+        if self.given_up is None:
+            return "nothing: the plan wins too little for its risk"
+        if not self.scores[Skill.RAISES].asked:
+            return "not known until a raise comes up"
+        return f"about {self.given_up:,.0%} of your plan's win"
 
     def lines(self, name: str) -> list[str]:
         return [
@@ -120,7 +149,8 @@ class ReportCard(NamedTuple):
             *(f"  {label}: {value}" for label, value in self.figures()),
             "Practise next:",
             *(
-                f"  {each.title} ({each.why}): {each.command_for(name, self.table, self.plan)}"
+                f"  {each.title} ({each.why}): "
+                + each.command_for(name, self.table, self.plan, self.is_kept)
                 for each in self.practice
             ),
         ]
@@ -138,14 +168,31 @@ def in_brief(scores: Scores) -> str:
     return ", ".join(f"{skill} {share(score)}" for skill, score in scores.items() if score.asked)
 
 
+def _cost_of_tallied_bets(rules: Rules, plan: Plan, bets: list[tuple[CountedBet, int]]) -> int:
+    """Price the bets of a game from before format 6, which has only their totals at each count."""
+
+    def worth(cents: int, richness: float) -> float:
+        edge = edge_by_count(rules, plan).at(richness)
+        return certainty_equivalent(rules, (cents,), edge, plan.bankroll)
+
+    return round(
+        sum(
+            times * max(0, worth(bet.wanted, bet.richness) - worth(bet.cents, bet.richness))
+            for bet, times in bets
+            if bet.wanted is not None and bet.wanted != bet.cents
+        )
+    )
+
+
 def _practice(
     scores: Scores, mistakes: list[tuple[Mistake, int]], balanced: bool
 ) -> list[SuggestedDrill]:
     """The weakest skills first. The drills that those rest on make up the three."""
     answers = scores[Skill.PLAYS].asked + scores[Skill.INSURANCE].asked
+    bets = max(scores[Skill.BETS], scores[Skill.RAISES], key=lambda it: it.wrong / max(1, it.asked))
     weak = [
         (score.wrong / score.asked, drill._replace(why=f"{score.wrong:,} of {score.asked:,} wrong"))
-        for drill, score in ((_RUNNING, scores[Skill.COUNTS]), (_BET, scores[Skill.BETS]))
+        for drill, score in ((_RUNNING, scores[Skill.COUNTS]), (_BET, bets))
         if score.wrong
     ]
     for drill, by_count in ((_INDICES, True), (_CHART, False)):

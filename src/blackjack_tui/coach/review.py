@@ -10,8 +10,8 @@ from blackjack_tui.coach import replay
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grades import Grade
 from blackjack_tui.coach.grading import grade, grade_as_stored, strategy_of
-from blackjack_tui.coach.luck import luck_percentile
-from blackjack_tui.coach.summary import SeatSummary, net_without_mistakes, rank_of
+from blackjack_tui.coach.luck import luck_of_seat
+from blackjack_tui.coach.summary import SeatSummary, rank_of
 from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.count import Count
 from blackjack_tui.engine import InputError, Phase, View
@@ -126,13 +126,13 @@ class GameReview:
         tallies = stats.tallies(*self._source)
         found = []
         for seat in self.people if seats is None else seats:
-            tally, luck = tallies[seat], None
-            if bets := history.first_bets(*self._source, seat):
-                edge = self._calculator.chart(self.rules).result().house_edge
-                work = (luck_percentile, self.rules, edge, bets, net_without_mistakes(tally))
-                luck = self._calculator.submit(*work).result()
+            tally = tallies[seat]
+            luck = luck_of_seat(
+                self._database, self._calculator, self.game.id, self.rules, seat, tally
+            )
             name = self.game.view.seats[seat].name
-            found.append(SeatSummary(seat, name, tally, rank_of(tally), luck))
+            raises = skill_scores.scores(*self._source, seat)[skill_scores.Skill.RAISES]
+            found.append(SeatSummary(seat, name, tally, rank_of(tally, raises), luck))
         return found
 
     def count_mistakes(self, seat: int) -> int:

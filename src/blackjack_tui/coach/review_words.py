@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from blackjack_tui.coach.advice import Worth
 from blackjack_tui.coach.grades import Grade
+from blackjack_tui.coach.luck import Luck
 from blackjack_tui.coach.review import GradedDecision, ReviewedRound
 from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
 from blackjack_tui.counting.bets import Stake
@@ -17,8 +18,9 @@ from blackjack_tui.store.decisions import BetDecision, Choice, Goal
 from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.coaching import boxes_words, cost_words, review
 from blackjack_tui.text.moves import Wording
-from blackjack_tui.text.records import play_lines, right_share
-from blackjack_tui.text.terms import capitalised, counted, listed
+from blackjack_tui.text.records import play_lines, right_decisions, right_share
+from blackjack_tui.text.terms import NetText, capitalised, counted, listed
+from blackjack_tui.text.tournament import ordinal
 
 NO_RANK = f"no rank under {LEAST_FOR_A_RANK} decisions"
 NOT_FINISHED = "This round is not finished."
@@ -40,10 +42,37 @@ def luck_odds(percentile: float) -> str:
     return f"{'luckier' if percentile >= 50 else 'unluckier'} than {games}"
 
 
+def luck_in_brief(luck: Luck) -> NetText:
+    """Spell luck like `+$120, 91st percentile`."""
+    place = min(99, max(1, round(luck.percentile)))
+    return NetText(luck.cents, f", {ordinal(place)} percentile")
+
+
+def skill_and_luck(tally: Tally, luck: Luck | None, by_count: bool) -> list[tuple[str, str]]:
+    """List the statistics' figures. The last three add up to the net, and wait for `luck`.
+
+    A mistake in a round that is still open has no result yet, and so says nothing of luck.
+    """
+    waiting = "..." if tally.rounds else NetText(0)
+    return [
+        right_decisions(tally),
+        ("Mistakes", NetText(-tally.cost)),
+        (
+            "Edge by the count" if by_count else "House edge",
+            NetText(luck.expected) if luck else waiting,
+        ),
+        ("Luck", luck_in_brief(luck) if luck else waiting),
+    ]
+
+
 def mistakes_words(tally: Tally) -> str:
-    if not tally.mistakes:
-        return "no mistakes"
-    return f"{counted(tally.mistakes, 'mistake')} cost {money(tally.cost)}"
+    """Say what the wrong moves cost, and a counter's wrong bets too."""
+    parts = [f"{counted(tally.mistakes, 'mistake')} cost {money(tally.cost)}"] * bool(
+        tally.mistakes
+    )
+    if tally.bet_mistakes and not tally.bet_chance_lost:
+        parts.append(f"{counted(tally.bet_mistakes, 'wrong bet')} cost {money(tally.bet_cost)}")
+    return " and ".join(parts) or "no mistakes"
 
 
 def summary_lines(summary: SeatSummary) -> list[str]:
@@ -53,8 +82,9 @@ def summary_lines(summary: SeatSummary) -> list[str]:
         right = f"{right_share(tally)} of {counted(tally.graded, 'decision')} right"
         rank = f" Rank: {summary.rank}." if summary.rank else ""
         lines.append(f"{right}, and {mistakes_words(tally)}.{rank}")
-    if summary.luck is not None:
-        lines.append(f"{capitalised(luck_word(summary.luck))}: {luck_odds(summary.luck)}.")
+    if luck := summary.luck:
+        word, odds = capitalised(luck_word(luck.percentile)), luck_odds(luck.percentile)
+        lines.append(f"{word}: {odds}. Luck came to {signed(luck.cents)}.")
     return [f"  {line}" if place else f"{summary.name}: {line}" for place, line in enumerate(lines)]
 
 
@@ -75,8 +105,9 @@ def honours(summaries: Sequence[SeatSummary]) -> list[str]:
             ),
         )
         lines.append(f"Best player: {names}, with {right_share(best.tally)} right.")
-    names, luckiest = _leaders(played, lambda each: (each.luck or 0,))
-    lines.append(f"Luckiest: {names}, {luck_odds(luckiest.luck or 0)}.")
+    names, luckiest = _leaders(played, lambda each: (each.luck.percentile if each.luck else 0,))
+    if luckiest.luck:
+        lines.append(f"Luckiest: {names}, {luck_odds(luckiest.luck.percentile)}.")
     names, winner = _leaders(played, lambda each: (each.tally.biggest_win,))
     if cents := winner.tally.biggest_win:
         lines.append(f"Biggest win: {names}, {money(cents)} in one round.")

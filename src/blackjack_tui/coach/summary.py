@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from blackjack_tui.coach.luck import Luck
+from blackjack_tui.store.skill_scores import SkillScore
 from blackjack_tui.store.stats import Tally
 
 LEAST_FOR_A_RANK = 20  # Decisions.
@@ -9,6 +11,7 @@ LEAST_FOR_A_RANK = 20  # Decisions.
 # Each rank, with the most that mistakes may cost as a share of the money bet.
 RANKS = {"Master": 0.001, "Expert": 0.005, "Skilled": 0.015, "Casual": 0.04}
 LOWEST_RANK = "Beginner"
+_MOST_RAISES_MISSED = {"Master": 0.1, "Expert": 0.25, "Skilled": 0.5}  # Beyond a first slip.
 
 
 class SeatSummary(NamedTuple):
@@ -18,24 +21,29 @@ class SeatSummary(NamedTuple):
     name: str
     tally: Tally
     rank: str | None  # None after too few decisions.
-    luck: float | None  # A percentile from 0 to 100. None until a round has been finished.
+    luck: Luck | None  # None until a round has been finished.
 
     @property
     def cost_share(self) -> float:
         return _cost_share(self.tally)
 
 
-def rank_of(tally: Tally) -> str | None:
-    """Name the rank of a game or a career. Neither the stakes nor the results move it."""
+def rank_of(tally: Tally, raises: SkillScore | None = None) -> str | None:
+    """Name the rank of a game or a career. Neither the stakes nor the results move it.
+
+    A counter's `raises` are few, and so cost little beside all the money bet, even if every one is
+    missed. But they are where the win comes from, so the high ranks need them too.
+    """
     if tally.graded < LEAST_FOR_A_RANK or not tally.first_bets:
         return None
     share = _cost_share(tally)
-    return next((rank for rank, most in RANKS.items() if share <= most), LOWEST_RANK)
-
-
-def net_without_mistakes(tally: Tally) -> int:
-    """Give the net that luck is judged by: mistakes are paid back, and side bets are left out."""
-    return tally.net - sum(tally.side_nets.values()) + tally.cost - tally.open_cost
+    missed = (raises.wrong - 1) / raises.asked if raises and raises.asked else 0
+    reached = (
+        rank
+        for rank, most in RANKS.items()
+        if share <= most and missed <= _MOST_RAISES_MISSED.get(rank, 1)
+    )
+    return next(reached, LOWEST_RANK)
 
 
 def _cost_share(tally: Tally) -> float:

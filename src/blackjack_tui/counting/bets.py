@@ -1,19 +1,16 @@
 """This module compares a counter's bets with those that the plan calls for."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_tui.counting.count import Count, richness
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp, bet_step
-from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.state import boxes_taken
+from blackjack_tui.odds.box_results import BOX_CORRELATION
 
-# The boxes of one round share the dealer's hand. This is their covariance over their variance.
-BOX_CORRELATION = 0.499 / 1.346
 _NEAR_ENOUGH = 0.1  # How far a bet may be from its share, when it is spread over more boxes.
 
 
@@ -40,8 +37,7 @@ class BetSituation(NamedTuple):
         return cls(view.seat.balance, view.unseen_cards, room, len(view.seats) == 1, entered)
 
     def count_by(self, plan: Plan, rules: Rules) -> Count:
-        running = plan.system.running(rules, self.unseen_cards)
-        return Count.of(plan, rules, running, sum(self.unseen_cards))
+        return Count.for_bets(plan, rules, self.unseen_cards)
 
 
 class CountedBet(NamedTuple):
@@ -54,9 +50,10 @@ class CountedBet(NamedTuple):
     cents: int
     wanted: int | None  # None without a ramp. A right bet is the one wanted.
     richness: float
-    # The store keeps only the sums, so a bet that it gives back has neither of these.
+    # The store keeps only the sums, so a bet that it gives back has none of these.
     made: Stake = Stake()
     planned: Stake = Stake()
+    is_raise: bool = False  # The plan's bet is more than it opens a shoe with.
 
     @property
     def is_wrong(self) -> bool:
@@ -79,7 +76,7 @@ class Entries:
         if sum(view.unseen_cards) == len(view.rules.all_cards):
             self._entered[view.asked] = False
         situation = BetSituation.of(view, self._entered.get(view.asked))
-        readings = Count.at(plan, view).readings
+        readings = situation.count_by(plan, view.rules).readings
         if plan.enter is not None and (max if made.boxes else min)(readings) >= plan.enter:
             self._entered[view.asked] = True
         return situation
@@ -87,10 +84,7 @@ class Entries:
 
 def judge_bet(plan: Plan, rules: Rules, situation: BetSituation, made: Stake) -> CountedBet:
     """Compare a stake with the plan's. It is right at any fair reading of the count."""
-    count, rich = (
-        situation.count_by(plan, rules),
-        richness(plan.system, rules, situation.unseen_cards),
-    )
+    count, rich = situation.count_by(plan, rules), richness(plan, rules, situation.unseen_cards)
     bet = CountedBet(count.floored, sum(made.boxes), None, rich, made)
     if plan.ramp is None and plan.enter is None and plan.leave is None:
         return bet
@@ -100,21 +94,40 @@ def judge_bet(plan: Plan, rules: Rules, situation: BetSituation, made: Stake) ->
         for entered in ((True, False) if situation.entered is None else (situation.entered,))
     ]
     planned = made if made in options else options[0]
-    return bet._replace(wanted=sum(planned.boxes), planned=planned)
+    is_raise = calls_for_a_raise(plan, rules, planned.boxes, count.floored)
+    return bet._replace(wanted=sum(planned.boxes), planned=planned, is_raise=is_raise)
+
+
+def opening_bet(plan: Plan, rules: Rules) -> tuple[int, ...]:
+    """Give the ramp's bet on each box in a fresh shoe, or the least bet if it has none there."""
+    ramp, fresh = plan.ramp or Ramp(), plan.fresh_count(rules)
+    return (max(ramp.bet(rules, fresh), rules.min_bet),) * ramp.boxes(fresh)
+
+
+def calls_for_a_raise(plan: Plan, rules: Rules, planned: tuple[int, ...], count: int) -> bool:
+    """Say whether the plan's bet is above its opening bet. Boxes that the player adds are not."""
+    opening = opening_bet(plan, rules)
+    boxes = min(len(planned), (plan.ramp or Ramp()).boxes(count))
+    return max(planned, default=0) > opening[0] or boxes > len(opening)
 
 
 def _planned(plan: Plan, rules: Rules, situation: BetSituation, count: int, made: Stake) -> Stake:
     """Give the plan's stake at a count, which is the one made if that is as good."""
-    chips, _, room, alone, entered = situation
+    chips, unseen_cards, room, alone, entered = situation
     ramp = plan.ramp or Ramp()
-    if plan.leave is not None and count <= plan.leave and not rules.rounds:
+    is_watching = plan.enter is not None and count < plan.enter and not entered
+    lowest = plan.abandons_at(rules) if is_watching else plan.leave
+    if lowest is not None and count <= lowest and not rules.rounds:
         return Stake(walks=True)
     cents, boxes = ramp.bet(rules, count), ramp.boxes(count)
-    # A player who is alone at the table sees no cards without betting.
-    if plan.enter is not None and count < plan.enter and not entered and not alone:
-        cents = 0
-    if not cents and rules.rebuy:  # At any other table, nobody sits a round out.
-        return Stake()
+    if rules.rebuy and (is_watching or not cents):  # At any other table, nobody sits a round out.
+        if not alone:
+            return Stake()
+        # Nobody else brings out cards, so the player goes by the ramp. Where that bets nothing,
+        # the least bet is right, and so is trying another shoe.
+        is_fresh = sum(unseen_cards) == len(rules.all_cards)
+        if not cents and not made.boxes and not (made.walks and is_fresh):
+            return made
     spread = max(1, len(made.boxes), min(boxes, room, chips // rules.min_bet))
     each = max(cents, rules.min_bet)
     right = list(_amounts(rules, each, box_share(spread) / box_share(boxes), chips // spread))
@@ -132,15 +145,3 @@ def _amounts(rules: Rules, cents: int, share: float, chips: int) -> Iterator[int
         amounts = [round(cents * share / step) * step, *bounds]
     for amount in amounts:
         yield min(max(amount, rules.min_bet), rules.max_bet or covered, covered)
-
-
-@lru_cache(maxsize=16)
-def edge_slope(rules: Rules, system: System) -> float:
-    """The slope of the player's edge, between the shoes expected at about -2 and +2 in Hi-Lo."""
-    from blackjack_tui.counting.shoes import ShoeModel
-    from blackjack_tui.odds.analysis import Analysis
-
-    shoes = ShoeModel(rules, system)
-    low, _, high = shoes.sample_richness(9)[3:6]
-    poor, rich = (Analysis(rules, *shoes.expected(at)).house_edge() for at in (low, high))
-    return float((poor - rich) / (high - low))

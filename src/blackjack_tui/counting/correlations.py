@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist, correlation, pstdev
 from typing import NamedTuple
 
-from blackjack_tui.counting.side_count import ace_weight
+from blackjack_tui.counting.side_count import with_aces_as_tens
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, points
@@ -30,8 +30,7 @@ class _Choice(NamedTuple):
 
 def betting_correlation(rules: Rules, system: System, counts_aces: bool = False) -> float:
     """Compare the tags with what each card's removal adds to the player's edge."""
-    weight = ace_weight(system) if counts_aces else 0
-    tags = [system.tag(card) - weight * (points(card) == ACE) for card in rules.pack]
+    tags = list(map((with_aces_as_tens(system) if counts_aces else system).tag, rules.pack))
     edges = [-chart.house_edge for chart in _charts_without_a_card(rules.for_strategy())]
     return correlation(tags, _by_card(rules, edges)) if len(set(tags)) > 1 else 0
 

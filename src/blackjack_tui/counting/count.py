@@ -8,7 +8,6 @@ from typing import NamedTuple
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.side_count import aces_among, count_for_bets, running_for_bets
 from blackjack_tui.counting.systems import (
-    System,
     count_words,
     divisor,
     the_count,
@@ -72,8 +71,9 @@ class Count(NamedTuple):
         return ", ".join(self.parts).capitalize()
 
 
-def richness(system: System, rules: Rules, unseen_cards: Sequence[int]) -> float:
-    """The count in the unit that suits every system, as `shoes` defines it."""
+def richness(plan: Plan, rules: Rules, unseen_cards: Sequence[int]) -> float:
+    """Give the count for bets in the unit that suits every system, as `shoes` defines it."""
+    system = plan.betting_system
     tags = [system.tag(card) for card in rules.pack]
     if not (cards := sum(unseen_cards)):
         return 0

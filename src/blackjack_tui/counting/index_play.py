@@ -53,7 +53,7 @@ class IndexPlay:
 
 @dataclass(frozen=True)
 class OwnPlays:
-    """These are the index plays of a player's own list, under the name that its file had."""
+    """These are the index plays of a player's own list, under the name given for its file."""
 
     name: str
     plays: tuple[IndexPlay, ...]

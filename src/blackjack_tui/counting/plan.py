@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from blackjack_tui.counting.index_play import OwnPlays
 from blackjack_tui.counting.plays_file import as_csv, read_plays
 from blackjack_tui.counting.ramps import Ramp
-from blackjack_tui.counting.side_count import SideCount, ace_weight
+from blackjack_tui.counting.side_count import SideCount, ace_weight, with_aces_as_tens
 from blackjack_tui.counting.systems import (
     SYSTEMS,
     USUAL_PENETRATION,
@@ -53,6 +53,11 @@ class Plan(NamedTuple):
         """What a surplus ace adds to the running count for bets. It is 0 without a side count."""
         return ace_weight(self.system) if self.side_count else 0
 
+    @property
+    def betting_system(self) -> System:
+        """The tags that the bets follow. A side count gives an ace the tag of a ten."""
+        return with_aces_as_tens(self.system) if self.ace_weight else self.system
+
     def abandons_at(self, rules: Rules) -> int | None:
         """Give the count at or below which a watched shoe is given up, if there is one.
 
@@ -60,15 +65,19 @@ class Plan(NamedTuple):
         """
         if self.enter is None or self.abandon is not None:
             return self.abandon
-        return self.leave if self.leave is not None and self.leave < self._fresh(rules) else None
+        return (
+            self.leave if self.leave is not None and self.leave < self.fresh_count(rules) else None
+        )
 
     def check(self, rules: Rules) -> None:
         """Refuse a plan that cannot be followed at this table."""
         if self.ramp:
             self.ramp.check(rules)
+        if len(set(self.betting_system.tags)) == 1:
+            raise InputError("These tags count only aces, so a side count would undo them.")
         if self.enter is None and self.abandon is not None:
             raise InputError("Only a watched shoe is abandoned: give a count to enter at, too.")
-        fresh = self._fresh(rules)
+        fresh = self.fresh_count(rules)
         verb, first = ("leave", self.leave) if self.enter is None else ("abandon", self.abandon)
         if first is not None and first >= fresh:
             raise InputError(
@@ -79,7 +88,7 @@ class Plan(NamedTuple):
             if self.enter is not None and count is not None and self.enter <= count:
                 raise InputError(f"You would {verb} a shoe before you entered it: enter higher up.")
 
-    def _fresh(self, rules: Rules) -> int:
+    def fresh_count(self, rules: Rules) -> int:
         return math.floor(self.system.start(rules))
 
     def to_json(self) -> dict[str, Any]:

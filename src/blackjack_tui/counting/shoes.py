@@ -77,6 +77,11 @@ class ShoeModel:
         richness: Floats = np.where(even < 0, low, high) * even * (1 + np.abs(even)) / 2
         return richness
 
+    def rounds(self) -> list[tuple[float, float, float, float]]:
+        """List each round's chance, its cards left, the sum of the tags seen, and its richness."""
+        columns = (self.chances, self._left, self._sums, self.richness)
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
     def expected(self, richness: float) -> AverageShoe:
         """At the mean depth. Each card is missing in proportion to its tag."""
         each = (self._typical * self._shares * (1 - richness * self._scores)).tolist()

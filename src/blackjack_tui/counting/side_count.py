@@ -26,6 +26,13 @@ def ace_weight(system: System) -> float:
     return system.tags_of(ACE)[0] - system.tags_of(TEN)[0]
 
 
+def with_aces_as_tens(system: System) -> System:
+    """Give the tags that a count corrected for aces follows."""
+    weight = ace_weight(system)
+    tags = (system.tag(card) - weight * (points(card) == ACE) for card in DECK)
+    return System(f"{system.name} with aces", tuple(tags))
+
+
 def aces_a_deck(rules: Rules) -> int:
     return sum(points(card) == ACE for card in rules.pack)
 

@@ -30,10 +30,12 @@ def new_game(
     stack: str = "",
     computers: int = 0,
     chips: Sequence[int | None] = (),
+    practice: bool = False,
 ) -> State:
     """A game at its first bet. The seed decides every shuffle; the last seats are `computers`.
 
-    `chips` are the first seats' buy-ins, where None is the table's bankroll.
+    `chips` are the first seats' buy-ins, where None is the table's bankroll. For `practice`, most
+    shoes reach a high count.
     """
     if not isinstance(rules, Rules):
         raise InputError(f'{rules!r:.40} is not a table: pass Rules, like TABLES["vegas"].')
@@ -63,7 +65,7 @@ def new_game(
         button=0,
         hole_hidden=False,
         offer="",
-        shoe=Shoe((), seed, 0).shuffled(rules),
+        shoe=Shoe((), seed, 0, practice=bool(practice)).shuffled(rules),
         stack=parse_stack(stack, rules),
     )
     button = first_button(state)

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.engine.cards import ACE, TEN, parse_cards, points
 from blackjack_tui.engine.errors import InputError
 from blackjack_tui.engine.rules import Rules
 
 Stack = tuple[tuple[Card, ...], ...]
+
+_PRACTICE_TRIES = (1, 12, 24, 48)  # A practice shoe is the best of so many shuffles, by lot.
+_PRACTICE_OPENING = 0.3  # The share of the cards before the cut card by which they are compared.
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,11 @@ class Shoe:
     dealt: int = 0
     discarded: int = 0
     spent: bool = False  # The cut card has come out.
+    practice: bool = False  # Most shoes open with small cards, so that a counter can raise.
 
     def shuffled(self, rules: Rules) -> "Shoe":
-        return Shoe(self._mixed(rules.all_cards), self.seed, self.shuffles + 1)
+        cards = self._for_practice(rules) if self.practice else self._mixed(rules.all_cards)
+        return Shoe(cards, self.seed, self.shuffles + 1, practice=self.practice)
 
     def swept(self) -> "Shoe":
         """The cards on the table have become discards."""
@@ -37,7 +42,9 @@ class Shoe:
         """Go on from a dry shoe with the discards, or a new deck if there are none."""
         on_table = self.cards[self.discarded :]
         more = self._mixed(self.cards[: self.discarded] or rules.pack)
-        return Shoe(on_table + more, self.seed, self.shuffles + 1, len(on_table), 0, spent=True)
+        return Shoe(
+            on_table + more, self.seed, self.shuffles + 1, len(on_table), 0, True, self.practice
+        )
 
     def holds(self, group: tuple[Card, ...]) -> bool:
         return Counter(group) <= Counter(self.cards[self.dealt :])
@@ -54,9 +61,21 @@ class Shoe:
         """A number below `choices`, which comes from the seed and leaves the shuffles alone."""
         return int(Random(f"{self.seed}/lot").random() * choices)
 
-    def _mixed(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    def _for_practice(self, rules: Rules) -> tuple[Card, ...]:
+        """Choose among shuffles by their opening alone, so that the rest is as its count says."""
+        random = self._random()
+        tries = _PRACTICE_TRIES[int(random.random() * len(_PRACTICE_TRIES))]
+        opening = int(len(rules.all_cards) * rules.penetration * _PRACTICE_OPENING)
+
+        def count(cards: tuple[Card, ...]) -> int:
+            ranks = list(map(points, cards[:opening]))
+            return sum((2 <= rank <= 6) - (rank in (ACE, TEN)) for rank in ranks)
+
+        return max((self._mixed(rules.all_cards, random) for _ in range(tries)), key=count)
+
+    def _mixed(self, cards: tuple[Card, ...], random: Random | None = None) -> tuple[Card, ...]:
         # Python keeps only random() the same across its versions, and a seed must outlive them.
-        place = self._random().random
+        place = (random or self._random()).random
         return tuple(sorted(cards, key=lambda _: place()))
 
     def _random(self) -> Random:

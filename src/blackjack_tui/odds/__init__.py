@@ -4,12 +4,13 @@ docs/calculator-method.md gives the method. `__all__` is for bots, and docs/engi
 This module, `situation` and the charts do not import numpy, which loads with the first calculation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from blackjack_tui import engine
 from blackjack_tui.engine import Answer, InputError, Move, Phase, Rules, View
 from blackjack_tui.engine.cards import count_each
+from blackjack_tui.odds.box_results import Results
 from blackjack_tui.odds.chart import Chart
 from blackjack_tui.odds.own_chart import OwnChart
 from blackjack_tui.odds.side_bets import true_return
@@ -83,6 +84,18 @@ def edge_of_shoe(rules: Rules, unseen: Counts, each: Counts | None = None) -> fl
     from blackjack_tui.odds.analysis import Analysis, can_analyse
 
     return Analysis(rules, unseen, each).house_edge() if can_analyse(unseen) else None
+
+
+def share_of_games_below(
+    net: float,
+    box: Results,
+    rounds: Mapping[tuple[int, ...], int],
+    side_bets: Sequence[tuple[Results, int, int]],
+) -> float:
+    """The share of the games with these bets that end below `net`. See `game_results`."""
+    from blackjack_tui.odds.game_results import share_below
+
+    return share_below(net, box, rounds, side_bets)
 
 
 def side_bet_edges(rules: Rules) -> dict[str, float]:

@@ -1,25 +1,46 @@
 """A side bet's true return is counted here, over every deal that a shoe can give."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import DECK, best_total, by_points, count_by_points, count_each
 from blackjack_tui.engine.side_bets import SIDE_BETS, DealerEnd, PayTable, SideBet, Tiers, net_odds
+from blackjack_tui.odds.box_results import Results, mean_of
+
+
+class _Win(NamedTuple):
+    """One way to win a side bet, with the net that it takes the place of."""
+
+    before: int
+    after: int
+    chance: float
 
 
 def true_return(rules: Rules, key: str, unseen: Sequence[int]) -> float:
     """What a stake of 1 wins on average, from a shoe with so many of each card of `DECK`."""
+    return mean_of(side_bet_results(rules, key, unseen))
+
+
+def side_bet_results(rules: Rules, key: str, unseen: Sequence[int]) -> Results:
+    """The chance of each net of a stake of 1, from such a shoe."""
     bet, pays = SIDE_BETS[key], rules.side_bets[key]
-    return _return_on_the_deal(bet, pays, unseen) + _gain_by_waiting(rules, bet, pays, unseen)
+    results: Results = defaultdict(float, {-1: 1})
+    for before, after, chance in (
+        *_wins_on_the_deal(bet, pays, unseen),
+        *_wins_by_waiting(rules, bet, pays, unseen),
+    ):
+        results[before] -= chance
+        results[after] += chance
+    return dict(results)
 
 
-def _return_on_the_deal(bet: SideBet, pays: PayTable, unseen: Sequence[int]) -> float:
+def _wins_on_the_deal(bet: SideBet, pays: PayTable, unseen: Sequence[int]) -> Iterator[_Win]:
     cards = sum(unseen)
     deals = cards * (cards - 1) * (cards - 2 if bet.uses_upcard else 1)
-    paid_back = 0
     for tiers, winners in _winning_deals(bet).items():
         ways = 0
         for first, second, ups in winners:
@@ -27,27 +48,26 @@ def _return_on_the_deal(bet: SideBet, pays: PayTable, unseen: Sequence[int]) -> 
             if bet.uses_upcard:
                 pairs *= sum(unseen[up] - (up == first) - (up == second) for up in ups)
             ways += pairs
-        paid_back += ways * (net_odds(pays, tiers) + 1)
-    return paid_back / max(1, deals) - 1
+        yield _Win(-1, net_odds(pays, tiers), ways / max(1, deals))
 
 
-def _gain_by_waiting(rules: Rules, bet: SideBet, pays: PayTable, unseen: Sequence[int]) -> float:
+def _wins_by_waiting(
+    rules: Rules, bet: SideBet, pays: PayTable, unseen: Sequence[int]
+) -> Iterator[_Win]:
     """What the dealer's hand adds. Cards that other hands may draw change none of its chances."""
     if not (part := bet.dealer_part(pays)):
-        return 0
+        return
     chance, otherwise = 1.0, net_odds(pays, ())
     if part.holding:
         first, second = (card.getDeckValue() for card in part.holding)
         chance = _ways_to_deal(first, second, unseen) / max(1, sum(unseen) * (sum(unseen) - 1))
         otherwise = net_odds(pays, bet.reached(*part.holding))
     if not chance:
-        return 0
+        return
     left = [copies - held for copies, held in zip(unseen, count_each(part.holding), strict=True)]
-    return chance * sum(
-        share * (net_odds(pays, tiers) - otherwise)
-        for end, share in _dealer_ends(rules, by_points(left)).items()
-        if (tiers := part.reached(end))
-    )
+    for end, share in _dealer_ends(rules, by_points(left)).items():
+        if tiers := part.reached(end):
+            yield _Win(otherwise, net_odds(pays, tiers), chance * share)
 
 
 def _ways_to_deal(first: int, second: int, unseen: Sequence[int]) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import assert_never
 
 from blackjack_tui.coach.advice import price_of
-from blackjack_tui.coach.review_words import round_lines
+from blackjack_tui.coach.review_words import round_lines, skill_and_luck
 from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import InputError, Kind, Phase, View
 from blackjack_tui.plain.answers import (
@@ -31,7 +31,6 @@ from blackjack_tui.table.updates import (
 )
 from blackjack_tui.table.viewer import Arrival, Viewer
 from blackjack_tui.text import counting
-from blackjack_tui.text.coaching import skill_and_luck
 from blackjack_tui.text.questions import fresh_side_bet_terms, pay_table_line, side_bet_terms
 from blackjack_tui.text.records import figures
 from blackjack_tui.text.rules import in_brief
@@ -191,7 +190,8 @@ class PlainTable:
             pass
         for seat in sorted(self._viewer.seats):
             tally = records.tally(seat)
-            rows = [*figures(view.rules, tally), *skill_and_luck(tally, records.house_edge())]
+            skill = skill_and_luck(tally, records.luck(seat), bool(self._viewer.options.counter))
+            rows = [*figures(view.rules, tally), *skill]
             lines += [f"{view.seats[seat].name}:", *(f"  {name}: {value}" for name, value in rows)]
         return lines or ["You have no seat, and so no figures."]
 

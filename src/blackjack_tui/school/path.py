@@ -14,7 +14,7 @@ from blackjack_tui.store.skill_scores import Skill
 from blackjack_tui.text.terms import listed
 
 # A skill that was hardly tested has not been shown. Insurance is offered too seldom to wait for.
-_LEAST_ASKED = {Skill.PLAYS: 50, Skill.BETS: 20, Skill.COUNTS: 3}
+_LEAST_ASKED = {Skill.PLAYS: 50, Skill.BETS: 20, Skill.RAISES: 20, Skill.COUNTS: 3}
 _MOST_WRONG = 0.1
 
 QUIZ_EVERY = 5  # Rounds, when the school seats a counter.
@@ -51,7 +51,7 @@ def counter_plan(school: School, rules: Rules) -> Plan:
 def _counter_flags(school: School, rules: Rules) -> list[str]:
     """`--counter` finds the rest of a kept plan by itself."""
     ramp = str(counter_plan(school, rules).ramp)
-    return [*([f"--ramp={ramp}"] if ramp else []), "--count-quiz", str(QUIZ_EVERY)]
+    return [*([f"--ramp={ramp}"] if ramp else []), "--count-quiz", str(QUIZ_EVERY), "--practice"]
 
 
 def counter_status(school: School, rules: Rules) -> SchoolStatus:

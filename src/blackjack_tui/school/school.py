@@ -11,7 +11,6 @@ from blackjack_tui.coach.grading import BATCH
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import count_ungraded
 from blackjack_tui.store.errors import StoreError
@@ -25,7 +24,7 @@ from blackjack_tui.store.progress import (
     rule_set,
     save_count_record,
 )
-from blackjack_tui.store.skill_scores import Scores, counter_games
+from blackjack_tui.store.skill_scores import Scores, counter_games, kept_plan, plan_key
 
 _MOST_BATCHES = 10
 
@@ -36,15 +35,6 @@ class SchoolStatus(NamedTuple):
     words: str
     mastered: bool = False
     due: bool = False  # Something is waiting to be asked again.
-
-
-def _plan_key(rules: Rules) -> str:
-    """A rule that a later release adds stays out of it, while it is at its default."""
-    usual = Rules()
-    changed = (key for key in sorted(RULE_KEYS) if getattr(rules, key) != getattr(usual, key))
-    return " ".join(
-        ["plan", *(f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in changed)]
-    )
 
 
 class School:
@@ -72,15 +62,12 @@ class School:
 
     def plan(self, rules: Rules) -> Plan | None:
         """The one that the player has kept for this very table."""
-        kept = self.note(_plan_key(rules))
-        with suppress(InputError):  # A damaged plan is as good as none.
-            return None if kept is None else Plan.from_json(kept)
-        return None
+        return kept_plan(self.database, self.player(), rules)
 
     def keep_plan(self, rules: Rules, plan: Plan) -> None:
         """Keep the plan for this table. A file of plays is read now, and not needed again."""
         whole = with_plays_read(plan, rules, self.database.folder)
-        self.keep_note(_plan_key(rules), whole.to_json())
+        self.keep_note(plan_key(rules), whole.to_json())
 
     def last_counter_game(self, rules: Rules) -> Scores | None:
         """At any table that is played as this one is."""

@@ -24,6 +24,7 @@ class Setup(NamedTuple):
     described: bool = False  # Some flag asks for a new game.
     carry: bool = False  # People sit down with the chips that they last left with.
     regulars: bool = False  # The computers have names and bets of their own.
+    practice: bool = False  # The shoes are chosen so that a counter can often raise.
 
     @classmethod
     def like(cls, title: TableTitle, view: View) -> "Setup":

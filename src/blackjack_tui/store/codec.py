@@ -205,6 +205,7 @@ def _encode_shoe(shoe: Shoe) -> Json:
         "dealt": shoe.dealt,
         "discarded": shoe.discarded,
         "spent": shoe.spent,
+        **({"practice": True} if shoe.practice else {}),
     }
 
 
@@ -216,6 +217,7 @@ def _decode_shoe(saved: StoredValue) -> Shoe:
         dealt=saved["dealt"].number(),
         discarded=saved["discarded"].number(),
         spent=saved["spent"].flag(),
+        practice="practice" in saved.members() and saved["practice"].flag(),
     )
 
 

@@ -123,7 +123,7 @@ class Mistake(NamedTuple):
     side: IndexSide | None = None  # For a counter who missed an index play.
 
 
-class Verdict(NamedTuple):
+class StoredVerdict(NamedTuple):
     """What the store keeps of a grade."""
 
     goal: Goal | None  # None for a bet that is not judged, which counts in no figure.
@@ -139,7 +139,7 @@ class StoredDecision(NamedTuple):
     key: Key
     place: int  # Which of its seat's hands it was made on.
     decision: Decision
-    verdict: Verdict | None  # None until it is graded.
+    verdict: StoredVerdict | None  # None until it is graded.
 
     @property
     def round(self) -> int:
@@ -224,14 +224,14 @@ def _select(
         ]
 
 
-def _verdict(row: StoredValue) -> Verdict | None:
+def _verdict(row: StoredValue) -> StoredVerdict | None:
     if row["wanted"].value is None:
         return None
     goal = row["goal"].or_none(lambda goal: goal.parsed(Goal))
     cost = row["chance_lost" if goal is Goal.PLACE else "cost"].number()
     if row["is_bet"].number():
-        return Verdict(goal, row["wanted"].parsed(read_stake_key), cost)
-    return Verdict(goal, row["wanted"].parsed(read_move_key), cost)
+        return StoredVerdict(goal, row["wanted"].parsed(read_stake_key), cost)
+    return StoredVerdict(goal, row["wanted"].parsed(read_move_key), cost)
 
 
 def _bet_decision(row: StoredValue) -> BetDecision:
@@ -327,7 +327,7 @@ def _last_round_to_grade(state: State) -> int:
 
 
 def record_grades(
-    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, Verdict]]
+    database: Database, rules: Rules, grades: Iterable[tuple[Key, Decision, StoredVerdict]]
 ) -> None:
     """Keep each decision's verdict under its key, and add it to the running figures."""
     with database.writing() as connection:
@@ -350,7 +350,7 @@ def _tally(
     game: int,
     rules: Rules,
     decision: Decision,
-    verdict: Verdict,
+    verdict: StoredVerdict,
     costs: tuple[int, int],
 ) -> None:
     seat, wrong = decision.seat, verdict.wanted != decision.choice
@@ -362,7 +362,7 @@ def _tally(
     connection.execute("INSERT OR IGNORE INTO tallies (game, seat) VALUES (?, ?)", (game, seat))
     tally = _TALLY_BET if isinstance(decision, BetDecision) else _TALLY_MOVE
     connection.execute(tally, (wrong, *costs, game, seat))
-    if verdict.goal is not Goal.PLACE and (skill := _skill_in(decision)):
+    if verdict.goal is not Goal.PLACE and (skill := _skill_in(decision, verdict)):
         connection.execute(SCORE, (game, seat, skill, wrong, verdict.cost))
     if mistake := verdict.mistake:
         if not mistake.side:
@@ -375,10 +375,12 @@ def _tally(
         )
 
 
-def _skill_in(decision: Decision) -> Skill | None:
+def _skill_in(decision: Decision, verdict: StoredVerdict) -> Skill | None:
     """The part of counting that a decision tests, if it is a counter's."""
     if isinstance(decision, BetDecision):
-        return None if decision.at_count is None else Skill.BETS
+        if decision.at_count is None:
+            return None
+        return Skill.RAISES if verdict.counted and verdict.counted.is_raise else Skill.BETS
     if decision.running is None:
         return None
     return Skill.INSURANCE if isinstance(decision.move, Answer) else Skill.PLAYS

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Answer, Hand, Move, Outcome
 from blackjack_tui.engine.cards import parse_cards
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.state import Wager
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import read_move_key
@@ -119,6 +120,21 @@ def first_bets(
         for number, bet in connection.execute(query, (game, seat, first, last)):
             bets[number].append(StoredValue(bet, "hands.bet").number(1))
     return Counter(map(tuple, bets.values()))
+
+
+def side_stakes(database: Database, game: int, seat: int, last: int) -> dict[tuple[str, int], int]:
+    """Count a seat's side bets up to a round, by their key and their stake."""
+    query = """
+        SELECT key, stake, count(*) AS times FROM side_bets
+        WHERE game = ? AND seat = ? AND round <= ? GROUP BY key, stake
+    """
+    with reading_game(database, game) as connection:
+        return {
+            (row["key"].parsed(SIDE_BETS.__getitem__).key, row["stake"].number(1)): row[
+                "times"
+            ].number()
+            for row in named("side_bets", connection.execute(query, (game, seat, last)))
+        }
 
 
 def last_round(database: Database, game: int, before: int | None = None) -> int:

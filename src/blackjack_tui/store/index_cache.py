@@ -60,7 +60,7 @@ def with_plays_read(plan: Plan, rules: Rules, folder: Path | None) -> Plan:
     if (name := plan.plays.strip().lower()) in NAMED_PLAYS:
         return plan._replace(plays=name)
     plays = plays_for(rules, plan.system, plan.plays, folder)
-    return plan._replace(plays=OwnPlays(Path(plan.plays).name, plays))
+    return plan._replace(plays=OwnPlays(plan.plays, plays))
 
 
 def read_plays_file(

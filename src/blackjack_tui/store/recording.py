@@ -84,11 +84,11 @@ class DecisionFinder:
         bet = BetDecision(view.asked, BetSituation.of(view), made, side_bet=side_bet)
         if not plan or view.seat.computer:
             return bet if view.rules.rounds and made.boxes and not side_bet else None
-        if made.walks and (plan.leave is None or view.last_round):
+        if made.walks and ((plan.leave is None and plan.abandon is None) or view.last_round):
             return None
         if not side_bet:
             bet = bet._replace(situation=self._entries.situation(plan, view, made))
-        return bet._replace(at_count=Count.at(plan, view).floored)
+        return bet._replace(at_count=bet.situation.count_by(plan, view.rules).floored)
 
 
 def _stake_of(event: Event, view: View) -> Stake | None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from blackjack_tui.counting.bets import CountedBet
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import InputError
+from blackjack_tui.engine import InputError, Rules
+from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.store import notes
 from blackjack_tui.store.database import Database
@@ -22,7 +23,8 @@ class Skill(StrEnum):
     """The parts of counting that are scored apart."""
 
     COUNTS = "counts"
-    BETS = "bets"
+    BETS = "bets"  # Side bets, and the rounds that call for no raise.
+    RAISES = "raises"
     PLAYS = "plays"
     INSURANCE = "insurance"
 
@@ -39,7 +41,7 @@ class SkillScore(NamedTuple):
 
     asked: int = 0
     wrong: int = 0
-    cost: int = 0  # Of plays and insurance. That of bets needs the calculator.
+    cost: int = 0
 
 
 Scores = dict[Skill, SkillScore]
@@ -61,6 +63,23 @@ def plan_of(database: Database, game: int) -> Plan | None:
         case {"counter": kept}:
             with suppress(InputError):
                 return Plan.from_json(kept)
+    return None
+
+
+def plan_key(rules: Rules) -> str:
+    """Name the note of a table's plan. A rule at its default stays out, so new rules may come."""
+    usual = Rules()
+    changed = (key for key in sorted(RULE_KEYS) if getattr(rules, key) != getattr(usual, key))
+    return " ".join(
+        ["plan", *(f"{key}={RULE_KEYS[key].spell(getattr(rules, key))}" for key in changed)]
+    )
+
+
+def kept_plan(database: Database, name: str, rules: Rules) -> Plan | None:
+    """Give the plan that a player keeps for this very table. A damaged one is as good as none."""
+    kept = notes.player_note(database, name, plan_key(rules))
+    with suppress(InputError):
+        return None if kept is None else Plan.from_json(kept)
     return None
 
 

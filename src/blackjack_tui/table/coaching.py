@@ -18,7 +18,7 @@ from blackjack_tui.odds import decide
 from blackjack_tui.odds.situation import Odds, Situation
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.table.updates import Asides, Hint, Note, NoteKind
-from blackjack_tui.text.counting import plan_words
+from blackjack_tui.text.counting import PRACTICE, plan_words
 from blackjack_tui.text.story import Line, Tone
 
 
@@ -45,7 +45,9 @@ class Coach:
         self.hinted: set[int] = set()  # The rounds in which a hint was given.
         self.refusal = ""  # Why there are no hints, at a table that has none.
 
-    def greet(self, rules: Rules) -> None:
+    def greet(self, rules: Rules, is_practice: bool) -> None:
+        if is_practice:
+            self._asides.add(Note(NoteKind.QUIZ, Line(PRACTICE, Tone.NEWS)))
         if self._strategy:
             self._asides.add(
                 Note(NoteKind.QUIZ, Line(plan_words(self._strategy.plan, rules), Tone.NEWS))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from blackjack_tui.coach import review_words
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.counter_bets import edge_line
 from blackjack_tui.coach.grading import strategy_of
+from blackjack_tui.coach.luck import Luck, luck_of_seat
 from blackjack_tui.coach.report_card import ReportCard
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.strategy import CountingStrategy
@@ -85,8 +85,11 @@ class GameRecords:
     def grade_some(self) -> int:
         return self._calculator.grade_some(*self._source, self._rules)
 
-    def house_edge(self) -> float:
-        return self.chart().house_edge
+    def luck(self, seat: int) -> Luck | None:
+        """Find a seat's luck. Its decisions should have been graded first."""
+        before = self._unshown.round if self._unshown else None
+        seat_so_far = (self._rules, seat, self.tally(seat), before)
+        return luck_of_seat(self._database, self._calculator, self._source[1], *seat_so_far)
 
     def chart(self) -> Chart:
         return self._calculator.chart(self._rules).result()
@@ -109,8 +112,7 @@ class GameRecords:
             return None
         while self.grade_some():
             pass
-        edge = self._calculator.submit(edge_line, self._rules, plan).result()
-        return ReportCard.of(*self._source, seat, name, edge, self._rules, plan)
+        return ReportCard.of(*self._source, seat, name, self._calculator, self._rules, plan)
 
     def summary_lines(self, view: View, seats: Collection[int], honours: bool = False) -> list[str]:
         """Say how those seats played, and with `honours` who stood out. A farewell waits for it."""

@@ -103,6 +103,11 @@ class Table:
         return seen_by(self._step.view, ())
 
     @property
+    def is_practice(self) -> bool:
+        """Whether its shoes are chosen for a counter's practice."""
+        return self._state.shoe.practice
+
+    @property
     def step(self) -> Step:
         return self._step
 

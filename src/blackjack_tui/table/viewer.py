@@ -64,6 +64,7 @@ class Viewer:
         self, table: Table, seats: frozenset[int], options: Options, animated: bool, new: bool
     ) -> None:
         self.title = table.title
+        self.is_practice = table.is_practice
         self.seats = seats  # All of them at one keyboard, and none for a spectator.
         self.options = options
         self.sums_up = False  # Whether the farewell says how its seats played.
@@ -74,7 +75,7 @@ class Viewer:
         self._asides = Asides(self._call_wake)
         strategy = table.records(None).strategy(options.counter)
         self.coach = Coach(options.coach, table.calculator, self._asides, strategy)
-        self.coach.greet(table.view.rules)
+        self.coach.greet(table.view.rules, table.is_practice)
         self.count_keeper = CountKeeper(options, table.calculator, self._call_wake)
         self._lock = threading.Lock()
         self._queue: deque[_Entry] = deque()

@@ -5,10 +5,9 @@ from blackjack_tui.counting.index_play import cell_words
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine import Answer, Rules
 from blackjack_tui.engine.money import money
+from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.store.decisions import Goal, Mistake
-from blackjack_tui.store.stats import Tally
 from blackjack_tui.text.moves import Wording
-from blackjack_tui.text.records import right_decisions
 from blackjack_tui.text.terms import NetText
 
 
@@ -50,8 +49,8 @@ def correction(rules: Rules, mistake: Mistake) -> str:
     return f"{name(mistake.better)}, not {name(mistake.move)}"
 
 
-def why_bet(bet: CountedBet) -> str:
-    """Say what a counter's plan wants at the count of a bet."""
+def why_bet(bet: CountedBet, edge: float, bankroll: int, cost: float) -> str:
+    """Say what a counter's plan wants at the count of a bet, and what departing from it cost."""
     made, planned = bet.made, bet.planned
     wanted = f"ramp bets {boxes_words(planned)}" if planned.boxes else "plan sits out"
     if planned.walks:
@@ -61,7 +60,20 @@ def why_bet(bet: CountedBet) -> str:
     if len(made.boxes) == len(planned.boxes) > 1 and sum(made.boxes) > sum(planned.boxes):
         share = box_share(len(made.boxes))
         words += f" {share:.0%} of a one-box bet on each box carries the same risk."
-    return words
+    whose = f"{'Your' if edge >= 0 else 'The house'} edge is about {abs(edge):.1%}"
+    if not round(cost):
+        return f"{words} {whose}."
+    if sum(made.boxes) > sum(planned.boxes):
+        risk = f"with the risk to a bankroll of {money(bankroll)}"
+        return f"{words} {whose}, and {risk} that cost {money(round(cost))}."
+    return f"{words} {whose}, so that cost {money(round(cost))}."
+
+
+def why_side_bet(key: str, made: Stake, edge: float) -> str:
+    """Say what a counter's side bet was worth with the cards that were left."""
+    verb, cents = "wins" if edge >= 0 else "loses", money(round(abs(edge) * sum(made.boxes)))
+    bet = f"Your {boxes_words(made)} on {SIDE_BETS[key].name}"
+    return f"{bet} {verb} {abs(edge):.1%} with these cards, or {cents} on average."
 
 
 def boxes_words(stake: Stake) -> str:
@@ -85,27 +97,6 @@ def cost_words(goal: Goal | None, cost: float) -> str:
     if goal is Goal.PLACE:
         return f"{points(cost)} of chance"
     return money(round(cost)) + (" on average" if goal is Goal.MONEY else "")
-
-
-def skill_and_luck(
-    tally: Tally, house_edge: float | None, from_count: int | None = None
-) -> list[tuple[str, str]]:
-    """The last three add up to the net without side bets; they wait for `house_edge`.
-
-    A mistake in a round that is still open has no result yet, and so says nothing of luck.
-    `from_count` is what a counter's bets could expect over a fresh shoe's edge.
-    """
-    edge = luck = "..."
-    if house_edge is not None:
-        expected = round(-house_edge * tally.first_bets) + (from_count or 0)
-        net = tally.net - sum(tally.side_nets.values())
-        edge, luck = NetText(expected), NetText(net - expected + tally.cost - tally.open_cost)
-    return [
-        right_decisions(tally),
-        ("Mistakes", NetText(-tally.cost)),
-        ("House edge" if from_count is None else "Edge by the count", edge),
-        ("Luck", luck),
-    ]
 
 
 def costly_lines(rules: Rules, mistakes: list[tuple[Mistake, int]]) -> list[tuple[str, str]]:

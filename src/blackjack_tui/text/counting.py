@@ -14,6 +14,7 @@ from blackjack_tui.text.terms import counted, listed
 
 QUIZ = "The dealer asks: what is the running count?"
 NO_PEEKING = "The count stays hidden until you answer the dealer, or pass."
+PRACTICE = "Practice shoes: they reach high counts far more often than a casino's do."
 SHUFFLE_NEXT = "Shuffle next"
 EDGE_TO_COME = "Your edge ..."
 

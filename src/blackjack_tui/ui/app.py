@@ -115,7 +115,7 @@ class BlackjackApp(Window):
         carry = self._setup.carry
         if self._from_home or not self._setup.described:
             carry = (await asyncio.to_thread(self._services.overview)).setup.carry
-        setup = Setup.like(last.title, last.view)._replace(carry=carry)
+        setup = Setup.like(last.title, last.view)._replace(carry=carry, practice=last.is_practice)
         try:
             viewer = await asyncio.to_thread(self._services.games.start, setup, last.options, True)
         except InputError as error:

@@ -10,12 +10,13 @@ from textual.containers import Horizontal
 
 from blackjack_tui.coach.report_card import in_brief
 from blackjack_tui.coach.review import GameReview
+from blackjack_tui.coach.review_words import skill_and_luck
 from blackjack_tui.engine import InputError, View
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.table.records import GameRecords
-from blackjack_tui.text.coaching import costly_lines, skill_and_luck
+from blackjack_tui.text.coaching import costly_lines
 from blackjack_tui.text.plots import LinePlot
 from blackjack_tui.text.records import figures, side_bets_and_insurance
 from blackjack_tui.text.terms import outcome_word
@@ -65,7 +66,7 @@ class StatsScreen(Place[None]):
         self._skill = FigureList()
         self._costliest = FigureList()
         self._waiting = 0  # Decisions that have no grade yet.
-        self._house_edge: float | None = None  # Known once they all have.
+        self._is_graded = False  # Luck waits until they all have one.
         self._rounds = Rows("No round has been finished yet.")
         self._plays: list[PastRound] = []
         self._plot = PlotPanel()
@@ -133,14 +134,19 @@ class StatsScreen(Place[None]):
         slips = await asyncio.to_thread(self._records.costliest, self._seat, 4)
         heading = f"Grading, {self._waiting:,} to go" if self._waiting > 0 else "Skill and luck"
         self._figures.show(figures(rules, tally))
-        card = None
-        if self._card_screen and self._house_edge is not None:
-            name = self._view.seats[self._seat].name
-            card = await asyncio.to_thread(self._records.report_card, self._seat, name)
-            self._brief.show([("Report card", (card and in_brief(card.scores)) or "none yet")])
-        skill = skill_and_luck(tally, self._house_edge, card.from_count if card else None)
-        self._skill.show([(heading, ""), *skill])
         self._costliest.show([("Costliest mistakes", ""), *costly_lines(rules, slips)])
+        by_count = self._card_screen is not None
+        self._skill.show([(heading, ""), *skill_and_luck(tally, None, by_count)])
+        if not self._is_graded:
+            return
+        seat = self._seat
+        luck = await asyncio.to_thread(self._records.luck, seat)
+        if seat == self._seat:
+            self._skill.show([(heading, ""), *skill_and_luck(tally, luck, by_count)])
+        if by_count:
+            name = self._view.seats[seat].name
+            card = await asyncio.to_thread(self._records.report_card, seat, name)
+            self._brief.show([("Report card", (card and in_brief(card.scores)) or "none yet")])
 
     async def _grade(self) -> None:
         # With a disk that takes no grades, the figures stay as they are.
@@ -149,7 +155,7 @@ class StatsScreen(Place[None]):
             while graded := await asyncio.to_thread(self._records.grade_some):
                 self._waiting -= graded
                 await self._show_figures()
-            self._waiting, self._house_edge = 0, await asyncio.to_thread(self._records.house_edge)
+            self._waiting, self._is_graded = 0, True
             await self._show_figures()
 
     def _row(self, play: PastRound) -> Row:

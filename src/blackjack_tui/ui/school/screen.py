@@ -141,10 +141,12 @@ class SchoolScreen(MenuScreen):
         options = self._overview.options._replace(
             counter=plan, coach="review", quiz=path.QUIZ_EVERY
         )
-        await self._play(options)
+        await self._play(options, practice=True)
 
-    async def _play(self, options: Options) -> None:
-        setup = Setup(self._picker.table, 1, (self._overview.player,), described=True)
+    async def _play(self, options: Options, practice: bool = False) -> None:
+        setup = Setup(
+            self._picker.table, 1, (self._overview.player,), described=True, practice=practice
+        )
         await self.sit_down(partial(self._games.start, setup, options, True, remembered=False))
 
     async def _show_path(self) -> None:

@@ -32,7 +32,8 @@ class ReportCardPanel(Painted[ReportCard]):
     """This widget paints a report card's figures and its three drills."""
 
     def paint(self, canvas: Canvas, model: ReportCard) -> None:
-        rows = 2 * (len(model.figures()) + len(model.practice)) + 1
+        gap = 2 if 2 * (len(model.figures()) + len(model.practice)) + 1 <= canvas.height else 1
+        rows = 2 * len(model.figures()) + gap * len(model.practice) + 1
         x, y = max(1, (canvas.width - _WIDTH) // 2), max(0, (canvas.height - rows) // 2)
         for row, (label, value) in enumerate(model.figures()):
             at = y + 2 * row
@@ -43,10 +44,10 @@ class ReportCardPanel(Painted[ReportCard]):
                 right = _BAR * (score.asked - score.wrong) // score.asked
                 end = canvas.write(x + _WIDTH - _BAR, y + 2 * row, "■" * right, ink(colours.WIN))
                 canvas.write(end, y + 2 * row, "□" * (_BAR - right), ink(colours.LOSS))
-        y += 2 * len(model.figures()) + 1
+        y += 2 * len(model.figures()) + gap - 1
         canvas.write(x, y, "Practise next", ink(colours.SKY, bold=True))
         for place, each in enumerate(model.practice, 1):
-            at = y + 2 * place - 1
+            at = y + 1 + gap * (place - 1)
             canvas.write(x, at, str(place), ink(colours.GOLD, bold=True))
             canvas.write(x + 3, at, each.title, ink(colours.CREAM))
             canvas.write(x + _VALUES, at, shortened(each.why, _WIDTH - _VALUES), ink(colours.MUTED))

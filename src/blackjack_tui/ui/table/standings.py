@@ -140,8 +140,9 @@ class StandingsScreen(Place[None]):
 
     HELP = (
         "The rank goes by what your mistakes cost as a share of the money that you bet, so neither "
-        "stakes nor luck move it. Luck compares your result, with the mistakes paid back and side "
-        "bets left out, with all that the same bets might have brought."
+        "stakes nor luck move it. Luck compares your result, with the wrong moves paid back, "
+        "with all that the same bets and side bets might have brought. It allows for "
+        "a counter's edge."
     )
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "done"),

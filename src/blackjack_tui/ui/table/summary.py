@@ -4,9 +4,15 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from blackjack_tui.coach.review_words import NO_RANK, honours, luck_odds, luck_word, mistakes_words
+from blackjack_tui.coach.review_words import (
+    NO_RANK,
+    honours,
+    luck_in_brief,
+    luck_odds,
+    mistakes_words,
+)
 from blackjack_tui.coach.summary import LOWEST_RANK, RANKS, SeatSummary
-from blackjack_tui.engine.money import money
+from blackjack_tui.engine.money import money, signed
 from blackjack_tui.text.records import right_share
 from blackjack_tui.text.terms import capitalised, counted
 from blackjack_tui.ui.art import palette as colours
@@ -56,7 +62,7 @@ def _draw_gauges(canvas: Canvas, area: Region, summary: SeatSummary) -> None:
         canvas.write(end + 2, 0, share, _VALUE)
     else:
         canvas.write(x, 0, "No decisions yet", _LABEL)
-    colour = colours.LOSS if tally.mistakes else colours.WIN
+    colour = colours.LOSS if tally.mistakes or tally.bet_cost else colours.WIN
     canvas.write(x, step, capitalised(mistakes_words(tally)), ink(colour, bold=True))
     if summary.rank:
         _draw_ranks(canvas, x, 2 * step, summary.rank)
@@ -66,9 +72,11 @@ def _draw_gauges(canvas: Canvas, area: Region, summary: SeatSummary) -> None:
         canvas.write(x, 3 * step, "No round is finished yet", _LABEL)
         return
     canvas.write(x, 3 * step, "┼".center(_GAUGE, "─"), ink(colours.FAINT))
-    canvas.write(x + round(luck / 100 * (_GAUGE - 1)), 3 * step, "●", ink(colours.GOLD, bold=True))
-    end = canvas.write(x + _GAUGE + 2, 3 * step, capitalised(luck_word(luck)), _VALUE)
-    canvas.write(end, 3 * step, f": {luck_odds(luck)}", _LABEL)
+    canvas.write(
+        x + round(luck.percentile / 100 * (_GAUGE - 1)), 3 * step, "●", ink(colours.GOLD, bold=True)
+    )
+    end = canvas.write(x + _GAUGE + 2, 3 * step, signed(luck.cents), _VALUE)
+    canvas.write(end, 3 * step, f": {luck_odds(luck.percentile)}", _LABEL)
 
 
 def _draw_ranks(canvas: Canvas, x: int, y: int, reached: str) -> None:
@@ -90,9 +98,10 @@ def _draw_rows(canvas: Canvas, area: Region, summaries: Sequence[SeatSummary]) -
         tally = each.tally
         canvas.write(area.x, y, shortened(each.name, 17), ink(colours.CREAM))
         canvas.right(right, y, (right_share(tally) if tally.graded else "-", _VALUE))
-        lost = first_fit(9, money(tally.cost), brief(tally.cost)) if tally.mistakes else "none"
-        canvas.right(cost, y, (lost, ink(colours.LOSS if tally.mistakes else colours.WIN)))
+        cents, erred = tally.cost + tally.bet_cost, tally.mistakes or tally.bet_cost
+        lost = first_fit(9, money(cents), brief(cents)) if erred else "none"
+        canvas.right(cost, y, (lost, ink(colours.LOSS if erred else colours.WIN)))
         canvas.write(rank, y, each.rank or "-", ink(colours.GOLD, bold=True))
-        canvas.write(luck, y, "-" if each.luck is None else luck_odds(each.luck), _LABEL)
+        canvas.write(luck, y, luck_in_brief(each.luck) if each.luck else "-", _LABEL)
     for y, line in enumerate(honours(summaries), len(summaries) + 2):
         canvas.centre(area, y, (shortened(line, area.width), ink(colours.GOLD)))
