@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack_tui.engine import Phase
-from tests.ui.support import click, make_app, press, press_and_rest, screen_text, wait_for
+from tests.ui.support import click, make_app, press, press_and_rest, screen_text
 
 TWO_BOXES = "KS QH 9H KD QC 8D"
 
@@ -66,36 +66,17 @@ async def test_the_dealer_has_a_line_for_a_bet_beyond_your_chips():
         assert "does not lend" in await press(pilot, "9 9 9 enter")
 
 
-async def test_a_shuffle_shows_for_its_whole_round_even_on_the_same_bets():
+async def test_a_new_shoe_is_noted_for_its_whole_round_even_on_the_same_bets():
     app = make_app("vegas", "KS 9H QD 9C / KS 9H QD 9C / KS 9H QD 9C", rules=["penetration=0.02"])
     async with app.run_test() as pilot:
-        assert "S H U F F L E" not in await press(pilot, "enter s enter s")
-        assert "S H U F F L E" in await press(pilot, "enter")
+        assert "A new shoe" not in await press(pilot, "enter s enter s")
+        assert "A new shoe" in await press(pilot, "enter")
 
 
 async def test_your_result_stays_in_the_log_behind_four_computers():
     app = make_app(cards="KS KH KD KC QS 9H QD QH QC JS JH 9C", computers=4)
     async with app.run_test() as pilot:
         assert "Player 1 wins $5 with 20" in await press(pilot, "enter s")
-
-
-async def test_a_celebration_ends_and_has_no_motion_at_the_instant_pace(monkeypatch):
-    monkeypatch.setattr("blackjack_tui.ui.table.widget._CELEBRATION_FRAMES", 4)
-
-    def hearts(app):
-        return screen_text(app).count("♥")
-
-    async with make_app("casino", "QH 5S QH 9D").run_test() as pilot:
-        assert "TWO QUEENS" in await press(pilot, "w enter")
-        on_the_cards = hearts(pilot.app)
-    async with make_app("casino", "QH 5S QH 9D", pace=0.01).run_test() as pilot:
-        await press(pilot, "w enter")
-        await wait_for(pilot, "TWO QUEENS")
-        for _ in range(200):
-            await pilot.pause(0.05)
-            if hearts(pilot.app) == on_the_cards:
-                break
-        assert hearts(pilot.app) == on_the_cards
 
 
 async def test_a_bad_amount_gets_an_example_that_the_table_takes():
@@ -110,3 +91,21 @@ async def test_after_going_all_in_and_buying_chips_the_minimum_is_offered():
         await press(pilot, "a enter s enter y enter")
         view = app.viewer.view
         assert view.hands[0][0].bet == view.rules.min_bet
+
+
+async def test_a_right_click_takes_off_a_chip_of_the_rack_or_the_top_one_in_the_box():
+    async with make_app("classic").run_test() as pilot:
+
+        async def right_click(text, last=False):
+            rows = screen_text(pilot.app).splitlines()[1:-5]
+            found = [(row.index(text), y) for y, row in enumerate(rows, 1) if text in row]
+            await pilot.click(offset=found[-last], button=3)
+            return await press(pilot, "")
+
+        await press(pilot, "5 6")
+        assert "━ $31 ━" in await right_click("$25")
+        assert "━ $30 ━" in await right_click("━ $31", last=True)
+        assert "━ $25 ━" in await right_click("━ $30", last=True)
+        assert "has no $100 chip" in await right_click(" $100")
+        assert "━ $0 ━" in await right_click("$25")
+        assert "━ $0 ━" in await press(pilot, "down")

@@ -103,7 +103,8 @@ async def test_saving_refuses_a_built_in_name_and_asks_before_replacing(home):
         assert shelf.saved() == [(TableTitle("Us"), TABLES["europe"])]
         await press_and_rest(pilot, "s U s enter")
         await press_and_rest(pilot, "y")
-        assert pilot.app.results == shelf.saved() == [("Us", TABLES["vegas"])]
+        saved = TableTitle("Us", base="vegas"), TABLES["vegas"]
+        assert pilot.app.results == shelf.saved() == [saved]
 
 
 async def test_a_saved_table_is_deleted_after_a_question(home):

@@ -23,7 +23,8 @@ from blackjack_tui.ui.widgets.key_bar import Keys, key_name
 PAY_TABLES = ("u", "Pay tables")
 HAND_KEYS = ("A hand", "h hit, s or Space stand, and the other moves on their buttons.")
 _BETTING = (
-    "Type an amount, or click chips: ← → pick one, ↑ adds it, ↓ takes it off. "
+    "Type an amount, or use chips: ← → pick one, ↑ or a click adds it, and ↓ or a right click "
+    "takes it off. "
     "x doubles, / halves, z clears, a is the most. Enter bets."
 )
 _HOME_KEYS = (
@@ -99,7 +100,7 @@ def keys_and_rules(
 def place_dialog(place: Place[Any]) -> TextDialog:
     """For any screen without a help of its own: its words, and the keys that it shows."""
     bars = (bar.model for bar in (place.buttons, place.footer))
-    keys = [each for bar in bars if bar and not isinstance(bar, str) for each in bar]
+    keys = [each for bar in bars for each in bar or ()]
     rows = [(key_name(key), label) for key, label in keys if key != "?"]
     words = [Text(f"{place.HELP}\n")] if place.HELP else []
     return TextDialog("Help", Group(*words, topics(rows)), "?")

@@ -112,7 +112,7 @@ class Home(MenuScreen):
         """The drills' keys are listed only beside the full menu."""
         if not (self._opened or self._has_first_choices):
             super().show_keys()
-        elif not isinstance(self.footer.model, str):
+        else:
             back = [("escape", "Back")] if self._opened else []
             self.footer.show([("enter", "Go"), *back, ("?", "Help"), ("q", "Leave")])
 

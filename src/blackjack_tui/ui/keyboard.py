@@ -118,13 +118,9 @@ class Keyboard:
         return [*due, key]
 
     def click(self, key: Key) -> list[Key]:
-        """A double click is one click, except on a chip."""
+        """A double click is one click."""
         gap, self._last = self._since_last(key), key
-        return (
-            self.release()
-            if gap < _DOUBLE_CLICK and not key.key.startswith("chip")
-            else [*self.release(), key]
-        )
+        return self.release() if gap < _DOUBLE_CLICK else [*self.release(), key]
 
     def release(self) -> list[Key]:
         held, self.held_back = self.held_back, None

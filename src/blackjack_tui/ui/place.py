@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, ClassVar, TypeVar, cast
 
 from textual import events, on
@@ -12,9 +13,11 @@ from textual.widgets import Input
 
 from blackjack_tui.engine import InputError
 from blackjack_tui.text.story import THANKS
+from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.art.felts import Felt
 from blackjack_tui.ui.textual_internals import forget_closed_widgets
-from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, key_name
+from blackjack_tui.ui.widgets.key_bar import Buttons, Footer, Keys, Notice, key_name
+from blackjack_tui.ui.widgets.painted import TargetClicked
 
 Result = TypeVar("Result")
 Bindings = list[BindingType]
@@ -91,12 +94,13 @@ class Place(Screen[Result]):
 
     def notice(self, text: str) -> None:
         """It stays until the next key."""
-        self.footer.show(text)
+        self.footer.show_notice(Notice(text))
+
+    def good_news(self, text: str) -> None:
+        self.footer.show_notice(Notice(text, is_good=True))
 
     def clear_notice(self) -> None:
-        if isinstance(self.footer.model, str):
-            self.footer.show(None)
-            self.show_keys()
+        self.footer.show_notice(None)
 
     def show_press(self, key: str | None) -> None:
         """Light the button of a key that has been pressed, but is not acted on yet."""
@@ -108,8 +112,7 @@ class Place(Screen[Result]):
         active = {each.binding for each in self.active_bindings.values()}
         shown = [each for each in own if each.show and each in active]
         self.buttons.show([(each.key, each.description) for each in shown if each.group])
-        if not isinstance(self.footer.model, str):
-            self.footer.show([(each.key, each.description) for each in shown if not each.group])
+        self.footer.show([(each.key, each.description) for each in shown if not each.group])
 
     def refresh_bindings(self) -> None:
         super().refresh_bindings()
@@ -168,9 +171,11 @@ class FeltPlace(Place[None]):
     async def paste(self, text: str) -> None:
         raise InputError(NOWHERE_TO_PASTE)
 
+    async def click(self, target: Target, with_right_button: bool) -> None:
+        """Take a click on something that no key stands for."""
+
     def show_keys(self) -> None:
-        if not isinstance(self.footer.model, str):
-            self.footer.show(self.FOOTER)
+        self.footer.show(self.FOOTER)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A place that lists `?` and has no `HELP` answers it in `press`."""
@@ -178,20 +183,22 @@ class FeltPlace(Place[None]):
 
     async def on_key(self, event: events.Key) -> None:
         typed = event.character if event.is_printable and event.key != "space" else None
-        await self._take(event, self.press, "?" if event.key == "f1" else typed or event.key)
+        name = "?" if event.key == "f1" else typed or event.key
+        await self._take(event, partial(self.press, name))
 
     async def on_paste(self, event: events.Paste) -> None:
-        await self._take(event, self.paste, event.text)
+        await self._take(event, partial(self.paste, event.text))
 
-    async def _take(
-        self, event: Message, handle: Callable[[str], Awaitable[None]], text: str
-    ) -> None:
+    async def on_target_clicked(self, message: TargetClicked) -> None:
+        await self._take(message, partial(self.click, message.target, message.with_right_button))
+
+    async def _take(self, event: Message, handle: Callable[[], Awaitable[None]]) -> None:
         event.stop().prevent_default()
         # Keys can queue up behind the one that opened or closed a screen.
         if self.on_top:
             self.pressed_at = event.time
             self.clear_notice()
             try:
-                await handle(text)
+                await handle()
             except InputError as error:
                 self.notice(str(error))

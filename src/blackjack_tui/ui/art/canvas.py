@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from copy import copy
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import compress, count, pairwise
 from operator import ne
@@ -52,6 +53,11 @@ class Piece(Protocol):
     def draw(self, canvas: "Canvas") -> None: ...
 
 
+@dataclass(frozen=True)
+class Target:
+    """A target is something that can be clicked and that no key stands for, such as a chip."""
+
+
 class Canvas:
     """A canvas is a grid of styled cells. Text written on it is never read as markup."""
 
@@ -65,7 +71,7 @@ class Canvas:
         self._glyphs = [[" "] * width for _ in range(height)]
         bare = _styled(ink(ground, ground), width)
         self._styles = [bare[:] for _ in range(height)]
-        self._click_areas: list[tuple[Region, str]] = []
+        self._click_areas: list[tuple[Region, str | Target]] = []
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Canvas) and vars(self) == vars(other))
@@ -124,9 +130,9 @@ class Canvas:
         self._take_marks(other, x, y)
 
     def _take_marks(self, other: "Canvas", x: int, y: int) -> None:
-        for place, key in other._click_areas:
+        for place, target in other._click_areas:
             if (moved := place.translate((x, y))).overlaps(self.area):
-                self.mark(moved, key)
+                self.mark(moved, target)
 
     def recolour(self, area: Region, swaps: Swaps) -> None:
         """Change some of the colours in an area, as a light or a shadow does."""
@@ -198,12 +204,12 @@ class Canvas:
         for column in (x, x + width - 1):
             self.fill(Region(column, y + 1, 1, height - 2), style, glyphs[5])
 
-    def mark(self, area: Region, key: str) -> None:
-        """Make a click in `area` stand for `key`."""
-        self._click_areas.append((area, key))
+    def mark(self, area: Region, meaning: str | Target) -> None:
+        """Make a click in `area` stand for a key, which is given by its name, or hit a target."""
+        self._click_areas.append((area, meaning))
 
-    def key_at(self, x: int, y: int) -> str | None:
-        return next((key for area, key in self._click_areas if area.contains(x, y)), None)
+    def mark_at(self, x: int, y: int) -> str | Target | None:
+        return next((meaning for area, meaning in self._click_areas if area.contains(x, y)), None)
 
     def strip(self, y: int) -> Strip:
         return _strip(tuple(self._glyphs[y]), self._styles[y].tobytes())

@@ -52,6 +52,15 @@ def chips_for(cents: int) -> list[str]:
     return [*chips, CHIPS[1_00]] if cents else chips
 
 
+def top_chip(cents: int) -> int:
+    """Return the value of the smallest chip in an amount's stack, or else its odd cents."""
+    for value in CHIPS:
+        if not cents % value:
+            return value
+        cents %= value
+    return cents
+
+
 def chip_row(cents: int, most: int) -> list[Span]:
     return [("◉", ink(colour, FELT)) for colour in chips_for(cents)[:most]]
 

@@ -35,7 +35,6 @@ from blackjack_tui.ui.place import Bindings, Place, button, key
 from blackjack_tui.ui.setup_screen import SeatingScreen
 from blackjack_tui.ui.table.review import ReviewScreen
 from blackjack_tui.ui.table.standings import StandingsScreen
-from blackjack_tui.ui.widgets.key_bar import GoodNews
 from blackjack_tui.ui.widgets.lists import Row, Rows
 
 _KEYS = (
@@ -120,7 +119,7 @@ class RoadScreen(SeatingScreen):
     def show_keys(self) -> None:
         """Enter is listed only once a table is picked, and until then the arrows are."""
         super().show_keys()
-        if self._saved and self._picked is None and not isinstance(self.footer.model, str):
+        if self._saved and self._picked is None:
             others = [each for each in self.footer.model or () if each[0] != "enter"]
             self.footer.show([("left", ""), ("right", "Pick a table"), *others])
 
@@ -291,7 +290,7 @@ class EndingScreen(Place[None]):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard("\n".join(words.to_share(self._saved.run)))
-        self.notice(GoodNews("Copied, if your terminal allows it."))
+        self.good_news("Copied, if your terminal allows it.")
 
     def action_go_home(self) -> None:
         self.post_message(StandingsScreen.Closed())

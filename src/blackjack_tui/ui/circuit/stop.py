@@ -46,11 +46,10 @@ class StopScreen(TableScreen):
         self._log += viewer.greeting
 
     def show_keys(self) -> None:
-        if not isinstance(self.footer.model, str):
-            hints, keys = self._viewer.run.hints, dict(self.FOOTER)
-            keys["c"] = f"Hint ({hints})" if hints else ""
-            keys["g"] *= self._viewer.has_chart
-            self.footer.show([(name, label) for name, label in keys.items() if label])
+        hints, keys = self._viewer.run.hints, dict(self.FOOTER)
+        keys["c"] = f"Hint ({hints})" if hints else ""
+        keys["g"] *= self._viewer.has_chart
+        self.footer.show([(name, label) for name, label in keys.items() if label])
 
     async def _open(self, key: str) -> None:
         viewer = self._viewer

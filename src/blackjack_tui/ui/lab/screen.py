@@ -29,7 +29,6 @@ from blackjack_tui.ui.lab.panes import INDENT, ComparisonPanel, LabOptions
 from blackjack_tui.ui.lab.runs import Runs
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues, Field, FieldRow
-from blackjack_tui.ui.widgets.key_bar import GoodNews
 from blackjack_tui.ui.widgets.labels import FigureList, Log, Title
 from blackjack_tui.ui.widgets.plot import PlotPanel
 from blackjack_tui.ui.widgets.tables import TablePicker
@@ -128,7 +127,7 @@ class LabScreen(Place[None]):
         except (InputError, StoreError) as error:
             self.notice(str(error))
         else:
-            self.footer.show(GoodNews(f"Kept as {self._player}'s plan for {trial.table.title}."))
+            self.good_news(f"Kept as {self._player}'s plan for {trial.table.title}.")
 
     async def action_card(self) -> None:
         try:

@@ -1,19 +1,19 @@
 """The editor's list shows every rule in its group, and scrolls."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Region
-from textual.message import Message
 
 from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.rule_labels import GROUPS, RULE_WORDS
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.canvas import Canvas, Target, shortened
 from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.rules_editor.form import RuleForm
-from blackjack_tui.ui.widgets.painted import Painted
+from blackjack_tui.ui.widgets.painted import Painted, TargetClicked
 
 _INDENT = 27
 # A heading, its keys, and a gap before the next.
@@ -28,27 +28,32 @@ class RuleListModel(NamedTuple):
     side_edges: Mapping[str, float]
 
 
+@dataclass(frozen=True)
+class RuleTarget(Target):
+    """This is a rule's row, or one of the values in it."""
+
+    key: str
+    spelt: str = ""
+
+
+@dataclass(frozen=True)
+class _ScrollTarget(Target):
+    """This is a place on the scroll bar."""
+
+    top: int
+
+
 class RuleList(Painted[RuleListModel]):
     """The widget that lists the rules with their values."""
-
-    class Picked(Message):
-        """This message says that the player has picked a rule or one of its values."""
-
-        def __init__(self, key: str, spelt: str) -> None:
-            super().__init__()
-            self.key, self.spelt = key, spelt
 
     def __init__(self) -> None:
         super().__init__()
         self._top = 0
         self._followed: tuple[RuleForm, int] | None = None
 
-    def clicked(self, key: str) -> None:
-        rule, _, value = key.partition("=")
-        if rule:
-            self.post_message(self.Picked(rule, value))
-        else:
-            self._start_at(int(value))
+    def on_target_clicked(self, message: TargetClicked) -> None:
+        if isinstance(message.target, _ScrollTarget):
+            self._start_at(message.target.top)
 
     def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
         self._start_at(self._top + 2)
@@ -84,7 +89,7 @@ class RuleList(Painted[RuleListModel]):
         canvas.fill(Region(x, 0, 1, height), ink(colours.SLATE), "│")
         canvas.fill(Region(x, start, 1, length), ink(colours.GOLD), "┃")
         for y in range(height):
-            canvas.mark(Region(x, y, 1, 1), f"={hidden * y // max(1, height - 1)}")
+            canvas.mark(Region(x, y, 1, 1), _ScrollTarget(hidden * y // max(1, height - 1)))
 
 
 def _paint_rule(canvas: Canvas, y: int, key: str, model: RuleListModel) -> None:
@@ -113,8 +118,8 @@ def _paint_rule(canvas: Canvas, y: int, key: str, model: RuleListModel) -> None:
             text = f" {shortened(words.say(spelt), end - _INDENT - 2)} "
             style = picked if spelt == now else ink(colours.FAINT, ground)
             start, x = x, canvas.write(x, y, text, style)
-            canvas.mark(Region(start, y, x - start, 1), f"{key}={spelt}")
-    canvas.mark(Region(0, y, canvas.width - 1, 1), key)
+            canvas.mark(Region(start, y, x - start, 1), RuleTarget(key, spelt))
+    canvas.mark(Region(0, y, canvas.width - 1, 1), RuleTarget(key))
 
 
 def _that_fit(form: RuleForm, key: str, width: int) -> list[str]:

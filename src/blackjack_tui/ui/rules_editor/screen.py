@@ -29,9 +29,10 @@ from blackjack_tui.ui.rules_editor.panels import (
     Explanation,
     Remark,
 )
-from blackjack_tui.ui.rules_editor.rule_list import RuleList, RuleListModel
+from blackjack_tui.ui.rules_editor.rule_list import RuleList, RuleListModel, RuleTarget
 from blackjack_tui.ui.widgets.form import Field
 from blackjack_tui.ui.widgets.labels import Log, Title
+from blackjack_tui.ui.widgets.painted import TargetClicked
 from blackjack_tui.ui.widgets.prompt import ERASING_KEYS
 
 _PAGE = 8
@@ -90,10 +91,11 @@ class RulesScreen(Place[TableChoice | None]):
         event.stop().prevent_default()
         self._type(event.text)
 
-    def on_rule_list_picked(self, message: RuleList.Picked) -> None:
-        form = self._form.at(message.key)
-        self.clear_notice()
-        self._show(form.choosing(message.spelt) if message.spelt else form)
+    def on_target_clicked(self, message: TargetClicked) -> None:
+        if isinstance(rule := message.target, RuleTarget):
+            form = self._form.at(rule.key)
+            self.clear_notice()
+            self._show(form.choosing(rule.spelt) if rule.spelt else form)
 
     def action_move(self, rows: int, around: bool = False) -> None:
         self._show(self._form.moved(rows, around))

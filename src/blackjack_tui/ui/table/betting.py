@@ -10,8 +10,9 @@ from blackjack_tui.engine.limits import (
 )
 from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.ui.art.chips import CHIPS
-from blackjack_tui.ui.table.scene import PendingBet, SideBetSpot
+from blackjack_tui.ui.art.canvas import Target
+from blackjack_tui.ui.art.chips import CHIPS, top_chip
+from blackjack_tui.ui.table.scene import BoxTarget, ChipTarget, PendingBet, SideBetSpot
 from blackjack_tui.ui.widgets.prompt import ERASING_KEYS, TypedLine
 
 
@@ -127,12 +128,11 @@ class BetSlip:
 
     def press(self, key: str) -> bool:
         """Take a key, and say whether it was one of the bet slip's."""
-        field, (word, _, number) = self.field, key.partition(" ")
+        field = self.field
         if key in ("left", "right"):
             place = self._rack.index(self._chip) + (1 if key == "right" else -1)
             self._chip = self._rack[place % len(self._rack)]
-        elif word in ("up", "down", "chip"):
-            self._chip = int(number or self._chip)
+        elif key in ("up", "down"):
             self._add(-self._chip if key == "down" else self._chip)
         elif key in ("x", "*", "/"):
             self._set(field.so_far // 2 if key == "/" else field.so_far * 2)
@@ -146,13 +146,24 @@ class BetSlip:
         elif key in ("tab", "shift+tab"):
             place = self._fields.index(field) + (1 if key == "tab" else -1)
             self._focus(self._fields[place % len(self._fields)])
-        elif word == "box":
-            self._focus(self._boxes[int(number)])
         elif key in spot_letters(self._view):
             self._step_spot(spot_letters(self._view)[key])
         else:
             return False
         return True
+
+    def click(self, target: Target, takes_off: bool) -> None:
+        """Add a chip or pick a box. Or else take off that chip, or the one on top in that box."""
+        if isinstance(target, ChipTarget):
+            self._chip = target.cents
+            if takes_off:
+                self._take_off(target.cents)
+            else:
+                self._add(target.cents)
+        elif isinstance(target, BoxTarget) and target.box < len(self._boxes):
+            self._focus(self._boxes[target.box])
+            if takes_off and self.field.so_far:
+                self._take_off(top_chip(self.field.so_far))
 
     def paste(self, text: str) -> None:
         first, *others = text.split("+")
@@ -178,10 +189,15 @@ class BetSlip:
     def _add(self, cents: int) -> None:
         """Chips may be piled up from nothing, so the minimum waits for the bet to be placed."""
         total = self.field.so_far + cents
-        if cents > 0 and total < self._limits[0] and self.field in self._boxes:
+        if max(total, self.field.so_far) < self._limits[0] and self.field in self._boxes:
             self.field.set(total, least=0)
         else:
             self._set(total)
+
+    def _take_off(self, cents: int) -> None:
+        if cents > self.field.so_far:
+            raise InputError(f"The bet has no {money(cents)} chip to take off.")
+        self.field.set(self.field.so_far - cents, least=0)
 
     def _next_box(self) -> None:
         """Open one more box, or go from the most back to one. In `25+10` it only moves on."""

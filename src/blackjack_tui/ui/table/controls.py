@@ -9,6 +9,7 @@ from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.engine.tournament import likely_answer
 from blackjack_tui.text.questions import pay_table_line, question
+from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.table.betting import AmountField, BetSlip, is_amount
 from blackjack_tui.ui.table.scene import PendingBet
@@ -99,6 +100,10 @@ class Controls:
         elif not (self._slip.press(key) or self._slip.field.press(key)):
             raise no_such_key(key)
         return None
+
+    def click(self, target: Target, takes_off: bool) -> None:
+        if self._slip and not self._buying:
+            self._slip.click(target, takes_off)
 
     def starts_new_bets(self, typed: str) -> bool:
         """An amount typed at "Play again?" is the first of the new bets."""

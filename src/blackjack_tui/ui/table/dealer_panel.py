@@ -22,7 +22,7 @@ from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.table.cloth import PRINT, limits_print, payout_print, small_print
 from blackjack_tui.ui.table.layout import FeltLayout
 from blackjack_tui.ui.table.panel import FeltPanel
-from blackjack_tui.ui.table.scene import PendingBet, Scene
+from blackjack_tui.ui.table.scene import ChipTarget, PendingBet, Scene
 
 _RIFFLES = 2
 _RACK_KEYS = (
@@ -119,11 +119,12 @@ def _draw_rack(canvas: Canvas, area: Region, bet: PendingBet) -> None:
     for place, value in enumerate(chips):
         x = left + place * step
         draw_chip(canvas, x, y, value)
-        canvas.mark(Region(x, y, CHIP_WIDTH, 3), f"chip {value}")
+        canvas.mark(Region(x, y, CHIP_WIDTH, 3), ChipTarget(value))
         if value == bet.chip:
             canvas.write(x - 1, y + 1, "▸", ink(colours.GOLD, FELT, bold=True))
             canvas.write(x + CHIP_WIDTH, y + 1, "◂", ink(colours.GOLD, FELT, bold=True))
-    for row, keys in enumerate(_RACK_KEYS, y + 3 + int(area.height > 5)):
+    for row, every in enumerate(_RACK_KEYS, y + 3 + int(area.height > 5)):
+        keys = [each for each in every if each[0] not in bet.unlisted]
         x = area.x + (area.width - sum(len(f"{name} {does} ") for _, name, does in keys)) // 2 + 1
         for key, name, does in keys:
             start = x

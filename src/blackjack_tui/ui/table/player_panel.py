@@ -20,7 +20,7 @@ from blackjack_tui.ui.art.palette import FELT, ink, plaque
 from blackjack_tui.ui.table.hands import HandPainter, draw_circle, padded
 from blackjack_tui.ui.table.layout import BoxLayout, SeatLayout
 from blackjack_tui.ui.table.panel import FeltPanel
-from blackjack_tui.ui.table.scene import PendingBet, Scene, SideBetSpot
+from blackjack_tui.ui.table.scene import BoxTarget, PendingBet, Scene, SideBetSpot
 
 _SPOT_WIDTH = 11
 
@@ -158,7 +158,7 @@ def _draw_pending_bet(canvas: Canvas, boxes: Sequence[BoxLayout], bet: PendingBe
             canvas, circle, lit, None, padded(circle.width - 2, style, money(cents), brief(cents))
         )
         draw_stacks(canvas, circle.shrink((1, 1, 1, 1)), [cents])
-        canvas.mark(circle, f"box {box}")
+        canvas.mark(circle, BoxTarget(box))
     if bet.spots:
         cards, circle = boxes[0].cards, boxes[0].circle
         if cards.x >= circle.right:

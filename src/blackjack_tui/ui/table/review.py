@@ -14,16 +14,18 @@ from blackjack_tui.engine import Answer, InputError, Move
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.text.terms import capitalised, counted
+from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.place import FeltPlace, no_such_key
 from blackjack_tui.ui.table.review_panels import (
     Commentary,
     CommentaryPanel,
     ReviewHeader,
     ReviewHeading,
+    StepTarget,
 )
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.widget import TableWidget
-from blackjack_tui.ui.widgets.key_bar import KEY_MOVES, GoodNews, Keys, move_keys
+from blackjack_tui.ui.widgets.key_bar import KEY_MOVES, Keys, move_keys
 
 _FAR = 10**9
 _STEP_KEYS = {"left": -1, "right": 1, "space": 1}
@@ -89,8 +91,7 @@ class ReviewScreen(FeltPlace):
                 *([("tab", "Seat")] if len(self._seats) > 1 else []),
                 *self.FOOTER,
             ]
-        if not isinstance(self.footer.model, str):
-            self.footer.show(keys)
+        self.footer.show(keys)
 
     async def press(self, key: str) -> None:
         try:
@@ -108,6 +109,12 @@ class ReviewScreen(FeltPlace):
         except StoreError as error:
             self.notice(str(error))
         finally:
+            self._paint()
+
+    async def click(self, target: Target, with_right_button: bool) -> None:
+        if self._cursor and isinstance(target, StepTarget):
+            self._cursor.step = target.step
+            self._asked, self._second_try, self._trying = None, None, False
             self._paint()
 
     async def _open(self, seat: int, number: int | None) -> None:
@@ -139,8 +146,6 @@ class ReviewScreen(FeltPlace):
             await asyncio.to_thread(cursor.to_round, _ROUND_KEYS[key])
         elif key in _MISTAKE_KEYS:
             await asyncio.to_thread(cursor.to_mistake, _MISTAKE_KEYS[key])
-        elif key.startswith("step "):
-            cursor.step = int(key.removeprefix("step "))
         elif key != "t":
             raise no_such_key(key)
         self._trying = key == "t" or (self._trying and key in _MISTAKE_KEYS)
@@ -157,7 +162,7 @@ class ReviewScreen(FeltPlace):
         if asked.grade.mistake and self._second_try.mistake:
             self.notice("Wrong twice, so it is now due in your drill. m asks the next mistake.")
         elif asked.grade.mistake:
-            self.notice(GoodNews("Right this time. m asks the next mistake."))
+            self.good_news("Right this time. m asks the next mistake.")
 
     def _paint(self) -> None:
         self._table.visible = self._cursor is not None

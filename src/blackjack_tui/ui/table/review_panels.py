@@ -1,5 +1,6 @@
 """These widgets show the words of a review: its heading, and the verdict beneath the felt."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,7 +10,7 @@ from blackjack_tui.coach.grades import Grade
 from blackjack_tui.text.plots import bars
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, first_fit, shortened, wrapped
+from blackjack_tui.ui.art.canvas import Canvas, Target, first_fit, shortened, wrapped
 from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.widgets.painted import Painted
 from blackjack_tui.ui.widgets.plot import write_plot_row
@@ -33,6 +34,13 @@ class ReviewHeading(NamedTuple):
     mistakes: str = ""
 
 
+@dataclass(frozen=True)
+class StepTarget(Target):
+    """This is the mark of one of a round's steps."""
+
+    step: int
+
+
 class ReviewHeader(Painted[ReviewHeading]):
     """This widget shows the game and the round, a mark for each step, and which mistake it is."""
 
@@ -45,7 +53,7 @@ class ReviewHeader(Painted[ReviewHeading]):
             mark = {Tone.NEWS: "$", Tone.PLAIN: "?"}.get(tone, mark)
             style = plaque(colours.BLACK, colour) if step == model.step else ink(colour)
             canvas.write(end + cells * step, 0, mark.center(cells), style)
-            canvas.mark(Region(end + cells * step, 0, cells, 1), f"step {step}")
+            canvas.mark(Region(end + cells * step, 0, cells, 1), StepTarget(step))
         x = canvas.write(1, 0, "Review", ink(colours.GOLD, bold=True))
         both = " · ".join(filter(None, ("", model.game, model.round)))
         words = first_fit(end - x - 1, f" · {both}", shortened(f" · {model.round}", end - x - 1))

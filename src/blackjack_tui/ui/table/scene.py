@@ -1,8 +1,24 @@
 """A scene is everything that the table widget shows at one moment."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from blackjack_tui.engine import View
+from blackjack_tui.ui.art.canvas import Target
+
+
+@dataclass(frozen=True)
+class ChipTarget(Target):
+    """This is a chip in the rack."""
+
+    cents: int
+
+
+@dataclass(frozen=True)
+class BoxTarget(Target):
+    """This is a box whose bet can still be changed."""
+
+    box: int
 
 
 class SideBetSpot(NamedTuple):
@@ -22,6 +38,7 @@ class PendingBet(NamedTuple):
     spots: tuple[SideBetSpot, ...]
     rack: tuple[int, ...]
     chip: int  # The one in hand.
+    unlisted: frozenset[str] = frozenset()  # The keys that a beginner is not shown yet.
 
 
 class Scene(NamedTuple):

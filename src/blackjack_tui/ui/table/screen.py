@@ -35,6 +35,7 @@ from blackjack_tui.text.questions import question
 from blackjack_tui.text.rules import welcome
 from blackjack_tui.text.story import Line, Tone, is_notable, narrate
 from blackjack_tui.text.tournament import prospects
+from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tables_dialog
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
@@ -149,6 +150,11 @@ class TableScreen(Covered, FeltPlace):
         else:
             raise InputError(NOWHERE_TO_PASTE)
         self._paint()
+
+    async def click(self, target: Target, with_right_button: bool) -> None:
+        if isinstance(self._controls, Controls):
+            self._controls.click(target, takes_off=with_right_button)
+            self._paint()
 
     async def _reaches_question(self, typed: str) -> bool:
         """Say whether a key counts. One typed early only hurries the cards, unless an amount."""

@@ -1,6 +1,7 @@
 """These widgets are the rows of a form: a choice among a few values, or typed text."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -11,9 +12,9 @@ from textual.message import Message
 from textual.widgets import Input
 
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.canvas import Canvas, Target
 from blackjack_tui.ui.art.palette import ink, plaque
-from blackjack_tui.ui.widgets.painted import Model, Painted
+from blackjack_tui.ui.widgets.painted import Model, Painted, TargetClicked
 
 
 class ChoiceValues(NamedTuple):
@@ -23,6 +24,13 @@ class ChoiceValues(NamedTuple):
     values: Sequence[str] = ()
     chosen: int = 0
     remark: str = ""
+
+
+@dataclass(frozen=True)
+class _Value(Target):
+    """This is one of a choice's values."""
+
+    index: int
 
 
 def _paint_label(canvas: Canvas, label: str, focused: bool, y: int = 0) -> None:
@@ -79,8 +87,10 @@ class Choice(FormRow[ChoiceValues]):
             self.show(self.offer._replace(chosen=index))
             self.post_message(self.Changed(self))
 
-    def clicked(self, key: str) -> None:
-        self.choose(int(key))
+    def on_target_clicked(self, message: TargetClicked) -> None:
+        if isinstance(message.target, _Value):
+            message.stop()
+            self.choose(message.target.index)
 
     def action_step(self, places: int) -> None:
         self.choose(self.offer.chosen + places)
@@ -101,14 +111,14 @@ class Choice(FormRow[ChoiceValues]):
             first += 1
         if first:
             canvas.write(x - 1, 0, "◂", ink(colours.GOLD))
-            canvas.mark(Region(x - 1, 0, 1, 1), str(first - 1))
+            canvas.mark(Region(x - 1, 0, 1, 1), _Value(first - 1))
         for index in range(first, len(widths)):
             if sum(widths[first : index + 1]) > room and index > model.chosen:
                 canvas.write(x, 0, " ▸", ink(colours.GOLD))
-                canvas.mark(Region(x, 0, 2, 1), str(index))
+                canvas.mark(Region(x, 0, 2, 1), _Value(index))
                 return
             start, x = x, self.paint_value(canvas, x, 0, index, model.values[index])
-            canvas.mark(Region(start, 0, x - start, 1), str(index))
+            canvas.mark(Region(start, 0, x - start, 1), _Value(index))
         canvas.write(x + 2, 0, model.remark, ink(colours.FAINT))
 
 

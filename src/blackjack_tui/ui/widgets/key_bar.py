@@ -1,6 +1,7 @@
 """These widgets list the keys that work now, and each key can be clicked."""
 
 from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -69,22 +70,31 @@ class Buttons(Painted[Keys]):
             x += 1
 
 
-class GoodNews(str):
-    """A notice that is no refusal."""
+class Notice(NamedTuple):
+    """A notice is a refusal, or else good news."""
+
+    text: str
+    is_good: bool = False
 
 
-class Footer(Painted[Keys | str]):
-    """The last line, with the keys that always work. A notice replaces them until the next key."""
+class Footer(Painted[Keys]):
+    """The last line, with the keys that always work. A notice covers them until the next key."""
 
-    def paint(self, canvas: Canvas, model: Keys | str) -> None:
-        if isinstance(model, str):
-            mark, colour = (
-                ("✓", colours.WIN) if isinstance(model, GoodNews) else ("!", colours.LOSS)
-            )
-            notice = shortened(f" {mark} {model} ", canvas.width)
-            canvas.write(
-                int(cell_len(notice) < canvas.width), 0, notice, plaque(colours.BLACK, colour)
-            )
+    _notice: Notice | None = None
+
+    def __init__(self) -> None:
+        super().__init__(())
+
+    def show_notice(self, notice: Notice | None) -> None:
+        if notice != self._notice:
+            self._notice = notice
+            self.repaint()
+
+    def paint(self, canvas: Canvas, model: Keys) -> None:
+        if notice := self._notice:
+            mark, colour = ("✓", colours.WIN) if notice.is_good else ("!", colours.LOSS)
+            text = shortened(f" {mark} {notice.text} ", canvas.width)
+            canvas.write(int(cell_len(text) < canvas.width), 0, text, plaque(colours.BLACK, colour))
             return
         x = 1
         for key, label in model:

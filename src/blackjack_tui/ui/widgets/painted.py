@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.canvas import Canvas, Target
 from blackjack_tui.ui.art.felts import filters_of
 from blackjack_tui.ui.art.moments import Celebration, Moment
 from blackjack_tui.ui.art.palette import NIGHT
@@ -21,6 +21,7 @@ from blackjack_tui.ui.widgets.appearance import FrameTimer, appearance_of
 Model = TypeVar("Model")
 
 FOUR_COLOURS = "-four-colours"  # A class of the app's, like a theme.
+_RIGHT_BUTTON = 3
 
 
 class KeyClicked(Message):
@@ -29,6 +30,15 @@ class KeyClicked(Message):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.key = key
+
+
+class TargetClicked(Message):
+    """A click on something that no key stands for."""
+
+    def __init__(self, target: Target, with_right_button: bool) -> None:
+        super().__init__()
+        self.target = target
+        self.with_right_button = with_right_button
 
 
 class Covered(Widget):
@@ -96,9 +106,6 @@ class Painted(Widget, Generic[Model]):
     def paint(self, canvas: Canvas, model: Model) -> None:
         raise NotImplementedError
 
-    def clicked(self, key: str) -> None:
-        self.post_message(KeyClicked(key))
-
     def picture(self, size: Size) -> Canvas:
         canvas = Canvas(*size, self.ground)
         canvas.four_colours = self.app.has_class(FOUR_COLOURS)
@@ -128,9 +135,13 @@ class Painted(Widget, Generic[Model]):
         return (*filters_of(felt), *self.app.get_line_filters())
 
     def on_click(self, event: events.Click) -> None:
-        if self._canvas and (key := self._canvas.key_at(event.x, event.y)):
-            event.stop()
-            self.clicked(key)
+        if not (self._canvas and (meaning := self._canvas.mark_at(event.x, event.y))):
+            return
+        event.stop()
+        if isinstance(meaning, Target):
+            self.post_message(TargetClicked(meaning, event.button == _RIGHT_BUTTON))
+        else:
+            self.post_message(KeyClicked(meaning))
 
 
 class Arranger(Widget):
