@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import chdir
 from dataclasses import replace
+from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
@@ -28,6 +29,7 @@ from blackjack_tui.engine import (
 )
 from blackjack_tui.engine.limits import bet_limits, open_boxes, side_limits
 from blackjack_tui.engine.play import unfold
+from blackjack_tui.engine.seat_rules import DEFAULTS, SeatRules
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
 from blackjack_tui.text.story import narrate
 
@@ -39,6 +41,23 @@ WORDS = {action.value: action for action in (*Move, *Answer)} | {"same": Answer.
 def start(table="classic", cards="", players=1, seed=1, **rules):
     names = [f"Player {seat + 1}" for seat in range(players)]
     return new_game(replace(TABLES[table], **rules), names, seed=seed, stack=cards)
+
+
+def random_seat_rules(random):
+    """About a third of all that can change a hand's play or its payoff."""
+    choices = {
+        **{name: [True] for name in ("surrender", "late_doubles", "rescue", "wins_on_21")},
+        **{name: [True] for name in ("resplit_aces", "hit_split_aces", "split_naturals")},
+        **{name: [True] for name in ("near_miss", "bonuses")},
+        **{name: [Fraction(3, 2), Fraction(2)] for name in DEFAULTS if name.endswith("_pays")},
+        "free_doubles": [frozenset({9, 10, 11}), frozenset({12, 13, 17})],
+        "free_splits": [frozenset({1, 10}), frozenset(range(1, 11))],
+        "ties_won": [frozenset({17, 18}), frozenset({20, 21})],
+        "charlie": [4, 5],
+        "surrender_refund": [Fraction(3, 4)],
+        "bust_refund": [Fraction(1, 2)],
+    }
+    return SeatRules(**{k: random.choice(v) for k, v in choices.items() if random.random() < 0.35})
 
 
 def play(state, *steps):

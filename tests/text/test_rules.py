@@ -30,7 +30,7 @@ def tables_with(key, *spelt):
 
 
 def test_every_rule_has_a_key_and_a_row_in_the_editor():
-    assert {field.name for field in fields(Rules)} == set(RULE_KEYS) == set(RULE_WORDS)
+    assert {field.name for field in fields(Rules)} - {"own"} == set(RULE_KEYS) == set(RULE_WORDS)
 
 
 @pytest.mark.parametrize("key", RULE_KEYS)

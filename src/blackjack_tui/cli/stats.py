@@ -62,10 +62,11 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
         cards = {} if waiting else _report_cards(database, found)
         by_count, skill = plan_of(database, found.id) is not None, []
         for seat, tally in enumerate(tallies(database, found.id)):
+            own = found.view.rules_of(seat)
             luck = (
                 None
                 if waiting
-                else luck_of_seat(database, Calculator(), found.id, rules, seat, tally)
+                else luck_of_seat(database, Calculator(), found.id, own, seat, tally)
             )
             skill.append(skill_and_luck(tally, luck, by_count))
         console.show(_table("Skill and luck", names, skill))

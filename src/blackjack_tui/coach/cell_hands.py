@@ -16,7 +16,7 @@ _TOO_MANY = 8  # No chart tells hands of so many cards apart.
 
 
 def can_deal(rules: Rules, cell: ChartCell) -> bool:
-    return cell.cards < (rules.charlie or _TOO_MANY) and bool(_dealable(rules, cell))
+    return cell.cards < (rules.seat.charlie or _TOO_MANY) and bool(_dealable(rules, cell))
 
 
 def deal(rules: Rules, cell: ChartCell, random: Random, split: bool = False) -> tuple[Hand, Card]:

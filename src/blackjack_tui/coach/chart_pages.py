@@ -45,9 +45,11 @@ class ChartPage(NamedTuple):
 def page_title(rules: Rules, cell: ChartCell) -> str:
     if cell.is_rescue:
         return "rescue"
-    if rules.variant_rules.free_bets:
-        return "free hands" if cell.free else "money hands"
-    open_ended = rules.variant_rules.bonuses and cell.cards == most_cards(rules)
+    if cell.free:
+        return "free hands"
+    if rules.seat.free_splits and cell.cards == 2:
+        return "money hands"
+    open_ended = not rules.seat.charlie and cell.cards == most_cards(rules) > 2
     return f"{cell.cards}{'+' if open_ended else ''} cards"
 
 

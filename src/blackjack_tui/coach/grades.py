@@ -60,6 +60,14 @@ class Grade(NamedTuple):
         return Mistake(self.judgement.cell, move, wanted, round(self.cost), side)
 
     @property
+    def mistake_to_drill(self) -> Mistake | None:
+        """A mistake under a seat's own rules says nothing about a real table's chart."""
+        is_own = self.judgement and self.judgement.situation.rules.has_own_chart
+        return None if is_own else self.mistake
+
+    @property
     def verdict(self) -> StoredVerdict:
         wanted = self.choice if self.right else self.wanted
-        return StoredVerdict(self.goal, wanted, round(self.cost), self.mistake, self.counted)
+        return StoredVerdict(
+            self.goal, wanted, round(self.cost), self.mistake_to_drill, self.counted
+        )

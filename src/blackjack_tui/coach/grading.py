@@ -81,6 +81,7 @@ def _missed_play(book: Playbook, situation: Situation, count: int, made: Move) -
 
 def grade(rules: Rules, decision: Decision, strategy: CountingStrategy | None = None) -> Grade:
     """Grade a decision. It can take a moment, so a screen leaves it to the calculator."""
+    rules = rules.for_seat(decision.own_rules)
     if isinstance(decision, HandDecision):
         return _grade_move(rules, decision, strategy)
     if strategy and decision.at_count is not None and decision.situation.unseen_cards:

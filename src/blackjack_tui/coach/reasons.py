@@ -15,6 +15,7 @@ from blackjack_tui.odds.situation import (
     ten_share,
 )
 from blackjack_tui.text.moves import Wording
+from blackjack_tui.text.terms import odds_words, share_words, surrender_loss
 
 ALIKE = 1e-9  # Values this near are a tie.
 
@@ -37,10 +38,16 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         return f"There is no choice to make, and {dealer_busts}."
     first, second, *_ = sorted(odds.values.values(), reverse=True)
     lead = f"{money(round(first * stake - second * stake))} more than the next best move"
+    given_up = surrender_loss(situation.rules).removesuffix(" of")
     match best := odds.best:
         case Move.HIT if prize := _one_card_from(situation):
             danger = f"You bust {bust} of the time" if odds.bust else "No card can bust you"
             return f"{danger}, and {prize}; {standing} wins only {wins}."
+        case Move.HIT if odds.bust and (refund := situation.rules.seat.bust_refund):
+            return (
+                f"You bust {bust} of the time, but then keep {share_words(refund)} the bet; "
+                f"{standing} wins only {wins}."
+            )
         case Move.HIT if situation.free and odds.bust:
             return f"You bust {bust} of the time, but a free hand has only a win to play for."
         case Move.HIT if not odds.bust:
@@ -55,7 +62,7 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         case Move.STAND if situation.hand.doubled:
             return (
                 f"Your {total} wins {wins} of the time and loses {loses}, "
-                "which is better than a rescue's sure loss of half."
+                f"which is better than a rescue's sure loss of {given_up}."
             )
         case Move.STAND if total < 17:
             return f"Let the dealer take the risk: {dealer_busts}, and {risk}."
@@ -65,6 +72,8 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
             return f"The house puts up the second bet, so one card earns {lead}."
         case Move.DOUBLE if situation.free:
             return f"One card is worth a bet of your own beside the marker: it earns {lead}."
+        case Move.DOUBLE if (pays := situation.rules.seat.double_pays) > 1:
+            return f"A double that wins pays {odds_words(pays)}, so twice the bet earns {lead}."
         case Move.DOUBLE:
             return (
                 f"One card makes you the favourite, and {dealer_busts}: twice the bet earns {lead}."
@@ -77,14 +86,14 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         case Move.SURRENDER if situation.hand.doubled:
             return (
                 f"Standing loses {_share(-odds.values[Move.STAND])} of the doubled bet on average, "
-                f"and a rescue only half: your {total} wins just {wins} of the time."
+                f"and a rescue only {given_up}: your {total} wins just {wins} of the time."
             )
         case Move.SURRENDER:
             played = max(value for move, value in odds.values.items() if move is not best)
             words = f"{dealer_makes}, and {risk}" if odds.bust else dealer_makes
             return (
                 f"Playing on loses {_share(-played)} of the bet on average, "
-                f"and surrender only half: {words}."
+                f"and surrender only {given_up}: {words}."
             )
         case _:
             assert_never(best)
@@ -105,7 +114,7 @@ def _card_words(rank: int) -> str:
 def _one_card_from(situation: Situation) -> str:
     """What the next card can bring besides a better total."""
     rules, hand = situation.rules, situation.hand
-    if len(hand.cards) + 1 == rules.charlie:
+    if len(hand.cards) + 1 == rules.seat.charlie:
         return "any card that fits makes a Charlie"
     nexts = (hand.plus(card) for card in rules.pack if situation.unseen[points(card) - 1])
     if any(bonus(rules, more.cards) for more in nexts if more.total == 21):
@@ -164,8 +173,9 @@ def _fault(situation: Situation, odds: Odds, move: Move) -> str:
         case Move.SURRENDER:
             value = odds.values[best]
             played = f"{'wins' if value > 0 else 'loses only'} {_share(abs(value))}"
+            loss = surrender_loss(situation.rules)
             bet = "doubled bet" if situation.hand.doubled else "bet"
-            return f"gives up half the {bet}, and playing on {played} of it on average"
+            return f"gives up {loss} the {bet}, and playing on {played} of it on average"
         case _:
             assert_never(move)
 
@@ -174,8 +184,8 @@ def _on_standing(situation: Situation, odds: Odds) -> tuple[str, str]:
     """How often the hand wins as it is, and how often it loses."""
     ends = returns_on_standing(situation.rules, situation.total)
     returns = list(zip(odds.dealer, ends, strict=True))
-    wins, loses = (_share(sum(p for p, back in returns if back == wanted)) for wanted in (2, 0))
-    return wins, loses
+    wins = sum(chance for chance, back in returns if back > 1)
+    return _share(wins), _share(sum(chance for chance, back in returns if not back))
 
 
 def _share(chance: float) -> str:

@@ -38,9 +38,10 @@ def view_at_end(
     seats, hands = [], []
     for index, seat in enumerate(now.seats):
         play = by_seat.get(index)
-        seats.append(_seat_at_end(seat, play, balances.get(index)))
+        is_out = rules.rounds and 0 < seat.ran_out_in < plays[0].round
+        seats.append(_seat_at_end(seat, play, 0 if is_out else balances.get(index)))
         held = [past.hand for past in play.hands] if play else []
-        hands.append(tuple(_finished(rules, hand, held) for hand in held))
+        hands.append(tuple(_finished(now.rules_of(index), hand, held) for hand in held))
     dealer = plays[0].dealer
     if rules.naturals and dealer.is_dealt_21:
         dealer = dealer.ended(Status.NATURAL)
@@ -71,7 +72,7 @@ def views_at_decisions(end: View, decisions: Sequence[StoredDecision]) -> Iterat
         if isinstance(decision, HandDecision):
             yield next(at_moves)
         else:
-            yield _view_at_bet(end, decision, placed)
+            yield seen_by(_view_at_bet(end, decision, placed), [decision.seat])
             placed.setdefault(decision.seat, decision.choice.boxes)
 
 
@@ -134,10 +135,10 @@ def _views_at_moves(end: View, decisions: Sequence[_PlacedMove]) -> Iterator[Vie
         backs = 1 + sum(hand.hidden for held in known.hands for hand in held)
         yield replace(known, unseen_cards=_unseen_cards(made), cards_left=sum(made.unseen) - backs)
         if made.move is Move.SPLIT:
-            bet, markers = cost_of(rules, made.hand, Move.SPLIT)
+            bet, markers = cost_of(known.rules, made.hand, Move.SPLIT)
             new = Hand(made.hand.cards[1:], bet, split=True, box=made.hand.box, markers=markers)
             own.insert(place + 1, new)
-        elif made.move is Answer.YES and offers_even_money(rules, made.hand):
+        elif made.move is Answer.YES and offers_even_money(known.rules, made.hand):
             own[place] = made.hand.ended(Status.EVEN_MONEY)
         elif made.move is Answer.YES:
             wager = Wager(INSURANCE, insurance_stake(made.hand), box=made.hand.box)

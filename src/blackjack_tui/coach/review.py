@@ -16,6 +16,7 @@ from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.count import Count
 from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.engine.seating import player_key
+from blackjack_tui.engine.state import with_rules_of
 from blackjack_tui.store import decisions, history, progress, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import (
@@ -126,10 +127,8 @@ class GameReview:
         tallies = stats.tallies(*self._source)
         found = []
         for seat in self.people if seats is None else seats:
-            tally = tallies[seat]
-            luck = luck_of_seat(
-                self._database, self._calculator, self.game.id, self.rules, seat, tally
-            )
+            tally, rules = tallies[seat], self.game.view.rules_of(seat)
+            luck = luck_of_seat(self._database, self._calculator, self.game.id, rules, seat, tally)
             name = self.game.view.seats[seat].name
             raises = skill_scores.scores(*self._source, seat)[skill_scores.Skill.RAISES]
             found.append(SeatSummary(seat, name, tally, rank_of(tally, raises), luck))
@@ -168,7 +167,7 @@ class GameReview:
         play = next((play for play in plays if play.seat == seat), None)
         graded = list(map(self.graded, own))
         views = [view for view in replay.views_at_decisions(end, stored) if view.turn == seat]
-        return ReviewedRound(number, seat, graded, views, end, play)
+        return ReviewedRound(number, seat, graded, views, with_rules_of(end, [seat]), play)
 
     def graded(self, stored: StoredDecision) -> GradedDecision:
         made, plan, count = stored.decision, skill_scores.plan_of(*self._source), None
@@ -192,7 +191,7 @@ class GameReview:
                 strategy_of(self._database, plan),
             )
             second = self._calculator.submit(*work).result()
-        if first.grade.mistake and second.mistake and second.judgement:
+        if first.grade.mistake_to_drill and second.mistake and second.judgement:
             topic, answer = cell_key(second.judgement.cell), ""
             if plan and (play := second.judgement.play):
                 topic, answer = index_key(plan.system, play), index_answer_key(play)

@@ -74,7 +74,7 @@ def _occasion(rules: Rules, thumb: RuleOfThumb) -> str:
     if thumb.no_double:
         parts.append("where you may not double")
     if thumb.cards:
-        most = most_cards(rules) if rules.variant_rules.bonuses else None
+        most = most_cards(rules) if rules.seat.bonuses else None
         parts.append(f"with {_runs(thumb.cards, most=most)} cards")
     return f"{' '.join(parts)}, " if parts else ""
 

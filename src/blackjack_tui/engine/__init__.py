@@ -8,6 +8,7 @@ from blackjack_tui.engine.legal import legal_actions
 from blackjack_tui.engine.limits import bet_range
 from blackjack_tui.engine.play import apply, new_game
 from blackjack_tui.engine.rules import TABLES, Rules
+from blackjack_tui.engine.seat_rules import SeatRules
 from blackjack_tui.engine.standings import Standing, standings
 from blackjack_tui.engine.state import Phase, Seat, State, View, view
 
@@ -28,6 +29,7 @@ __all__ = [
     "Phase",
     "Rules",
     "Seat",
+    "SeatRules",
     "Standing",
     "State",
     "View",

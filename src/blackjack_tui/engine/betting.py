@@ -10,7 +10,7 @@ from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.limits import bet_refusal
 from blackjack_tui.engine.side_bets import LEAST_STAKE
-from blackjack_tui.engine.state import Phase, Seat, Wager
+from blackjack_tui.engine.state import Phase, Seat, Wager, bets_in_secret
 from blackjack_tui.engine.tournament import next_button
 
 NO_CARDS = (Hand(),)
@@ -111,13 +111,13 @@ def _repeat(draft: Draft, seat: int) -> None:
 
 
 def _stake(draft: Draft, seat: int, boxes: tuple[int, ...]) -> None:
-    player = draft.seats[seat]
+    player, is_secret = draft.seats[seat], bets_in_secret(draft.rules_of(seat), draft.round)
     if player.last_bets != boxes or player.last_side_bets:
         draft.seats[seat] = replace(player, last_bets=boxes, last_side_bets=())
     for box, cents in enumerate(boxes):
         draft.pay(seat, -cents)
         draft.hands[seat] += (Hand(bet=cents, box=box, face_down=draft.rules.face_down),)
-        draft.tell(Kind.BET, seat, box, cents=cents)
+        draft.tell(Kind.BET, seat, box, cents=0 if is_secret else cents)
 
 
 def _offer(draft: Draft, seat: int, side_bets: list[str]) -> None:

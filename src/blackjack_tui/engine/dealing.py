@@ -39,7 +39,7 @@ def deal(draft: Draft) -> None:
 
 def answer_insurance(draft: Draft, seat: int, box: int, yes: bool) -> None:
     hand = draft.hands[seat][box]
-    if yes and offers_even_money(draft.rules, hand):
+    if yes and offers_even_money(draft.rules_of(seat), hand):
         draft.put(seat, box, hand.ended(Status.EVEN_MONEY))
         draft.tell(Kind.EVEN_MONEY, seat, box)
     elif yes:
@@ -53,10 +53,10 @@ def answer_insurance(draft: Draft, seat: int, box: int, yes: bool) -> None:
 def _offer_insurance(draft: Draft, boxes: list[tuple[int, int]]) -> None:
     for seat, box in boxes:
         hand = draft.hands[seat][box]
-        if draft.rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL:
+        if draft.rules_of(seat).seat.wins_on_21 and hand.status is Status.NATURAL:
             continue  # It has won already.
         affordable = 0 < insurance_stake(hand) <= draft.seats[seat].balance
-        if affordable or offers_even_money(draft.rules, hand):
+        if affordable or offers_even_money(draft.rules_of(seat), hand):
             draft.ask(Phase.INSURANCE, seat, box)
             return
     draft.ask(Phase.PLAY)

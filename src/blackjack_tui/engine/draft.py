@@ -5,8 +5,18 @@ from dataclasses import replace
 from blackjack_tui.cards import Card
 from blackjack_tui.engine.events import Event, Kind
 from blackjack_tui.engine.hand import Hand
+from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import DEALER, Phase, State, View, Wager, joint_view, order_of_play
+from blackjack_tui.engine.state import (
+    DEALER,
+    Phase,
+    State,
+    View,
+    Wager,
+    joint_view,
+    order_of_play,
+    rules_for,
+)
 
 
 class Draft:
@@ -81,6 +91,9 @@ class Draft:
     @property
     def order(self) -> list[int]:
         return order_of_play(self.seats, self.button)
+
+    def rules_of(self, seat: int) -> Rules:
+        return rules_for(self.rules, self.seats[seat], self.round)
 
     def playing(self) -> list[int]:
         """The seats that have a bet in this round, in the order of play."""

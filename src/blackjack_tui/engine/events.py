@@ -49,13 +49,15 @@ class Kind(StrEnum):
     DEALER_BUST = auto()
     RESULT = auto()
     ROUND_OVER = auto()
+    KNOCKED_OUT = auto()
 
 
 @dataclass(frozen=True)
 class Event:
     """One thing that happened at the table.
 
-    `seat` indexes `hands`, so -1 is the dealer. `cents` is a stake, or a result's net.
+    `seat` indexes `hands`, so -1 is the dealer. `cents` is a stake, or a result's net. A
+    secret bet is told as 0.
     """
 
     kind: Kind

@@ -16,7 +16,7 @@ class Status(StrEnum):
     SURRENDERED = "surrendered"
     NATURAL = "natural"
     EVEN_MONEY = "even money"
-    WON = "won"  # A Charlie, or a 21 in Spanish 21: it need not beat the dealer.
+    WON = "won"  # Such as a Charlie, or a 21 in Spanish 21: it need not beat the dealer.
 
 
 class Outcome(StrEnum):

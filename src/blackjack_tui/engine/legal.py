@@ -8,7 +8,7 @@ from blackjack_tui.engine.hand import Hand, Status
 from blackjack_tui.engine.limits import bet_range, bet_refusal, side_refusal
 from blackjack_tui.engine.money import MAX_BUY_IN, money
 from blackjack_tui.engine.moves import legal_moves, move_refusal
-from blackjack_tui.engine.payoffs import INSURED_SHARE, share_of
+from blackjack_tui.engine.payoffs import INSURED_SHARE, natural_odds, share_of
 from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Position, checked
@@ -38,7 +38,9 @@ def legal_actions(position: Position) -> tuple[Action, ...]:
     rules, phase = checked(position).rules, position.phase
     if phase is Phase.PLAY:
         hand, up = position.hand, points(position.upcard)
-        return legal_moves(rules, hand, up, position.box_hands, position.seat.balance)
+        return legal_moves(
+            position.asked_rules, hand, up, position.box_hands, position.seat.balance
+        )
     actions = _ANSWERS.get(phase, ())
     if phase is Phase.BET:
         actions = (Bet(bet_range(position)[0]), *([Answer.SKIP] if rules.rebuy else []))
@@ -50,10 +52,11 @@ def legal_actions(position: Position) -> tuple[Action, ...]:
 
 
 def offers_even_money(rules: Rules, hand: Hand) -> bool:
+    """Only at 3:2 does insuring a natural come to exactly one bet."""
     return (
         hand.status is Status.NATURAL
-        and rules.blackjack == "3:2"
-        and not rules.variant_rules.wins_on_21
+        and natural_odds(rules) == 1 + INSURED_SHARE
+        and not rules.seat.wins_on_21
     )
 
 
@@ -70,7 +73,8 @@ def refusal(position: Position, action: Action) -> str | None:
             if phase is not Phase.PLAY:
                 return not_now
             hand, up = position.hand, points(position.upcard)
-            return move_refusal(action, rules, hand, up, position.box_hands, position.seat.balance)
+            held = (position.box_hands, position.seat.balance)
+            return move_refusal(action, position.asked_rules, hand, up, *held)
         case Bet() if _takes_a_stake(position):
             return _stake_refusal(position, action)
         case Bet():

@@ -13,13 +13,13 @@ _NOT_CENTS = "A bet is a whole number of cents."
 def bet_range(position: Position) -> tuple[int, int]:
     """The least and the most that the seat being asked may put on one box, or on a side bet."""
     limits = side_limits if checked(position).phase is Phase.SIDE_BET else bet_limits
-    return limits(position.rules, position.seat.balance)
+    return limits(position.asked_rules, position.seat.balance)
 
 
 def bet_limits(rules: Rules, balance: int) -> tuple[int, int]:
-    if balance < rules.min_bet:
+    if balance < rules.minimum:
         return balance, balance
-    return rules.min_bet, min(rules.max_bet or balance, balance - balance % rules.chip)
+    return rules.minimum, min(rules.maximum or balance, balance - balance % rules.chip)
 
 
 def side_limits(rules: Rules, balance: int) -> tuple[int, int]:
@@ -34,9 +34,9 @@ def open_boxes(position: Position) -> int:
 
 def example_bet(rules: Rules) -> str:
     """An amount that a box at this table takes, as it would be typed."""
-    if rules.chip == 1 and rules.min_bet <= 25_00 and (rules.max_bet or 25_50) >= 25_50:
+    if rules.chip == 1 and rules.minimum <= 25_00 and (rules.maximum or 25_50) >= 25_50:
         return "25 or 25.50"
-    return money(rules.min_bet).removeprefix("$")
+    return money(rules.minimum).removeprefix("$")
 
 
 def likely_bet(position: Position) -> Bet:
@@ -60,8 +60,8 @@ def last_bet(position: Position) -> Bet:
 
 def bet_refusal(position: Position, bet: Bet, seat: int | None = None) -> str | None:
     """Why a seat may not place this bet, or None. By default it is the seat being asked."""
-    rules = position.rules
-    balance = position.seats[position.asked if seat is None else seat].balance
+    seat = position.asked if seat is None else seat
+    rules, balance = position.rules_of(seat), position.seats[seat].balance
     if not isinstance(bet.more, tuple):
         return "More boxes are a tuple of cents: pass them like Bet(25_00, more=(10_00,))."
     boxes = bet.boxes
@@ -95,11 +95,11 @@ def _box_refusal(rules: Rules, balance: int, cents: int) -> str | None:
     least, most = bet_limits(rules, balance)
     if type(cents) is not int:
         return _NOT_CENTS
-    if balance < rules.min_bet or least == balance:
+    if balance < rules.minimum or least == balance:
         whole = f"You have {money(most)} left, so the bet is all of it: {money(most)}."
         return None if cents == balance else whole
-    if rules.max_bet and not rules.min_bet <= cents <= rules.max_bet:
-        limits = f"{money(rules.min_bet)} to {money(rules.max_bet)}"
+    if rules.maximum and not rules.minimum <= cents <= rules.maximum:
+        limits = f"{money(rules.minimum)} to {money(rules.maximum)}"
         return f"That is outside the limits: a box takes {limits}."
     if cents < least:
         return f"That is under the minimum: bet at least {money(least)}."

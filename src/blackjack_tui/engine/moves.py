@@ -19,23 +19,22 @@ def legal_moves(rules: Rules, hand: Hand, up: int, hands: int, balance: int) -> 
 
 def moves_of(rules: Rules) -> list[Move]:
     """The moves that some hand can make at the table."""
-    surrender = rules.surrender or rules.early_surrender != "none"
+    surrender = rules.seat.surrender or rules.early_surrender != "none"
     has = {
         Move.DOUBLE: rules.double != "none",
         Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: surrender or rules.variant_rules.rescue,
+        Move.SURRENDER: surrender or rules.seat.rescue,
     }
     return [move for move in Move if has.get(move, True)]
 
 
 def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
     """Whether the house puts up a marker for the move."""
-    if len(hand.cards) != 2:
-        return False
     if move is Move.DOUBLE:
-        return not hand.soft and hand.total in rules.variant_rules.free_doubles
+        in_time = len(hand.cards) == 2 or rules.seat.late_doubles
+        return in_time and not hand.soft and hand.total in rules.seat.free_doubles
     splits = move is Move.SPLIT and hand.is_pair
-    return splits and points(hand.cards[0]) in rules.variant_rules.free_splits
+    return splits and points(hand.cards[0]) in rules.seat.free_splits
 
 
 def cost_of(rules: Rules, hand: Hand, move: Move) -> tuple[int, int]:
@@ -44,7 +43,12 @@ def cost_of(rules: Rules, hand: Hand, move: Move) -> tuple[int, int]:
 
 
 def gets_one_card(rules: Rules, hand: Hand) -> bool:
-    return hand.is_split_ace and not rules.hit_split_aces
+    return hand.is_split_ace and not rules.seat.hit_split_aces
+
+
+def may_rescue(rules: Rules, hand: Hand) -> bool:
+    """Whether a doubled hand is asked once more. A marker cannot be given up."""
+    return rules.seat.rescue and not hand.markers
 
 
 def move_refusal(
@@ -75,10 +79,10 @@ def _too_dear(move: Move, rules: Rules, hand: Hand, balance: int) -> str | None:
 
 
 def _surrender_refusal(rules: Rules, hand: Hand, up: int) -> str | None:
-    if not rules.surrender and rules.early_surrender == "none":
+    if not rules.seat.surrender and rules.early_surrender == "none":
         only = "You can only rescue a doubled hand here."
-        return only if rules.variant_rules.rescue else "This table has no surrender."
-    if rules.early_surrender == "not_ace" and up == ACE:
+        return only if rules.seat.rescue else "This table has no surrender."
+    if rules.early_surrender == "not_ace" and up == ACE and not rules.seat.surrender:
         return "This table has no surrender against an ace."
     if hand.split:
         return "You cannot surrender after a split."
@@ -88,7 +92,7 @@ def _surrender_refusal(rules: Rules, hand: Hand, up: int) -> str | None:
 def _double_refusal(rules: Rules, hand: Hand) -> str | None:
     if rules.double == "none":
         return "This table has no doubling."
-    if len(hand.cards) > 2 and not rules.variant_rules.late_doubles:
+    if len(hand.cards) > 2 and not rules.seat.late_doubles:
         return "You can double only on your first two cards."
     if gets_one_card(rules, hand):
         return _ONE_CARD
@@ -106,6 +110,6 @@ def _split_refusal(rules: Rules, hand: Hand, hands: int) -> str | None:
         return "You can split only two cards of equal value."
     if hands >= rules.max_hands:
         return f"This table splits to {rules.max_hands} hands at most."
-    if hand.is_split_ace and not rules.resplit_aces:
+    if hand.is_split_ace and not rules.seat.resplit_aces:
         return "This table splits aces only once."
     return None

@@ -5,19 +5,18 @@ from fractions import Fraction
 from typing import NamedTuple, assert_never
 
 from blackjack_tui.cards import Card
-from blackjack_tui.engine.cards import points
+from blackjack_tui.engine.cards import best_total, points
 from blackjack_tui.engine.hand import Hand, Outcome, Status
 from blackjack_tui.engine.rules import Rules
+from blackjack_tui.engine.seat_rules import EVEN
 
 INSURANCE_ODDS = 2
 INSURED_SHARE = Fraction(1, 2)
-SURRENDER_REFUND = Fraction(1, 2)
-
-_NATURAL_ODDS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5)}
+BEST_STIFF = 16
 
 
 class Bonus(NamedTuple):
-    """A bonus is a special 21 that pays better than 1:1."""
+    """A bonus is a special hand that wins at once, and pays better than 1:1."""
 
     name: str
     odds: Fraction
@@ -33,7 +32,7 @@ MIXED_TRIO, SUITED_TRIO, SPADE_TRIO = Fraction(3, 2), Fraction(2), Fraction(3)
 
 
 def natural_odds(rules: Rules) -> Fraction:
-    return _NATURAL_ODDS.get(rules.blackjack, Fraction(1))
+    return rules.seat.natural_pays if rules.naturals else EVEN
 
 
 def share_of(cents: int, share: Fraction) -> int:
@@ -43,26 +42,61 @@ def share_of(cents: int, share: Fraction) -> int:
 
 def wins_at_once(rules: Rules, hand: Hand) -> bool:
     """Whether the hand stands by itself, and no total of the dealer's beats it."""
-    if rules.variant_rules.wins_on_21:
-        return hand.total == 21
-    return len(hand.cards) == rules.charlie and hand.total <= 21
+    if not rules.seat.has_sure_wins:
+        return False
+    is_trio = bool(rules.seat.trio_pays and _trio_name(hand.cards))
+    return is_trio or any_such_hand_wins(rules, hand.total, len(hand.cards))
+
+
+def any_such_hand_wins(rules: Rules, total: int, size: int) -> bool:
+    """Whether every hand of this total and so many cards wins at once."""
+    seat = rules.seat
+    if total == 21 and (seat.wins_on_21 or (seat.split_naturals and size == 2)):
+        return True
+    return total <= 21 and seat.charlie is not None and size >= seat.charlie
 
 
 def bonus(rules: Rules, cards: Sequence[Card]) -> Bonus | None:
-    """The bonus that these cards earn as a 21 that was not doubled, if any."""
-    if not rules.variant_rules.bonuses:
-        return None
-    if len(cards) >= min(LONG_BONUSES):
-        return LONG_BONUSES[min(len(cards), max(LONG_BONUSES))]
+    """The best bonus that these cards earn as a hand that was not doubled, if any."""
+    total = best_total(tuple(map(points, cards)))[0]
+    return _best([bonus_by_size(rules, total, len(cards)), *_trio_bonuses(rules, cards)])
+
+
+def bonus_by_size(rules: Rules, total: int, size: int) -> Bonus | None:
+    """The best bonus that every hand of this total and so many cards earns."""
+    seat, earned = rules.seat, []
+    if total <= 21 and seat.charlie and size >= seat.charlie:
+        earned.append(Bonus(f"{size}-card Charlie", seat.charlie_pays))
+    if total == 21 and seat.wins_on_21:
+        earned.append(Bonus("21", seat.twenty_one_pays))
+    if total == 21 and seat.bonuses and size >= min(LONG_BONUSES):
+        earned.append(LONG_BONUSES[min(size, max(LONG_BONUSES))])
+    if total == 21 and seat.split_naturals and size == 2:
+        earned.append(Bonus("split blackjack", natural_odds(rules)))
+    return _best(earned)
+
+
+def _trio_name(cards: Sequence[Card]) -> str:
     ranks = tuple(sorted(map(points, cards)))
-    if ranks not in BONUS_TRIOS:
-        return None
-    suits, name = {card.getSuit() for card in cards}, "-".join(map(str, ranks))
+    return "-".join(map(str, ranks)) if ranks in BONUS_TRIOS else ""
+
+
+def _trio_bonuses(rules: Rules, cards: Sequence[Card]) -> list[Bonus]:
+    if not (name := _trio_name(cards)):
+        return []
+    suits, earned = {card.getSuit() for card in cards}, [Bonus(name, rules.seat.trio_pays or EVEN)]
+    if not rules.seat.bonuses:
+        return earned
     if len(suits) > 1:
-        return Bonus(name, MIXED_TRIO)
+        return [*earned, Bonus(name, MIXED_TRIO)]
     if suits == {"Spades"}:
-        return Bonus(f"{name} of Spades", SPADE_TRIO)
-    return Bonus(f"suited {name}", SUITED_TRIO)
+        return [*earned, Bonus(f"{name} of Spades", SPADE_TRIO)]
+    return [*earned, Bonus(f"suited {name}", SUITED_TRIO)]
+
+
+def _best(bonuses: Sequence[Bonus | None]) -> Bonus | None:
+    paying = (each for each in bonuses if each and each.odds > EVEN)
+    return max(paying, key=lambda each: each.odds, default=None)
 
 
 def bonus_of(rules: Rules, hand: Hand) -> Bonus | None:
@@ -77,7 +111,22 @@ def showdown(rules: Rules, total: int, dealer_total: int) -> int:
     """1, 0 or -1 for a hand that has waited for a dealer without a natural."""
     if dealer_total > 21:
         return 0 if dealer_pushes(rules, dealer_total) else 1
-    return (total > dealer_total) - (total < dealer_total)
+    if total == dealer_total:
+        return int(total in rules.seat.ties_won)
+    if total == dealer_total - 1 and rules.seat.near_miss:
+        return 0
+    return 1 if total > dealer_total else -1
+
+
+def win_odds(rules: Rules, total: int, doubled: bool, dealer_total: int) -> Fraction:
+    """What a hand that has waited for the dealer is paid, if it wins."""
+    seat = rules.seat
+    odds = seat.double_pays if doubled else EVEN
+    if total <= BEST_STIFF:
+        odds *= seat.stiff_pays
+    if dealer_total > 21:
+        odds *= seat.dealer_bust_pays
+    return odds
 
 
 def result(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, int]:
@@ -85,27 +134,25 @@ def result(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, int]:
     dealer_natural = dealer.status is Status.NATURAL
     match hand.status:
         case Status.BUST:
-            return Outcome.BUST, -hand.bet
+            return Outcome.BUST, share_of(hand.bet, rules.seat.bust_refund) - hand.bet
         case Status.SURRENDERED:
-            return Outcome.SURRENDER, share_of(hand.bet, SURRENDER_REFUND) - hand.bet
+            return Outcome.SURRENDER, share_of(hand.bet, rules.seat.surrender_refund) - hand.bet
         case Status.EVEN_MONEY:
             return Outcome.EVEN_MONEY, hand.bet
-        case Status.NATURAL if dealer_natural and not rules.variant_rules.wins_on_21:
+        case Status.NATURAL if dealer_natural and not rules.seat.wins_on_21:
             return Outcome.TIE, 0
         case Status.NATURAL:
             return Outcome.BLACKJACK, share_of(hand.bet, natural_odds(rules))
         case Status.WON if dealer_natural:
             return Outcome.LOSS, -hand.bet
         case Status.WON:
-            extra = bonus_of(rules, hand)
-            return Outcome.WIN, share_of(hand.bet, extra.odds) if extra else hand.bet
+            extra, plain = bonus_of(rules, hand), rules.seat.double_pays if hand.doubled else EVEN
+            return Outcome.WIN, share_of(hand.stake, extra.odds if extra else plain)
         case Status.OPEN | Status.STOOD:  # A peek can end the round before a hand's turn.
             sign = -1 if dealer_natural else showdown(rules, hand.total, dealer.total)
-            ends = {
-                1: (Outcome.WIN, hand.stake),
-                0: (Outcome.TIE, 0),
-                -1: (Outcome.LOSS, -hand.bet),
-            }
-            return ends[sign]
+            if sign > 0:
+                odds = win_odds(rules, hand.total, hand.doubled, dealer.total)
+                return Outcome.WIN, share_of(hand.stake, odds)
+            return (Outcome.LOSS, -hand.bet) if sign else (Outcome.TIE, 0)
         case _:
             assert_never(hand.status)

@@ -13,6 +13,7 @@ from blackjack_tui.engine.errors import IllegalActionError, InputError
 from blackjack_tui.engine.events import Event
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.rules import MAX_SEATS, Rules
+from blackjack_tui.engine.seat_rules import SeatRules
 from blackjack_tui.engine.shoe import Shoe, parse_stack
 from blackjack_tui.engine.side_bets import LEAST_STAKE
 from blackjack_tui.engine.state import Phase, Position, Seat, State, View, can_play_on
@@ -31,11 +32,12 @@ def new_game(
     computers: int = 0,
     chips: Sequence[int | None] = (),
     practice: bool = False,
+    seat_rules: Sequence[SeatRules | None] = (),
 ) -> State:
     """A game at its first bet. The seed decides every shuffle; the last seats are `computers`.
 
-    `chips` are the first seats' buy-ins, where None is the table's bankroll. For `practice`, most
-    shoes reach a high count.
+    `chips` are the first seats' buy-ins, where None is the table's bankroll, and `seat_rules` are
+    what they have beyond the table's rules. For `practice`, most shoes reach a high count.
     """
     if not isinstance(rules, Rules):
         raise InputError(f'{rules!r:.40} is not a table: pass Rules, like TABLES["vegas"].')
@@ -49,13 +51,25 @@ def new_game(
         raise InputError("Chips are a list of cents: pass one for each seat at most.")
     if any(c is not None and (type(c) is not int or c < rules.min_bet) for c in chips):
         raise InputError(f"A seat's chips are whole cents: pass {rules.min_bet} or more, or None.")
+    if not isinstance(seat_rules, list | tuple) or len(seat_rules) > len(names):
+        raise InputError("Seats' rules are a list: pass one for each seat at most.")
+    if not all(isinstance(own, SeatRules | None) for own in seat_rules):
+        raise InputError(
+            "A seat's rules are SeatRules: pass one like SeatRules(charlie=5), or None."
+        )
     people = len(names) - computers
     seats = tuple(
-        Seat(name, cents or rules.bankroll, cents or rules.bankroll, seat >= people)
-        for seat, (name, cents) in enumerate(zip_longest(names, chips))
+        Seat(
+            name,
+            balance=cents or rules.bankroll,
+            bought_in=cents or rules.bankroll,
+            computer=seat >= people,
+            own_rules=rules.for_seat(own).own,
+        )
+        for seat, (name, cents, own) in enumerate(zip_longest(names, chips, seat_rules))
     )
     state = State(
-        rules=rules,
+        rules=rules.for_seat(None),
         seats=seats,
         hands=(*[()] * len(seats), betting.NO_CARDS),
         phase=Phase.BET,
@@ -68,8 +82,8 @@ def new_game(
         shoe=Shoe((), seed, 0, practice=bool(practice)).shuffled(rules),
         stack=parse_stack(stack, rules),
     )
-    button = first_button(state)
-    return replace(state, button=button, turn=button)
+    state = replace(state, button=first_button(state))
+    return replace(state, turn=state.order[0])
 
 
 def apply(state: State, action: Action | str) -> tuple[State, tuple[Event, ...]]:

@@ -1,20 +1,23 @@
 """The rules of a table, the checks that they fit together, and the built-in tables."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, make_dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, make_dataclass, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from blackjack_tui.cards import Card
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rule_keys import RULE_KEYS, RuleConflictError
+from blackjack_tui.engine.seat_rules import EVEN, NO_MORE, SeatRules
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS, PayTable
 from blackjack_tui.engine.variants import STANDARD, VARIANTS, Variant
 
 MAX_SEATS = 5
 STRATEGY_KEYS = tuple(name for name, key in RULE_KEYS.items() if key.strategic)
 
+_NATURAL_ODDS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5)}
 _DOUBLE_TOTALS = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
 
 if TYPE_CHECKING:
@@ -30,6 +33,10 @@ class Rules(_PayTables):
     """A table's rules are one value for each rule key. The defaults make the classic table.
 
     Amounts are cents. Rules that contradict each other raise `RuleConflictError`.
+
+    The keys are what the table posts for everybody. `for_seat` gives the rules as they hold for a
+    seat that has some of its own, so a seat's moves and payoffs are read from `seat`, and its
+    limits from `minimum` and `maximum`.
     """
 
     decks: int = 1
@@ -60,6 +67,7 @@ class Rules(_PayTables):
     advance: int = 1
     button: bool = False
     face_down: bool = False
+    own: SeatRules | None = field(default=None, repr=False)  # It is no key: `for_seat` sets it.
 
     def __post_init__(self) -> None:
         for name, key in RULE_KEYS.items():
@@ -127,6 +135,33 @@ class Rules(_PayTables):
     def variant_rules(self) -> Variant:
         return VARIANTS[self.variant]
 
+    @cached_property
+    def seat(self) -> SeatRules:
+        """All that the seat may do and is paid: by the keys, by the variant and by its own."""
+        posted = SeatRules(
+            natural_pays=_NATURAL_ODDS.get(self.blackjack, EVEN),
+            surrender=self.surrender,
+            resplit_aces=self.resplit_aces,
+            hit_split_aces=self.hit_split_aces,
+            charlie=self.charlie,
+        )
+        return posted | self.variant_rules.seat | (self.own or NO_MORE)
+
+    @property
+    def minimum(self) -> int:
+        """The seat's least bet."""
+        return max((self.min_bet, *self.own.minimums[:1])) if self.own else self.min_bet
+
+    @property
+    def maximum(self) -> int | None:
+        """The most that the seat may bet on one box."""
+        return max(self.max_bet, self.own.max_bet) if self.own and self.max_bet else self.max_bet
+
+    @property
+    def has_own_chart(self) -> bool:
+        """Whether the seat's own rules may make its right play differ from the table's."""
+        return bool(self.own) and self.for_strategy().own is not None
+
     @property
     def naturals(self) -> bool:
         return self.blackjack != "none"
@@ -152,15 +187,25 @@ class Rules(_PayTables):
     def changed(self, **values: Any) -> "Rules":
         return replace(self, **values)
 
+    def for_seat(self, own: SeatRules | None) -> "Rules":
+        """The same table for a seat with these rules of its own, in place of any other seat's."""
+        return self if own is self.own else _for_seat(self, own)
+
     def for_strategy(self) -> "Rules":
         """With everything that no move's value depends on left at its default."""
-        return Rules(**{name: getattr(self, name) for name in STRATEGY_KEYS})
+        table = Rules(**{name: getattr(self, name) for name in STRATEGY_KEYS})
+        return table.for_seat(self.own and self.own.for_strategy())
 
     def may_double(self, total: int) -> bool:
         return total in _DOUBLE_TOTALS[self.double]
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.soft17 == "hit")
+
+
+@lru_cache(maxsize=256)
+def _for_seat(rules: Rules, own: SeatRules | None) -> Rules:
+    return replace(rules, own=None if own == NO_MORE else own)
 
 
 _CASINO = Rules().changed(

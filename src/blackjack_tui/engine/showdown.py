@@ -8,7 +8,7 @@ from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.payoffs import INSURANCE_ODDS, result
 from blackjack_tui.engine.state import DEALER, INSURANCE, Phase, can_play_on
-from blackjack_tui.engine.tournament import has_ended
+from blackjack_tui.engine.tournament import has_ended, knocked_out
 
 
 def reveal(draft: Draft) -> None:
@@ -72,7 +72,7 @@ def _settle(draft: Draft) -> None:
         for index in range(len(draft.hands[seat])):
             draft.turn_up(seat, index)
             hand = draft.hands[seat][index]
-            outcome, net = result(draft.rules, hand, draft.dealer)
+            outcome, net = result(draft.rules_of(seat), hand, draft.dealer)
             draft.put(seat, index, replace(hand, outcome=outcome, net=net))
             draft.pay(seat, hand.bet + net)
             draft.tell(Kind.RESULT, seat, index, cents=net)
@@ -80,4 +80,8 @@ def _settle(draft: Draft) -> None:
         if not draft.seats[seat].balance:
             draft.seats[seat] = replace(draft.seats[seat], ran_out_in=draft.round)
     draft.tell(Kind.ROUND_OVER)
+    if draft.rules.rounds and (last := knocked_out(draft.freeze())) is not None:
+        chips = draft.seats[last].balance
+        draft.seats[last] = replace(draft.seats[last], balance=0, ran_out_in=draft.round)
+        draft.tell(Kind.KNOCKED_OUT, last, cents=-chips)
     next_buy_in(draft)

@@ -10,6 +10,7 @@ from blackjack_tui.engine.cards import by_points, count_each
 from blackjack_tui.engine.errors import InputError, NotYetError
 from blackjack_tui.engine.hand import Hand
 from blackjack_tui.engine.rules import Rules
+from blackjack_tui.engine.seat_rules import SeatRules
 from blackjack_tui.engine.shoe import Shoe, Stack
 from blackjack_tui.engine.side_bets import Tiers
 
@@ -56,6 +57,15 @@ class Seat:
     away: bool = False  # From a hosted table. Such a seat has no box.
     repeating: bool = False  # It has said "same bets", and waits for its turn.
     ran_out_in: int = 0  # The round in which it last lost all of its chips, if it has.
+    own_rules: SeatRules | None = None  # What it has beyond the table's.
+
+    @property
+    def bets_last(self) -> bool:
+        return self.own_rules is not None and self.own_rules.bets_last
+
+    @property
+    def takes_the_button(self) -> bool:
+        return not (self.away or self.bets_last)
 
     def paid(self, cents: int) -> "Seat":
         return replace(self, balance=self.balance + cents)
@@ -84,8 +94,20 @@ def hands_in_box(hands: Iterable[Hand], box: int) -> int:
 
 
 def order_of_play(seats: Sequence[Seat], button: int) -> list[int]:
-    """Every seat, from the one with the button."""
-    return [*range(button, len(seats)), *range(button)]
+    """Every seat, from the one with the button. Any that bet last wait for the others."""
+    order = [*range(button, len(seats)), *range(button)]
+    return sorted(order, key=lambda index: seats[index].bets_last)
+
+
+def rules_for(table: Rules, seat: Seat, round_number: int) -> Rules:
+    """The rules that hold for a seat in a round."""
+    return table.for_seat(seat.own_rules and seat.own_rules.from_round(round_number))
+
+
+def bets_in_secret(rules: Rules, round_number: int) -> bool:
+    """Whether a seat with these rules keeps its bet from the others until the deal."""
+    secret = rules.seat.secret_rounds
+    return bool(secret and rules.rounds and round_number > rules.rounds - secret)
 
 
 def can_play_on(seats: Iterable[Seat]) -> bool:
@@ -97,7 +119,8 @@ def can_play_on(seats: Iterable[Seat]) -> bool:
 class Position:
     """The part of a game that a `State` and its `View` share.
 
-    `hands` holds a tuple of hands for each seat, and the dealer's last.
+    `hands` holds a tuple of hands for each seat, and the dealer's last. A state's `rules` are the
+    table's, and a view's are those of the seat that sees it.
     """
 
     rules: Rules
@@ -147,6 +170,14 @@ class Position:
     def box_hands(self) -> int:
         """How many hands the box in play has been split to."""
         return hands_in_box(self.hands[self.asked], self.hand.box)
+
+    @property
+    def asked_rules(self) -> Rules:
+        return self.rules_of(self.asked)
+
+    def rules_of(self, seat: int) -> Rules:
+        """The rules that hold for a seat in this round."""
+        return rules_for(self.rules, self.seats[seat], self.round)
 
     def round_net(self, seat: int) -> int:
         """What the seat's settled bets have brought in this round."""
@@ -210,6 +241,8 @@ def view(state: State | View, seat: int | None = None) -> View:
 
 def seen_by(joint: View, seats: Collection[int]) -> View:
     """The part of a view that is left to somebody who holds the cards of these seats alone."""
+    if any(seat.own_rules for seat in joint.seats):
+        joint = _without_secret_bets(with_rules_of(joint, seats), seats)
     if not joint.rules.face_down:
         return joint
     hands, backs = list(joint.hands), list[Card]()
@@ -219,6 +252,30 @@ def seen_by(joint: View, seats: Collection[int]) -> View:
             backs += (card for hand in held for card in hand.cards_face_down)
     unseen = map(sum, zip(joint.unseen_cards, count_each(backs), strict=True))
     return replace(joint, hands=tuple(hands), unseen_cards=tuple(unseen))
+
+
+def with_rules_of(seen: View, seats: Collection[int]) -> View:
+    """Give a view the rules of its seat. Of several seats, that is the one which is asked."""
+    held = [seat for seat in seats if seat == seen.turn or len(seats) == 1]
+    return replace(seen, rules=seen.rules_of(held[0]) if held else seen.rules.for_seat(None))
+
+
+def _without_secret_bets(joint: View, seats: Collection[int]) -> View:
+    """Another seat's secret bet shows as one box with nothing on it, and with its chips unspent."""
+    if joint.phase not in (Phase.BET, Phase.SIDE_BET):
+        return joint
+    hands, players = list(joint.hands), list(joint.seats)
+    for index, seat in enumerate(joint.seats):
+        if (
+            index not in seats
+            and hands[index]
+            and bets_in_secret(joint.rules_of(index), joint.round)
+        ):
+            players[index] = replace(
+                seat.paid(sum(hand.bet for hand in hands[index])), last_bets=()
+            )
+            hands[index] = (Hand(),)
+    return replace(joint, hands=tuple(hands), seats=tuple(players))
 
 
 def joint_view(state: State) -> View:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from blackjack_tui.engine.actions import Answer
 from blackjack_tui.engine.hand import Hand, Status
-from blackjack_tui.engine.payoffs import result
+from blackjack_tui.engine.payoffs import BEST_STIFF, result, share_of, win_odds
+from blackjack_tui.engine.rules import Rules
 from blackjack_tui.engine.standings import Standing, merit, standing, standings
 from blackjack_tui.engine.state import DEALER, Position, State, can_play_on
 
@@ -13,7 +14,7 @@ _ROUNDS_OF_NEW_BETS = 5
 
 def first_button(state: State) -> int:
     """The seat that goes first in round 1. A stack is written for the first seat, so has no lot."""
-    present = [index for index, seat in enumerate(state.seats) if not seat.away]
+    present = [index for index, seat in enumerate(state.seats) if seat.takes_the_button]
     if not (state.rules.button and present):
         return 0
     return present[0 if state.stack else state.shoe.lot(len(present))]
@@ -24,13 +25,15 @@ def next_button(position: Position) -> int:
     if not position.rules.button:
         return 0
     seats, (holder, *others) = position.seats, position.order
-    return next((i for i in others if live_chips(position, i) and not seats[i].away), holder)
+    return next(
+        (i for i in others if live_chips(position, i) and seats[i].takes_the_button), holder
+    )
 
 
 def live_chips(position: Position, seat: int) -> int:
     """A seat's chips with its bets, less what a bust or a surrender has lost already."""
     lost = (
-        result(position.rules, hand, Hand())[1]
+        result(position.rules_of(seat), hand, Hand())[1]
         for hand in position.hands[seat]
         if hand.outcome is None and hand.status in (Status.BUST, Status.SURRENDERED)
     )
@@ -50,6 +53,14 @@ def places(position: Position) -> dict[int, int]:
 def going_on(position: Position) -> list[int]:
     """The seats in the places that go on, with all who tie for the last of those."""
     return [seat for seat, place in places(position).items() if place <= position.rules.advance]
+
+
+def knocked_out(position: Position) -> int | None:
+    """The seat that its place puts out after this round. None goes if another has run out."""
+    *others, last = standings(position)
+    is_due = position.rules_of(last.seat).seat.knockout == position.round
+    is_last = is_due and all(row.balance > last.balance > 0 for row in others)
+    return last.seat if is_last and others and not has_ended(position) else None
 
 
 def has_rivals(position: Position) -> bool:
@@ -105,11 +116,17 @@ def chips_after(position: Position, seat: int, pending: int = 0) -> ChipsAfter:
     win, push, loss = chips + pending, chips, chips - pending
     for hand in position.hands[seat]:
         if hand.outcome is None and hand.status in (Status.OPEN, Status.STOOD):
-            win, loss = win + hand.stake, loss - hand.bet
+            win, loss = win + _least_win(position.rules_of(seat), hand), loss - hand.bet
         elif hand.outcome is None:
-            net = result(position.rules, hand, Hand())[1]
+            net = result(position.rules_of(seat), hand, Hand())[1]
             win, push, loss = win + net, push + net, loss + net
     return ChipsAfter(win, push, loss)
+
+
+def _least_win(rules: Rules, hand: Hand) -> int:
+    """A hand that has stood on 16 or less can win only if the dealer busts."""
+    total = hand.total if hand.status is Status.STOOD and not hand.hidden else 21
+    return share_of(hand.stake, win_odds(rules, total, hand.doubled, 23 * (total <= BEST_STIFF)))
 
 
 def _is_settled(position: Position) -> bool:

@@ -9,7 +9,7 @@ from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.draft import Draft
 from blackjack_tui.engine.events import Kind
 from blackjack_tui.engine.hand import Hand, Status
-from blackjack_tui.engine.moves import cost_of, gets_one_card, move_refusal
+from blackjack_tui.engine.moves import cost_of, gets_one_card, may_rescue, move_refusal
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.state import Phase, hands_in_box
 
@@ -60,7 +60,7 @@ def next_turn(draft: Draft) -> None:
 
 
 def _put_up(draft: Draft, seat: int, hand: Hand, move: Move) -> tuple[int, int]:
-    paid, markers = cost_of(draft.rules, hand, move)
+    paid, markers = cost_of(draft.rules_of(seat), hand, move)
     draft.pay(seat, -paid)
     return paid, markers
 
@@ -73,11 +73,11 @@ def _deal_to_double(draft: Draft, seat: int, index: int) -> None:
 
 
 def _has_choice(draft: Draft, seat: int, index: int) -> bool:
-    rules, hand = draft.rules, draft.hands[seat][index]
+    rules, hand = draft.rules_of(seat), draft.hands[seat][index]
     if hand.total > 21 or wins_at_once(rules, hand):
         return False
     if hand.doubled:
-        return rules.variant_rules.rescue
+        return may_rescue(rules, hand)
     if gets_one_card(rules, hand):
         up, hands = points(draft.dealer.cards[1]), hands_in_box(draft.hands[seat], hand.box)
         return not move_refusal(Move.SPLIT, rules, hand, up, hands, draft.seats[seat].balance)
@@ -89,7 +89,7 @@ def _finish(draft: Draft, seat: int, index: int) -> None:
     status, kind = Status.STOOD, Kind.STAND
     if hand.total > 21:
         status, kind = Status.BUST, Kind.BUST
-    elif wins_at_once(draft.rules, hand):
+    elif wins_at_once(draft.rules_of(seat), hand):
         status, kind = Status.WON, Kind.WON
     if status is not Status.STOOD:
         draft.turn_up(seat, index)

@@ -24,7 +24,7 @@ def chart_move(view: View) -> Move | Answer:
     view = _at_a_decision(view, "chart_move")
     if view.phase is Phase.INSURANCE:
         return Answer.NO
-    return chart_for(view.rules).move(Situation.of(view))
+    return chart_for(view.asked_rules).move(Situation.of(view))
 
 
 def move_values(view: View) -> dict[Move | Answer, float]:

@@ -10,13 +10,13 @@ from blackjack_tui.engine.cards import DECK, TEN
 from blackjack_tui.engine.moves import legal_moves, move_refusal
 from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds import bonuses
-from blackjack_tui.odds.chart import ROWS, UPCARDS, CellAdvice, Chart, ChartCell, row_of
+from blackjack_tui.odds.chart import HIGH_ROWS, ROWS, UPCARDS, CellAdvice, Chart, ChartCell, row_of
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import HandValues
 from blackjack_tui.odds.later import later_cells, row_cells
 from blackjack_tui.odds.reachable import ReachableHands
-from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Counts, pips, size_matters, without
+from blackjack_tui.odds.situation import RANKS, Counts, pips, size_matters, surrender_value, without
 from blackjack_tui.odds.split import SplitValues
 
 _Start = tuple[int, int]
@@ -47,9 +47,7 @@ class Analysis:
         self._dealer = dealer_for(rules, UPCARDS)
         self.reachable = reachable = ReachableHands(rules, self._dealer, shoe, ())
         self._trios = bonuses.trio_odds(rules, [()], self._each)
-        self.hands = HandValues(
-            reachable, self._trios, late_doubles=rules.variant_rules.late_doubles
-        )
+        self.hands = HandValues(reachable, self._trios, late_doubles=rules.seat.late_doubles)
         self._splits: dict[int, SplitValues] = {}
 
         self.chances: dict[_Start, float] = {}
@@ -61,7 +59,7 @@ class Analysis:
             place = reachable.set_of((first, second))
             natural = reachable.natural[0, place].sum()
             if rules.naturals and _hand((first, second)).is_dealt_21:
-                paid = 1 if rules.variant_rules.wins_on_21 else 1 - natural
+                paid = 1 if rules.seat.wins_on_21 else 1 - natural
                 self.before_any_move += chance * paid * float(natural_odds(rules))
             elif chance:
                 self.before_any_move -= chance * natural if rules.peek else 0
@@ -75,13 +73,13 @@ class Analysis:
 
     def chart(self) -> Chart:
         """Make the chart, without the cells that this shoe cannot deal."""
-        cells = self._cells(self._values)
-        if self._rules.variant_rules.free_splits and self._rules.max_hands > 1:
-            # Ten-values are never split for free, and a hand of 21 has no choice.
-            starts = [start for start in self.chances if start != (TEN, TEN)]
-            free = self._of_starts(HandValues(self.reachable, {}, free=True), starts, free=True)
-            cells |= self._cells(free, free=True)
-        if size_matters(self._rules):
+        cells, seat = self._cells(self._values), self._rules.seat
+        if seat.free_splits and self._rules.max_hands > 1:
+            starts = [start for start in self.chances if set(start) & seat.free_splits]
+            late = seat.late_doubles and self._rules.double_after_split
+            hands = HandValues(self.reachable, self._trios, free=True, late_doubles=late)
+            cells |= self._cells(self._of_starts(hands, starts, free=True), free=True)
+        if size_matters(self._rules) or seat.rescue:
             cells |= later_cells(self.reachable, self.hands)
         return Chart(cells, self.house_edge())
 
@@ -102,7 +100,7 @@ class Analysis:
                 played[Move.SPLIT] = self.split(start[0]).value(free)
             values = {move: chance * played[move] for move in moves if move in played}
             if Move.SURRENDER in moves:
-                values[Move.SURRENDER] = SURRENDER_VALUE * self._weights[start] + surrender
+                values[Move.SURRENDER] = surrender_value(rules) * self._weights[start] + surrender
             found[start] = values
         return found
 
@@ -125,7 +123,7 @@ class Analysis:
     def _gain_by_suits(self) -> float:
         """The values hold a trio's mean odds, but a player sees the suits before choosing."""
         gain, reachable = 0.0, self.reachable
-        for trio, mean in self._trios.items():
+        for trio, mean in self._trios.items() if self._rules.seat.bonuses else ():
             for first, second in sorted(set(combinations(trio, 2)) & self._values.keys()):
                 start, third = (first, second), 21 - first - second
                 made = (
@@ -149,13 +147,15 @@ class Analysis:
             if len(moves) > 1:
                 starts[row_of(start, as_pair=start[0] == start[1])].append(start)
         cells: dict[ChartCell, CellAdvice] = {}
-        for row in filter(starts.__contains__, ROWS):
+        for row in filter(starts.__contains__, (*ROWS, *HIGH_ROWS)):
             weights = np.sum([self._weights[start] for start in starts[row]], axis=0)
             sums = {
                 move: np.sum([values[start][move] for start in starts[row]], axis=0)
                 for move in values[starts[row][0]]
             }
-            cells |= row_cells(ChartCell(row, 0, free=free), sums, weights)
+            found = row_cells(ChartCell(row, 0, free=free), sums, weights)
+            if row in ROWS or any(each.ranked[0] is not Move.STAND for each in found.values()):
+                cells |= found
         return cells
 
 

@@ -1,7 +1,7 @@
 """This module finds the odds paid to a hand that wins without waiting for the dealer.
 
-Such a hand is a Charlie, or a 21 in Spanish 21. A trio is a 6-7-8 or a 7-7-7, whose bonus depends
-on its suits.
+A Charlie is such a hand, and so is a 21 in Spanish 21. A trio is a 6-7-8 or a 7-7-7, whose bonus
+may depend on its suits.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from itertools import product
 from blackjack_tui.cards import Card
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.cards import DECK, points
-from blackjack_tui.engine.payoffs import BONUS_TRIOS, bonus
+from blackjack_tui.engine.payoffs import BONUS_TRIOS, any_such_hand_wins, bonus, bonus_by_size
 from blackjack_tui.odds.situation import Counts, Situation
 
 Each = Sequence[float]  # How many there are of each card of `DECK`.
@@ -23,14 +23,8 @@ _SUITS = {rank: [c for c in DECK if points(c) == rank] for trio in BONUS_TRIOS f
 @lru_cache(maxsize=1024)
 def sure_odds(rules: Rules, total: int, size: int) -> float:
     """Give the odds won by an undoubled hand that is no trio, or 0 if it has not won yet."""
-    if rules.charlie:
-        return float(size >= rules.charlie)
-    if not rules.variant_rules.wins_on_21 or total != 21:
-        return 0
-    if size < 4:
-        return 1
-    least, more = divmod(21, size)
-    return _odds(rules, tuple(DECK[least - (place >= more)] for place in range(size)))
+    paid = bonus_by_size(rules, total, size)
+    return float(paid.odds if paid else any_such_hand_wins(rules, total, size))
 
 
 def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) -> Trios:
@@ -39,7 +33,7 @@ def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) ->
     The hand is any one of `starts`, which differ only in their suits.
     """
     found: Trios = {}
-    for trio in BONUS_TRIOS if rules.variant_rules.bonuses else ():
+    for trio in BONUS_TRIOS if _pays_for_trios(rules) else ():
         needed = _lacking(trio, map(points, starts[0]))
         if needed is not None:
             ends = [
@@ -59,7 +53,7 @@ def trio_odds(rules: Rules, starts: Sequence[tuple[Card, ...]], unseen: Each) ->
 
 def trios_of(situation: Situation, split: bool = False) -> Trios:
     """Find the trios that the hand can complete, or with `split` those that each half can."""
-    if not situation.rules.variant_rules.bonuses:
+    if not _pays_for_trios(situation.rules):
         return {}
     held = situation.hand.cards
     unseen = situation.unseen_cards or evenly(situation.unseen, held)
@@ -91,6 +85,10 @@ def evenly(unseen: Counts, held: Sequence[Card] = ()) -> Each:
 
 def less(unseen: Each, cards: Sequence[Card]) -> Each:
     return [max(copies - cards.count(card), 0) for card, copies in zip(DECK, unseen, strict=True)]
+
+
+def _pays_for_trios(rules: Rules) -> bool:
+    return bool(rules.seat.bonuses or rules.seat.trio_pays)
 
 
 def _lacking(trio: tuple[int, ...], held: Iterable[int]) -> tuple[int, ...] | None:

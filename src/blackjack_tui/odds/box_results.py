@@ -12,6 +12,7 @@ BOX_CORRELATION = 0.499 / 1.346
 
 # How often basic strategy ends a box in each way, other than by winning or losing one bet.
 _TIE = 0.088
+_MOST_LEAD = 0.1  # Of plain wins over plain losses, as a share of both.
 _NATURAL = 0.045
 _SURRENDER = 0.045
 _DOUBLED: Results = {-2: 0.036, 2: 0.052}
@@ -25,15 +26,18 @@ def box_results(rules: Rules, edge: float) -> Results:
     parts: list[Results] = [{0: _TIE}]
     if rules.naturals:
         parts.append({float(natural_odds(rules)): _NATURAL})
-    if rules.surrender or rules.early_surrender != "none":
-        parts.append({-0.5: _SURRENDER})
-    if rules.variant_rules.free_bets:
+    if rules.seat.surrender or rules.early_surrender != "none":
+        parts.append({float(rules.seat.surrender_refund - 1): _SURRENDER})
+    if rules.seat.free_bets:
         parts.append(_FREE)
     else:
         parts += [_DOUBLED if rules.double != "none" else {}, _SPLIT if rules.max_hands > 1 else {}]
     plain = 1 - sum(sum(part.values()) for part in parts)
     lead = edge - sum(map(mean_of, parts))
-    for part in (*parts, {1.0: (plain + lead) / 2, -1.0: (plain - lead) / 2}):
+    # A seat's own rules can give it more than a lead in wins explains, so its wins pay the rest.
+    wins = (plain + min(lead, plain * _MOST_LEAD)) / 2
+    pays = 1.0 if lead <= plain * _MOST_LEAD else (lead + plain - wins) / wins
+    for part in (*parts, {pays: wins, -1.0: plain - wins}):
         results.update(part)
     return dict(results)
 

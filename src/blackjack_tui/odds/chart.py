@@ -52,6 +52,8 @@ ROWS = (
     *(ChartRow(RowKind.SOFT, total) for total in range(13, 21)),
     *(ChartRow(RowKind.PAIR, rank) for rank in UPCARDS),
 )
+# These always stand at a real table, so they have cells only where a seat's own rules change that.
+HIGH_ROWS = (ChartRow(RowKind.HARD, 18), ChartRow(RowKind.HARD, 19))
 RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
@@ -160,7 +162,7 @@ def most_cards(rules: Rules) -> int:
     """The largest hand that has cells of its own."""
     if not size_matters(rules):
         return 2
-    return rules.charlie - 1 if rules.charlie else _MOST_IN_SPANISH
+    return rules.seat.charlie - 1 if rules.seat.charlie else _MOST_IN_SPANISH
 
 
 def rescue_row(total: int) -> ChartRow:

@@ -12,11 +12,11 @@ from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import (
     ENDS,
     NATURAL,
-    SURRENDER_VALUE,
     Odds,
     Situation,
     pips,
     splits_free,
+    surrender_value,
 )
 from blackjack_tui.odds.split import SplitValues
 
@@ -35,9 +35,10 @@ def work_out(situation: Situation) -> Odds:
         odds = DryShoe(situation).odds(may_double)
     else:
         odds = _from_ample_shoe(situation, may_double, may_resplit=spare >= 4 * start)
-    values = odds.values | {Move.SURRENDER: SURRENDER_VALUE}
+    values = odds.values | {Move.SURRENDER: surrender_value(rules)}
     if situation.is_natural:
-        values[Move.STAND] = float(natural_odds(rules)) * (1 - odds.dealer[NATURAL])
+        tied = 0 if rules.seat.wins_on_21 else odds.dealer[NATURAL]
+        values[Move.STAND] = float(natural_odds(rules)) * (1 - tied)
     return odds._replace(values={move: values[move] for move in moves})
 
 
@@ -46,11 +47,13 @@ def _from_ample_shoe(situation: Situation, may_double: bool, may_resplit: bool) 
     shoe = tuple(count + (rank == up) for rank, count in enumerate(situation.unseen, 1))
     dealer = dealer_for(rules, (up,))
     reachable = ReachableHands(rules, dealer, shoe, cards)
-    hands = HandValues(reachable, trios_of(situation), situation.free, situation.late_doubles)
+    doubles = (situation.late_doubles, situation.spare_bets > 0)
+    hands = HandValues(reachable, trios_of(situation), situation.free, *doubles)
+    stand = hands.stand_doubled if situation.hand.doubled else hands.stand
     weight = reachable.weight[0, 0].item()
     weighted = {
         Move.HIT: hands.hit(_AS_DEALT),
-        Move.STAND: hands.stand(_AS_DEALT),
+        Move.STAND: stand(_AS_DEALT),
         Move.DOUBLE: hands.double(_AS_DEALT),
     }
     if Move.SPLIT in situation.moves:

@@ -17,7 +17,6 @@ from blackjack_tui.odds.situation import (
     NATURAL,
     NATURAL_HOLE,
     RANKS,
-    SURRENDER_VALUE,
     TWENTY_TWO,
     Counts,
     Odds,
@@ -25,7 +24,6 @@ from blackjack_tui.odds.situation import (
     doubles_free,
     full_shoe,
     returns_on_standing,
-    size_matters,
     splits_free,
     stands_on_21,
     without,
@@ -39,6 +37,7 @@ class _Terms(NamedTuple):
 
     money: int
     late_doubles: bool
+    can_pay: bool  # For a double.
     trios: tuple[tuple[_Hand, float], ...]  # Those that it can become, and their odds.
 
 
@@ -56,7 +55,7 @@ class DryShoe:
         discards = tuple(max(0, a - b) for a, b in zip(out, situation.unseen, strict=True))
         self._discards = discards if any(discards) else count_by_points(rules.pack)
         self._natural_hole = NATURAL_HOLE.get(situation.up) if rules.naturals else None
-        self._plus = _with_every_card if size_matters(rules) else _plus
+        self._plus = _with_every_card if rules.seat.has_sure_wins else _plus
         self._returns = cache(partial(returns_on_standing, rules))
         self._ends = cache(self._dealer_ends)
         self._best = cache(self._best_return)
@@ -65,25 +64,28 @@ class DryShoe:
         situation = self._situation
         cards, shoe, money = situation.cards, situation.unseen, int(not situation.free)
         hand, weight = self._plus((), *cards), self._weight(shoe)
-        weighted = self._values(_Terms(money, situation.late_doubles, self._trios()), hand, shoe)
+        terms = _Terms(money, situation.late_doubles, situation.spare_bets > 0, self._trios())
+        weighted = self._values(terms, hand, shoe)
+        if situation.hand.doubled:
+            weighted[Move.STAND] = self._stand_doubled(terms, hand, shoe, 2) / 2 - weight
         if Move.SPLIT in situation.moves:
             terms = _Terms(
                 money,
-                self._rules.variant_rules.late_doubles and may_double,
+                self._rules.seat.late_doubles and self._rules.double_after_split,
+                may_double,
                 self._trios(split=True),
             )
             other = terms._replace(money=0) if splits_free(self._rules, cards[0]) else terms
             weighted[Move.SPLIT] = sum(
-                chance * self._split_hand(half, rank, rest, may_double)
+                chance * self._split_hand(half, rank, rest)
                 for rank, chance, rest in self._draws(shoe, keep=1)
                 for half in (terms, other)
             )
-        draws = self._draws(shoe, keep=1)
-        bust = sum(p * self._weight(rest) for rank, p, rest in draws if sum(cards) + rank > 21)
         ends = list(self._ends((situation.up,), shoe, True))
         if self._rules.peek:
             ends[NATURAL] = 0
         values = {move: value / weight for move, value in weighted.items()}
+        bust = self._bust(hand, shoe)
         return Odds(values, bust / weight, tuple(chance / weight for chance in ends))
 
     def _trios(self, split: bool = False) -> tuple[tuple[_Hand, float], ...]:
@@ -91,14 +93,13 @@ class DryShoe:
         trios = trios_of(self._situation, split)
         return tuple((_with_every_card(held, *needed), odds) for needed, odds in trios.items())
 
-    def _split_hand(self, terms: _Terms, second: int, shoe: Counts, may_double: bool) -> float:
+    def _split_hand(self, terms: _Terms, second: int, shoe: Counts) -> float:
         rules, rank = self._rules, self._situation.cards[0]
         hand = self._plus((), rank, second)
-        values, total = self._values(terms, hand, shoe), best_total(hand)[0]
-        if (rank == ACE and not rules.hit_split_aces) or not self._has_turn(hand):
+        values = self._values(terms, hand, shoe)
+        if (rank == ACE and not rules.seat.hit_split_aces) or not self._has_turn(terms, hand):
             return values[Move.STAND]
-        free = rules.double_after_split and doubles_free(rules, total)
-        if not (free or (may_double and rules.may_double(total))):
+        if not (rules.double_after_split and self._may_double(terms, hand)):
             del values[Move.DOUBLE]
         return max(values.values())
 
@@ -112,40 +113,64 @@ class DryShoe:
 
     def _best_return(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         stand = self._stand(terms, hand, shoe)
-        if not self._has_turn(hand):
+        if not self._has_turn(terms, hand):
             return stand
         best = max(stand, self._hit(terms, hand, shoe))
-        return max(best, self._double(terms, hand, shoe)) if terms.late_doubles else best
+        if terms.late_doubles and self._may_double(terms, hand):
+            return max(best, self._double(terms, hand, shoe))
+        return best
 
-    def _has_turn(self, hand: _Hand) -> bool:
-        total = best_total(hand)[0]
-        stood = total == 21 and stands_on_21(self._rules)
-        return not (stood or sure_odds(self._rules, total, len(hand)))
+    def _has_turn(self, terms: _Terms, hand: _Hand) -> bool:
+        stood = best_total(hand)[0] == 21 and stands_on_21(self._rules)
+        return not (stood or self._sure_odds(terms, hand))
+
+    def _may_double(self, terms: _Terms, hand: _Hand) -> bool:
+        total, soft = best_total(hand)
+        is_paid_for = terms.can_pay or doubles_free(self._rules, total, soft)
+        return is_paid_for and self._rules.may_double(total)
+
+    def _sure_odds(self, terms: _Terms, hand: _Hand) -> float:
+        return dict(terms.trios).get(hand) or sure_odds(self._rules, best_total(hand)[0], len(hand))
 
     def _hit(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         safe = self._safe_draws(hand, shoe)
-        return sum(chance * self._best(terms, more, rest) for chance, more, rest in safe)
+        back = sum(chance * self._best(terms, more, rest) for chance, more, rest in safe)
+        return back + self._refund(terms.money, hand, shoe)
 
     def _double(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
         """Less what it costs."""
-        cost = 0 if doubles_free(self._rules, best_total(hand)[0]) else 1
-        rescued = 2 * (1 + SURRENDER_VALUE) if self._rules.variant_rules.rescue else 0
+        seat, cost = self._rules.seat, 0 if doubles_free(self._rules, *best_total(hand)) else 1
+        money = terms.money + cost
+        rescued = 2 * float(seat.surrender_refund) if seat.rescue and money == 2 else 0
         back = sum(
             chance
-            * max(self._wait(more, rest, terms.money + cost, 2), rescued * self._weight(rest))
+            * max(self._stand_doubled(terms, more, rest, money), rescued * self._weight(rest))
             for chance, more, rest in self._safe_draws(hand, shoe)
         )
-        return back - cost * self._weight(shoe)
+        return back + self._refund(money, hand, shoe) - cost * self._weight(shoe)
+
+    def _refund(self, money: int, hand: _Hand, shoe: Counts) -> float:
+        """What comes back of the busts that one more card brings."""
+        share = self._rules.seat.bust_refund
+        return money * float(share) * self._bust(hand, shoe) if share else 0
+
+    def _bust(self, hand: _Hand, shoe: Counts) -> float:
+        draws = self._draws(shoe, keep=1)
+        return sum(p * self._weight(rest) for rank, p, rest in draws if sum(hand) + rank > 21)
 
     def _stand(self, terms: _Terms, hand: _Hand, shoe: Counts) -> float:
-        odds = sure_odds(self._rules, best_total(hand)[0], len(hand))
-        if not odds:
-            return self._wait(hand, shoe, terms.money, 1)
-        return (1 + dict(terms.trios).get(hand, odds)) * self._no_natural(shoe)
+        if odds := self._sure_odds(terms, hand):
+            return (terms.money + odds) * self._no_natural(shoe)
+        return self._wait(hand, shoe, terms.money, doubled=False)
 
-    def _wait(self, hand: _Hand, shoe: Counts, money: int, stake: int) -> float:
+    def _stand_doubled(self, terms: _Terms, hand: _Hand, shoe: Counts, money: int) -> float:
+        if self._sure_odds(terms, hand):
+            return (money + 2 * float(self._rules.seat.double_pays)) * self._no_natural(shoe)
+        return self._wait(hand, shoe, money, doubled=True)
+
+    def _wait(self, hand: _Hand, shoe: Counts, money: int, doubled: bool) -> float:
         ends = self._ends((self._situation.up,), shoe, True)
-        returns = self._returns(best_total(hand)[0], money, stake)
+        returns = self._returns(best_total(hand)[0], money, doubled)
         return sum(chance * back for chance, back in zip(ends, returns, strict=True))
 
     def _dealer_ends(self, hand: _Hand, shoe: Counts, at_hole: bool) -> tuple[float, ...]:

@@ -19,7 +19,7 @@ from blackjack_tui.odds.chart import (
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import HandValues
 from blackjack_tui.odds.reachable import ReachableHands
-from blackjack_tui.odds.situation import SURRENDER_VALUE
+from blackjack_tui.odds.situation import surrender_value
 
 _RARELY = 1e-6  # How often another move is made, so that a hand reached only so has its cell too.
 
@@ -44,12 +44,19 @@ def later_cells(reachable: ReachableHands, hands: HandValues) -> dict[ChartCell,
     rules, totals, weight = reachable.rules, reachable.totals, reachable.weight[0]
     every = np.arange(len(totals))
     values = {Move.HIT: hands.hit(every)[0], Move.STAND: hands.stand(every)[0]}
-    if rules.variant_rules.late_doubles:
-        values[Move.DOUBLE] = hands.double(every)[0]
-    best = np.max(list(values.values()), axis=0)
+    may_double = hands.may_double(every, can_pay=True) & (
+        rules.seat.late_doubles | (reachable.sizes == 2)
+    )
+    # A bet of 1 cannot lose 3, so a double that is barred is never the best.
+    first = values | {
+        Move.DOUBLE: np.where(may_double[:, None], hands.double(every)[0], -3 * weight)
+    }
+    if rules.seat.late_doubles:
+        values = first
+    best = np.max(list(first.values()), axis=0)
 
     def how_often(move: Move) -> Floats:
-        return np.where(values[move] == best, 1, _RARELY) * hands.has_turn[:, None]
+        return np.where(first[move] == best, 1, _RARELY) * hands.has_turn[:, None]
 
     def cells_of(
         row: ChartCell, chances: Floats, of: dict[Move, Floats]
@@ -59,21 +66,24 @@ def later_cells(reachable: ReachableHands, hands: HandValues) -> dict[ChartCell,
 
     dealt = (reachable.sizes >= 2)[:, None]
     reached = _reached(reachable, np.where(dealt, how_often(Move.HIT), 1))
-    sizes, soft = np.minimum(reachable.sizes, most_cards(rules)), totals > reachable.draws.pips
+    sizes, soft = np.minimum(reachable.sizes, most_cards(rules)), reachable.soft
     asked = hands.has_turn & (sizes > 2)
     cells: dict[ChartCell, CellAdvice] = {}
     for size, is_soft, total in np.unique(np.c_[sizes, soft, totals][asked], axis=0).tolist():
         row = ChartCell(ChartRow(RowKind.SOFT if is_soft else RowKind.HARD, total), 0, size)
         members = asked & (sizes == size) & (soft == is_soft) & (totals == total)
         cells |= cells_of(row, reached * members[:, None], values)
-    if rules.variant_rules.rescue:
+    if rules.seat.rescue:
         doubled = np.zeros((len(totals) + 1, len(UPCARDS)))
-        doubling = reached * how_often(Move.DOUBLE) * dealt
+        doubling = reached * how_often(Move.DOUBLE) * dealt * ~hands.doubles_free(every)[:, None]
         for level in reachable.draws.levels:
             _deal(reachable, level, doubling, doubled)
-        choices = {Move.STAND: values[Move.STAND], Move.SURRENDER: SURRENDER_VALUE * weight}
+        choices = {
+            Move.STAND: hands.stand_doubled(every)[0],
+            Move.SURRENDER: surrender_value(rules) * weight,
+        }
         for total in RESCUE_TOTALS:
-            members = np.maximum(totals, RESCUE_TOTALS[0]) == total
+            members = hands.has_turn & (np.maximum(totals, RESCUE_TOTALS[0]) == total)
             cells |= cells_of(
                 ChartCell(rescue_row(total), 0), doubled[:-1] * members[:, None], choices
             )

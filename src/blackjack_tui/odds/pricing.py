@@ -19,7 +19,7 @@ from blackjack_tui.odds.draws import Floats, Ints
 from blackjack_tui.odds.hands import HandValues
 from blackjack_tui.odds.own_chart import Moves, OwnChart, own_cell_of
 from blackjack_tui.odds.reachable import ReachableHands
-from blackjack_tui.odds.situation import RANKS, SURRENDER_VALUE, Situation, full_shoe
+from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, surrender_value
 
 _Column = tuple[OwnChart, int]  # A chart, and the upcard against which it is played.
 _ColumnKey = frozenset[tuple[ChartCell, Moves]]
@@ -113,7 +113,9 @@ class _ChartedHands:
                 back[:, self._doubling[doubles], place] = self._double(column)[:, doubles, up]
             given_up = np.flatnonzero(moves[:, place] == _CODES[Move.SURRENDER])
             refund = self._money[:, given_up, up]
-            back[:, given_up, place] = refund + SURRENDER_VALUE * reachable.weight[:, given_up, up]
+            back[:, given_up, place] = (
+                refund + surrender_value(reachable.rules) * reachable.weight[:, given_up, up]
+            )
         hits = moves == _CODES[Move.HIT]
         for room, level in enumerate(reversed(draws.levels)):
             if hits[level].any():

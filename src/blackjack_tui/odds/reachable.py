@@ -42,6 +42,7 @@ class ReachableHands:
         ends = dealer.chances(shoes, rough=len(cards) == 1)  # A split is not exact to begin with.
 
         self.totals = best_totals(draws.pips + hard, (draws.counts[:, 0] > 0) | (ACE in cards))
+        self.soft = self.totals > draws.pips + hard
         rows = places if layers > 1 else np.newaxis  # One layer needs no copy.
         self.next_card: Floats = shares[rows]
         self.ends: Floats = ends[rows]  # [layer, set drawn, the dealer's end, upcard]
@@ -62,7 +63,7 @@ class ReachableHands:
             place = int(self.draws.next[place, rank - 1])
         return place
 
-    def bust(self, sets: Ints) -> Floats:
+    def bust(self, sets: Ints | slice) -> Floats:
         return self.weight[:, sets] - self.after_a_card(with_a_bust(self.weight), sets)
 
     def after_a_card(self, figures: Floats, sets: Ints | slice) -> Floats:

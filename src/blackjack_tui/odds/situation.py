@@ -1,17 +1,16 @@
 """This module defines a decision as the players see it, and the calculator's answer to it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules, View
-from blackjack_tui.engine.cards import ACE, DECK, TEN, best_total, count_by_points, points
-from blackjack_tui.engine.moves import is_free, legal_moves
+from blackjack_tui.engine.cards import ACE, TEN, best_total, count_by_points, points
+from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
     INSURED_SHARE,
-    SURRENDER_REFUND,
     showdown,
+    win_odds,
 )
 
 Counts = tuple[int, ...]  # How many aces, twos, ... and ten-values.
@@ -21,7 +20,6 @@ NATURAL_HOLE = {ACE: TEN, TEN: ACE}  # The hole card that makes a natural of eac
 DEALER_TOTALS = (17, 18, 19, 20, 21)
 BUST, NATURAL, TWENTY_TWO = 5, 6, 7  # The dealer's other ends. Only Free Bet tells a 22 apart.
 ENDS = 8
-SURRENDER_VALUE = float(SURRENDER_REFUND - 1)
 _A_BUST = 23
 
 
@@ -60,8 +58,8 @@ class Situation(NamedTuple):
 
     @classmethod
     def of(cls, view: View) -> "Situation":
-        rules, up, balance = view.rules, points(view.upcard), view.seat.balance
-        each = view.unseen_cards if rules.variant_rules.bonuses else None
+        rules, up, balance = view.asked_rules, points(view.upcard), view.seat.balance
+        each = view.unseen_cards if rules.seat.bonuses else None
         return cls.of_hand(rules, view.hand, up, view.unseen, view.box_hands, balance, each)
 
     @property
@@ -71,9 +69,9 @@ class Situation(NamedTuple):
 
     @property
     def late_doubles(self) -> bool:
-        """Whether a hit may be followed by a double."""
+        """Whether a hit may be followed by a double, if the seat or the house can pay for it."""
         allowed = self.rules.double_after_split or not self.hand.split
-        return self.rules.variant_rules.late_doubles and allowed and self.spare_bets > 0
+        return self.rules.seat.late_doubles and allowed
 
     @property
     def total(self) -> int:
@@ -117,40 +115,39 @@ def pips(shoe: Counts) -> int:
     return sum(rank * count for rank, count in zip(RANKS, shoe, strict=True))
 
 
-def returns_on_standing(
-    rules: Rules, total: int, money: int = 1, stake: int = 1
-) -> tuple[int, ...]:
-    """What comes back for each of the dealer's ends, when so much of the stake is money."""
+def surrender_value(rules: Rules) -> float:
+    return float(rules.seat.surrender_refund - 1)
 
-    def back(dealer: int) -> int:
-        sign = (
-            1 if rules.variant_rules.wins_on_21 and total == 21 else showdown(rules, total, dealer)
-        )
-        return 0 if sign < 0 else money + sign * stake
+
+def returns_on_standing(
+    rules: Rules, total: int, money: int = 1, doubled: bool = False
+) -> tuple[float, ...]:
+    """What comes back for each of the dealer's ends, when so many of the bets staked are money."""
+
+    def back(dealer: int) -> float:
+        sign = showdown(rules, total, dealer)
+        won = sign * (1 + doubled) * win_odds(rules, total, doubled, dealer)
+        return 0 if sign < 0 else float(money + won)
 
     return (*map(back, (*DEALER_TOTALS, _A_BUST)), 0, back(22))
 
 
 def size_matters(rules: Rules) -> bool:
     """Whether the number of its cards can change what a hand wins."""
-    return rules.variant_rules.bonuses or rules.charlie is not None
+    return bool(rules.seat.bonuses or rules.seat.charlie or rules.seat.trio_pays)
 
 
 def stands_on_21(rules: Rules) -> bool:
-    return rules.auto_stand or rules.variant_rules.wins_on_21
+    return rules.auto_stand or rules.seat.wins_on_21
 
 
-@lru_cache(maxsize=256)
-def doubles_free(rules: Rules, total: int) -> bool:
-    """For two cards. Any total that an ace makes is also made without one."""
-    if not (rules.variant_rules.free_doubles and 4 <= total <= 20):
-        return False
-    cards = (DECK[total // 2 - 1], DECK[total - total // 2 - 1])
-    return is_free(rules, Hand(cards, bet=1), Move.DOUBLE)
+def doubles_free(rules: Rules, total: int, soft: bool) -> bool:
+    """For a hand that may double."""
+    return not soft and total in rules.seat.free_doubles
 
 
 def splits_free(rules: Rules, rank: int) -> bool:
-    return rank in rules.variant_rules.free_splits
+    return rank in rules.seat.free_splits
 
 
 def ten_share(unseen: Counts) -> float:

@@ -39,7 +39,7 @@ class SplitValues:
         trios: Trios,
     ) -> None:
         self._rules, self._rank, self._may_double, self._trios = rules, rank, may_double, trios
-        self._most_hands = 2 if rank == ACE and not rules.resplit_aces else most_hands
+        self._most_hands = 2 if rank == ACE and not rules.seat.resplit_aces else most_hands
         layers = len(_terms(self._most_hands)[0])
         self.reachable = ReachableHands(rules, dealer, shoe, (rank,), layers)
         self.hands: dict[bool, HandValues] = {}  # For money hands, and at True for free ones.
@@ -73,17 +73,15 @@ class SplitValues:
             reachable,
             self._trios,
             free,
-            late_doubles=rules.variant_rules.late_doubles and self._may_double,
+            late_doubles=rules.seat.late_doubles and rules.double_after_split,
+            can_pay=self._may_double,
         )
         seconds = reachable.draws.next[0]
         values = hands.stand(seconds)
-        if self._rank == ACE and not rules.hit_split_aces:
+        if self._rank == ACE and not rules.seat.hit_split_aces:
             return values
         has_turn = hands.has_turn[seconds]
-        totals = reachable.totals[seconds]
-        doubles = has_turn & [self._may_double and rules.may_double(total) for total in totals]
-        if rules.variant_rules.free_doubles and rules.double_after_split:
-            doubles |= hands.doubles_free(seconds)
+        doubles = hands.may_double(seconds, self._may_double) & rules.double_after_split
         for other, allowed in ((hands.hit(seconds), has_turn), (hands.double(seconds), doubles)):
             values = np.where((other[0] > values[0]) & allowed[:, None], other, values)
         return values

@@ -42,7 +42,7 @@ def read_situation(
     if rules.peek and hole and unseen[hole - 1] == sum(unseen):
         raise InputError("Every unseen card gives the dealer blackjack, so there is no move.")
     each = None
-    if rules.variant_rules.bonuses:
+    if rules.seat.bonuses:
         suited, each = _mix_suits(rules, every_word, len(held))
         cards = replace(cards, cards=suited)
     situation = Situation.of_hand(rules, cards, upcard, unseen, 1 + free, unseen_cards=each)
@@ -53,9 +53,9 @@ def read_situation(
 
 
 def _hand(rules: Rules, cards: tuple[Card, ...], free: bool, doubled: bool) -> Hand:
-    if free and not (rules.variant_rules.free_splits and rules.max_hands > 1):
+    if free and not (rules.seat.free_splits and rules.max_hands > 1):
         raise InputError("Only a split in Free Bet makes a free hand: try --table freebet.")
-    if doubled and not rules.variant_rules.rescue:
+    if doubled and not rules.seat.rescue:
         raise InputError("Only in Spanish 21 has a doubled hand a move: try --table spanish21.")
     if free:
         return Hand(cards, markers=1, split=True)

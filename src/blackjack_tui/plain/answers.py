@@ -36,8 +36,8 @@ def prompt(view: View) -> str:
     match view.phase:
         case Phase.BET:
             more = " Or buy 100, or skip." if Answer.SKIP in legal_actions(view) else ""
-            least = money(view.rules.min_bet)
-            if open_boxes(view) > 1 and view.seat.balance >= 2 * view.rules.min_bet:
+            least = money(view.rules.minimum)
+            if open_boxes(view) > 1 and view.seat.balance >= 2 * view.rules.minimum:
                 asked += f" {least}+{least} bets two boxes."
             return f"{asked}{more} [{'+'.join(map(money, likely_bet(view).boxes))}]"
         case Phase.SIDE_BET if _takes_amounts(view):

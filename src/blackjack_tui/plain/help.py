@@ -23,7 +23,7 @@ def help_lines(rules: Rules) -> list[str]:
     amounts = example_bet(rules)
     lines = [f"A bet is an amount, like {amounts}, min or all. An empty line takes the [default]."]
     if rules.boxes > 1:
-        two = f"{money(2 * rules.min_bet)}+{money(rules.min_bet)}"
+        two = f"{money(2 * rules.minimum)}+{money(rules.minimum)}"
         lines.append(f"Join amounts with + to bet up to {rules.boxes} boxes, like {two}.")
     if rules.side_bets and rules.side_max > LEAST_STAKE:
         lines.append(
@@ -31,7 +31,7 @@ def help_lines(rules: Rules) -> list[str]:
             f"or whole dollars up to {money(rules.side_max)}."
         )
     lines.append(move_line(rules))
-    if rules.variant_rules.rescue:
+    if rules.seat.rescue:
         lines.append(f"After a double: stand, or {RESCUE} ({MOVE_KEYS[Move.SURRENDER]}).")
     if rules.rebuy:
         lines.append("Before you bet: buy 100 buys chips, buy 100 for 2 buys them for seat 2,")

@@ -45,9 +45,7 @@ def fill_hands(game: Any, rules: Rules) -> list[HandKind]:
     for number, kind in enumerate(found.hands):  # The list grows on the way.
         _fill_moves(game, found, number, kind)
         hand = kind.hand
-        game["insurable"][number] = not (
-            rules.variant_rules.wins_on_21 and hand.status is Status.NATURAL
-        )
+        game["insurable"][number] = not (rules.seat.wins_on_21 and hand.status is Status.NATURAL)
         game["turned_up"][number] = hand.status in (Status.NATURAL, Status.WON)
         lost = hand.status in (Status.BUST, Status.SURRENDERED)
         game["contests"][number] = hand.status in (Status.OPEN, Status.STOOD) or (
@@ -79,7 +77,7 @@ class _HandKinds:
         return number
 
     def _may_make_trio(self, card: Card) -> bool:
-        return self.rules.variant_rules.bonuses and points(card) in _TRIO_POINTS
+        return self.rules.seat.bonuses and points(card) in _TRIO_POINTS
 
     def _key(self, hand: Hand) -> Hashable:
         """All that a hand's moves and its net can depend on."""
@@ -90,12 +88,12 @@ class _HandKinds:
         if hand.doubled:
             return stakes, hand.total, hand.soft
         trio = size <= 2 and all(map(self._may_make_trio, hand.cards))
-        longest = max(LONG_BONUSES) if rules.variant_rules.bonuses else rules.charlie or 3
+        longest = max(LONG_BONUSES) if rules.seat.bonuses else rules.charlie or 3
         return (
             stakes,
             (hand.total, hand.soft, min(size, longest)),
             (hand.is_pair, size <= 2 and hand.is_split_ace),
-            hand.split and (size <= 2 or rules.variant_rules.bonuses),
+            hand.split and (size <= 2 or rules.seat.bonuses),
             trio and hand.cards,
         )
 
@@ -110,9 +108,7 @@ def _status(rules: Rules, hand: Hand) -> Status:
         return Status.NATURAL
     if wins_at_once(rules, hand):
         return Status.WON
-    done = (hand.doubled and not rules.variant_rules.rescue) or (
-        hand.total == 21 and rules.auto_stand
-    )
+    done = (hand.doubled and not rules.seat.rescue) or (hand.total == 21 and rules.auto_stand)
     return Status.STOOD if done else Status.OPEN
 
 

@@ -4,7 +4,9 @@ Saves outlive the engine's classes, so every field is named here.
 """
 
 import json
+import re
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from blackjack_tui.cards import Card
@@ -12,8 +14,9 @@ from blackjack_tui.engine import Hand, Outcome, Phase, Rules, Seat, State, View
 from blackjack_tui.engine.cards import DECK, nicknames, parse_cards
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.rule_keys import RULE_KEYS
+from blackjack_tui.engine.seat_rules import NO_MORE, SeatRules
 from blackjack_tui.engine.shoe import Shoe
-from blackjack_tui.engine.state import Position, Wager
+from blackjack_tui.engine.state import Position, Wager, with_rules_of
 from blackjack_tui.store import soundness
 from blackjack_tui.store.stored_value import StoredValue
 
@@ -50,7 +53,7 @@ def decode_view(text: str) -> View:
     is_whole = len(view.hands) == len(view.seats) + 1 and len(view.unseen_cards) == len(DECK)
     if not is_whole or view.turn not in range(len(view.seats)):
         raise ValueError("its view does not fit its seats")
-    return view
+    return with_rules_of(view, [view.asked])
 
 
 def _text(saved: Json) -> str:
@@ -123,6 +126,7 @@ def _encode_seat(seat: Seat) -> Json:
         "repeating": seat.repeating,
         "ran_out_in": seat.ran_out_in,
         "wagers": [_encode_wager(wager) for wager in seat.wagers],
+        **({"own_rules": _encode_seat_rules(seat.own_rules)} if seat.own_rules else {}),
     }
 
 
@@ -142,7 +146,63 @@ def _decode_seat(saved: StoredValue) -> Seat:
         # Older saves do not say, so their seats without chips share the last place.
         ran_out_in=saved["ran_out_in"].number() if "ran_out_in" in saved.members() else 0,
         wagers=tuple(map(_decode_wager, saved["wagers"].each())),
+        own_rules=_decode_seat_rules(saved["own_rules"])
+        if "own_rules" in saved.members()
+        else None,
     )
+
+
+def encode_own_rules(own: SeatRules) -> str:
+    return _text(_encode_seat_rules(own))
+
+
+def decode_own_rules(text: str) -> SeatRules:
+    """Read what `encode_own_rules` wrote, or raise ValueError."""
+    return _decode_seat_rules(StoredValue(json.loads(text), "own_rules"))
+
+
+def _encode_seat_rules(own: SeatRules) -> Json:
+    def plain(value: object) -> object:
+        if isinstance(value, frozenset):
+            return sorted(value)
+        return str(value) if isinstance(value, Fraction) else value
+
+    values = {name: getattr(own, name) for name in _SEAT_RULES}
+    return {name: plain(value) for name, value in values.items() if value != getattr(NO_MORE, name)}
+
+
+def _decode_seat_rules(saved: StoredValue) -> SeatRules:
+    if unknown := saved.members().keys() - _SEAT_RULES.keys():
+        raise ValueError(f"its seat's rule {min(unknown)!r:.30} is unknown to this release")
+    return SeatRules(**{name: _SEAT_RULES[name](saved[name]) for name in saved.members()})
+
+
+def _ratio(text: str) -> Fraction:
+    if not re.fullmatch(r"\d{1,3}(/[1-9]\d?)?", text):
+        raise ValueError(text)
+    return Fraction(text)
+
+
+# The names under which a seat's rules are saved, and how each is read.
+_SEAT_RULES: dict[str, Callable[[StoredValue], Any]] = {
+    **dict.fromkeys(("surrender", "late_doubles", "rescue", "bets_last"), StoredValue.flag),
+    **dict.fromkeys(("resplit_aces", "hit_split_aces", "split_naturals"), StoredValue.flag),
+    **dict.fromkeys(("wins_on_21", "bonuses", "near_miss"), StoredValue.flag),
+    **dict.fromkeys(("max_bet", "secret_rounds", "knockout"), StoredValue.number),
+    **dict.fromkeys(
+        (
+            *("natural_pays", "twenty_one_pays", "charlie_pays", "trio_pays", "double_pays"),
+            *("stiff_pays", "dealer_bust_pays", "surrender_refund", "bust_refund"),
+        ),
+        lambda saved: saved.parsed(_ratio),
+    ),
+    **dict.fromkeys(
+        ("free_doubles", "free_splits", "ties_won"),
+        lambda saved: frozenset(each.number(1, 21) for each in saved.each()),
+    ),
+    "charlie": lambda saved: saved.number(3, 21),
+    "minimums": lambda saved: tuple(each.number(1) for each in saved.each()),
+}
 
 
 def _encode_wager(wager: Wager) -> Json:

@@ -10,7 +10,7 @@ from blackjack_tui.cards import Card
 from blackjack_tui.counting.bets import BetSituation, CountedBet, Stake
 from blackjack_tui.counting.keys import move_key
 from blackjack_tui.counting.plan import Plan
-from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, State, View
+from blackjack_tui.engine import Action, Answer, Hand, Move, Phase, Rules, SeatRules, State, View
 from blackjack_tui.engine.cards import DECK, TEN, by_points, parse_card, parse_cards, points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
@@ -18,7 +18,7 @@ from blackjack_tui.engine.seating import player_key
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.store.codec import decode_view
+from blackjack_tui.store.codec import decode_own_rules, decode_view
 from blackjack_tui.store.daily import UNDER_WAY
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.keys import (
@@ -71,6 +71,7 @@ class HandDecision(NamedTuple):
     unseen_cards: tuple[int, ...] | None = None  # Saved only where suits count: in Spanish 21.
     running: float | None = None  # A counter's running count. Others have none.
     view: View | None = None  # The whole table, where the seat plays for its place.
+    own_rules: SeatRules | None = None  # What the seat had beyond the table's.
 
     @property
     def choice(self) -> Move | Answer:
@@ -92,10 +93,12 @@ class HandDecision(NamedTuple):
         running = None
         if plan and not before.seat.computer:
             running = plan.system.running(before.rules, before.unseen_cards)
-        return cls(seat, *held, balance, before.unseen, move, before.unseen_cards, running)
+        made = cls(seat, *held, balance, before.unseen, move, before.unseen_cards, running)
+        return made._replace(own_rules=before.asked_rules.own)
 
     def situation(self, rules: Rules) -> Situation:
         held = (self.hand, points(self.up), self.unseen, self.hands)
+        rules = rules.for_seat(self.own_rules)
         return Situation.of_hand(rules, *held, self.balance, self.unseen_cards)
 
 
@@ -108,6 +111,7 @@ class BetDecision(NamedTuple):
     at_count: int | None = None  # A counter's. Others have none.
     side_bet: str = ""  # Its rule key.
     view: View | None = None  # The whole table, where the seat plays for its place.
+    own_rules: SeatRules | None = None  # What the seat had beyond the table's.
 
 
 Decision = HandDecision | BetDecision
@@ -250,6 +254,7 @@ def _bet_decision(row: StoredValue) -> BetDecision:
         at_count=row["count"].or_none(StoredValue.net),
         side_bet=row["side_bet"].or_none(lambda key: key.parsed(SIDE_BETS.__getitem__).key) or "",
         view=row["view"].or_none(lambda view: view.parsed(decode_view)),
+        own_rules=row["own_rules"].or_none(lambda own: own.parsed(decode_own_rules)),
     )
 
 
@@ -273,12 +278,14 @@ def _hand_decision(rules: Rules, row: StoredValue) -> HandDecision:
         unseen_cards=row["unseen_cards"].or_none(lambda counts: counts.parsed(_card_counts)),
         running=row["half_points"].or_none(lambda halves: halves.net() / 2),
         view=row["view"].or_none(lambda view: view.parsed(decode_view)),
+        own_rules=row["own_rules"].or_none(lambda own: own.parsed(decode_own_rules)),
     )
+    rules = rules.for_seat(made.own_rules)
     if rules.naturals and made.hand.is_dealt_21:
         made = made._replace(hand=made.hand.ended(Status.NATURAL))
     if made.unseen_cards and by_points(made.unseen_cards) != made.unseen:
         raise ValueError("decisions.unseen_cards does not add up to decisions.unseen")
-    if made.hand.doubled and not rules.variant_rules.rescue:
+    if made.hand.doubled and not rules.seat.rescue:
         raise ValueError("decisions.doubled does not fit its table")
     moves = legal_moves(rules, made.hand, points(made.up), hands, made.balance)
     if isinstance(made.move, Move) and made.move not in moves:

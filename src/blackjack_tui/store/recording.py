@@ -14,7 +14,7 @@ from blackjack_tui.engine.play import Story
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.state import INSURANCE, seen_by
 from blackjack_tui.store.careers import placings_of
-from blackjack_tui.store.codec import encode_view
+from blackjack_tui.store.codec import encode_own_rules, encode_view
 from blackjack_tui.store.decisions import BetDecision, Decision, HandDecision
 from blackjack_tui.store.keys import choice_key
 
@@ -65,7 +65,7 @@ class DecisionFinder:
     ) -> Iterator[NewDecision]:
         """`before` is what the seat that acted knew."""
         if made := HandDecision.of(before, action, plan):
-            if not before.rules.variant_rules.bonuses:  # Only they make suits count.
+            if not before.rules.seat.bonuses:  # Only they make suits count.
                 made = made._replace(unseen_cards=None)
             yield NewDecision(made, before.round, before.active)
         if not (plan or before.rules.rounds):
@@ -82,6 +82,7 @@ class DecisionFinder:
 
     def _bet(self, view: View, made: Stake, side_bet: str, plan: Plan | None) -> BetDecision | None:
         bet = BetDecision(view.asked, BetSituation.of(view), made, side_bet=side_bet)
+        bet = bet._replace(own_rules=view.asked_rules.own)
         if not plan or view.seat.computer:
             return bet if view.rules.rounds and made.boxes and not side_bet else None
         if made.walks and ((plan.leave is None and plan.abandon is None) or view.last_round):
@@ -119,6 +120,8 @@ def history_of(
         if event.kind is Kind.ROUND_OVER:
             statements += _round(game, played_at, view)
             statements += (_insert("placings", game, *row) for row in placings_of(view))
+        elif event.kind is Kind.KNOCKED_OUT:
+            statements += (_insert("placings", game, *row) for row in placings_of(view))
         elif event.kind in (Kind.BET, Kind.SKIP):
             count = Count.at(plan or Plan(), view).floored
             statements.append(("REPLACE INTO counts VALUES (?, ?, ?)", (game, view.round, count)))
@@ -133,6 +136,7 @@ def _decision(key: dict[str, object], new: NewDecision) -> Statement:
         "hand": new.place,
         "move": choice_key(made.choice),
         "view": encode_view(made.view) if made.view else None,
+        "own_rules": encode_own_rules(made.own_rules) if made.own_rules else None,
     }
     row |= _bet_columns(made) if isinstance(made, BetDecision) else _hand_columns(made)
     return _insert(f"decisions ({', '.join(row)})", *row.values())

@@ -115,6 +115,7 @@ _BETS_AS_DECISIONS = """
         balance INTEGER NOT NULL,
         unseen_cards TEXT,
         view TEXT,
+        own_rules TEXT,
         move TEXT NOT NULL,
         graded INTEGER NOT NULL DEFAULT 0,
         goal TEXT,

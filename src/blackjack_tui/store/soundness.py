@@ -75,7 +75,8 @@ def _check_hands(state: State) -> None:
     _need(dealer == 2 if state.hole_hidden else dealer != 1, "the dealer's cards are impossible")
     _need(not state.dealer.face_down, "the dealer's cards are impossible")
     _need(any(state.hands[:DEALER]) or not dealer, "the dealer is playing alone")
-    for hands in state.hands[:DEALER]:
+    for seat, hands in enumerate(state.hands[:DEALER]):
+        rules = state.rules_of(seat)
         for hand in hands:
             is_open = hand.status is Status.OPEN
             least = 1 if hand.split and is_open and phase is Phase.PLAY else 2
@@ -86,16 +87,14 @@ def _check_hands(state: State) -> None:
             )
             _need(may_hide or not hand.face_down, "a hand cannot be face down")
             _need(hand.stake > 0, "a hand has no bet")
-            free = state.rules.variant_rules.free_bets and (hand.split or hand.doubled)
+            free = rules.seat.free_bets and (hand.split or hand.doubled)
             _need(free or not hand.markers, "a marker does not fit its hand")
             split = hands_in_box(hands, hand.box) > 1
             _need(hand.split == split, "a split does not match its hands")
-            won = wins_at_once(state.rules, hand)
+            won = wins_at_once(rules, hand)
             _need(won or hand.status is not Status.WON, "a hand has won too soon")
             asked_again = hand.doubled and is_open
-            _need(
-                state.rules.variant_rules.rescue or not asked_again, "a doubled hand is still open"
-            )
+            _need(rules.seat.rescue or not asked_again, "a doubled hand is still open")
             _need((hand.total > 21) == (hand.status is Status.BUST), "a bust does not fit its hand")
             _need(not is_open or phase is not Phase.DEALER, "a hand was never played")
             _need(bool(hand.outcome) == (phase in _SETTLED), "a result does not fit its phase")

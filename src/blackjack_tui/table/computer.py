@@ -97,7 +97,7 @@ def rival_move(view: View, by_chart: Move, aim: int = 1) -> Move:
 def _fewest_chips(view: View, seat: int) -> int:
     """The least that a seat can end the round with. A natural, for one, is as good as paid."""
     return standing(view, seat).balance + sum(
-        -hand.bet if hand.status is Status.OPEN else result(view.rules, hand, _DRAWN_21)[1]
+        -hand.bet if hand.status is Status.OPEN else result(view.rules_of(seat), hand, _DRAWN_21)[1]
         for hand in view.hands[seat]
         if hand.outcome is None
     )
@@ -110,9 +110,9 @@ def _others(view: View, aim: int) -> list[_Stack]:
 
 
 def _stack(view: View, index: int) -> _Stack:
-    """A seat that has yet to bet is taken to bet as before, and in the last round all it may."""
+    """A bet that is not on show is taken to be as before, and in the last round the most."""
     seat, chips = view.seats[index], standing(view, index).balance
-    if view.hands[index] or seat.away or seat.sitting_out:
+    if any(hand.bet for hand in view.hands[index]) or seat.away or seat.sitting_out:
         return _Stack(chips, sum(hand.bet for hand in view.hands[index]))
-    most = bet_limits(view.rules, chips)[1]
+    most = bet_limits(view.rules_of(index), chips)[1]
     return _Stack(chips, most if rounds_left(view) == 1 else min(sum(seat.last_bets), chips))

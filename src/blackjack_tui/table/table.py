@@ -14,6 +14,7 @@ from blackjack_tui.engine import (
     IllegalActionError,
     Kind,
     Phase,
+    Rules,
     State,
     View,
 )
@@ -122,8 +123,9 @@ class Table:
     def is_over(self, view: View) -> bool:
         return view.phase is Phase.OVER
 
-    def records(self, unshown: UnshownRound | None) -> GameRecords:
-        database, rules = self._save.database, self.view.rules
+    def records(self, unshown: UnshownRound | None, rules: Rules | None = None) -> GameRecords:
+        """`rules` are those of the reader's seat. By default they are the table's."""
+        database, rules = self._save.database, rules or self.view.rules
         return GameRecords(database, self.number, rules, self.calculator, unshown)
 
     def join(self, listener: Listener, wake: Callable[[], None] = lambda: None) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.engine import Action, BuyIn, IllegalActionError, InputError, Kind, Phase, View
 from blackjack_tui.engine.play import walk_refusal
+from blackjack_tui.engine.state import with_rules_of
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.decisions import Decision
 from blackjack_tui.store.games import is_finished
@@ -181,7 +182,7 @@ class Viewer:
 
     def records(self) -> GameRecords:
         with self._lock:
-            return self._table.records(self._unshown[0] if self._unshown else None)
+            return self._table.records(self._unshown[0] if self._unshown else None, self.view.rules)
 
     def review(self) -> GameReview:
         """Open the game's review, as far as it has been shown. It waits for the disk."""
@@ -213,7 +214,7 @@ class Viewer:
         self.record_aids()
         self._table.leave(self._receive)
         self._open(None)
-        self.view = self._table.view
+        self.view = with_rules_of(self._table.view, self.seats)
 
     def leave(self) -> list[str]:
         """Leave the table, and give the lines of the farewell."""

@@ -28,8 +28,9 @@ class Wording(NamedTuple):
         if cell is None:
             return cls(rules, Hand())
         kind, total = cell.row.as_total
+        in_time = not cell.is_rescue and (cell.cards == 2 or rules.seat.late_doubles)
         free = {
-            Move.DOUBLE: kind is RowKind.HARD and cell.cards == 2 and doubles_free(rules, total),
+            Move.DOUBLE: in_time and doubles_free(rules, total, soft=kind is RowKind.SOFT),
             Move.SPLIT: cell.is_pair and splits_free(rules, cell.row.number),
         }
         return cls(rules, Hand(doubled=cell.is_rescue), frozenset(m for m in free if free[m]))

@@ -49,7 +49,7 @@ def _of_a_seat(event: Event, view: View) -> str | None:
         return None
     hand, owner = hands[event.hand], hand_owner(view, event.seat, event.hand)
     if event.kind is Kind.RESULT and hand.outcome in _TOLD_WITH_A_TOTAL:
-        word = outcome_word(view.rules, hand.outcome, hand)
+        word = outcome_word(view.rules_of(event.seat), hand.outcome, hand)
         return None if hand.status is Status.WON else f"{owner}: {word}, {signed(hand.net)}."
     if event.kind is Kind.DOUBLE_CARD and hand.face_down:
         return None if hand.hidden else f"{owner} gets the {hand.cards[-1]} face down."

@@ -75,8 +75,8 @@ def _limits(view: View) -> str:
 
 def _bet_question(view: View) -> str:
     has = f"{view.seat.name}, you have {money(view.seat.balance)}"
-    if view.seat.balance < view.rules.min_bet:
-        return f"{has}, under the {money(view.rules.min_bet)} minimum. Bet it all?"
+    if view.seat.balance < view.rules.minimum:
+        return f"{has}, under the {money(view.rules.minimum)} minimum. Bet it all?"
     return f"{has}. Your bet ({_limits(view)})?"
 
 

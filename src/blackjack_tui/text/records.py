@@ -11,7 +11,7 @@ from blackjack_tui.store.careers import Career, TournamentRecord
 from blackjack_tui.store.games import ListedGame, UnreadableGame
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.stats import Tally
-from blackjack_tui.text.results import charlie_words
+from blackjack_tui.text.results import charlie_words, is_charlie
 from blackjack_tui.text.terms import (
     NetText,
     counted,
@@ -158,7 +158,7 @@ def _result(rules: Rules, hand: Hand) -> str:
         return word
     if extra := bonus_of(rules, hand.ended(Status.WON)):
         return f"{word} {odds_words(extra.odds)} for a {extra.name}"
-    return f"{word} with {charlie_words(rules)}" if rules.charlie else word
+    return f"{word} with {charlie_words(rules)}" if is_charlie(rules, hand) else word
 
 
 def tournament_figures(tournaments: TournamentRecord) -> list[tuple[str, str]]:

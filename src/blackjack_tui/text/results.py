@@ -17,7 +17,7 @@ def hand_result(rules: Rules, owner: str, hand: Hand) -> str:
     match hand.outcome:
         case Outcome.WIN if extra := bonus_of(rules, hand):
             return f"{owner} wins {amount}: a {extra.name} pays {odds_words(extra.odds)}."
-        case Outcome.WIN if hand.status is Status.WON and rules.charlie:
+        case Outcome.WIN if hand.status is Status.WON and is_charlie(rules, hand):
             return f"{owner} wins {amount} with {charlie_words(rules)}."
         case Outcome.LOSS | Outcome.BUST if not hand.bet:
             how = "busts" if hand.outcome is Outcome.BUST else "loses"
@@ -44,13 +44,17 @@ def sure_win(rules: Rules, owner: str, hand: Hand) -> str:
     """Of a hand that need not beat the dealer."""
     if extra := bonus_of(rules, hand):
         return f"{owner} has a {extra.name}, for a {odds_words(extra.odds)} bonus!"
-    if rules.charlie:
+    if is_charlie(rules, hand):
         return f"{owner} has {charlie_words(rules)}!"
     return f"{owner} has 21, which always wins!"
 
 
+def is_charlie(rules: Rules, hand: Hand) -> bool:
+    return len(hand.cards) == rules.seat.charlie
+
+
 def charlie_words(rules: Rules) -> str:
-    return f"a {rules.charlie}-card Charlie"
+    return f"a {rules.seat.charlie}-card Charlie"
 
 
 def insurance_result(owner: str, net: int) -> str:

@@ -2,6 +2,8 @@
 
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import TEN, points
+from blackjack_tui.engine.hand import Hand, Status
+from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.payoffs import (
     INSURANCE_ODDS,
@@ -9,13 +11,24 @@ from blackjack_tui.engine.payoffs import (
     MIXED_TRIO,
     SPADE_TRIO,
     SUITED_TRIO,
+    bonus_by_size,
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.text.questions import fresh_side_bet_terms
 from blackjack_tui.text.results import charlie_words
-from blackjack_tui.text.terms import capitalised, counted, listed, move_word, odds_words, tie_word
+from blackjack_tui.text.terms import (
+    capitalised,
+    counted,
+    listed,
+    move_word,
+    natural_words,
+    odds_words,
+    share_words,
+    surrender_loss,
+    tie_word,
+)
 from blackjack_tui.text.tournament import button_rule, length_rule
 from blackjack_tui.text.variants import VARIANT_WORDS
 
@@ -95,18 +108,18 @@ def in_brief(rules: Rules) -> list[str]:
 
 
 def _chief_rules(rules: Rules) -> list[str]:
-    pays = f"blackjack pays {rules.blackjack}" if rules.naturals else "wins pay 1:1"
-    limits = f"{money(rules.min_bet)} minimum"
-    if rules.max_bet == rules.min_bet:
-        limits = f"{money(rules.min_bet)} a bet"
-    elif rules.max_bet:
-        limits = f"bets {money(rules.min_bet)} to {money(rules.max_bet)}"
+    pays = f"blackjack pays {natural_words(rules)}" if rules.naturals else "wins pay 1:1"
+    limits = f"{money(rules.minimum)} minimum"
+    if rules.maximum == rules.minimum:
+        limits = f"{money(rules.minimum)} a bet"
+    elif rules.maximum:
+        limits = f"bets {money(rules.minimum)} to {money(rules.maximum)}"
     variant = VARIANT_WORDS[rules.variant]
     unusual = {
         counted(rules.rounds or 0, "round"): rules.rounds,
         f"{rules.advance} go on": rules.advance > 1,
         variant.in_brief: variant.in_brief,
-        f"{rules.charlie}-card Charlie": rules.charlie,
+        f"{rules.seat.charlie}-card Charlie": rules.seat.charlie,
         "dealt face down": rules.face_down,
     }
     return [
@@ -127,7 +140,7 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
         "Tournament": length_rule(rules),
         "Button": button_rule(rules),
         "Chips": f"Each seat starts with {money(rules.bankroll)}. The least bet is "
-        f"{money(rules.min_bet)}, or all that you have if that is less. "
+        f"{money(rules.minimum)}, or all that you have if that is less. "
         + (
             "Between rounds you may buy more chips, or sit a round out."
             if rules.rebuy
@@ -162,8 +175,8 @@ def in_detail(rules: Rules) -> list[tuple[str, str]]:
 
 def _limits(rules: Rules) -> str:
     said = []
-    if rules.max_bet:
-        said.append(f"A box takes {money(rules.max_bet)} at most; doubles and splits go on top.")
+    if rules.maximum:
+        said.append(f"A box takes {money(rules.maximum)} at most; doubles and splits go on top.")
     if rules.chip > 1:
         said.append(f"A bet is a multiple of {money(rules.chip)}.")
     return " ".join(said)
@@ -195,8 +208,8 @@ def _naturals(rules: Rules) -> str:
         return "A two-card 21 is just 21."
     tens = {card.getRank() for card in rules.pack if points(card) == TEN}
     ten = "a ten-value" if "Ten" in tens else "a face"
-    always = ", even against the dealer's" if rules.variant_rules.wins_on_21 else ""
-    return f"An ace and {ten} as your first two cards pay {rules.blackjack}{always}. " + (
+    always = ", even against the dealer's" if rules.seat.wins_on_21 else ""
+    return f"An ace and {ten} as your first two cards pay {natural_words(rules)}{always}. " + (
         f"Under an ace or {ten} the dealer peeks, and a blackjack ends the round."
         if rules.peek
         else "The dealer does not peek: a blackjack at the end takes doubled and split bets too."
@@ -204,17 +217,18 @@ def _naturals(rules: Rules) -> str:
 
 
 def _charlie(rules: Rules) -> str:
-    if not rules.charlie:
+    if not rules.seat.charlie:
         return ""
     return (
-        f"A hand that reaches {rules.charlie} cards without a bust is "
-        f"{charlie_words(rules)}. It wins 1:1 against all but a blackjack."
+        f"A hand that reaches {rules.seat.charlie} cards without a bust is "
+        f"{charlie_words(rules)}. It wins {odds_words(rules.seat.charlie_pays)} against all but a "
+        "blackjack."
     )
 
 
 def _twenty_one(rules: Rules) -> str:
-    said = ["Your 21 always wins."] if rules.variant_rules.wins_on_21 else []
-    if rules.variant_rules.bonuses:
+    said = ["Your 21 always wins."] if rules.seat.wins_on_21 else []
+    if rules.seat.bonuses:
         long = (f"{odds_words(bonus.odds)} for a {bonus.name}" for bonus in LONG_BONUSES.values())
         said.append(
             f"Unless it was doubled, the house pays {listed(long, 'and')}. "
@@ -228,7 +242,7 @@ def _doubling(rules: Rules) -> str:
     if rules.double == "none":
         return ""
     cards = "any two cards" if rules.double == "any" else f"two cards that total {rules.double}"
-    if rules.variant_rules.late_doubles:
+    if rules.seat.late_doubles:
         cards = "any number of cards"
     after = ", after a split too" if rules.double_after_split else ", but not after a split"
     when = cards + after if rules.max_hands > 1 else cards
@@ -238,41 +252,47 @@ def _doubling(rules: Rules) -> str:
 def _splitting(rules: Rules) -> str:
     if rules.max_hands == 1:
         return ""
-    again = "may" if rules.resplit_aces and rules.max_hands > 2 else "may not"
-    aces = "play on like any hand" if rules.hit_split_aces else "get one card each"
-    plain_21 = "A two-card 21" if rules.variant_rules.bonuses else "A 21"
+    again = "may" if rules.seat.resplit_aces and rules.max_hands > 2 else "may not"
+    aces = "play on like any hand" if rules.seat.hit_split_aces else "get one card each"
+    split_21 = odds_words(paid.odds) if (paid := bonus_by_size(rules, 21, 2)) else "1:1"
+    plain_21 = "A two-card 21" if rules.seat.bonuses else "A 21"
     return (
         f"Two cards of equal value become two hands, up to {rules.max_hands}. Split aces {aces}, "
-        f"and {again} be split again. {plain_21} after a split pays 1:1."
+        f"and {again} be split again. {plain_21} after a split pays {split_21}."
     )
 
 
 def _rescue(rules: Rules) -> str:
-    if not rules.variant_rules.rescue:
+    if not rules.seat.rescue:
         return ""
-    return "If a double leaves you under 21, you may give the hand up for half the doubled bet."
+    loss = surrender_loss(rules)
+    return f"If a double leaves you under 21, you may give the hand up for {loss} the doubled bet."
 
 
 def _free_bets(rules: Rules) -> str:
-    variant = rules.variant_rules
-    if not variant.free_bets:
+    seat, free = rules.seat, []
+    if seat.free_doubles:
+        cards = "any number of" if seat.late_doubles else "two"
+        free.append(
+            f"double on {cards} cards of hard {listed(map(str, sorted(seat.free_doubles)))}"
+        )
+    if seat.free_splits and rules.max_hands > 1:
+        free.append(f"split of any pair{' but ten-values' * (TEN not in seat.free_splits)}")
+    if not free:
         return ""
-    totals = listed(map(str, variant.free_doubles))
-    pairs = "any pair" if TEN in variant.free_splits else "any pair but ten-values"
-    splits = (
-        f", and so is a split of {pairs}" if variant.free_splits and rules.max_hands > 1 else ""
-    )
-    price = " In return, a dealer's 22 pushes." if variant.pushes_on_22 else ""
+    also = f", and so is a {free[1]}" if free[1:] else ""
+    price = " In return, a dealer's 22 pushes." if rules.variant_rules.pushes_on_22 else ""
     return (
-        f"A double on two cards of hard {totals} is free{splits}. The house puts up a marker, "
+        f"A {free[0]} is free{also}. The house puts up a marker, "
         f"which wins like money and costs nothing if it loses.{price}"
     )
 
 
 def _surrender(rules: Rules) -> str:
-    offer = "Give up your first two cards, before any split, and get half your bet back"
+    back = share_words(rules.seat.surrender_refund)
+    offer = f"Give up your first two cards, before any split, and get {back} your bet back"
     if rules.early_surrender == "none":
-        return f"{offer}." if rules.surrender else ""
+        return f"{offer}." if rules.seat.surrender else ""
     but = " You cannot against an ace." if rules.early_surrender == "not_ace" else ""
     return f"{offer}, even if the dealer turns out to have blackjack.{but}"
 
@@ -284,7 +304,7 @@ def _insurance(rules: Rules) -> str:
         "Under an ace, half your bet says that the dealer has blackjack, "
         f"and pays {INSURANCE_ODDS}:1."
     )
-    if rules.blackjack == "3:2" and not rules.variant_rules.wins_on_21:
+    if offers_even_money(rules, Hand(status=Status.NATURAL)):
         text += " With a blackjack of your own you may take even money."
     return text
 

@@ -25,6 +25,7 @@ from blackjack_tui.text.terms import (
     in_full,
     listed,
     move_word,
+    share_words,
     stake_words,
     total_words,
 )
@@ -71,6 +72,7 @@ def narrate(event: Event, view: View) -> list[Line]:
     name = owner = box = ""
     hand = dealer
     if event.seat != DEALER:
+        rules = view.rules_of(event.seat)
         name, owner = view.seats[event.seat].name, hand_owner(view, event.seat, event.hand)
         if view.hands[event.seat]:
             hand = view.hands[event.seat][event.hand]
@@ -98,6 +100,8 @@ def narrate(event: Event, view: View) -> list[Line]:
             return _news(f"{name} has left the table.")
         case Kind.BUY_IN:
             return [Line(f"{name} buys {amount} in chips.")]
+        case Kind.BET if not event.cents:
+            return [Line(f"{box} bets {f'{money(hand.bet)} ' * bool(hand.bet)}in secret.")]
         case Kind.BET:
             return [Line(f"{box} bets {amount}.")]
         case Kind.SIDE_BET:
@@ -127,7 +131,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.SIDE_WAITS:
             return [Line(side_waits(event, view), Tone.WIN)]
         case Kind.NATURAL:
-            sure = ", which always wins" if rules.variant_rules.wins_on_21 else ""
+            sure = ", which always wins" if rules.seat.wins_on_21 else ""
             return [Line(f"{box} has blackjack{sure}!", Tone.WIN)]
         case Kind.INSURANCE_BET:
             return [Line(f"{box} takes insurance for {amount}.")]
@@ -167,7 +171,8 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.SPLIT_CARD:
             return [Line(f"{owner} is dealt the {card}, for {total}.")]
         case Kind.SURRENDER if hand.doubled:
-            return [Line(f"{owner} rescues half of the {money(hand.bet)} bet.")]
+            back = share_words(rules.seat.surrender_refund).removesuffix(" of")
+            return [Line(f"{owner} rescues {back} of the {money(hand.bet)} bet.")]
         case Kind.SURRENDER:
             return [Line(f"{box} surrenders.")]
         case Kind.REVEAL if not has_hole_card(rules):
@@ -188,6 +193,8 @@ def narrate(event: Event, view: View) -> list[Line]:
             return [Line(hand_result(rules, owner, hand), by_net)]
         case Kind.ROUND_OVER:
             return [*_round_nets(view), *(Line(text, Tone.NEWS) for text in lead_news(view))]
+        case Kind.KNOCKED_OUT:
+            return _news(f"{name} is last with {money(-event.cents)}, and goes out.")
         case _:
             assert_never(event.kind)
 
@@ -250,7 +257,8 @@ def recap(view: View) -> list[str]:
     lines = [
         f"{hand_owner(view, seat, index)} has "
         + (f"{in_full(hand)} for " if hand.cards or hand.hidden else "bet ")
-        + f"{stake_words(hand)}{f': {signed(hand.net)}' if hand.outcome else ''}."
+        + (stake_words(hand) if hand.stake else "in secret")
+        + f"{f': {signed(hand.net)}' if hand.outcome else ''}."
         for seat, hands in enumerate(view.hands[:DEALER])
         for index, hand in enumerate(hands)
     ]

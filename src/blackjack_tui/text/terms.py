@@ -6,6 +6,7 @@ from typing import assert_never
 
 from blackjack_tui.engine import Hand, Move, Outcome, Rules
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.engine.payoffs import natural_odds
 
 RESCUE = "rescue"  # The surrender of a doubled hand.
 
@@ -90,6 +91,20 @@ def stake_words(hand: Hand) -> str:
 
 def odds_words(odds: Fraction) -> str:
     return f"{odds.numerator}:{odds.denominator}"
+
+
+def natural_words(rules: Rules) -> str:
+    return odds_words(natural_odds(rules))
+
+
+def share_words(share: Fraction) -> str:
+    """Words to put before "the bet": `half`, or `3/4 of`."""
+    return "half" if share == Fraction(1, 2) else f"{share} of"
+
+
+def surrender_loss(rules: Rules) -> str:
+    """The share of a bet that a surrender or a rescue gives up."""
+    return share_words(1 - rules.seat.surrender_refund)
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:

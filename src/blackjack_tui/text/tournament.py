@@ -144,7 +144,7 @@ def prospects(view: View, pending: int = 0) -> list[Prospect]:
     for row in sorted(standings(view), key=lambda row: row.seat):
         asked = row.seat == view.turn
         bet = pending if asked else 0
-        has_bet = bool(bet or view.hands[row.seat])
+        has_bet = bool(bet or any(hand.stake for hand in view.hands[row.seat]))
         rows.append(Prospect(row.name, asked, chips_after(view, row.seat, bet), has_bet))
     return [row for row in rows if row.chips.win or row.has_bet]
 
@@ -153,7 +153,7 @@ def prospect_lines(view: View) -> list[str]:
     lines = [
         f"  {name}: {', '.join(map(money, chips))}"
         if has_bet
-        else f"  {name}: {money(chips.push)}, with no bet yet"
+        else f"  {name}: {money(chips.push)}, with no bet on show"
         for name, _, chips, has_bet in prospects(view)
     ]
     return ["Chips after a win, a push and a loss:", *lines] if lines else []

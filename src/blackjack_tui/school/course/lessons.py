@@ -91,12 +91,12 @@ TWISTS = Lesson(
         Deal(
             "6S 9D 5H 8C 3D",
             "A double can draw a poor card.",
-            lambda rules: rules.variant_rules.rescue,
+            lambda rules: rules.seat.rescue,
         ),
         Deal(
             "9S 7D 9H 5C 8D 8H",
             "Watch who pays for a second hand.",
-            lambda r: r.variant_rules.free_bets,
+            lambda r: r.seat.free_bets,
         ),
         Deal(
             "6S 7D 4H 5C 9D KH",
@@ -106,7 +106,7 @@ TWISTS = Lesson(
         Deal(
             "2S 9D 3H KC 2D 3C 2H 4S",
             "Count your cards too.",
-            lambda r: not r.variant_rules.free_bets,
+            lambda r: not r.seat.free_bets,
         ),
     ),
     applies=lambda rules: rules.variant_rules is not STANDARD or bool(rules.charlie),

@@ -117,7 +117,7 @@ def doubling(rules: Rules) -> list[str]:
 
 
 def splitting(rules: Rules) -> list[str]:
-    free = ", unless the split is a free one" if rules.variant_rules.free_splits else ""
+    free = ", unless the split is a free one" if rules.seat.free_splits else ""
     may = "may" if rules.double_after_split else "may not"
     double = [f"You {may} double after a split."] if Move.DOUBLE in moves_of(rules) else []
     return [
@@ -174,8 +174,8 @@ def twists_cards(rules: Rules) -> list[Example]:
     variant, charlie = rules.variant_rules, rules.charlie or 0
     small = ["2S", "3H", "2D", "AC", "3S", "AH", "2C", "AD", "AS", "AC"][:charlie]
     cards = (
-        ("6S 7H 8D", "21, with a bonus", variant.bonuses),
-        ("6S 4H", "a free double", variant.free_doubles),
+        ("6S 7H 8D", "21, with a bonus", rules.seat.bonuses),
+        ("6S 4H", "a free double", rules.seat.free_doubles),
         ("5C 7D KH", "the dealer's 22", variant.pushes_on_22),
         (" ".join(small), f"a {charlie}-card Charlie", charlie),
     )

@@ -160,7 +160,7 @@ class StatsScreen(Place[None]):
 
     def _row(self, play: PastRound) -> Row:
         hands = ", ".join(
-            f"{hand.total} {outcome_word(self._view.rules, hand.outcome, hand)}"
+            f"{hand.total} {outcome_word(self._view.rules_of(self._seat), hand.outcome, hand)}"
             for hand, *_ in play.hands
             if hand.outcome
         )

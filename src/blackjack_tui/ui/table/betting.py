@@ -91,7 +91,7 @@ class BetSlip:
             spare -= cents
         usable = (value for value in sorted(CHIPS) if value % rules.chip == 0)
         self._rack = tuple(value for value in usable if value <= self._limits[1]) or (rules.chip,)
-        self._chip = max([self._rack[0], *(c for c in self._rack if c <= rules.min_bet)])
+        self._chip = max([self._rack[0], *(c for c in self._rack if c <= rules.minimum)])
         self.field = self._boxes[0]
         self.side_bet = ""  # The one that was last touched.
 
@@ -121,7 +121,7 @@ class BetSlip:
 
     @property
     def keys(self) -> list[tuple[str, str]]:
-        keys = [("a", "Max" if self._view.rules.max_bet else "All in")]
+        keys = [("a", "Max" if self._view.rules.maximum else "All in")]
         if (most := open_boxes(self._view)) > 1:
             keys.append(("+", "Add box" if len(self._boxes) < most else "One box"))
         return [*keys, ("tab", "Next")] if len(self._boxes) > 1 else keys

@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
+from blackjack_tui.text.terms import natural_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import Canvas
 from blackjack_tui.ui.art.palette import FELT, ink
@@ -41,11 +42,11 @@ def cloth(felt: Region, curved: bool) -> Canvas:
 def payout_print(rules: Rules) -> str:
     if not rules.naturals:
         return "Wins pay 1 to 1"
-    return f"Blackjack pays {rules.blackjack.replace(':', ' to ')}"
+    return f"Blackjack pays {natural_words(rules).replace(':', ' to ')}"
 
 
 def small_print(rules: Rules) -> str:
-    if rules.variant_rules.wins_on_21:
+    if rules.seat.wins_on_21:
         return "Your 21 always wins"
     if rules.variant_rules.pushes_on_22:
         return "Dealer's 22 pushes"
@@ -53,8 +54,8 @@ def small_print(rules: Rules) -> str:
 
 
 def limits_print(rules: Rules) -> str:
-    if rules.max_bet == rules.min_bet:
-        return f"Every bet {money(rules.min_bet)}"
-    if rules.max_bet:
-        return f"{money(rules.min_bet)} to {money(rules.max_bet)}"
-    return f"Minimum bet {money(rules.min_bet)}"
+    if rules.maximum == rules.minimum:
+        return f"Every bet {money(rules.minimum)}"
+    if rules.maximum:
+        return f"{money(rules.minimum)} to {money(rules.maximum)}"
+    return f"Minimum bet {money(rules.minimum)}"

@@ -79,7 +79,7 @@ def _draw_words(canvas: Canvas, layout: FeltLayout, scene: Scene) -> None:
             *(lefts or [("A new shoe" if scene.shuffled else payout_print(rules), PRINT)]),
         ]
         small = small_print(rules)
-        limits = limits_print(rules) if rules.max_bet or not small else ""
+        limits = limits_print(rules) if rules.maximum or not small else ""
         rights = [line for line in (dealer_rule(rules), small, limits) if line]
         rights = [limits_print(rules)] if scene.hide_rules else rights
     _draw_lines(canvas, left, lefts)

@@ -9,7 +9,8 @@ from blackjack_tui.engine import Hand, Outcome, Rules
 from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.hand import WINS, Status
 from blackjack_tui.engine.money import money, signed
-from blackjack_tui.engine.payoffs import LONG_BONUSES, SPADE_TRIO, Bonus, bonus_of
+from blackjack_tui.engine.payoffs import SPADE_TRIO, Bonus, bonus_of
+from blackjack_tui.text.results import is_charlie
 from blackjack_tui.text.terms import outcome_word, total_words
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, first_fit, width_of
@@ -172,9 +173,7 @@ class HandPainter:
             return padded(width, gold, extra.name, _short_bonus_name(hand, extra))
         if hand.status is Status.WON:
             charlie = (f"{len(hand.cards)}-card Charlie!", "Charlie!")
-            return padded(
-                width, gold, *(("21!",) if self._rules.variant_rules.wins_on_21 else charlie)
-            )
+            return padded(width, gold, *(charlie if is_charlie(self._rules, hand) else ("21!",)))
         if hand.status is Status.BUST:
             return padded(
                 width, plaque(colours.PAPER, colours.RED), self._total_wordings(hand, "bust")[0]
@@ -190,6 +189,8 @@ class HandPainter:
         return padded(width, plain, words, total)
 
     def _money(self, hand: Hand, width: int) -> Span | None:
+        if not (hand.outcome or hand.stake):
+            return padded(width - 2, ink(colours.GOLD, FELT), "secret", "?")
         if not hand.outcome:
             amounts = (money(hand.bet), brief(hand.bet))
             return padded(width - 2, ink(colours.CREAM, FELT), *amounts) if hand.bet else None
@@ -208,9 +209,9 @@ def _faces(hand: Hand) -> tuple[Face, ...]:
 
 
 def _short_bonus_name(hand: Hand, bonus: Bonus) -> str:
-    if len(hand.cards) >= min(LONG_BONUSES):
-        return f"{len(hand.cards)}-card 21"
-    if bonus.odds == SPADE_TRIO:
+    if len(hand.cards) != 3:
+        return f"{len(hand.cards)}-card {hand.total}"
+    if bonus.odds == SPADE_TRIO and {card.getSuit() for card in hand.cards} == {"Spades"}:
         return "-".join(map(str, sorted(map(points, hand.cards)))) + " ♠"
     return bonus.name
 

@@ -49,7 +49,7 @@ class PlayerModel(NamedTuple):
         is_placed = bool(view.rules.rounds) and has_rivals(view)
         return cls(
             layout,
-            view.rules,
+            view.rules_of(index),
             seat,
             hands,
             has_turn,

@@ -159,9 +159,9 @@ class ReviewScreen(FeltPlace):
             raise InputError("Choose one of the buttons, or press Esc to see the answer.")
         self._second_try = await asyncio.to_thread(self._review.try_again, asked, move)
         self._asked = None
-        if asked.grade.mistake and self._second_try.mistake:
+        if asked.grade.mistake_to_drill and self._second_try.mistake:
             self.notice("Wrong twice, so it is now due in your drill. m asks the next mistake.")
-        elif asked.grade.mistake:
+        elif asked.grade.mistake and not self._second_try.mistake:
             self.good_news("Right this time. m asks the next mistake.")
 
     def _paint(self) -> None:

@@ -58,7 +58,7 @@ def _map_pages(drill: StrategyDrill) -> list[Grid]:
     pages: dict[str, list[ChartCell]] = {}
     for cell in mastery:
         # Free Bet's chart has no page for longer hands.
-        long = drill.rules.variant_rules.free_bets and cell.cards > 2
+        long = drill.rules.seat.free_bets and cell.cards > 2
         title = f"{cell.cards} cards" if long else page_title(drill.rules, cell)
         pages.setdefault(title, []).append(cell)
     grids = [
