@@ -23,14 +23,14 @@ def services():
 def test_someone_new_has_three_choices_and_a_way_to_the_rest(services):
     *choices, rest = home_rows(services.overview())
     assert [row.title for row in choices] == ["Quick game", "Casino game", "Learn"]
-    assert (len(rest.rows), rest.rows[0].goes_to) == (7, Destination.PLAY)
+    assert (len(rest.rows), rest.rows[0].goes_to) == (8, Destination.PLAY)
 
 
-def test_after_a_game_seven_rows_say_what_is_waiting(services):
+def test_after_a_game_eight_rows_say_what_is_waiting(services):
     flags = ("--table", "vegas", "--players", 1, "--name", "Ann", "--seed", 1, "--pace", "instant")
     run(*flags, answers=["10", "stand"])
     about = {row.title: row.about for row in home_rows(full_overview(services))}
-    assert len(about) == 7
+    assert len(about) == 8
     assert about["Continue"].startswith("Vegas, round 1")
     assert "1 hand due" in about["School"]
     assert about["Records"] == "last game: 1 mistake to review"

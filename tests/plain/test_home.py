@@ -51,8 +51,8 @@ def test_every_table_is_reached(number, table):
         ([ELSE, "4"], "Round 1 of 20"),
         ([ELSE, "5", "2"], "Strategy drill, Vegas"),
         ([ELSE, "5", "3", "7", "1"], "hi-lo"),
-        ([ELSE, "6", "1", "16 v 10"], "Hard 16 against 10: surrender."),
-        ([ELSE, "7"], "There is no saved game yet"),
+        ([ELSE, "6", "16 v 10"], "Hard 16 against 10: surrender."),
+        ([ELSE, "8"], "There is no saved game yet"),
     ],
 )
 def test_every_place_is_reached_and_no_save_goes_along(answers, shown):
@@ -62,7 +62,7 @@ def test_every_place_is_reached_and_no_save_goes_along(answers, shown):
 
 def test_the_lab_and_hosting_are_opened_by_their_commands():
     commands = []
-    lines = Lines(io.StringIO(f"{ELSE}\n6\n2\n3\n{ELSE}\n2\n11\n5\n"), io.StringIO())
+    lines = Lines(io.StringIO(f"{ELSE}\n7\n3\n{ELSE}\n2\n11\n5\n"), io.StringIO())
     with closing(Services(Database(), Calculator())) as services:
         PlainHome(lines, services, {}, commands.append).run()
     assert [list(words[:3]) for words in commands] == [
@@ -73,10 +73,10 @@ def test_the_lab_and_hosting_are_opened_by_their_commands():
 
 def test_home_remembers_the_last_game_and_comes_back_from_its_records():
     run("--table", "vegas", "--players", 1, "--name", "Ann")
-    text = typed("7", "2", "8", "7", "0", "", "quit")
+    text = typed("8", "2", "9", "8", "0", "", "quit")
     assert "1. Continue: Vegas, round 1: Ann $500" in text
     assert "Net, Ann: +$0." in text
-    assert "'8' is not an answer here: type a number from 1 to 7." in text
+    assert "'9' is not an answer here: type a number from 1 to 8." in text
     assert text.count("Home:") == 3
     assert "Ann, you have $500." in text
 

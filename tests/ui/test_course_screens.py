@@ -20,7 +20,7 @@ async def test_a_lesson_is_read_played_and_kept():
         await wait_for(pilot, "lesson 1 of 10")
         await step(pilot, "enter", "You play against the dealer")
         await step(pilot, "enter", "The move here: stand.")
-        await step(pilot, "h", "Not that one.")
+        await step(pilot, "h", "Not that one. Hitting busts 9")
         await step(pilot, "l", "You play against the dealer")
         await step(pilot, "enter", "The move here")
         await step(pilot, "?", "The chips are for practice")

@@ -65,10 +65,9 @@ async def test_someone_new_learns_at_a_casino_s_table():
 async def test_rows_open_into_further_rows_and_escape_comes_back():
     async with home_app().run_test() as pilot:
         assert "Daily shoe" in await press(pilot, "up enter")
-        assert "Daily shoe" not in await press(pilot, "up up enter")
+        assert "▸ w  Ask the coach" in await press(pilot, "up up up")
         assert "Ask ·" in await press_and_rest(pilot, "enter")
-        await press_and_rest(pilot, "escape")
-        assert "Daily shoe" in await press(pilot, "escape")
+        assert "Daily shoe" in await press_and_rest(pilot, "escape")
         assert "Quick game" in await press(pilot, "escape")
 
 
@@ -241,3 +240,20 @@ async def test_the_tabs_of_the_statistics_show_whole_names():
         for name in names:
             assert name in (await press(pilot, "")).splitlines()[0]
             await press(pilot, "right")
+
+
+async def test_a_beginner_is_shown_few_keys_and_the_others_as_the_rounds_go_by():
+    database, cards = Database(), " / ".join(["KS 9H QD 9C"] * 3)
+    async with home_app(database, cards).run_test() as pilot:
+        first = await press(pilot, "v")
+        assert "↑ add" in first
+        assert not any(words in first for words in ("halve", "Max", "Buy chips", "Coach", "Count"))
+        assert "/ halves" in await press(pilot, "?")
+        assert "$20" in await press(pilot, "? x")  # A key works before it is listed.
+        assert "c Coach" in await press(pilot, "enter s y")
+        third = await press(pilot, "enter s y")
+        assert "halve" in third
+        assert "Count" not in third
+        await press(pilot, "q y")
+    async with home_app(database).run_test() as pilot:
+        assert "halve" in await press(pilot, "v")

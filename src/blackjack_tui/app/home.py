@@ -43,10 +43,6 @@ class HomeRow(NamedTuple):
     rows: tuple["HomeRow", ...] = ()
 
 
-_ASK = HomeRow("Ask", "what is the right play of any hand?", Destination.ASK)
-_LAB = HomeRow("Lab", "what would counting earn?", Destination.LAB)
-
-
 def is_new(overview: Overview) -> bool:
     return not overview.games
 
@@ -88,7 +84,8 @@ def every_row(overview: Overview) -> tuple[HomeRow, ...]:
         HomeRow("Circuit", circuit_line(overview.runs), Destination.CIRCUIT),
         HomeRow("Daily shoe", daily_line(overview.daily), Destination.DAILY),
         HomeRow("School", studies, Destination.SCHOOL),
-        HomeRow("Ask and Lab", f"what is the right play? {_LAB.about}", rows=(_ASK, _LAB)),
+        HomeRow("Ask the coach", "the best move for any hand, and why", Destination.ASK),
+        HomeRow("Counting lab", "what counting cards would earn, and risk", Destination.LAB),
         HomeRow("Records", _records_line(overview), Destination.RECORDS),
     )
 

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from blackjack_tui.app.games import Changes
 from blackjack_tui.app.services import Services
 from blackjack_tui.engine import InputError
 from blackjack_tui.settings.setup import Setup
+from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui import places
 from blackjack_tui.ui.dialogs import Confirm
@@ -51,7 +53,7 @@ class BlackjackApp(Window):
         if not self.viewer and setup.players:
             self.viewer = await asyncio.to_thread(services.games.start, setup, options, True)
         if self.viewer:
-            self._sit_down(self.viewer)
+            await self._sit_down(self.viewer)
             return
         if self._first_place:
             self.go_to(self._first_place())
@@ -75,9 +77,9 @@ class BlackjackApp(Window):
             detail = f"{warning} {detail}"
         self.push_screen(Confirm("Leave the table?", detail, "Leave", "Stay"), self._leave_table)
 
-    def on_seated(self, message: Seated) -> None:
+    async def on_seated(self, message: Seated) -> None:
         self._from_home = True
-        self._sit_down(message.viewer)
+        await self._sit_down(message.viewer)
 
     def on_next_game(self, message: "NextGame") -> None:
         self.viewer = message.guest
@@ -122,7 +124,7 @@ class BlackjackApp(Window):
             if isinstance(self.screen, Place):
                 self.screen.notice(str(error))
         else:
-            self._sit_down(viewer)
+            await self._sit_down(viewer)
 
     async def _leave_table(self, sure: bool | None) -> None:
         if sure:
@@ -135,7 +137,14 @@ class BlackjackApp(Window):
         self.set_class(overview.options._replace(**self._changes).four_colours, FOUR_COLOURS)
         self.go_to(Home(self._services, overview, self._changes, asks_name))
 
-    def _sit_down(self, viewer: Viewer) -> None:
+    async def _sit_down(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.set_class(viewer.options.four_colours, FOUR_COLOURS)
-        self.go_to(places.table_kind(viewer).screen(viewer, self._services.calculator))
+        screen = places.table_kind(viewer).screen(viewer, self._services.calculator)
+        # Whoever describes a game with flags, or plays as a counter, is no beginner.
+        if self._from_home and not viewer.options.counter:
+            with suppress(StoreError):
+                name = viewer.view.seats[0].name
+                career = await asyncio.to_thread(self._services.players.career, name)
+                screen.introduce_keys(career.tally.rounds)
+        self.go_to(screen)

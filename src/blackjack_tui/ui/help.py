@@ -37,8 +37,8 @@ _HOME_KEYS = (
     ("More games", "r the Circuit, y the daily shoe, f friends over SSH."),
     (
         "Learn",
-        "b the course, l the school, d and k drills, g the chart, w ask about a hand, "
-        "a the lab, s your records.",
+        "b the course, l the school, d and k drills, g the chart, w ask the coach, "
+        "a the counting lab, s your records.",
     ),
     ("Any time", "? help, q leave. Everything can be clicked."),
 )

@@ -24,7 +24,7 @@ from blackjack_tui.ui.help import home_dialog
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.setup_screen import MenuScreen
 from blackjack_tui.ui.widgets.banner import Banner
-from blackjack_tui.ui.widgets.lists import MenuEntry
+from blackjack_tui.ui.widgets.menu import MenuEntry
 
 # The other destinations are games, which `Home` deals by itself.
 _PLACES: dict[Destination, Callable[[Services, Overview, Changes], Place[None]]] = {
@@ -43,11 +43,7 @@ _EVERYTHING_ELSE = "e"
 def _keys_of(row: HomeRow) -> str:
     if row.goes_to is Destination.QUICK_GAME:
         return f"1-{MAX_SEATS}"
-    if row.goes_to:
-        return row.goes_to.value
-    # A row of destinations alone shows their keys. The one that leads further has its own.
-    keys = [each.goes_to.value for each in row.rows if each.goes_to]
-    return " ".join(keys) if len(keys) == len(row.rows) else _EVERYTHING_ELSE
+    return row.goes_to.value if row.goes_to else _EVERYTHING_ELSE
 
 
 class Home(MenuScreen):
@@ -81,7 +77,7 @@ class Home(MenuScreen):
         self._changes = changes
         self._asks_name = asks_name
         self._marquee = Banner()
-        self._opened: list[str] = []  # The titles of the rows that lead to the ones shown.
+        self._unfolded = False  # Whether a newcomer has asked for everything else.
         self._show(overview)
 
     def compose(self) -> ComposeResult:
@@ -90,11 +86,11 @@ class Home(MenuScreen):
     def on_mount(self) -> None:
         self.call_after_refresh(self.work_on, "overview", self._show_in_full)
         self.each_new_day("overview", self._show_in_full)
-        self.on_option_list_option_highlighted()
+        self.on_menu_highlighted()
         if self._asks_name:
             self.app.push_screen(AskText(home.ASK_NAME, no="Go without"), self._take_name)
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_menu_highlighted(self) -> None:
         latest, table = self._overview.latest, self._overview.setup.table
         if latest and self._picked.goes_to is Destination.CONTINUE:
             table = TableChoice(latest.title, latest.view.rules)
@@ -105,31 +101,32 @@ class Home(MenuScreen):
         return {
             "continue": bool(self._overview.latest),
             "everything_else": self._has_first_choices,
-            "fold": bool(self._opened),
+            "fold": home.is_new(self._overview) and self._unfolded,
         }.get(action, True)
 
     def show_keys(self) -> None:
         """The drills' keys are listed only beside the full menu."""
-        if not (self._opened or self._has_first_choices):
+        if not home.is_new(self._overview):
             super().show_keys()
         else:
-            back = [("escape", "Back")] if self._opened else []
+            back = [("escape", "Back")] if self._unfolded else []
             self.footer.show([("enter", "Go"), *back, ("?", "Help"), ("q", "Leave")])
 
     async def action_pick(self) -> None:
         if not (destination := self._picked.goes_to):
-            self._unfold(self._picked)
+            self.action_everything_else()
         elif active := self.active_bindings.get(destination.value):
             await self.run_action(active.binding.action)
 
     def action_everything_else(self) -> None:
-        self._unfold(self._rows[-1])
+        self._unfolded = True
+        self._show(self._overview)
+        self.menu.highlighted = 0
 
     def action_fold(self) -> None:
-        title = self._opened.pop()
+        self._unfolded = False
         self._show(self._overview)
-        self.menu.highlighted = [row.title for row in self._rows].index(title)
-        self.show_keys()
+        self.menu.highlighted = len(self._rows) - 1
 
     async def action_continue(self) -> None:
         if latest := self._overview.latest:
@@ -162,17 +159,11 @@ class Home(MenuScreen):
 
     @property
     def _picked(self) -> HomeRow:
-        return self._rows[self.menu.highlighted or 0]
+        return self._rows[self.menu.highlighted]
 
     @property
     def _has_first_choices(self) -> bool:
-        return home.is_new(self._overview) and not self._opened
-
-    def _unfold(self, row: HomeRow) -> None:
-        self._opened.append(row.title)
-        self.menu.highlighted = 0
-        self._show(self._overview)
-        self.show_keys()
+        return home.is_new(self._overview) and not self._unfolded
 
     async def _deal(self, setup: Setup) -> None:
         options = self._overview.options._replace(**self._changes)
@@ -195,16 +186,14 @@ class Home(MenuScreen):
         overview = await asyncio.to_thread(self._services.overview)
         self._show(overview._replace(waiting=self._overview.waiting))
         self.work_on("overview", self._show_in_full)
-        self.show_keys()
 
     def _show(self, overview: Overview) -> None:
-        self._overview, self._rows = overview, home.home_rows(overview)
-        for depth, title in enumerate(self._opened):
-            if not (rows := next((row.rows for row in self._rows if row.title == title), ())):
-                del self._opened[depth:]  # A first game, or deleting the last, has changed them.
-                break
-            self._rows = rows
+        self._overview = overview
+        self._rows = (home.every_row if self._unfolded else home.home_rows)(overview)
         back = f"Welcome back, {overview.player}"
         self._marquee.show("Play money · press Enter to deal" if home.is_new(overview) else back)
         self.card.display = self._rows[0].goes_to in (Destination.CONTINUE, Destination.PLAY)
         self.menu.show([MenuEntry(_keys_of(row), row.title, row.about) for row in self._rows])
+        self.set_class(self._has_first_choices, "-first-choices")
+        if self.is_mounted:
+            self.show_keys()

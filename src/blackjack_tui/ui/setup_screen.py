@@ -14,7 +14,7 @@ from blackjack_tui.store import daily
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
 from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.widgets.lists import Menu
+from blackjack_tui.ui.widgets.menu import Menu
 from blackjack_tui.ui.widgets.tables import TableCard, TableSummary
 
 _DATE_CHECK_SECONDS = 20.0  # A timer for midnight itself would be late after the computer slept.
@@ -76,7 +76,6 @@ class SetupScreen(SeatingScreen):
 class MenuScreen(SetupScreen):
     """This is a setup screen with a menu. Enter stands for the key of the entry that is picked."""
 
-    AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[Bindings] = [
         key("enter", "pick", "Go"),
         key("up", "move(-1)"),
@@ -100,7 +99,7 @@ class MenuScreen(SetupScreen):
         self.set_interval(_DATE_CHECK_SECONDS, check)
 
     def action_move(self, rows: int) -> None:
-        self.menu.highlighted = ((self.menu.highlighted or 0) + rows) % self.menu.option_count
+        self.menu.highlighted = (self.menu.highlighted + rows) % len(self.menu.entries)
 
     async def action_pick(self) -> None:
         if active := self.active_bindings.get(self.menu.picked.key):

@@ -30,18 +30,22 @@ class MissedRule(NamedTuple):
 
 def missed_rule(
     view: View, action: Action, chart: Chart, calculator: Calculator
-) -> MissedRule | None:
-    """Judge a legal action by the chart. For a wrong one, it waits for the calculator."""
+) -> tuple[MissedRule, str] | None:
+    """Judge a legal action by the chart. For a wrong one, give the miss and what is wrong with it.
+
+    It then waits for the calculator.
+    """
     if not (decision := HandDecision.of(view, action)):
         return None
     situation = decision.situation(view.rules)
     judgement = judge(Playbook(chart), situation, decision.move)
     if judgement.right:
         return None
-    hand, cost = view.round - 1, calculator.submit(priced, judgement).result().cost
+    hand, grade = view.round - 1, calculator.submit(priced, judgement).result()
     if judgement.cell is None:
-        return MissedRule(hand, NO_INSURANCE, cost)
-    return MissedRule(hand, rule_of_thumb(view.rules, chart, situation), cost * _played(situation))
+        return MissedRule(hand, NO_INSURANCE, grade.cost), grade.reason
+    rule = rule_of_thumb(view.rules, chart, situation)
+    return MissedRule(hand, rule, grade.cost * _played(situation)), grade.reason
 
 
 def _played(situation: Situation) -> float:

@@ -91,12 +91,12 @@ class LessonTable:
         if not isinstance(action, Move | Answer):
             raise InputError("In a lesson, the bets are made for you.")
         tip = self.tip
-        miss = missed_rule(view, action, course.chart, course.school.calculator)
-        if miss:
+        if missed := missed_rule(view, action, course.chart, course.school.calculator):
+            miss, why = missed
             self._attempt = self._attempt._replace(misses=(*self._attempt.misses, miss))
-        if miss and self._lesson is not EXAM:
-            course.keep_attempt(self._lesson, self._attempt)
-            return False, f"Not that one. {'' if tip else miss.rule}".strip()
+            if self._lesson is not EXAM:
+                course.keep_attempt(self._lesson, self._attempt)
+                return False, f"Not that one. {why} {'' if tip else miss.rule}".strip()
         self._play(action)
         if self._lesson is EXAM:
             return True, ""

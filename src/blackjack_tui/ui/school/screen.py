@@ -26,7 +26,7 @@ from blackjack_tui.ui.school.course import CourseScreen
 from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.setup_screen import MenuScreen
 from blackjack_tui.ui.widgets.labels import Title
-from blackjack_tui.ui.widgets.lists import MenuEntry
+from blackjack_tui.ui.widgets.menu import MenuEntry
 from blackjack_tui.ui.widgets.tables import TablePicker
 
 _KEYS = "1234567890ab"  # One for each step of the path, with some to spare.
@@ -161,7 +161,7 @@ class SchoolScreen(MenuScreen):
         self._reached = reached
         self._counting_shown = wanted if isinstance(wanted, bool) else place >= path.BEFORE_COUNTING
         self._show_menu()
-        self.menu.highlighted = min(place, self.menu.option_count - 1)
+        self.menu.highlighted = min(place, len(self.menu.entries) - 1)
         step, status = reached[place]
         due = [f"{each.title}: {its.words}" for each, its in reached if its.due]
         self._next.show(("Next", f"{step.title}: {status.words}"))

@@ -41,6 +41,7 @@ from blackjack_tui.ui.help import PAY_TABLES, chips_dialog, help_dialog, pay_tab
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
 from blackjack_tui.ui.school.chart import ChartScreen
+from blackjack_tui.ui.table.beginners import unlisted_keys
 from blackjack_tui.ui.table.betting import is_amount
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
@@ -97,6 +98,7 @@ class TableScreen(Covered, FeltPlace):
         self._ask = no_totals.question if self._hide_totals else question
         self._shuffled = self._shuffling = False
         self._idle: Timer | None = None
+        self._earlier_rounds: int | None = None  # The player's, before this game's first.
         self._banter = Banter()
         greeting = [f"Welcome back to game {viewer.game}."]
         if viewer.arrival is Arrival.NEW:
@@ -113,6 +115,13 @@ class TableScreen(Covered, FeltPlace):
         self._paint()
         self.on_resize()
         self.call_after_refresh(self._viewer.prepare)
+
+    def introduce_keys(self, rounds_played: int) -> None:
+        """List only the keys that are of use to a player with so many rounds behind them."""
+        self._earlier_rounds = rounds_played - self._viewer.view.round
+
+    def show_keys(self) -> None:
+        self.footer.show(self._listed(self.FOOTER))
 
     def on_resize(self) -> None:
         self.buttons.set_height(3 if self.app.size.height >= 36 else 1)
@@ -309,10 +318,21 @@ class TableScreen(Covered, FeltPlace):
         ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
         messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
         self._area.show(self._scene(), messages)
-        self.buttons.show(keys)
+        self.buttons.show(self._listed(keys))
+        self.show_keys()
+
+    @property
+    def _unlisted(self) -> frozenset[str]:
+        if self._earlier_rounds is None:
+            return frozenset()
+        return unlisted_keys(self._earlier_rounds + self._viewer.view.round)
+
+    def _listed(self, keys: Keys) -> Keys:
+        return [(key, label) for key, label in keys if key not in self._unlisted]
 
     def _scene(self) -> Scene:
         bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
+        bet = bet and bet._replace(unlisted=self._unlisted)
         scene = Scene(self._viewer.view, bet, self._count(), hide_totals=self._hide_totals)
         return scene._replace(shuffled=self._shuffled, shuffling=self._shuffling)
 

@@ -1,57 +1,16 @@
-"""These widgets are lists to walk through: a menu of places, and rows with a figure each."""
+"""This widget is a list to walk through, of rows with a figure each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.table import Table
 from rich.text import Text
 from textual import events
-from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.widgets.painted import KeyClicked
-
-
-class MenuEntry(NamedTuple):
-    """One place in a menu, with the key that opens it."""
-
-    key: str  # One of the screen's bindings.
-    title: str
-    about: str = ""
-
-
-class Menu(OptionList):
-    """A list of places, each one key away."""
-
-    def __init__(self) -> None:
-        super().__init__(compact=True)
-        self._entries: Sequence[MenuEntry] = ()
-
-    @property
-    def picked(self) -> MenuEntry:
-        return self._entries[self.highlighted or 0]
-
-    def show(self, entries: Sequence[MenuEntry]) -> None:
-        picked, self._entries = self.highlighted or 0, entries
-        width = max(len(entry.title) for entry in entries) + 3
-        keys = max(len(entry.key) for entry in entries) + 2
-        self.set_options(
-            Content.assemble(
-                (f" {entry.key:{keys}}", f"bold {colours.GOLD}"),
-                (f"{entry.title:{width}}", f"bold {colours.CREAM}"),
-                (entry.about, colours.MUTED),
-            )
-            for entry in entries
-        )
-        self.highlighted = min(picked, len(entries) - 1)
-
-    def on_click(self, event: events.Click) -> None:
-        event.prevent_default()
-        if (clicked := event.style.meta.get("option")) is not None:
-            self.highlighted = clicked
-            self.post_message(KeyClicked("enter"))
 
 
 class Row(NamedTuple):
