@@ -13,11 +13,14 @@ import time
 from collections import Counter
 from contextlib import closing
 from decimal import Decimal
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from benchmarks.screen import megabytes
+import asyncssh
+
+from benchmarks.screen import megabytes, processor_seconds
 from blackjack_tui.engine import (
     TABLES,
     Answer,
@@ -31,7 +34,8 @@ from blackjack_tui.engine import (
 )
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import find_game
-from tests.ssh.support import connect, host_process
+from tests.ssh import support
+from tests.ssh.support import host_process
 from tests.support import run
 
 PLAYERS, WATCHERS, KEYS, DROPS = 5, 15, 300, 200
@@ -80,9 +84,14 @@ def memory(pid):
     return megabytes(pid), sum(megabytes(child) for some in children for child in some)
 
 
-def processor_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def connect(port, name):
+    """Each guest has a key, since those without one share an allowance with their address."""
+    return support.connect(port, name, key=key_of(name))
+
+
+@cache
+def key_of(_name):
+    return asyncssh.generate_private_key("ssh-ed25519")
 
 
 async def keys():

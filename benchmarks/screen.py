@@ -1,6 +1,6 @@
 """The real program in a real terminal, beside a bare Textual app. Needs Linux's /proc.
 
-python -m benchmarks.screen [start] [keys] [idle] [memory] [screens]
+python -m benchmarks.screen [start] [keys] [motion] [idle] [memory] [screens]
 """
 
 import compileall
@@ -10,7 +10,8 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from itertools import islice
+from itertools import cycle, islice, pairwise, takewhile
+from math import inf
 from pathlib import Path
 
 import blackjack_tui
@@ -33,11 +34,12 @@ Bare().run()
 """
 BARE = [sys.executable, "-c", BARE_APP]
 BANKROLL = 1_000_000
+PRESSES = 200
 
 
-def five_seats(table, *flags):
+def five_seats(table, *flags, pace="instant"):
     rules = ["--table", table, "--rule", f"bankroll={BANKROLL}"]
-    return [*COMMAND, *rules, "--players", "5", "--seed", "1", "--pace", "instant", *flags]
+    return [*COMMAND, *rules, "--players", "5", "--seed", "1", "--pace", pace, *flags]
 
 
 def until(terminal, marker):
@@ -65,9 +67,8 @@ def first_frame(command, marker, **env):
 
 
 def keystrokes(table):
-    """Keys that play the seeded game. An idle key parts two alike, or the second is held back."""
+    """Give the keys that play the seeded game, each with its round."""
     state = new_game(replace(TABLES[table], bankroll=BANKROLL * 100), list("ABCDE"), seed=1)
-    last = ""
     while True:
         key, action = "n", Answer.NO
         if state.phase is Phase.BET:
@@ -76,26 +77,48 @@ def keystrokes(table):
             key, action = "\r", Answer.SAME_BETS
         elif state.phase is Phase.PLAY:
             key, action = ("h", Move.HIT) if state.hand.total < 12 else ("s", Move.STAND)
-        yield "\t" if key == last else "", key, state.round
-        state, last = apply(state, action)[0], key
+        yield key, state.round
+        state, _ = apply(state, action)
         while state.phase is Phase.DEALER:
             state, _ = apply(state, Dealer.DRAW)
 
 
-def key_to_paint(command, marker, keys, size=(80, 24), presses=300):
-    times = []
+def with_release(key):
+    """Return a key as a terminal with kitty's protocol sends it, so that it is never held back."""
+    return f"{key}\x1b[{ord(key)};1:3u"
+
+
+def outputs(terminal, quiet):
+    """Return the time, and the program's processor time, at each output until it falls quiet."""
+    found = []
+    while terminal.read(quiet if found else 5):
+        found.append((time.perf_counter(), processor_seconds(terminal.process.pid)))
+    assert found, "a key painted nothing"
+    return found
+
+
+def spread(seconds):
+    slow = statistics.quantiles(seconds, n=20)[-1]
+    return f"{1000 * statistics.median(seconds):.1f} and {1000 * slow:.1f}"
+
+
+def time_keys(title, command, marker, keys, size=(80, 24), send=str):
+    """Press the keys about five times a second. Many of them repeat the one before."""
+    shown, repeated, work, last = [], [], [], None
     with Terminal(command, size) as terminal:
         until(terminal, marker)
         drain(terminal, 1.5)
-        for _, (idle_key, key, _) in zip(range(presses), keys, strict=False):
-            terminal.type(idle_key)
-            drain(terminal, 0.08)
-            start = time.perf_counter()
-            terminal.type(key)
-            assert terminal.read(5), "a key painted nothing"
-            times.append((time.perf_counter() - start) * 1000)
-    slow = statistics.quantiles(times, n=20)[-1]
-    return f"median {statistics.median(times):.1f} ms, 95th percentile {slow:.1f} ms"
+        for key in islice(keys, PRESSES):
+            used, start = processor_seconds(terminal.process.pid), time.perf_counter()
+            terminal.type(send(key))
+            painted = outputs(terminal, 0.2)
+            shown.append(painted[0][0] - start)
+            work.append(painted[-1][1] - used)
+            if key == last:
+                repeated.append(painted[-1][0] - start)
+            last = key
+    again = f"; {len(repeated)} repeated keys done {spread(repeated)}" if repeated else ""
+    print(f"{title} {size[0]}×{size[1]}: shown {spread(shown)}; processor {spread(work)}{again}")
 
 
 def megabytes(pid):
@@ -103,17 +126,17 @@ def megabytes(pid):
     return int(status.partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
 
 
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def processor_seconds(pid):
+    """Read the clock that Linux's clock_getcpuclockid names, which counts all of the threads."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def returning_player(home):
     """Leave a game of some rounds in `home`, for it to greet and offer."""
     with Terminal(five_seats("casino"), BLACKJACK_TUI_HOME=home) as terminal:
         until(terminal, "Your bet")
-        for idle_key, key, _ in islice(keystrokes("casino"), 60):
-            terminal.type(idle_key + key)
+        for key, _ in islice(keystrokes("casino"), 60):
+            terminal.type(with_release(key))
             drain(terminal, 0.03)
         terminal.type("\x03")
         terminal.wait_for_exit()
@@ -145,22 +168,49 @@ def start(repeats=21):
 
 
 def keys():
-    print("key to paint, bare:", key_to_paint(BARE, "Ready", iter(lambda: ("", "x", 0), None)))
-    for table, flags, size in (
-        ("classic", (), (80, 24)),
-        ("casino", (), (80, 24)),
-        ("casino", ("--coach", "hints"), (80, 24)),
-        ("strip", (), (80, 24)),
-        ("casino", (), (120, 40)),
-        ("casino", (), (200, 50)),
-        ("strip", (), (200, 50)),
+    print("Milliseconds from a key, as the median and the 95th percentile.")
+    time_keys("bare", BARE, "Ready", cycle("xy"))
+    for table, flags, size, send in (
+        ("classic", (), (80, 24), str),
+        ("casino", (), (80, 24), str),
+        ("casino", ("--coach", "hints"), (80, 24), str),
+        ("casino", (), (120, 40), str),
+        ("casino", (), (120, 40), with_release),
+        ("casino", (), (200, 50), str),
     ):
-        found = key_to_paint(five_seats(table, *flags), "Your bet", keystrokes(table), size)
-        print(f"key to paint, {table} {' '.join(flags)} {size[0]}×{size[1]}: {found}")
+        title = " ".join((table, *flags, *["with releases"] * (send is with_release)))
+        played = (key for key, _ in keystrokes(table))
+        time_keys(title, five_seats(table, *flags), "Your bet", played, size, send)
     # Surrender is always on offer and nearly always a miss, so Enter follows it.
-    answers = (("", key, 0) for _ in iter(int, 1) for key in "r\r")
     drill = [*COMMAND, "drill", "--table", "casino", "--only", "soft", "--hands", "999"]
-    print("key to paint, drill:", key_to_paint(drill, "against", answers, presses=150))
+    time_keys("drill", drill, "against", cycle("r\r"))
+
+
+def motion(rounds=4):
+    """Play at the normal pace, and time each run of frames. Then watch the table at rest."""
+    for size in ((80, 24), (120, 40), (200, 50)):
+        steps = []
+        with Terminal(five_seats("casino", pace="normal"), size) as terminal:
+            until(terminal, "Your bet")
+            drain(terminal, 1.5)
+            for key, _ in takewhile(lambda each: each[1] <= rounds, keystrokes("casino")):
+                terminal.type(key)
+                painted = outputs(terminal, 1.2)  # Longer than the dealer's pause.
+                # A frame may be read in several parts, and a pause parts two runs of frames.
+                ends = [a for a, b in pairwise([*painted, (inf, 0)]) if b[0] - a[0] > 0.004]
+                steps += [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(ends)]
+            rest = share_of_a_core(terminal, 5)
+        seconds, work = map(sum, zip(*(moving := [s for s in steps if s[0] < 0.1]), strict=True))
+        print(
+            f"motion {size[0]}×{size[1]}: {len(moving) / seconds:.1f} frames a second, "
+            f"{work / seconds:.0%} of a core, over {seconds:.0f} s; then {rest:.1%} at rest"
+        )
+
+
+def share_of_a_core(terminal, seconds):
+    before = processor_seconds(terminal.process.pid)
+    assert not terminal.read(seconds), "something was painted at rest"
+    return (processor_seconds(terminal.process.pid) - before) / seconds
 
 
 def idle():
@@ -172,11 +222,8 @@ def idle():
     ):
         with Terminal(command) as terminal:
             until(terminal, marker)
-            drain(terminal, 1)
-            pid = terminal.process.pid
-            before = cpu_seconds(pid)
-            drain(terminal, 10)
-            share = (cpu_seconds(pid) - before) / 10
+            drain(terminal, 3)
+            pid, share = terminal.process.pid, share_of_a_core(terminal, 10)
             children = [p.read_text().split() for p in Path(f"/proc/{pid}/task").glob("*/children")]
             worker = sum(megabytes(child) for some in children for child in some)
             print(f"idle, {name}: {share:.1%} CPU, {megabytes(pid):.0f} MB, worker {worker:.0f} MB")
@@ -186,12 +233,12 @@ def memory():
     marks, found = [100, 1000, 2000, 3000, 4000, 6000, 8000, 10_000], []
     with Terminal(five_seats("casino")) as terminal:
         until(terminal, "Your bet")
-        for idle_key, key, number in keystrokes("casino"):
+        for key, number in keystrokes("casino"):
             if number == marks[len(found)]:
                 found.append(f"{megabytes(terminal.process.pid):.1f}")
             if len(found) == len(marks):
                 break
-            terminal.type(idle_key + key)
+            terminal.type(with_release(key))
             assert terminal.read(5), "a key painted nothing"
             drain(terminal, 0.003)
     print(f"memory, MB at rounds {marks}: {', '.join(found)}")
@@ -216,6 +263,6 @@ def screens():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["BLACKJACK_TUI_HOME"] = home
-        for part in (start, keys, idle, memory, screens):
+        for part in (start, keys, motion, idle, memory, screens):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()
