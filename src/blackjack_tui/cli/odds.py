@@ -1,30 +1,20 @@
-"""The `odds`, `edge` and `chart` commands print exact figures for a hand or a table."""
+"""The `odds` and `edge` commands print exact figures for a hand or a table."""
 
 import json
 
 import click
 from rich import box
 from rich.table import Table
-from rich.text import Text
 
-from blackjack_tui.cli import console, flags
+from blackjack_tui.cli import console, flags, own_chart
 from blackjack_tui.coach.advice import advise
-from blackjack_tui.coach.chart_pages import (
-    CellCode,
-    ChartPage,
-    legend,
-    pages,
-    printed_cells,
-    rows_of,
-)
-from blackjack_tui.coach.rules_of_thumb import on_one_page
-from blackjack_tui.counting.keys import hand_key, rank_key
+from blackjack_tui.coach.own_charts.costs import ChartCost
+from blackjack_tui.coach.own_charts.words import hourly_cost
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.payoffs import wins_at_once
 from blackjack_tui.engine.side_bets import SIDE_BETS
-from blackjack_tui.odds import chart_for, decide, side_bet_edges
-from blackjack_tui.odds.chart import UPCARDS, ChartRow, rank_label
+from blackjack_tui.odds import chart_for, decide, edges_of_charts, side_bet_edges
 from blackjack_tui.odds.situation import insurance_value
 from blackjack_tui.odds.typed import read_situation
 
@@ -79,73 +69,46 @@ def odds(
     console.tell_of_default_table(table)
 
 
-@click.command()
+@click.command(epilog="Example: blackjack-tui edge --table vegas --chart my-chart.csv --bet 25")
 @flags.table_flags
+@own_chart.chart_flag
+@own_chart.rate_flags
+@flags.name_flag
 @flags.json_flag
 @console.sentences_flag
-def edge(table: str | None, rules: tuple[str, ...], as_json: bool) -> None:
-    """Calculate a table's house edge."""
+def edge(
+    table: str | None,
+    rules: tuple[str, ...],
+    source: str | None,
+    bet: str | None,
+    speed: int | None,
+    name: str | None,
+    as_json: bool,
+) -> None:
+    """Calculate a table's house edge, with the best play or with your own chart."""
     choice = flags.table_to_calculate(table, rules)
-    percent = chart_for(choice.rules).house_edge * 100
+    if source is None and (bet or speed or name):
+        raise InputError("--bet, --speed and --name are about your own chart: add --chart.")
+    rate = own_chart.read_rate(choice.rules, bet, speed)
+    own = None if source is None else own_chart.read_own_chart(choice.rules, source, name)
+    best = chart_for(choice.rules).house_edge
+    cost = own and ChartCost(edges_of_charts(choice.rules, [own])[0], best, {})
     side_bets = {key: edge * 100 for key, edge in side_bet_edges(choice.rules).items()}
     if as_json:
-        click.echo(json.dumps({"house_edge_percent": percent, "side_bets": side_bets}))
+        figures = own_chart.cost_as_json(cost, rate) if cost else {"house_edge_percent": best * 100}
+        click.echo(json.dumps(figures | {"side_bets": side_bets}))
         return
-    console.show(f"At {choice.title}:")
     grid = Table("", "house edge", box=box.SIMPLE_HEAD)
-    grid.add_row("Main bet", f"{percent:.4f}%")
+    if cost:
+        grid.add_row("Your chart", f"{cost.house_edge:.4%}")
+    grid.add_row("The best play" if cost else "Main bet", f"{best:.4%}")
     for key, side_percent in side_bets.items():
         grid.add_row(f"Side bet: {SIDE_BETS[key].name}", f"{side_percent:.4f}%")
-    console.show(grid, "Of the first bet, from a fresh shoe, with the best play and no side bets.")
+    play = "no insurance" if cost else "the best play"
+    console.show(f"At {choice.title}:", grid)
+    console.show(f"Of the first bet, from a fresh shoe, with {play} and no side bets.")
     if side_bets:
         console.show("A side bet's edge is of its own stake.")
+    if cost:
+        console.show(hourly_cost(cost, rate))
     console.tell_of_default_table(table)
-
-
-@click.command()
-@flags.table_flags
-@click.option("--words", is_flag=True, help="Print it as rules of thumb, to take along.")
-@flags.json_flag
-@console.sentences_flag
-def chart(table: str | None, rules: tuple[str, ...], words: bool, as_json: bool) -> None:
-    """Calculate a table's basic strategy."""
-    choice = flags.table_to_calculate(table, rules)
-    if words and as_json:
-        raise InputError("--words and --json are two ways to print the chart: choose one.")
-    found = chart_for(choice.rules)
-    if words or (console.wants_sentences() and not as_json):
-        click.echo("\n".join(on_one_page(*choice, found)))
-        console.tell_of_default_table(table)
-        return
-    if as_json:
-        codes: dict[str, dict[str, str]] = {}
-        for spot in printed_cells(found):
-            codes.setdefault(hand_key(spot), {})[rank_key(spot.up)] = found.cells[spot].code
-        click.echo(json.dumps(codes))
-        return
-    printed = pages(choice.rules, found)
-    explained: set[tuple[CellCode, str]] = set()
-    console.show(f"Basic strategy at {choice.title}:")
-    for page in printed:
-        heading = page.title if len(printed) > 1 else "hand"
-        # Of three cards or more, only the rows with a move of their own.
-        if rows := rows_of(spot for spot in page.codes if spot not in page.usual):
-            meanings = [line for line in legend(choice.rules, page) if line not in explained]
-            explained.update(meanings)
-            console.show(_grid(heading, page, rows), *(f" {c!s:3}{text}" for c, text in meanings))
-    if any(page.usual for page in printed):
-        console.show(" With more cards, a total that is not listed is played as with two.")
-    console.tell_of_default_table(table)
-
-
-def _grid(heading: str, page: ChartPage, rows: tuple[ChartRow, ...]) -> Table:
-    grid = Table(heading, *map(rank_label, UPCARDS), box=box.SIMPLE_HEAD, padding=0)
-    codes = {(spot.row, spot.up): code for spot, code in page.codes.items()}
-    for row, below in zip(rows, (*rows[1:], rows[-1]), strict=True):
-        marks = (_mark(codes.get((row, up))) for up in UPCARDS)
-        grid.add_row(str(row), *marks, end_section=row.kind is not below.kind)
-    return grid
-
-
-def _mark(code: CellCode | None) -> Text:
-    return Text(f"{code!s:3}", f"#000000 on {code.colour}") if code else Text()

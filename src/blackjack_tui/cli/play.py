@@ -26,7 +26,7 @@ _PURPOSES = {
         "school": "school",
         "drill": "school",
         "ask": "ask",
-        "chart": "odds",
+        "chart": "chart",
     },
     "Look back": {
         "review": "review",

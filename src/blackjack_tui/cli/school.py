@@ -4,7 +4,7 @@ import click
 from click.core import ParameterSource
 
 from blackjack_tui.app.services import Services
-from blackjack_tui.cli import console, flags, front_ends
+from blackjack_tui.cli import console, flags, front_ends, own_chart
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.side_count import SideCount
@@ -18,6 +18,7 @@ from blackjack_tui.school.drills import DRILLS, DrillKind, drill_named
 from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings
 from blackjack_tui.school.drills.hand_drill import KINDS
 from blackjack_tui.school.drills.strategy import NO_PAIRS
+from blackjack_tui.school.drills.wrong_cells import WRONG_CELLS
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.setup import PACES, Setup
 from blackjack_tui.settings.shell import command_line
@@ -117,6 +118,7 @@ def learn(
     default="all",
     help="One part of the chart.",
 )
+@own_chart.chart_flag
 @click.option("--indices", is_flag=True, help="Drill the plays that change with the count.")
 @flags.system_flag
 @flags.plays_flag
@@ -130,6 +132,7 @@ def drill(
     rules: tuple[str, ...],
     hands: int,
     only: str,
+    source: str | None,
     indices: bool,
     system: System | None,
     plays: str | None,
@@ -141,6 +144,8 @@ def drill(
 ) -> None:
     """Practise a table's basic strategy, or its index plays.
 
+    With --chart, it asks the wrong cells of your own chart, the costliest first.
+
     With --indices, the system and the plays default to the plan kept for the table, or else to
     hi-lo and top.
     """
@@ -149,6 +154,11 @@ def drill(
     choice = flags.table_to_calculate(table, rules)
     kind = drill_named("indices" if indices else "strategy")
     settings = DrillSettings(hands=hands, only=only, seed=seed, system=system, plays=plays)
+    if source is not None:
+        if indices:
+            raise InputError("--chart and --indices are two drills: choose one.")
+        kind = WRONG_CELLS
+        settings = settings._replace(chart=own_chart.read_own_chart(choice.rules, source, name))
     if only == "pairs" and choice.rules.max_hands == 1:
         raise InputError(f"{NO_PAIRS} Choose another with --table.")
     on_screen = not plain and not show_map and console.has_screen()

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.odds.chart import ROWS, Chart, ChartCell, ChartRow, code_of, most_cards
+from blackjack_tui.odds.chart import ROWS, UPCARDS, Chart, ChartCell, ChartRow, code_of, most_cards
+from blackjack_tui.odds.own_chart import OwnChart, chart_order
 from blackjack_tui.text.terms import move_word
 
+WRONG_MARK = "×"
 COLOURS = {
     Move.HIT: "#7fc8f8",
     Move.STAND: "#f5d76e",
@@ -80,6 +82,26 @@ def pages(rules: Rules, chart: Chart) -> list[ChartPage]:
         )
         for title, cells in by_page(rules, printed_cells(chart)).items()
     ]
+
+
+def own_pages(
+    rules: Rules, book: Chart, own: OwnChart, wrong: Iterable[ChartCell] = ()
+) -> list[ChartPage]:
+    """A player's chart on the book's pages, and with any other row that has a `wrong` cell."""
+    wrong = set(wrong)
+    rows = {cell._replace(up=up) for cell in wrong for up in UPCARDS}
+    shown, found = sorted({*printed_cells(book), *rows}, key=chart_order), []
+    for title, cells in by_page(rules, shown).items():
+        codes = {cell: CellCode(own.moves_at(cell)[: 1 if cell.is_rescue else 2]) for cell in cells}
+        usual = (
+            cell
+            for cell in cells
+            if cell.cards > 2
+            and cell not in wrong
+            and own.moves_at(cell) == own.moves_at(cell._replace(cards=2))
+        )
+        found.append(ChartPage(title, rows_of(cells), codes, frozenset(usual)))
+    return found
 
 
 def _code(rules: Rules, chart: Chart, cell: ChartCell) -> CellCode:

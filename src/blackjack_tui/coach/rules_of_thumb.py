@@ -7,6 +7,8 @@ from typing import NamedTuple
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.chart import (
+    OPTIONAL,
+    TOTALS,
     UPCARDS,
     CellAdvice,
     Chart,
@@ -19,7 +21,7 @@ from blackjack_tui.odds.chart import (
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.text.rules import in_brief
-from blackjack_tui.text.terms import listed, move_word
+from blackjack_tui.text.terms import capitalised, listed, move_word
 
 _LEAST = {RowKind.HARD: 4, RowKind.SOFT: 12, RowKind.DOUBLED: 12}
 _HIGH_ACE = 11
@@ -63,8 +65,23 @@ def in_words(rules: Rules, thumb: RuleOfThumb, only: bool = False) -> str:
         words += f"; otherwise {thumb.otherwise}" if thumb.otherwise else ""
     elif thumb.move is not Move.HIT and not (thumb.otherwise or thumb.no_double):
         words = f"always {words}"
-    sentence = f"{_occasion(rules, thumb)}{words}."
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(f"{_occasion(rules, thumb)}{words}.")
+
+
+def change_in_words(rules: Rules, thumb: RuleOfThumb, instead_of: Move | None) -> str:
+    """Word a change to a player's chart. It may be for when the move `instead_of` is not made."""
+    verb = move_word(rules, thumb.move, Hand(doubled=thumb.kind is RowKind.DOUBLED))
+    is_low = thumb.kind is RowKind.HARD and max(thumb.numbers) < _LEAST[RowKind.SOFT]
+    hands = _runs(thumb.numbers, _LEAST[RowKind.HARD]) if is_low else _hands(thumb)
+    if thumb.ups == UPCARDS:
+        against = "any card"
+    elif len(thumb.ups) > 2:
+        against = _upcards(thumb.ups)
+    else:
+        against = listed({ACE: "an ace", 8: "an 8"}.get(up, f"a {up}") for up in thumb.ups)
+    words = f"{verb}{' on' if thumb.move is Move.STAND else ''} {hands} against {against}"
+    unless = f", if you cannot {instead_of}" if instead_of else ""
+    return capitalised(f"{_occasion(rules, thumb)}{words}{unless}.")
 
 
 def _occasion(rules: Rules, thumb: RuleOfThumb) -> str:
@@ -120,12 +137,10 @@ def _runs(
 
 NO_INSURANCE = "Never take insurance or even money."
 
-_TOTALS = {RowKind.HARD: range(4, 22), RowKind.SOFT: range(12, 22)}
-_OPTIONAL = (Move.SURRENDER, Move.DOUBLE)
-_ORDER = (*_OPTIONAL, Move.SPLIT, Move.STAND, Move.HIT)
+_ORDER = (*OPTIONAL, Move.SPLIT, Move.STAND, Move.HIT)
 
 
-class _Mark(NamedTuple):
+class CellMove(NamedTuple):
     """One move at one place on the chart."""
 
     move: Move
@@ -176,7 +191,7 @@ def move_by_thumb(thumbs: Iterable[RuleOfThumb], cell: ChartCell, legal: Collect
 def thumbs_of(chart: Chart) -> list[RuleOfThumb]:
     """The narrowest come first: each layer holds only what those below it would get wrong."""
     pairs = [cell for cell in chart.cells if cell.is_pair]
-    totals = [cell for cell in chart.cells if cell.row.kind in _TOTALS]
+    totals = [cell for cell in chart.cells if cell.row.kind in TOTALS]
     layers = (
         [cell for cell in totals if cell.free or cell.cards > 2],
         [cell for cell in pairs if not cell.free],
@@ -190,20 +205,20 @@ def thumbs_of(chart: Chart) -> list[RuleOfThumb]:
 
 def _for_totals(chart: Chart) -> list[RuleOfThumb]:
     marks = []
-    for kind, totals in _TOTALS.items():
+    for kind, totals in TOTALS.items():
         for total, up in product(totals, UPCARDS):
             cell = ChartCell(ChartRow(kind, total), up)
-            marks += [_Mark(move, cell) for move in chart.moves_at(cell)]
+            marks += [CellMove(move, cell) for move in chart.moves_at(cell)]
     stood = {mark.cell.row for mark in marks if mark.move is Move.STAND}
     # Where a total is sometimes stood on, that rule says "otherwise hit".
-    thumbs = _gathered(m for m in marks if m.move is not Move.HIT or m.cell.row not in stood)
+    thumbs = gathered(m for m in marks if m.move is not Move.HIT or m.cell.row not in stood)
     return [t._replace(otherwise=Move.HIT) if t.move is Move.STAND else t for t in thumbs]
 
 
 def _for_rescues(chart: Chart) -> list[RuleOfThumb]:
     cells = [cell for cell in chart.cells if cell.is_rescue]
     rescued = (cell for cell in cells if chart.cells[cell].ranked[0] is Move.SURRENDER)
-    thumbs = _gathered(_Mark(Move.SURRENDER, cell) for cell in rescued)
+    thumbs = gathered(CellMove(Move.SURRENDER, cell) for cell in rescued)
     return (
         [*thumbs, RuleOfThumb(Move.STAND, RowKind.DOUBLED, tuple(range(12, 22)), UPCARDS)]
         if cells
@@ -228,19 +243,19 @@ def _exceptions(
             cases = (legal for legal in _offers(advice) if advice.first_of(legal) is move)
             if any(move_by_thumb(thumbs, cell, legal) is not move for legal in cases):
                 marks.append(
-                    _Mark(move, cell, move is Move.SPLIT and advice.ranked[0] is Move.DOUBLE)
+                    CellMove(move, cell, move is Move.SPLIT and advice.ranked[0] is Move.DOUBLE)
                 )
-                thumbs = [*_gathered(marks[-1:]), *thumbs]
-    return _gathered(marks)
+                thumbs = [*gathered(marks[-1:]), *thumbs]
+    return gathered(marks)
 
 
 def _offers(advice: CellAdvice) -> Iterator[tuple[Move, ...]]:
     """A hand of the cell may be past doubling, surrendering or both."""
-    for barred in ((), _OPTIONAL[:1], _OPTIONAL[1:], _OPTIONAL):
+    for barred in ((), OPTIONAL[:1], OPTIONAL[1:], OPTIONAL):
         yield tuple(move for move in advice.values if move not in barred)
 
 
-def _gathered(marks: Iterable[_Mark]) -> list[RuleOfThumb]:
+def gathered(marks: Iterable[CellMove]) -> list[RuleOfThumb]:
     """Join the upcards of a hand, then its numbers of cards, then the hands that play alike."""
     ups: dict[tuple[RuleOfThumb, int, int], set[int]] = {}
     for move, cell, no_double in marks:

@@ -20,12 +20,12 @@ from blackjack_tui.engine.cards import ACE, TEN
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds.chart import RESCUE_TOTALS, ChartCell, RowKind, row_of
 
-_RANKS = (
+RANK_WORDS = (
     {key.lower(): rank for key, rank in RANKS_BY_KEY.items()}
     | dict.fromkeys(("t", "j", "q", "k", "ten"), TEN)
     | dict.fromkeys(("ace", "11"), ACE)
 )
-_RANK = f"({'|'.join(_RANKS)})"
+_RANK = f"({'|'.join(RANK_WORDS)})"
 _TWO_CARDS = re.compile(rf"{_RANK} ?[-,/+ ]? ?{_RANK}")
 _PAIR = re.compile(rf"(?:pair of |pair |p){_RANK}'?s?|(ace|ten)s")
 _TOTAL = re.compile(r"(?:(h|hard)|(s|soft))? ?(\d{1,2})")
@@ -63,8 +63,8 @@ _AT_ANY_COUNT = {"never": WrittenIndex(NEVER, True), "always": WrittenIndex(NEVE
 def read_cell(hand: str, upcard: str) -> ChartCell | None:
     """Insurance has no cell, and needs no upcard. The hand may name it, as in `16 vs 10`."""
     hand, *named = _VERSUS.split(hand, maxsplit=1)
-    cell = _read_hand(hand)
-    if hand not in _INSURANCE and not (cell and _can_occur(cell)):
+    cell = read_hand(hand)
+    if hand not in _INSURANCE and not (cell and can_occur(cell)):
         raise InputError(
             f"{quoted(hand)} is not a hand: write it like hard 16, soft 18, pair 10 or insurance."
         )
@@ -87,28 +87,28 @@ def names_its_upcard(hand: str) -> bool:
 def starts_with_a_hand(text: str) -> bool:
     words = re.split("[ ,;|]+", _VERSUS.split(text)[0], maxsplit=2)
     starts = (words[0], " ".join(words[:2]))
-    return any(map(_read_hand, starts)) or (words[0] in _INSURANCE and len(words) > 1)
+    return any(map(read_hand, starts)) or (words[0] in _INSURANCE and len(words) > 1)
 
 
 def _read_upcard(word: str) -> int:
-    if (up := ACE if word == "1" else _RANKS.get(word.removesuffix(".0"))) is None:
+    if (up := ACE if word == "1" else RANK_WORDS.get(word.removesuffix(".0"))) is None:
         raise InputError(f"{quoted(word)} is not an upcard: write 2 to 10, or A.")
     return up
 
 
-def _read_hand(text: str) -> ChartCell | None:
+def read_hand(text: str) -> ChartCell | None:
     """A number up to 21 is a total. One such as 22 or 88 can only be two cards."""
     if (total := _TOTAL.fullmatch(text)) and (total[1] or total[2] or int(total[3]) <= 21):
         text = f"{'soft' if total[2] else 'hard'} {total[3]}"
     if pair := _PAIR.fullmatch(text):
         text = f"pair {pair[1] or pair[2]}"
     if (cards := _TWO_CARDS.fullmatch(text)) and (cards[1] == cards[2] or not text.isdigit()):
-        first, second = (_RANKS[word] for word in cards.groups())
+        first, second = (RANK_WORDS[word] for word in cards.groups())
         return ChartCell(row_of((first, second), as_pair=first == second), ACE)
-    return read_hand_key(text, ACE, _RANKS)
+    return read_hand_key(text, ACE, RANK_WORDS)
 
 
-def _can_occur(cell: ChartCell) -> bool:
+def can_occur(cell: ChartCell) -> bool:
     if cell.is_pair:
         return cell.cards == 2
     if cell.is_rescue:

@@ -57,6 +57,10 @@ class Guest(Viewer):
         return self.names[0]
 
     @property
+    def player(self) -> None:
+        """A guest has no records on the host's computer."""
+
+    @property
     def status(self) -> str:
         """What the host is told about this guest."""
         muted = ", muted" if self._hosted.evening.is_muted(self.name) else ""

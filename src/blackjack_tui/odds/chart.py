@@ -8,6 +8,7 @@ from blackjack_tui.engine.cards import ACE, TEN, best_total
 from blackjack_tui.odds.situation import Situation, size_matters
 
 UPCARDS = (*range(2, TEN + 1), ACE)
+OPTIONAL = (Move.SURRENDER, Move.DOUBLE)  # A cell with one of these needs a second move.
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
@@ -54,6 +55,7 @@ ROWS = (
 )
 # These always stand at a real table, so they have cells only where a seat's own rules change that.
 HIGH_ROWS = (ChartRow(RowKind.HARD, 18), ChartRow(RowKind.HARD, 19))
+TOTALS = {RowKind.HARD: range(4, 22), RowKind.SOFT: range(12, 22)}  # All that a hand can have.
 RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
@@ -99,9 +101,9 @@ class CellAdvice(NamedTuple):
     def moves(self) -> tuple[Move, ...]:
         """The best move, and after a double or a surrender, the move for when it is not allowed."""
         best, *others = self.ranked
-        if best not in (Move.DOUBLE, Move.SURRENDER):
+        if best not in OPTIONAL:
             return (best,)
-        return best, next(move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
+        return best, next(move for move in others if move not in OPTIONAL)
 
     @property
     def code(self) -> str:

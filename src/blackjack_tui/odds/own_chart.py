@@ -6,6 +6,8 @@ from typing import NamedTuple
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.odds.chart import (
+    OPTIONAL,
+    TOTALS,
     UPCARDS,
     Chart,
     ChartCell,
@@ -19,12 +21,15 @@ from blackjack_tui.odds.situation import Situation
 
 Moves = tuple[Move, ...]  # A cell's moves. The first that is allowed is made.
 
-TOTALS = {RowKind.HARD: range(4, 22), RowKind.SOFT: range(12, 22)}
 EVERY_ROW = (
     *(ChartRow(kind, total) for kind, totals in TOTALS.items() for total in totals),
     *(ChartRow(RowKind.PAIR, rank) for rank in UPCARDS),
 )
 FIRST_PAGE = tuple(ChartCell(row, up) for row in EVERY_ROW for up in UPCARDS)
+# The lowest totals come only from a pair that cannot be split. They follow the row above them.
+_UNPRINTED = {
+    ChartRow(kind, totals[1]): ChartRow(kind, totals[0]) for kind, totals in TOTALS.items()
+}
 
 
 class OwnChart(NamedTuple):
@@ -60,6 +65,19 @@ class OwnChart(NamedTuple):
     def changed(self, cells: Mapping[ChartCell, Moves]) -> "OwnChart":
         return OwnChart({**self.cells, **cells})
 
+    def with_move(self, cell: ChartCell, move: Move) -> "OwnChart":
+        """Give a cell a move. To repeat a double or a surrender changes the move after it."""
+        *first, last = self.moves_at(cell)
+        moves: Moves = (move,)
+        if move in OPTIONAL:
+            seconds = last_moves(cell)
+            second = seconds[(seconds.index(last) + (first == [move])) % len(seconds)]
+            moves = (move, Move.STAND if cell.is_rescue else second)
+        cells = {cell: moves}
+        if cell == ChartCell(cell.row, cell.up) and (lower := _UNPRINTED.get(cell.row)):
+            cells[cell._replace(row=lower)] = moves
+        return self.changed(cells)
+
     def moves_at(self, cell: ChartCell) -> Moves:
         moves = self.cells.get(cell) or self.cells.get(ChartCell(cell.row, cell.up))
         return moves or (Move.STAND,)
@@ -76,6 +94,11 @@ class OwnChart(NamedTuple):
     def move(self, situation: Situation) -> Move:
         """The chart's choice among the legal moves, for any hand."""
         return self.move_at(own_cell_of(situation), situation.moves)
+
+
+def last_moves(cell: ChartCell) -> Moves:
+    """The moves with which a cell can end, since they need no other for when they are barred."""
+    return (Move.HIT, Move.STAND, Move.SPLIT) if cell.is_pair else (Move.HIT, Move.STAND)
 
 
 def own_cell_of(situation: Situation) -> ChartCell:

@@ -22,10 +22,11 @@ from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe, surrender_value
 
 _Column = tuple[OwnChart, int]  # A chart, and the upcard against which it is played.
-_ColumnKey = frozenset[tuple[ChartCell, Moves]]
+_ColumnKey = tuple[ChartCell | Moves, ...]  # Its cells, each followed by its moves.
 _Choice = tuple[ChartCell, Moves]  # A hand's cell, and its legal moves.
 
 _CODES = {move: code for code, move in enumerate(Move)}
+_RESCUES = {up: [ChartCell(rescue_row(total), up) for total in range(22)] for up in UPCARDS}
 _BATCH = 40  # Columns at a time, which bounds the memory.
 _MOST_KNOWN = 5000  # Columns whose values are remembered.
 
@@ -129,10 +130,7 @@ class _ChartedHands:
     def _double(self, column: _Column) -> Floats:
         """[layer, set that may double, upcard], with the column's rescues."""
         chart, up = column
-        rescues = tuple(
-            chart.moves_at(ChartCell(rescue_row(total), up))[0] is Move.SURRENDER
-            for total in range(22)
-        )
+        rescues = tuple(Move.SURRENDER in chart.cells.get(cell, ()) for cell in _RESCUES[up])
         if rescues not in self._doubles:
             rescued = np.array(rescues)[self._reachable.totals] & self._values.has_turn
             value = self._values.double(self._doubling, rescued)
@@ -210,7 +208,7 @@ def _with_cards(start: Hand, counts: Ints) -> Hand:
 
 
 def _column_keys(chart: OwnChart) -> dict[int, _ColumnKey]:
-    columns: dict[int, list[tuple[ChartCell, Moves]]] = {up: [] for up in UPCARDS}
+    columns: dict[int, list[ChartCell | Moves]] = {up: [] for up in UPCARDS}
     for item in chart.cells.items():
-        columns[item[0].up].append(item)
-    return {up: frozenset(items) for up, items in columns.items()}
+        columns[item[0].up] += item
+    return {up: tuple(items) for up, items in columns.items()}

@@ -194,6 +194,15 @@ def last_move(database: Database, game: int, rules: Rules, number: int) -> HandD
     return next((each for each in found if isinstance(each, HandDecision)), None)
 
 
+def latest_moves(
+    database: Database, game: int, rules: Rules, seat: int, most: int
+) -> list[HandDecision]:
+    """A seat's decisions on its hands, the latest first."""
+    which = "WHERE game = ? AND seat = ? AND NOT is_bet ORDER BY round DESC, action DESC LIMIT ?"
+    found = (each.decision for each in _select(database, game, rules, which, seat, most))
+    return [each for each in found if isinstance(each, HandDecision)]
+
+
 _MISTAKES = "INDEXED BY mistakes WHERE game = ? AND seat = ? AND wanted != move"
 
 

@@ -96,6 +96,13 @@ class Viewer:
         return self._table.number
 
     @property
+    def player(self) -> str | None:
+        """The player of this computer who is asked now, or else the first who sits here."""
+        people = [seat for seat in sorted(self.seats) if not self.view.seats[seat].computer]
+        seats = [seat for seat in people if seat == self.view.asked] or people
+        return self.view.seats[seats[0]].name if seats else None
+
+    @property
     def ready(self) -> bool:
         """Whether `next` will answer without waiting for the disk or the calculator."""
         with self._lock:

@@ -15,7 +15,7 @@ from blackjack_tui.ui import places
 from blackjack_tui.ui.dialogs import Confirm
 from blackjack_tui.ui.home import Home
 from blackjack_tui.ui.place import Place
-from blackjack_tui.ui.setup_screen import AskedForDrill, Seated
+from blackjack_tui.ui.setup_screen import AskedForSchool, Seated
 from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
@@ -88,7 +88,7 @@ class BlackjackApp(Window):
     def on_run_ended(self, message: "RunEnded") -> None:
         self._to_paste = ["", *message.to_share]
 
-    def on_asked_for_drill(self, message: AskedForDrill) -> None:
+    def on_asked_for_school(self, message: AskedForSchool) -> None:
         self.push_screen(message.screen(self._services.players.school(message.player)))
 
     async def on_table_screen_ended(self) -> None:

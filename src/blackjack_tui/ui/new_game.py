@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -18,6 +19,7 @@ from blackjack_tui.engine.money import money
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.hosting.host import PORT, THE_NETWORK, THIS_MACHINE, HostSettings
 from blackjack_tui.school.path import QUIZ_EVERY
+from blackjack_tui.settings.names import seat_names
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
@@ -191,7 +193,10 @@ class NewGame(SetupScreen):
         self.app.push_screen(screen, self._change_rules)
 
     def action_chart(self) -> None:
-        self.app.push_screen(ChartScreen(self.calculator, *self._picker.table))
+        player = None
+        with suppress(InputError):  # The form says what is wrong with a name when it deals.
+            player = seat_names([self._names[0].value], 1)[0]
+        self.app.push_screen(ChartScreen(self.calculator, *self._picker.table, player=player))
 
     def action_help(self) -> None:
         self.app.push_screen(new_game_dialog(*self._picker.table))

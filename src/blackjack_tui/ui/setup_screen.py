@@ -28,8 +28,8 @@ class Seated(Message):
         self.viewer = viewer
 
 
-class AskedForDrill(Message):
-    """A screen that has no `School` asks the app to open a drill in this player's."""
+class AskedForSchool(Message):
+    """A screen that has no `School` asks the app to open another with this player's."""
 
     def __init__(self, player: str, screen: Callable[[School], Place[None]]) -> None:
         super().__init__()

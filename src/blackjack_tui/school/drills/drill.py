@@ -15,6 +15,7 @@ from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import Answer, Move, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
+from blackjack_tui.odds.own_chart import OwnChart
 from blackjack_tui.school.drills.dealing import DealtHand
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.text.counting import parse_count
@@ -37,6 +38,7 @@ class DrillSettings(NamedTuple):
     cards: str = "1"  # A key of `AT_A_TIME`.
     speed: float = 1  # Cards a second.
     seed: int | None = None
+    chart: OwnChart | None = None  # The player's own, whose wrong cells are to be asked.
     system: System | None = None
     ramp: Ramp | None = None
     deck_step: float = 0

@@ -124,8 +124,10 @@ class StrategyDrill(HandDrill):
             return None
         situation, cell = question.dealt.situation, question.dealt.cell
         odds = self.school.calculator.submit(decide, situation).result()
-        row = self._chart.cells.get(cell) or self._chart.cells[ChartCell(cell.row, cell.up)]
-        by_chart = odds._replace(values={each: row.values[each] for each in situation.moves})
+        # A hand that needs no thought, such as hard 19, has no row.
+        row = self._chart.cells.get(cell) or self._chart.cells.get(ChartCell(cell.row, cell.up))
+        values = row.values if row else odds.values
+        by_chart = odds._replace(values={each: values[each] for each in situation.moves})
         advice = advise(situation, by_chart, _BET)
         return advice._replace(reason=why_not(situation, by_chart, reply, _BET))
 

@@ -1,67 +1,32 @@
-"""These screens show a table's basic strategy chart, and anything laid out like it."""
+"""This screen shows a table's basic strategy chart."""
 
 from asyncio import wrap_future
-from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
-
-from textual.app import ComposeResult
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.chart_pages import ChartPage, legend, page_title, pages
 from blackjack_tui.engine import Rules
 from blackjack_tui.odds.chart import ChartCell, cell_of
 from blackjack_tui.odds.situation import Situation
-from blackjack_tui.settings.tables import TableTitle
+from blackjack_tui.settings.tables import TableChoice, TableTitle
 from blackjack_tui.text.coaching import edge_words
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.place import Bindings, Place, key
-from blackjack_tui.ui.school.chart_grid import ChartGrid, Grid
-from blackjack_tui.ui.widgets.labels import Title
-
-
-class GridScreen(Place[None]):
-    """This screen shows one grid, or several as pages."""
-
-    BINDINGS: ClassVar[Bindings] = [
-        key("left", "turn(-1)", "Page back"),
-        key("right", "turn(1)", "Next page"),
-        key("escape", "close", "Close"),
-        key("g", "close"),
-        key("q", "leave"),
-    ]
-
-    def __init__(self, title: tuple[str, str], grids: Sequence[Grid] = ()) -> None:
-        super().__init__()
-        self._title = Title(title)
-        self._grid = ChartGrid()
-        self._grids: list[Grid] = []
-        self._page = 0
-        self._open(grids)
-
-    def compose(self) -> ComposeResult:
-        yield from (self._title, self._grid, self.footer)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (
-            len(self._grids) > 1 if action == "turn" else super().check_action(action, parameters)
-        )
-
-    def action_turn(self, step: int) -> None:
-        self._page = (self._page + step) % len(self._grids)
-        self._grid.show(self._grids[self._page])
-
-    def _open(self, grids: Sequence[Grid]) -> None:
-        """At the page with the hand in play."""
-        titles = [grid.page for grid in grids] if len(grids) > 1 else []
-        self._grids = [grid._replace(pages=titles) for grid in grids]
-        self._page = next((page for page, grid in enumerate(grids) if grid.here), 0)
-        if grids:
-            self.action_turn(0)
+from blackjack_tui.ui.place import Bindings, key
+from blackjack_tui.ui.school.chart_grid import Grid, GridScreen
+from blackjack_tui.ui.school.improvements import ShortChartScreen
+from blackjack_tui.ui.school.own_chart import OwnChartScreen
+from blackjack_tui.ui.setup_screen import AskedForSchool
 
 
 class ChartScreen(GridScreen):
     """This screen shows a table's chart, and marks the hand in play if there is one."""
+
+    BINDINGS: ClassVar[Bindings] = [
+        key("e", "own_chart", "Your own chart, and its cost"),
+        key("s", "short_chart", "Short chart"),
+    ]
 
     def __init__(
         self,
@@ -69,10 +34,28 @@ class ChartScreen(GridScreen):
         table: TableTitle,
         rules: Rules,
         situation: Situation | None = None,
+        player: str | None = None,
     ) -> None:
+        """Without a `player` who has records on this computer, there is no own chart to open."""
         super().__init__(("Chart", f"{table} · calculating..."))
         self._calculator = calculator
         self._table, self._rules, self._situation = table, rules, situation
+        self._player = player
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "own_chart":
+            return self._player is not None
+        return super().check_action(action, parameters)
+
+    def action_own_chart(self) -> None:
+        assert self._player is not None
+        table, here = TableChoice(self._table, self._rules), self._situation
+        screen = partial(OwnChartScreen, table=table, here=here and cell_of(here))
+        self.post_message(AskedForSchool(self._player, screen))
+
+    def action_short_chart(self) -> None:
+        table = TableChoice(self._table, self._rules)
+        self.app.push_screen(ShortChartScreen(self._calculator, table))
 
     def on_mount(self) -> None:
         self.work_on("chart", self._fill_in)

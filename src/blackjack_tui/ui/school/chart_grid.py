@@ -1,20 +1,28 @@
 """A grid is laid out like the chart, with hard hands on the left and the rest on the right."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rich.style import Style
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.message import Message
 
+from blackjack_tui.coach.chart_pages import WRONG_MARK
 from blackjack_tui.odds.chart import ROWS, UPCARDS, ChartCell, ChartRow, RowKind, rank_label
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas
+from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink, plaque
+from blackjack_tui.ui.place import Bindings, Place, key
+from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.painted import Painted
 
 Mark = tuple[str, str]  # A cell's text and its colour.
 
 _LABEL = 8
 _HEIGHT = 21
+_NOTES = 7
+_WRONG = ink(colours.PAPER, colours.RED, bold=True)
 
 
 class Grid(NamedTuple):
@@ -26,10 +34,24 @@ class Grid(NamedTuple):
     rows: Sequence[ChartRow] = ROWS
     pages: Sequence[str] = ()  # The titles of all, where there are several.
     page: str = ""
+    wrong: frozenset[ChartCell] = frozenset()
+    notes: Sequence[tuple[str, str]] = ()  # Lines with their colours, in place of a legend.
+
+
+class CellClicked(Message):
+    """A cell of a grid has been clicked."""
+
+    def __init__(self, cell: ChartCell) -> None:
+        super().__init__()
+        self.cell = cell
 
 
 class ChartGrid(Painted[Grid]):
     """This widget paints a grid."""
+
+    def clicked(self, key: str) -> None:
+        if self.model:
+            self.post_message(CellClicked(list(self.model.cells)[int(key)]))
 
     def paint(self, canvas: Canvas, model: Grid) -> None:
         cell = 3 if canvas.width < 104 else 4 if canvas.width < 130 else 5
@@ -48,6 +70,9 @@ class ChartGrid(Painted[Grid]):
         for y, ((text, colour), meaning) in enumerate(model.legend, top + 15):
             canvas.write(left, y, f" {text:2}", _on(colour))
             canvas.write(left + 4, y, meaning, ink(colours.MUTED))
+        below = top + _HEIGHT + (not model.pages)  # The pages' titles take the last line.
+        for y, (text, colour) in enumerate(model.notes, below - _NOTES):
+            canvas.write(left, y, shortened(text, right - left - 1), ink(colour))
         x = left
         for title in model.pages:
             shown = title == model.page
@@ -57,7 +82,7 @@ class ChartGrid(Painted[Grid]):
 
 def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, cell: int) -> None:
     here = model.here if model.here and model.here.row in rows else None
-    marks = {(spot.row, spot.up): mark for spot, mark in model.cells.items()}
+    spots = {(spot.row, spot.up): (number, spot) for number, spot in enumerate(model.cells)}
     label = max(_LABEL, *(len(str(row)) + 1 for row in rows))
     lit = plaque(colours.BLACK, colours.PAPER)
     canvas.write(x, top, "dealer", ink(colours.FAINT))
@@ -67,13 +92,59 @@ def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, 
     for y, row in enumerate(rows, top + 1):
         canvas.write(x, y, str(row), lit if here and here.row == row else ink(colours.CREAM))
         for column, up in enumerate(UPCARDS):
-            text, colour = marks.get((row, up), ("", colours.NIGHT))
+            if (row, up) not in spots:
+                continue
+            number, spot = spots[row, up]
+            (text, colour), is_wrong = model.cells[spot], spot in model.wrong
             if len(text) >= cell:
                 text = text[0] + text[-1]  # The page for three cards has the small letter.
-            is_here = here is not None and (here.row, here.up) == (row, up)
-            text = f"{'▸' if is_here else ' '}{text}".ljust(cell)
-            canvas.write(x + label + cell * column, y, text, lit if is_here else _on(colour))
+            lead, style = (WRONG_MARK, _WRONG) if is_wrong else (" ", _on(colour))
+            if here and (here.row, here.up) == (row, up):
+                lead, style = "▸", lit
+            area = Region(x + label + cell * column, y, cell, 1)
+            canvas.write(area.x, y, f"{lead}{text}".ljust(cell), style)
+            canvas.mark(area, str(number))
 
 
 def _on(colour: str) -> Style:
     return ink(colours.MUTED if colour == colours.SLATE else colours.BLACK, colour)
+
+
+class GridScreen(Place[None]):
+    """This screen shows one grid, or several as pages."""
+
+    BINDINGS: ClassVar[Bindings] = [
+        key("left", "turn(-1)", "Page back"),
+        key("right", "turn(1)", "Next page"),
+        key("escape", "close", "Close"),
+        key("g", "close"),
+        key("q", "leave"),
+    ]
+
+    def __init__(self, title: tuple[str, str], grids: Sequence[Grid] = ()) -> None:
+        super().__init__()
+        self._title = Title(title)
+        self._grid = ChartGrid()
+        self._grids: list[Grid] = []
+        self._page = 0
+        self._open(grids)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._grid, self.footer)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return (
+            len(self._grids) > 1 if action == "turn" else super().check_action(action, parameters)
+        )
+
+    def action_turn(self, step: int) -> None:
+        self._page = (self._page + step) % len(self._grids)
+        self._grid.show(self._grids[self._page])
+
+    def _open(self, grids: Sequence[Grid]) -> None:
+        """At the page with the hand in play."""
+        titles = [grid.page for grid in grids] if len(grids) > 1 else []
+        self._grids = [grid._replace(pages=titles) for grid in grids]
+        self._page = next((page for page, grid in enumerate(grids) if grid.here), 0)
+        if grids:
+            self.action_turn(0)

@@ -126,7 +126,7 @@ class SchoolScreen(MenuScreen):
         school, table = self._school, self._picker.table
         match name:
             case "chart":
-                return ChartScreen(self.calculator, *table)
+                return ChartScreen(self.calculator, *table, player=self._overview.player)
             case "course":
                 goes_on = bool(self._going_to)
                 return CourseScreen(school, table, lead_on=self._lead_on, goes_on=goes_on)

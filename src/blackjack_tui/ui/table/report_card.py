@@ -19,7 +19,7 @@ from blackjack_tui.ui.art.canvas import Canvas, shortened
 from blackjack_tui.ui.art.palette import ink
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.drills import drill_screen
-from blackjack_tui.ui.setup_screen import AskedForDrill
+from blackjack_tui.ui.setup_screen import AskedForSchool
 from blackjack_tui.ui.widgets.labels import Title
 from blackjack_tui.ui.widgets.painted import Painted
 
@@ -96,7 +96,7 @@ class ReportCardScreen(Place[None]):
         table = TableChoice(viewer.title, viewer.view.rules)
         settings = DrillSettings.for_plan(viewer.options.counter or Plan())
         screen = partial(drill_screen, table=table, kind=drill_named(drill), settings=settings)
-        self.post_message(AskedForDrill(self._player, screen))
+        self.post_message(AskedForSchool(self._player, screen))
 
     @property
     def _player(self) -> str:

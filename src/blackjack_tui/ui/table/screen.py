@@ -231,7 +231,7 @@ class TableScreen(Covered, FeltPlace):
             playing = viewer.question and viewer.view.phase is Phase.PLAY
             here = Situation.of(viewer.view) if playing else None
             table = (viewer.title, viewer.view.rules)
-            self.app.push_screen(ChartScreen(self._calculator, *table, here))
+            self.app.push_screen(ChartScreen(self._calculator, *table, here, viewer.player))
         elif key == "?":
             self.app.push_screen(self._help(self._question()[1]))
         else:

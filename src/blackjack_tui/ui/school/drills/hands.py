@@ -23,8 +23,7 @@ from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.art.cards import Hidden
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.place import no_such_key
-from blackjack_tui.ui.school.chart import GridScreen
-from blackjack_tui.ui.school.chart_grid import Grid
+from blackjack_tui.ui.school.chart_grid import Grid, GridScreen
 from blackjack_tui.ui.school.drills.base import DrillScreen, verdict_lines
 from blackjack_tui.ui.school.drills.felt import Group
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
