@@ -53,5 +53,5 @@ def test_help_has_the_common_flags_first_and_the_commands_by_purpose():
 
 def test_help_gives_a_range_in_words():
     words = " ".join(run("--help").stdout.split())
-    assert "Deal at once. [from 1 to 5]" in words
-    assert "N rounds. [from 0 up]" in words
+    assert "Deal at once, to 1 to 5 players." in words
+    assert "<=" not in words

@@ -18,7 +18,7 @@ from blackjack_tui.text.terms import counted
     "--level",
     type=flags.Number(1, len(LEVELS)),
     metavar="N",
-    help="A new run's level. Default: the hardest that is open.",
+    help=f"A new run's level, from 1 to {len(LEVELS)}. Default: the hardest that is open.",
 )
 @flags.name_flag
 @flags.no_save_flag

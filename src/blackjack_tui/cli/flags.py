@@ -23,21 +23,20 @@ from blackjack_tui.store.database import data_folder
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Number(click.IntRange):
-    """This is the type of a whole-number flag. Click's own words for it would be "1<=x<=5"."""
+class Number(click.ParamType):  # type: ignore[type-arg]  # It is not generic in click 8.2.
+    """This is the type of a whole-number flag. Click's `IntRange` would say "1<=x<=5"."""
 
     name = "whole number"
 
+    def __init__(self, min: int, max: int | None = None) -> None:
+        self._range = click.IntRange(min, max)
+        self._allowed = f"from {min} up" if max is None else f"from {min} to {max}"
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return super().convert(value, param, ctx)
+            return self._range.convert(value, param, ctx)
         except click.BadParameter:
-            allowed = self._describe_range()
-            self.fail(f"{quoted(str(value))} is not a whole number {allowed}.", param)
-
-    def _describe_range(self) -> str:
-        """Click also puts this after the flag's help."""
-        return f"from {self.min} up" if self.max is None else f"from {self.min} to {self.max}"
+            self.fail(f"{quoted(str(value))} is not a whole number {self._allowed}.", param)
 
 
 def _read_with(read: Callable[[str], object]) -> Callable[..., object]:

@@ -25,14 +25,19 @@ _NEW_GAME_FLAGS = (
 
 _FLAGS = (
     flags.table_flags,
-    click.option("--players", type=flags.Number(1, MAX_SEATS), metavar="N", help="Deal at once."),
+    click.option(
+        "--players",
+        type=flags.Number(1, MAX_SEATS),
+        metavar="N",
+        help=f"Deal at once, to 1 to {MAX_SEATS} players.",
+    ),
     click.option("--name", "names", metavar="NAME", multiple=True, help="Name a seat. Repeatable."),
     click.option(
         "--computers",
         type=flags.Number(0, MAX_SEATS - 1),
         default=0,
         metavar="N",
-        help="Add computer seats.",
+        help=f"Add up to {MAX_SEATS - 1} computer seats.",
     ),
     click.option("--carry", is_flag=True, help="Sit down with the chips that you last left with."),
     flags.seed_flag,

@@ -92,7 +92,7 @@ def own_pages(
     rows = {cell._replace(up=up) for cell in wrong for up in UPCARDS}
     shown, found = sorted({*printed_cells(book), *rows}, key=chart_order), []
     for title, cells in by_page(rules, shown).items():
-        codes = {cell: CellCode(own.moves_at(cell)[: 1 if cell.is_rescue else 2]) for cell in cells}
+        codes = {cell: _own_code(book, own, cell) for cell in cells}
         usual = (
             cell
             for cell in cells
@@ -102,6 +102,14 @@ def own_pages(
         )
         found.append(ChartPage(title, rows_of(cells), codes, frozenset(usual)))
     return found
+
+
+def _own_code(book: Chart, own: OwnChart, cell: ChartCell) -> CellCode:
+    """A longer hand takes its moves from the first page, but not those that it may never make."""
+    moves = own.moves_at(cell)
+    if cell.cards > 2:
+        moves = tuple(move for move in moves if move in book.legal_at(cell)) or moves
+    return CellCode(moves[: 1 if cell.is_rescue else 2])
 
 
 def _code(rules: Rules, chart: Chart, cell: ChartCell) -> CellCode:

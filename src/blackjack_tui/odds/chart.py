@@ -147,6 +147,12 @@ class Chart(NamedTuple):
             return advice.moves
         return (_obvious_move(cell.row),)
 
+    def legal_at(self, cell: ChartCell) -> tuple[Move, ...]:
+        """The moves that a cell's hands may make. Without a cell, it is any but a split."""
+        if advice := self.cells.get(cell):
+            return tuple(advice.values)
+        return tuple(move for move in Move if move is not Move.SPLIT)
+
     def _move_at(self, cell: ChartCell, situation: Situation) -> Move:
         if advice := self.cells.get(cell) or self.cells.get(ChartCell(cell.row, cell.up)):
             return advice.first_of(situation.moves) or Move.STAND

@@ -11,8 +11,6 @@ from blackjack_tui.odds import chart_for, edges_of_charts
 from blackjack_tui.odds.chart import OPTIONAL, Chart, ChartCell
 from blackjack_tui.odds.own_chart import Moves, OwnChart
 
-_UNSPLIT = tuple(move for move in Move if move is not Move.SPLIT)
-
 
 class ChartCost(NamedTuple):
     """This is what one player's chart costs at a table. All figures are shares of the first bet."""
@@ -85,7 +83,7 @@ def _on_every_page(book: Chart, chart: OwnChart) -> OwnChart:
 
 
 def _mends(book: Chart, own: OwnChart, cell: ChartCell) -> Iterator[_Mend]:
-    legal = book.cells[cell].values if cell in book.cells else _UNSPLIT
+    legal = book.legal_at(cell)
     best, *fallback = book.moves_at(cell)
     is_best = own.move_at(cell, legal) is best
     plain = own.move_at(cell, [move for move in legal if move not in OPTIONAL])

@@ -24,7 +24,7 @@ class ChartScreen(GridScreen):
     """This screen shows a table's chart, and marks the hand in play if there is one."""
 
     BINDINGS: ClassVar[Bindings] = [
-        key("e", "own_chart", "Your own chart, and its cost"),
+        key("e", "own_chart", "Your own chart"),
         key("s", "short_chart", "Short chart"),
     ]
 

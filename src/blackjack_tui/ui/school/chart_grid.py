@@ -1,17 +1,17 @@
 """A grid is laid out like the chart, with hard hands on the left and the rest on the right."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.message import Message
 
 from blackjack_tui.coach.chart_pages import WRONG_MARK
 from blackjack_tui.odds.chart import ROWS, UPCARDS, ChartCell, ChartRow, RowKind, rank_label
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, shortened
+from blackjack_tui.ui.art.canvas import Canvas, Target, shortened
 from blackjack_tui.ui.art.palette import ink, plaque
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.widgets.labels import Title
@@ -22,6 +22,7 @@ Mark = tuple[str, str]  # A cell's text and its colour.
 _LABEL = 8
 _HEIGHT = 21
 _NOTES = 7
+_ROOM = {RowKind.HARD: 13, RowKind.SOFT: 9}  # The rows that fit.
 _WRONG = ink(colours.PAPER, colours.RED, bold=True)
 
 
@@ -38,20 +39,15 @@ class Grid(NamedTuple):
     notes: Sequence[tuple[str, str]] = ()  # Lines with their colours, in place of a legend.
 
 
-class CellClicked(Message):
-    """A cell of a grid has been clicked."""
+@dataclass(frozen=True)
+class CellTarget(Target):
+    """This is a cell of a grid, as something to click."""
 
-    def __init__(self, cell: ChartCell) -> None:
-        super().__init__()
-        self.cell = cell
+    cell: ChartCell
 
 
 class ChartGrid(Painted[Grid]):
     """This widget paints a grid."""
-
-    def clicked(self, key: str) -> None:
-        if self.model:
-            self.post_message(CellClicked(list(self.model.cells)[int(key)]))
 
     def paint(self, canvas: Canvas, model: Grid) -> None:
         cell = 3 if canvas.width < 104 else 4 if canvas.width < 130 else 5
@@ -66,7 +62,7 @@ class ChartGrid(Painted[Grid]):
         }
         for kind, (x, y) in (blocks | {RowKind.DOUBLED: (left, top)}).items():
             if rows := [row for row in model.rows if row.kind is kind]:
-                _block(canvas, model, rows, x, y, cell)
+                _block(canvas, model, _in_sight(rows, model.here), x, y, cell)
         for y, ((text, colour), meaning) in enumerate(model.legend, top + 15):
             canvas.write(left, y, f" {text:2}", _on(colour))
             canvas.write(left + 4, y, meaning, ink(colours.MUTED))
@@ -80,9 +76,18 @@ class ChartGrid(Painted[Grid]):
             x = canvas.write(x, top + _HEIGHT, f" {title} ", style) + 1
 
 
+def _in_sight(rows: list[ChartRow], here: ChartCell | None) -> list[ChartRow]:
+    """An own chart may have more rows than fit. The lowest totals then make way."""
+    room = _ROOM.get(rows[0].kind, len(rows))
+    first = max(len(rows) - room, 0)
+    if here and here.row in rows:
+        first = min(first, rows.index(here.row))
+    return rows[first : first + room]
+
+
 def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, cell: int) -> None:
     here = model.here if model.here and model.here.row in rows else None
-    spots = {(spot.row, spot.up): (number, spot) for number, spot in enumerate(model.cells)}
+    spots = {(spot.row, spot.up): spot for spot in model.cells}
     label = max(_LABEL, *(len(str(row)) + 1 for row in rows))
     lit = plaque(colours.BLACK, colours.PAPER)
     canvas.write(x, top, "dealer", ink(colours.FAINT))
@@ -94,7 +99,7 @@ def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, 
         for column, up in enumerate(UPCARDS):
             if (row, up) not in spots:
                 continue
-            number, spot = spots[row, up]
+            spot = spots[row, up]
             (text, colour), is_wrong = model.cells[spot], spot in model.wrong
             if len(text) >= cell:
                 text = text[0] + text[-1]  # The page for three cards has the small letter.
@@ -103,7 +108,7 @@ def _block(canvas: Canvas, model: Grid, rows: list[ChartRow], x: int, top: int, 
                 lead, style = "▸", lit
             area = Region(x + label + cell * column, y, cell, 1)
             canvas.write(area.x, y, f"{lead}{text}".ljust(cell), style)
-            canvas.mark(area, str(number))
+            canvas.mark(area, CellTarget(spot))
 
 
 def _on(colour: str) -> Style:

@@ -123,5 +123,7 @@ class ShortChartScreen(ImprovementScreen):
             lines.append(ListedLine(text, (words.share(gain), words.share(edge)), number))
             if number in short.stops:
                 cost = f"{rate.dollars(edge - short.best_edge)} an hour more than the best play"
-                lines.append(ListedLine(f"── Stopping after {number} costs {cost}.", colour=colours.GOLD))
+                lines.append(
+                    ListedLine(f"── Stopping after {number} costs {cost}.", colour=colours.GOLD)
+                )
         self._list.show(lines)

@@ -26,7 +26,7 @@ from blackjack_tui.text.records import not_saved
 from blackjack_tui.text.terms import MOVE_KEYS, capitalised, counted, move_word
 from blackjack_tui.ui.art import palette as colours
 from blackjack_tui.ui.place import Bindings, Place, button, key
-from blackjack_tui.ui.school.chart_grid import CellClicked, ChartGrid, Grid
+from blackjack_tui.ui.school.chart_grid import CellTarget, ChartGrid, Grid
 from blackjack_tui.ui.school.drills import drill_screen
 from blackjack_tui.ui.school.improvements import (
     ImprovementList,
@@ -34,8 +34,8 @@ from blackjack_tui.ui.school.improvements import (
     ListedLine,
     change_lines,
 )
-from blackjack_tui.ui.widgets.key_bar import GoodNews
 from blackjack_tui.ui.widgets.labels import Title
+from blackjack_tui.ui.widgets.painted import TargetClicked
 
 _GRID_ROWS = 24
 _TALL = 32  # From this height, the first changes are listed under the chart.
@@ -101,6 +101,8 @@ class OwnChartScreen(Place[None]):
         self._pages: list[ChartPage] = []
         self._here = here or ChartCell(ChartRow(RowKind.HARD, 16), UPCARDS[-2])
         self._cost: ChartCost | None = None  # Of the latest chart that has been priced.
+        # A row that the book does not print, such as hard 18, stays once it has been wrong.
+        self._ever_wrong: set[ChartCell] = set()
         self._moved = 0.0  # How far the last change moved the edge.
 
     def compose(self) -> ComposeResult:
@@ -116,7 +118,8 @@ class OwnChartScreen(Place[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         needs = {
-            **dict.fromkeys(("step", "play", "changes", "drill", "start"), bool(self._charts)),
+            **dict.fromkeys(("step", "play", "start"), bool(self._charts)),
+            **dict.fromkeys(("changes", "drill"), bool(self._cost and self._cost.wrong)),
             "undo": len(self._charts) > 1,
             "turn": len(self._pages) > 1,
         }
@@ -153,8 +156,9 @@ class OwnChartScreen(Place[None]):
         same = (cell for cell in page.codes if cell[:2] == self._here[:2])
         self._go_to(next(same, next(iter(page.codes))))
 
-    def on_cell_clicked(self, message: CellClicked) -> None:
-        self._go_to(message.cell)
+    def on_target_clicked(self, message: TargetClicked) -> None:
+        if isinstance(message.target, CellTarget):
+            self._go_to(message.target.cell)
 
     def _go_to(self, cell: ChartCell) -> None:
         if any(cell in page.codes for page in self._pages):
@@ -163,7 +167,7 @@ class OwnChartScreen(Place[None]):
 
     async def action_play(self, letter: str) -> None:
         move = next(move for move, its in MOVE_KEYS.items() if its == letter)
-        if move in self._book.cells[self._here].values:
+        if move in self._book.legal_at(self._here):
             await self._change_to(self._charts[-1].with_move(self._here, move))
         else:
             self.notice(f"You cannot {self._word(move)} {self._here} at this table.")
@@ -188,7 +192,7 @@ class OwnChartScreen(Place[None]):
                 self.notice(str(error))
             else:
                 await self._change_to(played.chart)
-                self.notice(GoodNews(played))
+                self.good_news(str(played))
 
     async def _change_to(self, chart: OwnChart) -> None:
         if chart != self._charts[-1]:
@@ -205,19 +209,24 @@ class OwnChartScreen(Place[None]):
 
     def _show_chart(self) -> None:
         """Show the cells at once, and the figures when the calculator has them."""
-        self._pages = own_pages(self._table.rules, self._book, self._charts[-1])
+        self._lay_out()
+        self.refresh_bindings()
+        self.work_on("price", self._price)
+
+    def _lay_out(self) -> None:
+        self._pages = own_pages(self._table.rules, self._book, self._charts[-1], self._ever_wrong)
         if self._here not in self._page.codes:
             self._here = next(iter(self._page.codes))
         self._paint()
-        self.refresh_bindings()
-        self.work_on("price", self._price)
 
     async def _price(self) -> None:
         about = (self._table.rules, self._charts[-1])
         cost = await asyncio.wrap_future(self._school.calculator.submit(cost_of_chart, *about))
         self._moved = cost.house_edge - (self._cost or cost).house_edge
         self._cost = cost
-        self._paint()
+        self._ever_wrong.update(cost.wrong)
+        self._lay_out()
+        self.refresh_bindings()
         if self._list.display:
             self._list.show(await self._change_lines())
 
@@ -260,7 +269,7 @@ class OwnChartScreen(Place[None]):
     def _notes(self) -> Iterator[tuple[str, str]]:
         here, cost, rate = self._here, self._cost, self._rate
         yield capitalised(str(here)), colours.SKY
-        yield f"You   {self._in_words(self._charts[-1].moves_at(here))}", colours.CREAM
+        yield f"You   {self._in_words(self._page.codes[here].moves)}", colours.CREAM
         if not cost:
             return
         if loss := cost.wrong.get(here):
