@@ -63,7 +63,7 @@ def play(viewer, choose=by_the_chart, rounds=20):
     return deals
 
 
-def sit(services, name=None, day=None, **changes):
+def sit(services, name="Player 1", day=None, **changes):
     return services.daily.play(name, day, changes, animated=True)
 
 
@@ -148,7 +148,7 @@ def test_only_first_tries_on_the_day_make_a_streak(services, monkeypatch):
     assert on(3) == "not played yet"
     play(sit(services, day=DAY + timedelta(2)))
     play(sit(services, "Bo"))
-    assert on(3) == "not played yet"
+    assert daily_line(services.daily.standing("Player 1")) == "not played yet"
 
 
 def test_its_chips_and_its_table_stay_behind(services):
@@ -156,7 +156,7 @@ def test_its_chips_and_its_table_stay_behind(services):
         Setup(named("casino"), 1, ("Ann",)), services.overview().options, False
     ).leave()
     before = services.overview().setup, services.players.purse("Ann", TABLES["vegas"])
-    play(sit(services, pace=0))
+    play(sit(services, None, pace=0))
     assert (services.overview().setup, services.players.purse("Ann", TABLES["vegas"])) == before
     assert services.overview().options.pace == 1
 

@@ -207,7 +207,8 @@ def test_everyone_moves_to_the_next_game_between_rounds(services):
     run_command(host, "table Tournament")
     me, next_bo = me.successor, bo.successor
     assert [(seat.name, seat.away) for seat in me.view.seats] == [("Ann", False), ("Bo", False)]
-    assert (asked(me), me.game, next_bo.chat) == (Phase.BET, 2, ("Bo says: Hello",))
+    assert {asked(me), asked(next_bo)} == {Phase.BET, None}  # The button is drawn by lot.
+    assert (me.game, next_bo.chat) == (2, ("Bo says: Hello",))
     run_command(host, "rematch")
     assert (next_bo.successor.title.name, next_bo.successor.game) == ("Tournament", 3)
     bo.leave()

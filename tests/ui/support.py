@@ -86,8 +86,7 @@ def screen_text(app):
 
 
 async def press(pilot, keys):
-    for key in keys.split():
-        await pilot.press(key)
+    await pilot.press(*keys.split())
     await pilot.pause()
     return screen_text(pilot.app)
 
@@ -96,7 +95,7 @@ async def press_and_rest(pilot, keys):
     """Also wait for whatever is being calculated."""
     await press(pilot, keys)
     while pilot.app.workers:
-        await pilot.pause(0.05)
+        await pilot.pause(0.01)
     return await press(pilot, "")
 
 

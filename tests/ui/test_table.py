@@ -128,12 +128,13 @@ async def test_a_split_hides_no_side_bet(computers, words):
         assert words in "\n".join(felt)
 
 
-async def test_the_log_has_the_results_and_leaves_the_cards_to_the_felt():
+async def test_the_log_has_the_results_and_leaves_the_players_cards_to_the_felt():
     async with make_app(cards="KS 2H 5D 9C 4S 7D").run_test(size=(120, 40)) as pilot:
         text = await press(pilot, "enter h s")
         assert "The dealer holds on 18." in text
         assert "Player 1 wins $5 with 19." in text
-        assert not [word for word in ("bets $", "Spades", "Diamonds") if word in text]
+        assert "The dealer takes a card: the Seven of Diamonds, for 18." in text
+        assert not [word for word in ("bets $", "Spades") if word in text]
 
 
 async def test_a_past_round_tells_a_side_bet_s_win_from_the_hand_s_loss():

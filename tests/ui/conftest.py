@@ -1,0 +1,3 @@
+from tests.ui import waiting
+
+waiting.install()
