@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import replace
+from enum import Enum
 
 from blackjack_tui import engine, odds
 from blackjack_tui.engine import TABLES, Answer, Bet, BuyIn, Dealer, Move, Phase
@@ -10,8 +11,11 @@ from tests.support import run
 
 NAMED = {action.value: action for action in (*Move, *Answer, *Dealer)}
 SEAT = ("name", "balance", "bought_in", "computer")
-HAND = ("cards", "total", "soft", "bet", "split", "doubled", "outcome", "net")
-EVENT = ("kind", "seat", "hand", "card", "cents")
+HAND = (
+    *("cards", "total", "soft", "bet", "split", "doubled", "outcome", "net", "markers", "box"),
+    *("face_down", "hidden"),
+)
+EVENT = ("kind", "seat", "hand", "card", "cents", "side_bet")
 STANDING = ("seat", "name", "balance", "net")
 
 
@@ -42,48 +46,27 @@ def opened(game):
 
 
 def members(thing, names):
-    return [getattr(thing, name) for name in names]
+    found = [getattr(thing, name) for name in names]
+    return [each.name if isinstance(each, Enum) else each for each in found]
 
 
-def first_facts(state, events):
-    """Every member that ccb7dab documents."""
+def digest(state, events):
+    """A short hash of every member that the release documents, after one action."""
     seen = engine.view(state)
-    facts = [[members(event, EVENT) for event in events], seen.unseen, seen.cards_left]
+    facts = [[members(event, EVENT) for event in events]]
+    facts += members(seen, ("unseen", "unseen_cards", "cards_left"))
     for position in (state, seen):
         facts += [
-            members(position, ("round", "phase", "turn")),
+            members(position, ("round", "phase", "turn", "offer", "order")),
             [members(seat, SEAT) for seat in position.seats],
             [[members(hand, HAND) for hand in hands] for hands in position.hands],
             [members(row, STANDING) for row in engine.standings(position)],
             [spelt(action) for action in engine.legal_actions(position)],
         ]
-        if position.phase is Phase.BET:
+        if position.phase in (Phase.BET, Phase.SIDE_BET):
             facts.append(engine.bet_range(position))
         if position.phase is Phase.PLAY:
             facts += [position.upcard, position.seat.name, members(position.hand, HAND)]
-    return facts
-
-
-def second_facts(state, events):
-    """Those, and the members that b1395aa adds."""
-    seen = engine.view(state)
-    facts = [*first_facts(state, events), [event.side_bet for event in events], seen.unseen_cards]
-    for position in (state, seen):
-        facts += [
-            members(position, ("offer", "order")),
-            [[members(hand, ("markers", "box")) for hand in hands] for hands in position.hands],
-        ]
-        if position.phase is Phase.SIDE_BET:
-            facts.append(engine.bet_range(position))
-    return facts
-
-
-FACTS = {"ccb7dab": first_facts, "b1395aa": second_facts}
-
-
-def digest(release, state, events):
-    """A short hash of all that a release documents, after one action."""
-    facts = FACTS[release](state, events)
     return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()[:4]
 
 

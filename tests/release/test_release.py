@@ -1,4 +1,8 @@
-"""Each folder here was written by the release that it is named for. Never write one again."""
+"""Each folder here was written by the release that it is named for. Never write one again.
+
+The latest release has its whole interface, less what CHANGELOG.md says has changed since. The
+earlier ones have only what their users stored.
+"""
 
 import csv
 import enum
@@ -29,7 +33,7 @@ from tests.release.observe import (
 )
 from tests.support import run
 
-RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.json")]
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/saves.json"))
 
 
 def read(release, name):
@@ -61,17 +65,16 @@ def put_in(home, release):
 
 
 def make_recent(home, release):
-    """Move the dates in a folder of format 4, as if written now and played yesterday."""
+    """Move the dates in a data folder, as if written now and played yesterday."""
     written = read(release, "written.json")
     days = (date.today() - date.fromisoformat(written["streak"]["last_day"])).days - 1
     with closing(sqlite3.connect(home / "blackjack.db")) as connection, connection:
         connection.execute(
             "UPDATE progress SET asked_at = asked_at + ?", [time.time() - written["at"]]
         )
-        # The latest day moves first, so that no two rows ever share one.
-        for (day,) in connection.execute(
-            "SELECT day FROM first_tries ORDER BY day DESC"
-        ).fetchall():
+        # The days move in the order in which no two rows ever share one.
+        tried = connection.execute("SELECT DISTINCT day FROM first_tries").fetchall()
+        for (day,) in sorted(tried, reverse=days > 0):
             moved = "UPDATE first_tries SET day = date(day, ?) WHERE day = ?"
             connection.execute(moved, [f"{days} days", day])
 
@@ -100,7 +103,7 @@ def assert_keeps(new, old):
         assert new == (pytest.approx(old, abs=1e-5) if isinstance(old, float) else old)
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", having("interface.json"))
 def test_the_engine_and_the_calculator_keep_their_names_and_arguments(release):
     old = read(release, "interface.json")
     assert set(old["names"]) <= set(engine.__all__)
@@ -119,14 +122,14 @@ def test_the_engine_and_the_calculator_keep_their_names_and_arguments(release):
     assert issubclass(engine.InputError, ValueError)
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", having("interface.json"))
 def test_every_flag_is_still_there(release):
     for command, flags in read(release, "interface.json")["flags"].items():
         text = run(*command.split(), "--help").stdout
         assert [flag for flag in flags if flag not in text] == []
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", having("interface.json"))
 def test_the_tables_and_their_rules_files_stay_as_they_were(release):
     for name, values in read(release, "interface.json")["tables"].items():
         rules = engine.Rules(**{k: tuple(v) if type(v) is list else v for k, v in values.items()})
@@ -134,6 +137,15 @@ def test_the_tables_and_their_rules_files_stay_as_they_were(release):
         from_file = tomllib.loads(run("tables", release / f"{name}.toml").stdout)
         assert from_file == tomllib.loads(run("tables", name).stdout)
         assert from_file.keys() >= values.keys()
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_every_rules_file_still_opens(release):
+    files = sorted(release.glob("*.toml"))
+    assert files
+    for file in files:
+        now = tomllib.loads(run("tables", file).stdout)
+        assert now.items() >= tomllib.loads(file.read_text(encoding="utf-8")).items()
 
 
 @pytest.mark.parametrize(("release", "game"), cases("games.json"))
@@ -144,7 +156,7 @@ def test_a_seeded_game_goes_the_same_way(release, game):
     )
     for number, (action, wanted) in enumerate(steps):
         state, events = engine.apply(state, unspelt(action))
-        assert digest(release.name, state, events) == wanted, f"action {number}, {action}: {events}"
+        assert digest(state, events) == wanted, f"action {number}, {action}: {events}"
 
 
 @pytest.mark.parametrize(("release", "command"), cases("json.json"))
