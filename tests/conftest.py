@@ -28,3 +28,9 @@ def home(tmp_path, monkeypatch):
 def pytest_make_parametrize_id(val, argname):
     """A test's name goes into an environment variable, whose length Windows limits."""
     return f"long {argname}" if isinstance(val, str | bytes) and len(val) > 500 else None
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "snap_compare" in getattr(item, "fixturenames", ()):
+            item.add_marker("snapshot")
