@@ -4,6 +4,9 @@ BIN := .venv/bin
 INSTALL_SIM := $(BIN)/pip install --quiet --only-binary numba,llvmlite --editable '.[sim]' \
 	2>/dev/null || echo "numba could not be installed: all but the simulator will work." >&2
 
+# Without saved bytecode, every run of the tests would compile everything again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint
 
 play: .venv/.play

@@ -5,7 +5,8 @@ from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 from textual import constants
 
-for name in ("NO_COLOR", "PYTHONUNBUFFERED"):  # The second hides what goes wrong in a last flush.
+# The second hides what goes wrong in a last flush, and the third slows every process's start.
+for name in ("NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(name, None)
 # A test of motion turns it on for its own app. A plugin has had Textual read the variable already.
 os.environ["TEXTUAL_ANIMATIONS"] = constants.TEXTUAL_ANIMATIONS = "none"

@@ -18,7 +18,7 @@ from tests.support import run
         "learn",
         "drill",
         "drill --map",
-        "count",
+        "count --drill true",
     ],
 )
 def test_what_calculates_or_teaches_is_at_vegas_and_names_its_table_first(command):

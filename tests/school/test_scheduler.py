@@ -10,7 +10,7 @@ import pytest
 
 from blackjack_tui.engine import TABLES
 from blackjack_tui.odds import chart_for
-from blackjack_tui.school.drills.scheduler import Mastery, Scheduler, is_stale
+from blackjack_tui.school.drills.scheduler import Mastery, Scheduler, staleness_test
 from blackjack_tui.school.drills.topics import chart_topics
 from blackjack_tui.store.progress import CellProgress
 
@@ -71,4 +71,4 @@ def test_what_is_known_comes_back_after_days(topics, monkeypatch, days, back):
 def test_two_days_are_calendar_days(monkeypatch, now, stale):
     evening = datetime(2026, 3, 2, 22).timestamp()
     monkeypatch.setattr(time, "time", datetime.fromisoformat(f"2026-{now}").timestamp)
-    assert is_stale(CellProgress(level=2, asked_at=evening)) is stale
+    assert staleness_test()(CellProgress(level=2, asked_at=evening)) is stale

@@ -121,9 +121,9 @@ def test_a_failed_save_catches_up_by_itself_and_wakes_everyone(home, quick, busy
         assert tallies(other, 1)[0].wins == 1
 
 
-def test_a_checkpoint_reaches_the_disk_itself():
+def test_a_sync_reaches_the_disk_itself():
     with closing(Database.open()) as database, database.reading() as connection:
-        assert connection.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 @pytest.mark.parametrize(

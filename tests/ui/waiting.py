@@ -15,7 +15,7 @@ _in_threads = WeakSet()
 
 
 async def settle(*_):
-    """Return when the loop has nothing to run, the screen is painted and no thread owes a result."""
+    """Return when the loop is idle, the screen is painted and no thread owes a result."""
     loop, app = asyncio.get_running_loop(), active_app.get()
     for _ in range(_MOST_TURNS):
         await asyncio.sleep(0)

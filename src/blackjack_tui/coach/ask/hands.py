@@ -2,23 +2,23 @@
 
 from itertools import groupby, pairwise
 
-from blackjack_tui.coach.ask.words import Role, Word, as_typed
+from blackjack_tui.coach.ask.words import Word, WordKind, as_typed
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.cards import TEN, best_total, points
 from blackjack_tui.odds.asked_hand import AskedHand
 from blackjack_tui.odds.typed import read_card
 
-VALUES = {Role.NUMBER, Role.CARDS, Role.PLURAL, Role.LETTER_A}
-QUALITIES = {Role.PAIR, Role.SOFT, Role.HARD, Role.SIZE}
-JOINERS = {Role.COMMA, Role.AND, Role.WITH, Role.DASH, Role.EQUALS}
+VALUES = {WordKind.NUMBER, WordKind.CARDS, WordKind.PLURAL, WordKind.LETTER_A}
+QUALITIES = {WordKind.PAIR, WordKind.SOFT, WordKind.HARD, WordKind.SIZE}
+JOINERS = {WordKind.COMMA, WordKind.AND, WordKind.WITH, WordKind.DASH, WordKind.EQUALS}
 _MOST_ALIKE = 4  # "10 2s" is more likely a ten and the two of spades than ten twos.
 
 
 def read_upcard(words: list[Word], in_capitals: bool) -> str:
     first = words[0]
-    is_article = first.role is Role.LETTER_A and (first.text == "a" or in_capitals)
-    named = words[1:] if words[1:] and (is_article or first.role is Role.ARTICLE) else words
-    if len(named) == 1 and named[0].role in VALUES and len(named[0].values) == 1:
+    is_article = first.kind is WordKind.LETTER_A and (first.text == "a" or in_capitals)
+    named = words[1:] if words[1:] and (is_article or first.kind is WordKind.ARTICLE) else words
+    if len(named) == 1 and named[0].kind in VALUES and len(named[0].values) == 1:
         card = named[0].values[0]
         if card in ("1", "11"):
             return "A"
@@ -32,23 +32,23 @@ def read_hand(words: list[Word], up: str, opens: bool, in_capitals: bool) -> Ask
     told = [
         word
         for place, word in enumerate(words)
-        if word.role is not Role.ARTICLE
-        and not (word.role is Role.LETTER_A and _is_article(words, place, opens, in_capitals))
+        if word.kind is not WordKind.ARTICLE
+        and not (word.kind is WordKind.LETTER_A and _is_article(words, place, opens, in_capitals))
     ]
     totals, cards = _totals_and_cards(told, words)
-    roles = {word.role for word in told}
-    sizes = {word.values[0] for word in told if word.role is Role.SIZE}
+    kinds = {word.kind for word in told}
+    sizes = {word.values[0] for word in told if word.kind is WordKind.SIZE}
     if cards:
         total, soft = total_of(cards)
-        if totals - {total} or (Role.HARD if soft else Role.SOFT) in roles:
+        if totals - {total} or (WordKind.HARD if soft else WordKind.SOFT) in kinds:
             raise InputError(f"In {as_typed(words)}, the cards and the total differ: give one.")
-    elif len(totals) != 1 or {Role.SOFT, Role.HARD} <= roles:
+    elif len(totals) != 1 or {WordKind.SOFT, WordKind.HARD} <= kinds:
         raise _not_a_hand(words)
     if sizes - {str(len(cards) or 2)}:
         raise InputError(f"For {as_typed(words)}, name each card, like K 4 2.")
     if cards:
         return AskedHand(up, cards)
-    return AskedHand(up, total=totals.pop(), soft=Role.SOFT in roles)
+    return AskedHand(up, total=totals.pop(), soft=WordKind.SOFT in kinds)
 
 
 def total_of(cards: tuple[str, ...]) -> tuple[int, bool]:
@@ -58,26 +58,26 @@ def total_of(cards: tuple[str, ...]) -> tuple[int, bool]:
 
 def is_total(word: Word) -> bool:
     """Whether a word is a number that no card has."""
-    return word.role is Role.NUMBER and not 2 <= int(word.values[0]) <= TEN
+    return word.kind is WordKind.NUMBER and not 2 <= int(word.values[0]) <= TEN
 
 
 def _is_article(words: list[Word], place: int, opens: bool, in_capitals: bool) -> bool:
     """Whether the letter "a" is an article. Where it might be an ace too, it is refused."""
     letter, rest = words[place], words[place + 1 :]
-    if not rest or rest[0].role in JOINERS or (place and words[place - 1].role in VALUES):
+    if not rest or rest[0].kind in JOINERS or (place and words[place - 1].kind in VALUES):
         return False
     is_first = opens and not place
     if letter.text == "A" and not is_first and not in_capitals:
         return False
-    if rest[0].role in QUALITIES or is_total(rest[0]):
+    if rest[0].kind in QUALITIES or is_total(rest[0]):
         return True
-    is_list = any(word.role in (Role.AND, Role.WITH) for word in words)
+    is_list = any(word.kind in (WordKind.AND, WordKind.WITH) for word in words)
     articles = sum(
-        word.role in (Role.ARTICLE, Role.LETTER_A) and after.role in VALUES | QUALITIES
+        word.kind in (WordKind.ARTICLE, WordKind.LETTER_A) and after.kind in VALUES | QUALITIES
         for word, after in pairwise(words)
     )
-    one_follows = not rest[1:] or rest[1].role not in VALUES
-    if one_follows and articles > 1 and rest[0].role is not Role.LETTER_A:
+    one_follows = not rest[1:] or rest[1].kind not in VALUES
+    if one_follows and articles > 1 and rest[0].kind is not WordKind.LETTER_A:
         return True
     if letter.text == "A" and is_first and not is_list and not rest[0].is_spelled:
         return False
@@ -93,10 +93,12 @@ def _is_article(words: list[Word], place: int, opens: bool, in_capitals: bool) -
 def _totals_and_cards(told: list[Word], words: list[Word]) -> tuple[set[int], tuple[str, ...]]:
     totals: set[int] = set()
     hands = []
-    for _, group in groupby(told, key=lambda word: word.role is Role.EQUALS):
-        part = [word for word in group if word.role not in (Role.SOFT, Role.HARD, Role.SIZE)]
-        named = [word for word in part if word.role not in JOINERS]
-        if len(named) == 1 and named[0].role is Role.NUMBER:
+    for _, group in groupby(told, key=lambda word: word.kind is WordKind.EQUALS):
+        part = [
+            word for word in group if word.kind not in (WordKind.SOFT, WordKind.HARD, WordKind.SIZE)
+        ]
+        named = [word for word in part if word.kind not in JOINERS]
+        if len(named) == 1 and named[0].kind is WordKind.NUMBER:
             totals.add(int(named[0].values[0]))
             continue
         totals |= {int(word.values[0]) for word in named if is_total(word)}
@@ -108,22 +110,22 @@ def _totals_and_cards(told: list[Word], words: list[Word]) -> tuple[set[int], tu
 
 
 def _cards(part: list[Word], words: list[Word]) -> tuple[str, ...]:
-    named = [word for word in part if word.role not in JOINERS]
+    named = [word for word in part if word.kind not in JOINERS]
     if len(named) > 1 and all(map(_has_suit, named)):
         return tuple(
-            card + "S" * (word.role is Role.PLURAL) for word in named for card in word.values
+            card + "S" * (word.kind is WordKind.PLURAL) for word in named for card in word.values
         )
     cards: list[str] = []
     rest = part[::-1]
     while rest:
         word = rest.pop()
-        if word.role in JOINERS:
+        if word.kind in JOINERS:
             continue
         if copies := _copies(word, rest[-1] if rest else None, words):
             cards += rest.pop().values * copies
-        elif word.role is Role.PLURAL and len(named) == 1:
+        elif word.kind is WordKind.PLURAL and len(named) == 1:
             cards += word.values * 2
-        elif word.role in (Role.PLURAL, Role.PAIR):
+        elif word.kind in (WordKind.PLURAL, WordKind.PAIR):
             raise InputError(f"In {as_typed(words)}, the number of cards is unclear: name each.")
         else:
             cards += word.values
@@ -132,21 +134,21 @@ def _cards(part: list[Word], words: list[Word]) -> tuple[str, ...]:
 
 
 def _has_suit(word: Word) -> bool:
-    if word.role is Role.PLURAL:
+    if word.kind is WordKind.PLURAL:
         return word.text.upper() in (f"{word.values[0]}S", "TS")
-    return word.role is Role.CARDS and word.values[0][-1] in "SCHD"
+    return word.kind is WordKind.CARDS and word.values[0][-1] in "SCHD"
 
 
 def _copies(word: Word, after: Word | None, words: list[Word]) -> int:
     """How many of the next card a word asks for, as in "three fives", or else 0."""
-    if after is None or after.role not in VALUES or len(after.values) > 1:
+    if after is None or after.kind not in VALUES or len(after.values) > 1:
         return 0
-    if word.role is Role.PAIR:
+    if word.kind is WordKind.PAIR:
         return 2
-    if word.role is not Role.NUMBER:
+    if word.kind is not WordKind.NUMBER:
         return 0
     number = int(word.values[0])
-    if after.role is Role.PLURAL and (word.is_spelled or number <= _MOST_ALIKE):
+    if after.kind is WordKind.PLURAL and (word.is_spelled or number <= _MOST_ALIKE):
         return number
     if word.is_spelled and number <= _MOST_ALIKE:
         raise InputError(
@@ -157,8 +159,8 @@ def _copies(word: Word, after: Word | None, words: list[Word]) -> int:
 
 def _refuse_a_hidden_total(part: list[Word], named: list[Word], words: list[Word]) -> None:
     """In "9, a 5 and a 4", the 9 may be a third card or the sum of the other two."""
-    in_prose = any(word.role in (Role.AND, Role.WITH) for word in part)
-    if in_prose and len(named) > 2 and all(word.role is Role.NUMBER for word in named):
+    in_prose = any(word.kind in (WordKind.AND, WordKind.WITH) for word in part)
+    if in_prose and len(named) > 2 and all(word.kind is WordKind.NUMBER for word in named):
         numbers = [int(word.values[0]) for word in named]
         if 2 * numbers[0] == sum(numbers):
             raise InputError(

@@ -15,27 +15,34 @@ from blackjack_tui.coach.ask.hands import (
     read_upcard,
     total_of,
 )
-from blackjack_tui.coach.ask.words import EXAMPLES, Role, Word, words_of
+from blackjack_tui.coach.ask.words import EXAMPLES, Word, WordKind, words_of
 from blackjack_tui.engine import InputError, Move
 from blackjack_tui.odds.asked_hand import AskedHand
 
-_IN_A_RUN = VALUES | QUALITIES | JOINERS | {Role.ARTICLE}
-_BREAKS = {Role.COMMA, Role.AND, Role.STOP, Role.AGAINST}
+_IN_A_RUN = VALUES | QUALITIES | JOINERS | {WordKind.ARTICLE}
+_BREAKS = {WordKind.COMMA, WordKind.AND, WordKind.STOP, WordKind.AGAINST}
 _OWNERS = {
-    Role.DEALER: Role.DEALER,
-    Role.FOR_DEALER: Role.DEALER,
-    Role.PLAYER: Role.PLAYER,
-    Role.FOR_PLAYER: Role.PLAYER,
+    WordKind.DEALER: WordKind.DEALER,
+    WordKind.FOR_DEALER: WordKind.DEALER,
+    WordKind.PLAYER: WordKind.PLAYER,
+    WordKind.FOR_PLAYER: WordKind.PLAYER,
 }
 # Any of these shows that the cards after the dealer's are not more of the dealer's.
-_CHANGES_OF_SIDE = {Role.PLAYER, Role.AGAINST, Role.WITH, Role.MOVE, Role.HAND, Role.ASKING}
+_CHANGES_OF_SIDE = {
+    WordKind.PLAYER,
+    WordKind.AGAINST,
+    WordKind.WITH,
+    WordKind.MOVE,
+    WordKind.HAND,
+    WordKind.ASKING,
+}
 
 
 def read_question(question: str) -> AskedHand:
     words, in_capitals = words_of(question), question.isupper()
     mine, dealers = _sides(words, in_capitals)
     up = read_upcard(words[dealers], in_capitals)
-    opens = not mine.start or words[mine.start - 1].role is Role.STOP
+    opens = not mine.start or words[mine.start - 1].kind is WordKind.STOP
     hand = read_hand(words[mine], up, opens, in_capitals)
     made = _move_made(words)
     if (Move.SPLIT,) in (word.values for word in words) and not made and len(hand.cards) != 2:
@@ -46,15 +53,17 @@ def read_question(question: str) -> AskedHand:
 def _move_made(words: list[Word]) -> Move | None:
     """The move that was made. One that is only asked about, as in "should I hit", was not."""
     made, is_asking = set(), False
-    roles = [word.role for word in words]
+    kinds = [word.kind for word in words]
     for place, word in enumerate(words):
-        before = [role for role in roles[:place] if role is not Role.FILLER][-1:]
-        if word.role is Role.OR and not (Role.MOVE in roles[:place] and Role.MOVE in roles[place:]):
+        before = [kind for kind in kinds[:place] if kind is not WordKind.FILLER][-1:]
+        if word.kind is WordKind.OR and not (
+            WordKind.MOVE in kinds[:place] and WordKind.MOVE in kinds[place:]
+        ):
             raise _one_of_each()
-        if word.role is Role.MOVE and before == [Role.DEALER]:
+        if word.kind is WordKind.MOVE and before == [WordKind.DEALER]:
             raise InputError("The dealer's moves are the table's rules: choose another table.")
-        is_asking = word.role is Role.ASKING or (is_asking and word.role is not Role.STOP)
-        if word.role is Role.MOVE and not is_asking and Role.OR not in roles:
+        is_asking = word.kind is WordKind.ASKING or (is_asking and word.kind is not WordKind.STOP)
+        if word.kind is WordKind.MOVE and not is_asking and WordKind.OR not in kinds:
             made.add(Move(word.values[0]))
     if len(made) > 1:
         raise InputError("That names two moves: give only the one that was made.")
@@ -69,24 +78,24 @@ def _sides(words: list[Word], in_capitals: bool) -> tuple[slice, slice]:
     if len(runs) != 2:
         raise _one_of_each()
     first, second = runs
-    between = [word.role for word in words[first.stop : second.start]]
+    between = [word.kind for word in words[first.stop : second.start]]
     cut = _end_of_the_first(between)
     of_first = {_owner_before(words[: first.start]), _owner_after(between[:cut])} - {None}
     of_second = {
         _owner_before(words[first.stop + cut : second.start], against=None),
-        _owner_after([word.role for word in words[second.stop :]]),
+        _owner_after([word.kind for word in words[second.stop :]]),
     } - {None}
-    is_dealer_first = Role.DEALER in of_first or Role.PLAYER in of_second
-    if is_dealer_first and (Role.PLAYER in of_first or Role.DEALER in of_second):
+    is_dealer_first = WordKind.DEALER in of_first or WordKind.PLAYER in of_second
+    if is_dealer_first and (WordKind.PLAYER in of_first or WordKind.DEALER in of_second):
         raise _whose_cards()
-    is_versus = Role.AGAINST in between
-    if between == [Role.SHOWING] and not of_first and not _is_no_card(words[first]):
+    is_versus = WordKind.AGAINST in between
+    if between == [WordKind.SHOWING] and not of_first and not _is_no_card(words[first]):
         raise _whose_cards()  # In "9 showing 6", either card may be the one that shows.
     if is_dealer_first:
         is_players = of_second or _CHANGES_OF_SIDE & set(between) or _is_no_card(words[second])
         if is_players and (of_first or is_versus):
             return second, first
-    elif of_second or ((is_versus or Role.ON in between) and not _reads_backwards(words, runs)):
+    elif of_second or ((is_versus or WordKind.ON in between) and not _reads_backwards(words, runs)):
         return first, second
     raise _whose_cards()
 
@@ -94,63 +103,63 @@ def _sides(words: list[Word], in_capitals: bool) -> tuple[slice, slice]:
 def _runs(words: list[Word]) -> list[slice]:
     """Each run of words that tell of cards, without the joining words at its ends."""
     runs = []
-    for is_run, group in groupby(enumerate(words), key=lambda each: each[1].role in _IN_A_RUN):
+    for is_run, group in groupby(enumerate(words), key=lambda each: each[1].kind in _IN_A_RUN):
         if is_run and (run := _trimmed(words, [place for place, _ in group])):
             runs.append(run)
     return runs
 
 
 def _trimmed(words: list[Word], places: list[int] | range) -> slice | None:
-    named = [place for place in places if words[place].role in VALUES | QUALITIES]
+    named = [place for place in places if words[place].kind in VALUES | QUALITIES]
     return slice(named[0], named[-1] + 1) if named else None
 
 
-def _end_of_the_first(between: list[Role]) -> int:
+def _end_of_the_first(between: list[WordKind]) -> int:
     """How many of the words between two runs belong to the first, as "up" does in "6 up, 11"."""
-    for place, role in enumerate(between):
-        if role in _BREAKS:
+    for place, kind in enumerate(between):
+        if kind in _BREAKS:
             return place
-    leads = between[0] in (Role.FOR_DEALER, Role.FOR_PLAYER)
-    return int(leads or (between[0] is Role.SHOWING and len(between) > 1))
+    leads = between[0] in (WordKind.FOR_DEALER, WordKind.FOR_PLAYER)
+    return int(leads or (between[0] is WordKind.SHOWING and len(between) > 1))
 
 
-def _owner_before(words: list[Word], against: Role | None = Role.DEALER) -> Role | None:
+def _owner_before(words: list[Word], against: WordKind | None = WordKind.DEALER) -> WordKind | None:
     """Whose cards follow these words. `against` is whose they are after "against"."""
     owner = None
     for word in words:
-        if word.role is Role.AGAINST:
+        if word.kind is WordKind.AGAINST:
             owner = against
-        elif word.role is Role.SHOWING:
-            owner = owner or Role.DEALER
+        elif word.kind is WordKind.SHOWING:
+            owner = owner or WordKind.DEALER
         else:
-            owner = _OWNERS.get(word.role, owner)
+            owner = _OWNERS.get(word.kind, owner)
     return owner
 
 
-def _owner_after(roles: list[Role]) -> Role | None:
+def _owner_after(kinds: list[WordKind]) -> WordKind | None:
     """Whose cards these words follow."""
-    owners = {_OWNERS[role] for role in roles if role in _OWNERS}
+    owners = {_OWNERS[kind] for kind in kinds if kind in _OWNERS}
     if len(owners) > 1:
         raise _whose_cards()
-    return owners.pop() if owners else Role.DEALER if Role.SHOWING in roles else None
+    return owners.pop() if owners else WordKind.DEALER if WordKind.SHOWING in kinds else None
 
 
 def _divide(words: list[Word], run: slice, in_capitals: bool) -> tuple[slice, slice]:
     """Find the dealer's card at one end of a single run, as in "11 A" or "16, a 10 showing"."""
     places = range(run.start, run.stop)
-    joints = [place for place in places if words[place].role in JOINERS]
+    joints = [place for place in places if words[place].kind in JOINERS]
     before = _owner_before(words[: run.start])
-    after = _owner_after([word.role for word in words[run.stop :]])
-    if before is Role.DEALER:
+    after = _owner_after([word.kind for word in words[run.stop :]])
+    if before is WordKind.DEALER:
         if joints and (mine := _trimmed(words, range(joints[0], run.stop))):
-            has_with = any(word.role is Role.WITH for word in words[joints[0] : mine.start])
-            if after is not Role.DEALER and (has_with or after or _is_no_card(words[mine])):
+            has_with = any(word.kind is WordKind.WITH for word in words[joints[0] : mine.start])
+            if after is not WordKind.DEALER and (has_with or after or _is_no_card(words[mine])):
                 return mine, slice(run.start, joints[0])
         raise _one_of_each()
     last = run.stop - 1
     if joints and joints[-1] == last - 2 and words[last - 1].text == "a":
         last -= 1
-    if after is Role.PLAYER or not (mine := _trimmed(words, range(run.start, last))):
+    if after is WordKind.PLAYER or not (mine := _trimmed(words, range(run.start, last))):
         raise _one_of_each()
     if not after and _is_one_hand(words[run], in_capitals):
         raise _one_of_each()
@@ -164,20 +173,22 @@ def _is_one_hand(words: list[Word], in_capitals: bool) -> bool:
     try:
         hand = read_hand(words, "", opens=True, in_capitals=in_capitals)
     except InputError:
-        return words[0].role is Role.LETTER_A and not _is_no_card(words)
+        return words[0].kind is WordKind.LETTER_A and not _is_no_card(words)
     return total_of(hand.cards)[0] <= 21
 
 
 def _is_no_card(words: list[Word]) -> bool:
     """Whether a run begins as only a hand can."""
-    first = words[words[0].role is Role.LETTER_A and len(words) > 1]
-    return first.role in QUALITIES | {Role.PLURAL} or is_total(first) or len(first.values) > 1
+    first = words[words[0].kind is WordKind.LETTER_A and len(words) > 1]
+    return first.kind in QUALITIES | {WordKind.PLURAL} or is_total(first) or len(first.values) > 1
 
 
 def _reads_backwards(words: list[Word], runs: list[slice]) -> bool:
     """Whether it is like "6 v 11", where the 11 is as likely the player's as an ace."""
     first, second = (words[run] for run in runs)
-    is_lone_card = sum(word.role is Role.NUMBER for word in first) == 1 and not _is_no_card(first)
+    is_lone_card = sum(word.kind is WordKind.NUMBER for word in first) == 1 and not _is_no_card(
+        first
+    )
     return second[-1].values == ("11",) and is_lone_card
 
 

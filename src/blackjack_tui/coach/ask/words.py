@@ -13,7 +13,7 @@ from blackjack_tui.engine.errors import quoted
 EXAMPLES = '"16 v 10", "A7 vs 9 stand" or "pair of aces against a six"'
 
 
-class Role(Enum):
+class WordKind(Enum):
     """The part that a word plays in a question."""
 
     NUMBER = auto()  # A card, a total, or a number of cards.
@@ -48,7 +48,7 @@ class Role(Enum):
 class Word(NamedTuple):
     """A word or a set phrase, and the cards, number or move that it names in short spelling."""
 
-    role: Role
+    kind: WordKind
     text: str
     values: tuple[str, ...] = ()
 
@@ -90,54 +90,58 @@ _FILLERS = (
     "|how|about|now|here|always|ever|really|just|sitting|at|in|cards?|hi|hey|thanks|thing|way"
 )
 # The first pattern that fits is taken, so a phrase comes before the words in it.
-_PATTERNS: tuple[tuple[Role, str, tuple[str, ...]], ...] = (
-    (Role.FILLER, rf"(?:in|at|playing) black ?jack|^black ?jack(?!\W*(?:{_AGAINST})\b)", ()),
-    (Role.CARDS, "black ?jack|bj|natural", ("A", "K")),
-    (Role.CARDS, "(?-i:AT)", ("A", "10")),
-    *((Role.MOVE, f"(?:i )?(?:{words})", (move,)) for move, words in _MOVES.items()),
-    (Role.ASKING, "(?:should|shall|do|does|can|could|would|must)(?: (?:i|you|we|one))?", ()),
-    (Role.ASKING, "is it|better|ok|okay|worth|whether|why|or not", ()),
-    (Role.FOR_DEALER, "(?:for|to) (?:the )?dealer(?!'?s? (?:up|show|[0-9]))", ()),
-    (Role.FOR_PLAYER, "(?:for|to) me|in (?:my )?hand", ()),
-    (Role.DEALER, "(?:dealer|house|croupier)(?:'?s)?", ()),
-    (Role.PLAYER, "i(?:'?m|'?ve)?|me|my|mine|you(?:'re|'ve|r)?|we|player(?:'?s)?|dealt", ()),
-    (Role.HAND, "hand", ()),
-    (Role.AGAINST, _AGAINST, ()),
-    (Role.SHOWING, "(?:face[- ]?)?up(?:[- ]?card)?|show(?:s|ing|ed|n)?", ()),
-    (Role.PLURAL, f"{_TEN_VALUE}s", ("10",)),
-    (Role.CARDS, _TEN_VALUE, ("10",)),
-    (Role.SIZE, f"({_NUMBER})[- ]?cards?", ()),
-    (Role.CARDS, f"({_NAMED_RANK}) of (spade|club|heart|diamond)s", ()),
-    (Role.PLURAL, f"({_NAMED_RANK})(?:'|(?<=x)e)?s(?![0-9])", ()),
-    (Role.EQUALS, "a total of", ()),
-    (Role.LETTER_A, "a(?![0-9])", ("A",)),
-    (Role.ARTICLE, "an|the|one|another", ()),
-    (Role.PAIR, "(?:pair|couple)(?: of)?|pocket|both", ()),
-    (Role.SOFT, "soft|s(?=[0-9])", ()),
-    (Role.HARD, "hard|h(?=[0-9])", ()),
-    (Role.EQUALS, "total(?:s|l?ing| of)?|mak(?:es|ing)|made (?:up )?(?:of|from)|for|points", ()),
-    (Role.AND, "and|plus", ()),
-    (Role.WITH, "with|w/", ()),
-    (Role.ON, "on", ()),
-    (Role.OR, "or", ()),
-    (Role.FILLER, _FILLERS, ()),
-    (Role.NUMBER, "(" + "|".join(_NUMBERS) + "|(?:1?[0-9]|2[01])(?![0-9]))", ()),
-    (Role.CARDS, f"({'|'.join(_RANKS)})", ()),
+_PATTERNS: tuple[tuple[WordKind, str, tuple[str, ...]], ...] = (
+    (WordKind.FILLER, rf"(?:in|at|playing) black ?jack|^black ?jack(?!\W*(?:{_AGAINST})\b)", ()),
+    (WordKind.CARDS, "black ?jack|bj|natural", ("A", "K")),
+    (WordKind.CARDS, "(?-i:AT)", ("A", "10")),
+    *((WordKind.MOVE, f"(?:i )?(?:{words})", (move,)) for move, words in _MOVES.items()),
+    (WordKind.ASKING, "(?:should|shall|do|does|can|could|would|must)(?: (?:i|you|we|one))?", ()),
+    (WordKind.ASKING, "is it|better|ok|okay|worth|whether|why|or not", ()),
+    (WordKind.FOR_DEALER, "(?:for|to) (?:the )?dealer(?!'?s? (?:up|show|[0-9]))", ()),
+    (WordKind.FOR_PLAYER, "(?:for|to) me|in (?:my )?hand", ()),
+    (WordKind.DEALER, "(?:dealer|house|croupier)(?:'?s)?", ()),
+    (WordKind.PLAYER, "i(?:'?m|'?ve)?|me|my|mine|you(?:'re|'ve|r)?|we|player(?:'?s)?|dealt", ()),
+    (WordKind.HAND, "hand", ()),
+    (WordKind.AGAINST, _AGAINST, ()),
+    (WordKind.SHOWING, "(?:face[- ]?)?up(?:[- ]?card)?|show(?:s|ing|ed|n)?", ()),
+    (WordKind.PLURAL, f"{_TEN_VALUE}s", ("10",)),
+    (WordKind.CARDS, _TEN_VALUE, ("10",)),
+    (WordKind.SIZE, f"({_NUMBER})[- ]?cards?", ()),
+    (WordKind.CARDS, f"({_NAMED_RANK}) of (spade|club|heart|diamond)s", ()),
+    (WordKind.PLURAL, f"({_NAMED_RANK})(?:'|(?<=x)e)?s(?![0-9])", ()),
+    (WordKind.EQUALS, "a total of", ()),
+    (WordKind.LETTER_A, "a(?![0-9])", ("A",)),
+    (WordKind.ARTICLE, "an|the|one|another", ()),
+    (WordKind.PAIR, "(?:pair|couple)(?: of)?|pocket|both", ()),
+    (WordKind.SOFT, "soft|s(?=[0-9])", ()),
+    (WordKind.HARD, "hard|h(?=[0-9])", ()),
+    (
+        WordKind.EQUALS,
+        "total(?:s|l?ing| of)?|mak(?:es|ing)|made (?:up )?(?:of|from)|for|points",
+        (),
+    ),
+    (WordKind.AND, "and|plus", ()),
+    (WordKind.WITH, "with|w/", ()),
+    (WordKind.ON, "on", ()),
+    (WordKind.OR, "or", ()),
+    (WordKind.FILLER, _FILLERS, ()),
+    (WordKind.NUMBER, "(" + "|".join(_NUMBERS) + "|(?:1?[0-9]|2[01])(?![0-9]))", ()),
+    (WordKind.CARDS, f"({'|'.join(_RANKS)})", ()),
     # "TC" is more often a true count than the ten of clubs, and 25 is a bust, not two cards.
-    (Role.CARDS, f"((?!tc\\b)(?:(?:{_RANK})[schd])+|(?!2[3-9]\\b)(?:{_RANK})+)(?![0-9])", ()),
+    (WordKind.CARDS, f"((?!tc\\b)(?:(?:{_RANK})[schd])+|(?!2[3-9]\\b)(?:{_RANK})+)(?![0-9])", ()),
 )
 _WORDS = [
-    (role, re.compile(rf"(?:{pattern})(?![a-z'])", re.IGNORECASE | re.ASCII), values)
-    for role, pattern, values in _PATTERNS
+    (kind, re.compile(rf"(?:{pattern})(?![a-z'])", re.IGNORECASE | re.ASCII), values)
+    for kind, pattern, values in _PATTERNS
 ]
 _SIGNS = {
-    sign: role
-    for signs, role in {
-        ",": Role.COMMA,
-        "&+": Role.AND,
-        "-/\N{EN DASH}\N{EM DASH}": Role.DASH,
-        "=:()[]": Role.EQUALS,
-        ".;?!": Role.STOP,
+    sign: kind
+    for signs, kind in {
+        ",": WordKind.COMMA,
+        "&+": WordKind.AND,
+        "-/\N{EN DASH}\N{EM DASH}": WordKind.DASH,
+        "=:()[]": WordKind.EQUALS,
+        ".;?!": WordKind.STOP,
     }.items()
     for sign in signs
 }
@@ -151,8 +155,8 @@ def words_of(question: str) -> list[Word]:
     words = list(_scan(" ".join(_JOINED_BY_V.sub(r"\1 \2 \3", plain).split())))
     if words and words[0].text.lower() == "is":  # In "is 16 a hit against 10", there is no ace.
         for place, (word, after) in enumerate(pairwise(words)):
-            if not place or (word.text == "a" and after.role is Role.MOVE):
-                words[place] = word._replace(role=Role.ASKING, values=())
+            if not place or (word.text == "a" and after.kind is WordKind.MOVE):
+                words[place] = word._replace(kind=WordKind.ASKING, values=())
     return words
 
 
@@ -174,9 +178,9 @@ def _scan(text: str) -> Iterator[Word]:
 
 
 def _word_at(text: str, start: int) -> Word:
-    for role, pattern, values in _WORDS:
+    for kind, pattern, values in _WORDS:
         if found := pattern.match(text, start):
-            return Word(role, found[0], values or _values(role, *found.groups()))
+            return Word(kind, found[0], values or _values(kind, *found.groups()))
     unknown = text[start:].split()[0].rstrip(",.?!")
     if unknown.isdecimal():
         raise InputError(f"{quoted(unknown)} is over 21: for two cards, write them like 2 5.")
@@ -186,8 +190,8 @@ def _word_at(text: str, start: int) -> Word:
     )
 
 
-def _values(role: Role, name: str = "", suit: str = "") -> tuple[str, ...]:
+def _values(kind: WordKind, name: str = "", suit: str = "") -> tuple[str, ...]:
     if short := (_NUMBERS | _RANKS).get(name.lower()):
         return (short + suit[:1].upper(),)
-    names = _CARD.findall(name) if role is Role.CARDS else [name]
+    names = _CARD.findall(name) if kind is WordKind.CARDS else [name]
     return tuple((each + suit[:1]).upper().replace("T", "10") for each in names if each)

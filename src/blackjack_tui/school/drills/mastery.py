@@ -10,7 +10,7 @@ from contextlib import suppress
 from blackjack_tui.counting.keys import INSURANCE_KEY, move_key
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import Answer, Rules
-from blackjack_tui.school.drills.scheduler import KNOWN, Topic, is_stale
+from blackjack_tui.school.drills.scheduler import KNOWN, Topic, staleness_test
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.errors import StoreError
@@ -46,6 +46,7 @@ def status_in(school: School, rules: Rules, plan: Plan | None, noun: str) -> Sch
     """Give the status in the strategy drill, or with a plan, in its index plays."""
     progress, total = _progress_in(school.database, rules, plan, school.player())
     known = sum(each.level >= KNOWN for each in progress.values())
+    is_stale = staleness_test()
     if due := sum(each.level < KNOWN or is_stale(each) for each in progress.values()):
         return SchoolStatus(f"{counted(due, noun)} due", known == total, due=True)
     if not known:

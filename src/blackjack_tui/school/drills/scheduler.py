@@ -1,7 +1,7 @@
 """The scheduler chooses a drill's next topic, by spaced repetition."""
 
 import time
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from random import Random
@@ -41,11 +41,11 @@ def mastery_of(progress: CellProgress | None) -> Mastery:
     return Mastery.KNOWN if progress.level >= KNOWN else Mastery.SHAKY
 
 
-def is_stale(progress: CellProgress) -> bool:
-    """Whether its days are up. They are calendar days, and each begins at midnight."""
-    days = _DAYS[min(progress.level, len(_DAYS) - 1)]
-    first_fresh_day = date.fromtimestamp(time.time()) - timedelta(days - 1)
-    return progress.asked_at < datetime.combine(first_fresh_day, datetime.min.time()).timestamp()
+def staleness_test() -> Callable[[CellProgress], bool]:
+    """A test of whether a topic's days are up. They are calendar days, which begin at midnight."""
+    midnight = datetime.combine(date.fromtimestamp(time.time()), datetime.min.time())
+    fresh_from = [(midnight - timedelta(days - 1)).timestamp() for days in _DAYS]
+    return lambda progress: progress.asked_at < fresh_from[min(progress.level, len(_DAYS) - 1)]
 
 
 class Scheduler:
@@ -72,6 +72,7 @@ class Scheduler:
 
         tried = {topic: self.progress[topic.key] for topic in topics if topic.key in self.progress}
         untried = [topic for topic in topics if topic not in tried]
+        is_stale = staleness_test()
         stale = [topic for topic, known in tried.items() if is_stale(known)]
         due = [topic for topic, known in tried.items() if known.due <= self.turn]
         shaky = [topic for topic in (*due, *stale) if tried[topic].level < KNOWN]
