@@ -9,9 +9,9 @@ numba = pytest.importorskip("numba")
 
 SOURCE = """
 from pathlib import Path
-from blackjack_tui.simulator.compiling import cached
+from blackjack_tui.simulator.compiling import CachedFunction
 STEP = int(Path(__file__).with_name("step.txt").read_text())
-@cached
+@CachedFunction
 def after(number):
     return number + STEP
 """
@@ -26,7 +26,7 @@ def start(tmp_path, monkeypatch):
 
     def run():
         after = runpy.run_path(str(tmp_path / "tiny.py"), run_name=__name__)["after"]
-        return after(1), bool(after.stats.cache_hits)
+        return after(1), bool(after.compiled.stats.cache_hits)
 
     assert [run(), run()] == [(2, False), (2, True)]
     return run
@@ -47,6 +47,11 @@ def test_a_full_disk_costs_only_time(start, tmp_path, monkeypatch):
     next(tmp_path.rglob("*.nbi")).write_bytes(b"")
     monkeypatch.setattr(numba.core.caching.IndexDataCacheFile, "_open_for_write", full)
     assert [start(), start()] == [(2, False), (2, False)]
+
+
+def test_the_code_is_compiled_even_where_numba_is_switched_off(start, monkeypatch):
+    monkeypatch.setattr(numba.config, "DISABLE_JIT", 1)
+    assert (start(), numba.config.DISABLE_JIT) == ((2, True), 1)
 
 
 def test_a_changed_neighbour_or_constant_is_compiled_again(start, tmp_path):

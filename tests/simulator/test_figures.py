@@ -10,9 +10,8 @@ import pytest
 
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import TABLES
-from blackjack_tui.simulator import Sample, bankroll_fan, best_ramp, figures
+from blackjack_tui.simulator import Sample, best_ramp, figures
 from blackjack_tui.simulator.job import CountSums
-from blackjack_tui.simulator.risk import chance_of_at_most, risk_of_ruin
 from blackjack_tui.simulator.summary import AtCount
 from blackjack_tui.simulator.trip import Forecast, Trip
 from blackjack_tui.text import simulation
@@ -51,13 +50,24 @@ def test_the_trip_s_risk_is_over_a_hundred_rounds_for_each_hour():
 
 
 def test_the_printed_figures_are_by_the_hour():
-    """In 10,000 rounds at $10, 5,100 are won and 4,900 lost."""
-    sample = Sample({0: CountSums(10_000, 2000, 100 * 10_000)})
+    """In 40,000 rounds at $10, 20,400 are won and 19,600 lost."""
+    sample = Sample({0: CountSums(40_000, 8000, 100 * 40_000)})
     forecast = Forecast.of(sample, VEGAS, Ramp(), Trip(bankroll=250_00, hours=4))
-    money = ["+$20 ± $10", "36.8%", "$800", "12.2%", "$100"]
+    money = ["+$20 ± $5", "36.8%", "$800", "12.2%", "$100"]
     assert [value for _, value in simulation.money_rows(forecast)] == money
-    play = ["100%", "$10", "400.2 ± 400.1", "25 hours", "+2.000%"]
+    play = ["100%", "$10", "400.2 ± 200.0", "25 hours", "+2.000%"]
     assert [value for _, value in simulation.play_rows(forecast)] == play
+
+
+@pytest.mark.parametrize(
+    "sums", [CountSums(1, -10, 100), CountSums(3, 30, 300), CountSums(5000, -500, 650_000)]
+)
+def test_a_run_too_short_to_tell_claims_no_certainty(sums):
+    forecast = Forecast.of(Sample({0: sums}), VEGAS, None, Trip(bankroll=50_00, risk=0.05))
+    rows = [*simulation.money_rows(forecast), *simulation.play_rows(forecast)]
+    said = " ".join(value for _, value in [*rows, ("", simulation.risk_warning(forecast))])
+    assert not any(words in said for words in ("± $0 ", "± 0.0", "certain", "no amount", "No ramp"))
+    assert dict(rows)["Risk of losing $50"] == "not known yet"
 
 
 def test_a_loser_has_no_score_and_a_watcher_no_risk():
@@ -65,52 +75,7 @@ def test_a_loser_has_no_score_and_a_watcher_no_risk():
     assert (loser.n0, loser.score, loser.risk_of_ruin, loser.trip_risk) == (None, None, 1, 0)
     watcher = figures(GOOD, VEGAS, Ramp(((-9, 0),)))
     assert (watcher.edge_percent, watcher.risk_of_ruin, watcher.trip_risk) == (0, 0, 0)
-    assert set(bankroll_fan(watcher, 500_00, 10).curves[5]) == {500}
-
-
-@pytest.mark.parametrize("win", [0.3, -0.3])
-def test_risk_and_fan_match_random_walks(win):
-    paths = 400 + np.random.default_rng(1).normal(win, 10, (10_000, 1000)).cumsum(axis=1)
-    # A walk in steps of 10 is ruined as often as a smooth one if it stops 5.8 higher.
-    ends = np.where(paths.min(axis=1) <= 5.8, 0, paths[:, -1])
-    assert chance_of_at_most(0, win, 10, 400, 1000) == pytest.approx((ends == 0).mean(), abs=0.025)
-    found = figures(GOOD, VEGAS, Ramp())._replace(win_per_round=win, sd_per_round=10)
-    for percent, curve in bankroll_fan(found, 400_00, 10).curves.items():
-        assert curve[0] == 400
-        assert (
-            (ends < curve[-1]).mean() - 0.025 < percent / 100 < (ends <= curve[-1]).mean() + 0.025
-        )
-
-
-@pytest.mark.parametrize("win", [2, -2])
-def test_far_from_ruin_the_fan_is_the_normal_distribution_s(win):
-    fan = bankroll_fan(SimpleNamespace(win_per_round=win, sd_per_round=10), 10_000_00, 4, steps=4)
-    assert fan.hours == [0, 1, 2, 3, 4]
-    assert list(fan.curves) == [5, 25, 50, 75, 95]
-    for percent, curve in fan.curves.items():
-        wanted = NormalDist(10_000 + 400 * win, 200).inv_cdf(percent / 100)
-        assert curve[-1] == pytest.approx(wanted, abs=0.05)
-
-
-def test_a_curve_of_the_fan_stays_at_nothing_once_that_share_is_ruined():
-    """In an even game, 31.7% of walks touch one SD below their start."""
-    fan = bankroll_fan(SimpleNamespace(win_per_round=0, sd_per_round=10), 200_00, 4)
-    assert [curve[-1] > 0 for curve in fan.curves.values()] == [False, False, True, True, True]
-
-
-def test_a_game_without_luck_ruins_a_loser_on_time():
-    assert [risk_of_ruin(win, 0, 100) for win in (-0.5, 0, 0.5)] == [1, 0, 0]
-    assert [chance_of_at_most(0, -1, 0, 100, rounds) for rounds in (99, 100)] == [0, 1]
-
-
-def test_the_risk_holds_where_its_terms_are_too_small_for_a_float():
-    """Half the walks end below nothing. By Mills's ratio, pdf(0) / 40 more touch it on the way."""
-    wanted = 0.5 + NormalDist().pdf(0) / 40
-    assert chance_of_at_most(0, -1, 1, 400, 400) == pytest.approx(wanted, abs=2e-5)
-
-
-def test_a_winner_s_risk_on_a_very_long_trip_is_the_risk_of_ruin():
-    assert chance_of_at_most(0, 0.1, 10, 100, 10**8) == pytest.approx(math.exp(-0.2))
+    assert set(watcher.outlook.curves[0]) == {10_000}
 
 
 def test_no_rising_ramp_beats_the_best():

@@ -7,9 +7,10 @@ from statistics import fmean, stdev
 import pytest
 
 from blackjack_tui.counting.ramps import Ramp, read_ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, InputError
-from blackjack_tui.simulator import Job, Sample, figures, run_chunk, simulate
+from blackjack_tui.simulator import Job, Sample, best_ramp, figures, run_chunk, simulate
 from blackjack_tui.simulator.job import FINE, UNIT
 
 pytest.importorskip("numba")
@@ -76,6 +77,17 @@ def test_the_exact_frequencies_are_those_of_a_worked_case():
     assert visits[visits > 0][-1] == pytest.approx(math.comb(20, 4) / math.comb(52, 4))
 
 
+def test_a_side_count_of_aces_puts_hi_opt_2_ahead_at_double_deck():
+    plain = Job(DOWNTOWN, SYSTEMS["hi-opt-2"])
+    jobs = (plain, Job(DOWNTOWN, HI_LO), replace(plain, side_count=SideCount.ACE))
+    samples = [run_chunk(job, 0) for job in jobs]
+    without, hi_lo, with_aces = (figures(s, DOWNTOWN, best_ramp(s, DOWNTOWN)) for s in samples)
+    assert with_aces.score > max(without.score, hi_lo.score) + with_aces.score_error
+    # The exact frequencies must be those of the corrected count, or this would be far from zero.
+    surplus = (abs(sums.surplus) for sums in samples[2].by_count.values())
+    assert sum(surplus) / FINE < 0.01 * samples[2].rounds
+
+
 def test_two_flat_boxes_have_the_published_variance_and_covariance():
     """The figures are the Wizard of Odds'."""
     rules = VEGAS.changed(surrender=False, boxes=2)
@@ -121,6 +133,8 @@ def test_a_ramp_needs_a_sample_with_its_boxes():
         ({"boxes": ((1, 3),)}, "boxes cannot be"),
         ({"leave": 0}, "leave every shoe"),
         ({"enter": 1.5}, "whole count"),
+        ({"abandon": -2}, "count to enter at"),
+        ({"side_count": "five"}, "side_count cannot be"),
         ({"walk": -1}, "walk cannot be"),
     ],
 )

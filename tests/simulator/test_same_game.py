@@ -6,11 +6,13 @@ from random import Random
 
 import numpy as np
 import pytest
+from hypothesis import Phase as Step
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.side_count import SideCount, count_for_bets
 from blackjack_tui.counting.systems import SYSTEMS, read_system, the_count
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game, view
 from blackjack_tui.engine.cards import DECK, by_points, points
@@ -20,12 +22,16 @@ from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.simulator import Job
 from blackjack_tui.simulator.job import UNIT, CountSums
+from blackjack_tui.simulator.layout import COUNTS, LOGGED_ROUND
 from tests.support import rule_sets
 
 pytest.importorskip("numba")
 from blackjack_tui.simulator.shoe import KernelShoe
 
 BET = 10 * UNIT
+WITHOUT_SHRINKING = [
+    Step.generate
+]  # Each new table needs a chart, so shrinking would take minutes.
 
 
 def wild_plays(rules, seed):
@@ -46,6 +52,14 @@ def count_at(job, state):
     unseen = view(state).unseen_cards
     running = job.system.running(job.rules, unseen)
     return the_count(job.system, job.rules, running, sum(unseen), job.deck_step)
+
+
+def count_before_bet(job, state):
+    if not job.side_count:
+        return count_at(job, state)
+    unseen = view(state).unseen_cards
+    running, aces = job.system.running(job.rules, unseen), by_points(unseen)[0]
+    return count_for_bets(job.system, job.rules, running, aces, sum(unseen), job.deck_step)
 
 
 def action_at(job, playbook, state, boxes):
@@ -77,7 +91,7 @@ def sums_of(first, second=None):
 def compare(job, rounds, only=None):
     """Counts what happened. `only` makes the shoe of cards with these points."""
     rules = job.rules.changed(min_bet=BET, max_bet=None, chip=1, bankroll=1_000_000_00)
-    rules = rules.changed(rounds=None, button=False)  # The simulator ignores both.
+    rules = rules.changed(rounds=None, advance=1, button=False)  # The simulator ignores these.
     playbook, sitting, seen = Playbook(chart_for(rules), job.plays), KernelShoe(job, 0), Counter()
     state = new_game(rules, list("ABCDE"[: 1 + job.others]), seed=0)
     size, entered = len(rules.all_cards), False
@@ -97,11 +111,13 @@ def compare(job, rounds, only=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Shoe, "_mixed", the_kernel_s_order)
         for _ in range(rounds):
-            leaves = state.phase is Phase.AGAIN and not state.shoe.spent and job.leave is not None
-            if leaves and count_at(job, state) <= job.leave:
+            exit_at = job.leave if entered else job.plan.abandons_at(rules)
+            leaves = state.phase is Phase.AGAIN and not state.shoe.spent and exit_at is not None
+            if leaves and count_before_bet(job, state) <= exit_at:
                 state = replace(state, shoe=replace(state.shoe, spent=True))
-                assert sitting.play(job.walk).walked == job.walk
-                seen["walks"] += 1
+                walk = sitting.play(job.walk)
+                assert (walk.walked, walk.walks) == (job.walk, job.walk > 0)
+                seen["left" if entered else "abandoned"] += 1
             found = sitting.play(1)
             tape = tuple(DECK[value] for value in sitting.shoe["cards"][: 2 * size])
             if state.phase is Phase.AGAIN:
@@ -109,7 +125,8 @@ def compare(job, rounds, only=None):
             start = state.shoe.dealt
             assert tape[:start] == state.shoe.cards[:start]
             state = replace(state, shoe=replace(state.shoe, cards=tape[:size]))
-            count = count_at(job, state)
+            count = count_before_bet(job, state)
+            seen["corrected"] += count != count_at(job, state)
             entered = job.enter is None or count >= job.enter or (entered and start > 0)
             boxes = [1, *(n for least, n in job.boxes if entered and count >= least)][-1]
             while state.phase is not Phase.AGAIN:
@@ -119,13 +136,16 @@ def compare(job, rounds, only=None):
             real = {at: sums._replace(luck=0) for at, sums in found.by_count.items()}
             assert real == ({count: sums_of(*nets_by_box(state, boxes))} if entered else {})
             assert (found.rounds, found.watched) == (1, not entered)
+            (logged,) = np.frombuffer(*found.logs.values(), LOGGED_ROUND).tolist()
+            net = entered * sum(nets_by_box(state, boxes))
+            assert logged == (count + COUNTS // 2 + COUNTS * (start == 0), net)
             seen[f"{boxes} boxes" if entered else "watched"] += 1
             seen[f"{len(state.hands[0])} hands"] += 1
             seen.update(extra.name for hand in state.hands[0] if (extra := bonus_of(rules, hand)))
     return seen
 
 
-@settings(max_examples=15)
+@settings(max_examples=15, phases=WITHOUT_SHRINKING)
 @given(
     rule_sets(),
     st.sampled_from([*SYSTEMS.values(), read_system("20,-20,0.5,3,1,1,0,0,7,-2")]),
@@ -143,20 +163,35 @@ def test_every_table(table):
     assert compare(Job(rules, SYSTEMS["hi-lo"], wild_plays(rules, 1)), 300)["shuffles"]
 
 
-@settings(max_examples=10)
+@settings(max_examples=10, phases=WITHOUT_SHRINKING)
 @given(rule_sets(), st.sampled_from([0, 1, 3]), st.booleans(), st.integers(0, 999))
 def test_two_boxes_under_any_rules(rules, others, face_down, seed):
     rules = rules.changed(boxes=2, face_down=face_down)
-    job = Job(rules, SYSTEMS["zen"], wild_plays(rules, seed), 0, others, seed, ((0, 2), (5, 1)))
-    assert compare(job, 60)["2 boxes"]
+    job = Job(rules, SYSTEMS["zen"], wild_plays(rules, seed), 0, others, seed)
+    fresh = job.plan.fresh_count(rules)
+    assert compare(replace(job, boxes=((fresh, 2), (fresh + 5, 1))), 60)["2 boxes"]
 
 
-@pytest.mark.parametrize("walk", [0, 3])
-def test_entering_and_leaving(walk):
-    rules = TABLES["downtown"]
-    job = Job(rules, SYSTEMS["hi-lo"], boxes=((0, 2),), enter=2, leave=-2, walk=walk)
-    seen = compare(job, 300)
-    assert min(seen[what] for what in ("walks", "watched", "1 boxes", "2 boxes")) > 2
+@pytest.mark.parametrize(("walk", "leave", "abandon"), [(0, -2, None), (3, 0, -3)])
+def test_entering_and_leaving(walk, leave, abandon):
+    job = Job(TABLES["downtown"], SYSTEMS["hi-lo"], boxes=((3, 2),), walk=walk)
+    seen = compare(replace(job, enter=2, leave=leave, abandon=abandon), 300)
+    assert min(seen[what] for what in ("left", "abandoned", "watched", "1 boxes", "2 boxes")) > 2
+
+
+@pytest.mark.parametrize(
+    ("table", "system", "deck_step"),
+    [
+        ("downtown", "hi-opt-2", 0),
+        ("downtown", "hi-opt-1", 0.25),
+        ("spanish21", "0,1,1,1,1,1,0,0,0,-1.5", 0.5),
+    ],
+)
+def test_a_side_count_of_aces_rules_the_bets_and_not_the_plays(table, system, deck_step):
+    rules = TABLES[table]
+    job = Job(rules, read_system(system), wild_plays(rules, 4), deck_step, side_count=SideCount.ACE)
+    seen = compare(replace(job, enter=1, leave=-3, walk=1) if table == "downtown" else job, 150)
+    assert seen["corrected"] > 20
 
 
 @pytest.mark.parametrize("table", ["downtown", "spanish21"])

@@ -2,11 +2,15 @@
 
 import json
 import math
+import shlex
+from contextlib import closing
+from dataclasses import replace
 from itertools import combinations, combinations_with_replacement
 
 import pytest
 
 from blackjack_tui.app.lab import Trial, read_kelly, read_speed, share_counts
+from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.plan_card import plan_card
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
@@ -15,11 +19,14 @@ from blackjack_tui.counting.ramps import Ramp, read_ramp
 from blackjack_tui.engine import TABLES, Move
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.chart import ChartCell, ChartRow, RowKind
+from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice, named
-from blackjack_tui.simulator import Sample, figures, is_installed
+from blackjack_tui.simulator import Job, Sample, figures, is_installed
 from blackjack_tui.simulator.best import best_boxes
 from blackjack_tui.simulator.job import UNIT, CountSums
+from blackjack_tui.simulator.moving import best_counts
 from blackjack_tui.simulator.trip import Forecast, Trip
+from blackjack_tui.store.database import Database
 from blackjack_tui.text import simulation
 from tests.support import run
 
@@ -67,6 +74,82 @@ def test_a_bankroll_that_is_too_small_is_told_what_it_needs():
     assert enough.risk_of_ruin == pytest.approx(0.05, rel=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("dollars", "said"),
+    [
+        (500, "It needs $7,600: sitting out or a lower table is not enough."),
+        (2500, "What would meet it: sitting out below +1 or a bankroll of $7,600."),
+        (4000, "What would meet it: sitting out below +1, a $5 table or a bankroll of $7,600."),
+    ],
+)
+def test_what_would_meet_a_risk_that_no_ramp_does(dollars, said):
+    assert simulation.risk_warning(best(bankroll=100 * dollars, risk=0.05)).endswith(said)
+
+
+def test_a_ramp_held_to_a_risk_shows_the_game_s_score_too():
+    forecast = best(bankroll=6500_00, risk=0.05)
+    rows = dict(simulation.play_rows(forecast))
+    assert rows["SCORE of the game"] == dict(simulation.play_rows(best()))["SCORE"]
+    assert forecast.as_json()["best_score"] == best().found.score > 1.1 * forecast.found.score
+
+
+def test_at_a_risk_games_are_ranked_by_their_win():
+    """The lower table has the same SCORE, but its spread allows only half of the bets."""
+    trip = Trip(bankroll=100_000_00, risk=0.05)
+    minimums = {"low": 5_00, "usual": 10_00, "high": 500_00}
+    tables = {name: RULES.changed(min_bet=each, max_bet=None) for name, each in minimums.items()}
+    found = {name: Forecast.of(SAMPLE, rules, None, trip) for name, rules in tables.items()}
+    assert list(simulation.differences(found)) == [
+        "In the win at a 5% risk, usual really beats low.",
+        "No ramp wins within that risk with high.",
+    ]
+    assert simulation.comparison(found)[0][2:4] == ("SCORE at risk", "Game's SCORE")
+
+
+@pytest.mark.parametrize(
+    ("others", "ramp", "typed", "speed"),
+    [
+        (0, "best", None, 100),
+        (4, "best", None, 70),
+        (2, "2:50", None, 100),
+        (2, "2:2x50", None, 84),
+        (0, "2:2x50", "table", 139),
+        (4, "best", "150", 150),
+    ],
+)
+def test_the_speed_is_that_of_the_seats_taken(others, ramp, typed, speed):
+    trial = Trial(named("downtown"), Plan(), ramp, others=others, speed=typed and read_speed(typed))
+    assert trial.rounds_an_hour == speed
+
+
+def test_the_win_is_given_for_a_short_walk_and_a_long_one():
+    """Of 1,600 rounds, 600 are 100 walks. At 25 rounds each, the same play takes 3,500."""
+    sample = Sample({0: CountSums(1000, 560, 100_000)}, walked=600, walks=100)
+    assert simulation.walk_note(Forecast.of(sample, RULES, Ramp(), Trip())) == (
+        "You change tables 6.2 times an hour, and win $35 an hour if a walk takes 6 rounds or $16 "
+        "if it takes 25."
+    )
+    assert not simulation.walk_note(best())
+
+
+@pytest.mark.parametrize(
+    ("given", "names", "wanted"),
+    [
+        (Plan(), ["enter", "leave", "abandon"], (3, 1, -1)),
+        (Plan(enter=1), ["leave"], (1, 0, None)),
+        (Plan(leave=40), ["enter"], (41, 40, None)),
+    ],
+)
+def test_the_search_for_counts_climbs_to_the_best_that_the_given_ones_allow(given, names, wanted):
+    def play(job):
+        counts = zip((job.enter, job.leave, job.abandon), (3, 1, -1), strict=True)
+        misses = sum(9 if count is None else abs(count - ideal) for count, ideal in counts)
+        return replace(SAMPLE, watched=misses * 10**6)
+
+    plan = best_counts(Job(RULES, given.system), given, names, Trip().limits, play)
+    assert (plan.enter, plan.leave, plan.abandon) == wanted
+
+
 def test_a_high_risk_is_warned_of_and_an_idle_bankroll_pointed_out():
     assert "The risk is high" in simulation.risk_warning(best(bankroll=2000_00))
     rich = best(bankroll=10**8, risk=0.05)
@@ -99,7 +182,7 @@ def test_two_boxes_begin_at_a_winning_count_and_beat_one(steps):
 
 
 def test_speed_changes_the_hours_and_not_the_rounds():
-    slow, fast = best(speed=70).found, best(speed=read_speed("table", others=1), hours=50).found
+    slow, fast = best(speed=70).found, best(speed=139, hours=50).found
     assert fast.win_per_hour == pytest.approx(139 * slow.win_per_round)
     assert fast.trip_risk == pytest.approx(slow.trip_risk, rel=0.05)
     assert read_kelly("1") == pytest.approx(0.1353, abs=1e-4)
@@ -186,6 +269,32 @@ def test_the_best_ramp_with_two_boxes_has_the_figures_of_that_ramp_typed_in():
 
 
 @needs_numba
+def test_the_best_counts_beat_playing_all_and_have_the_figures_of_those_typed_in():
+    flags = ("simulate", "--rounds", "1M", "--seed", 1, "--json", "--ramp", "best")
+    found = json.loads(run(*flags, "--enter", "best", "--leave", "BEST").stdout)
+    assert found["score"] > 2 * json.loads(run(*flags).stdout)["score"]
+    typed = [f"--{name}={found[name]}" for name in ("enter", "leave") if found[name] is not None]
+    assert json.loads(run(*flags, *typed).stdout) == found
+
+
+@needs_numba
+def test_a_kept_plan_is_whole_and_its_command_starts_a_counter_s_game(tmp_path):
+    (file := tmp_path / "mine.csv").write_text("hand,up,move,below,index\nhard 16,10,stand,hit,0\n")
+    flags = "--system hi-opt-2 --side-count ace --enter 2 --leave 0 --abandon=-3 --bankroll 8000"
+    table = ("--table", "downtown", "--ramp", "4+:$150", "--plays", file)
+    done = run("simulate", *table, *flags.split(), "--rounds", "9k", "--keep", "--name", "Al Bo")
+    file.unlink()
+    assert (done.returncode, "You change tables" in done.stdout) == (0, True)
+    with closing(Database.open()) as database:
+        plan = School(database, Calculator(), "Al Bo").plan(RULES)
+    assert (str(plan.ramp), plan.enter, plan.leave, plan.abandon) == ("4:150", 2, 0, -3)
+    assert (plan.side_count, plan.bankroll, len(plan.plays.plays)) == ("ace", 8000_00, 1)
+    _, *command = shlex.split(done.stderr.rpartition("To practise it: ")[2])
+    assert "--counter" in command
+    assert run(*command, "--plain").returncode == 0
+
+
+@needs_numba
 def test_a_comparison_s_json_is_a_list_of_the_usual_objects():
     flags = ("simulate", "--table", "vegas", "--rounds", "100k", "--seed", 1, "--json")
     listed = json.loads(run(*flags, "--vary", "system=hi-lo,ko").stdout)
@@ -201,6 +310,13 @@ def test_a_comparison_s_json_is_a_list_of_the_usual_objects():
         ("--steps 3", "--ramp best"),
         ("--ramp best --boxes 2", "boxes=2"),
         ("--walk 3", "--leave"),
+        ("--enter best", "needs the best ramp"),
+        ("--ramp best --abandon best", "count to enter at"),
+        ("--leave soon", "not a count"),
+        ("--enter 1 --leave 1", "enter higher up"),
+        ("--name Ann", "--keep"),
+        ("--keep --no-save", "leave out"),
+        ("--keep --vary decks=2,6", "Only one plan"),
         ("--speed fast", "not a speed"),
         ("--vary system=ko", "2 to 12 values"),
         ("--vary system=hi-lo,ko --leave=-2", "With ko: A fresh shoe's count is -20"),

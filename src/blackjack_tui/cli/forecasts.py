@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from blackjack_tui.app.lab import Trial, share_counts
+from blackjack_tui.app.lab import Trial
 from blackjack_tui.cli import console
 from blackjack_tui.simulator.trip import Forecast
 from blackjack_tui.text import simulation
-from blackjack_tui.text.counting import ramp_line, when_to_play
+from blackjack_tui.text.counting import ramp_line, side_count_words, when_to_play
 from blackjack_tui.text.plots import PlotRow, Role, bars
 from blackjack_tui.text.terms import counted
 
@@ -35,7 +35,9 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
         *([Text(warning, "bold red")] if warning else []),
         *("", grid, ""),
         f"Bets: {ramp_line(forecast.ramp, forecast.rules)}",
+        *side_count_words(plan, forecast.rules),
         *when_to_play(plan, forecast.rules),
+        *filter(None, [simulation.walk_note(forecast)]),
         *simulation.ramp_advice(forecast, "--enter", "--spread"),
         "",
     )
@@ -47,7 +49,11 @@ def show_one(trial: Trial, forecast: Forecast, plays: int, seed: int) -> None:
 
 
 def show_several(
-    vary: str, trials: Mapping[str, Trial], forecasts: Mapping[str, Forecast], seed: int
+    vary: str,
+    trials: Mapping[str, Trial],
+    forecasts: Mapping[str, Forecast],
+    seed: int,
+    share_counts: bool,
 ) -> None:
     """Print forecasts side by side, and say which of their differences are real."""
     headings, *rows = simulation.comparison(forecasts)
@@ -63,13 +69,20 @@ def show_several(
         Text(f"{where}{vary}, {rounds:,} rounds each, seed {seed}", "bold"),
         *("", grid, ""),
         *(Text(sentence, "bold") for sentence in simulation.differences(forecasts)),
-        *([simulation.SHARED_COUNTS] if share_counts(trials.values()) else []),
+        *([simulation.SHARED_COUNTS] if share_counts else []),
         "",
-        *(
-            Text(f"{label}: {ramp_line(each.ramp, each.rules)}. {simulation.risk_warning(each)}")
-            for label, each in forecasts.items()
-        ),
+        *(Text(_described(label, trials[label], each)) for label, each in forecasts.items()),
     )
+
+
+def _described(label: str, trial: Trial, forecast: Forecast) -> str:
+    sentences = (
+        f"{label}: {ramp_line(forecast.ramp, forecast.rules)}.",
+        *when_to_play(trial.plan, forecast.rules),
+        simulation.walk_note(forecast),
+        simulation.risk_warning(forecast),
+    )
+    return " ".join(filter(None, sentences))
 
 
 def _bet_table(forecast: Forecast, width: int) -> list[Text]:

@@ -4,10 +4,12 @@ import json
 import re
 import secrets
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.console import Console
@@ -15,21 +17,24 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 
 from blackjack_tui import simulator
 from blackjack_tui.app import lab
-from blackjack_tui.app.lab import Trial
-from blackjack_tui.cli import console, flags, forecasts, signals
+from blackjack_tui.app.lab import Trial, TypedCount
+from blackjack_tui.cli import console, flags, forecasts, front_ends, signals
 from blackjack_tui.coach.plan_card import write_card
 from blackjack_tui.counting.index_play import IndexPlay
-from blackjack_tui.counting.plan import Plan
+from blackjack_tui.counting.plan import BANKROLL, ROUNDS_AN_HOUR, Plan
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS, System
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.errors import quoted
 from blackjack_tui.odds import chart_for
+from blackjack_tui.settings.shell import command_line
+from blackjack_tui.settings.tables import TableChoice, as_flags
 from blackjack_tui.simulator import Job, Sample
 from blackjack_tui.simulator.best import SPREAD
-from blackjack_tui.simulator.job import MAX_OTHERS, MOST_WALK
+from blackjack_tui.simulator.job import MAX_OTHERS, MOST_WALK, MOVING_COUNTS
 from blackjack_tui.simulator.runs import cores
 from blackjack_tui.simulator.summary import HOURS
-from blackjack_tui.simulator.trip import Forecast, Trip
+from blackjack_tui.simulator.trip import WALK, Forecast, Trip
 from blackjack_tui.store.database import data_folder
 from blackjack_tui.store.index_cache import plays_for
 from blackjack_tui.text import simulation
@@ -41,13 +46,24 @@ _EXAMPLES = """\b
 Examples:
   blackjack-tui simulate --table vegas --ramp 1:20,2:40,3:80,4:120 --plays top
   blackjack-tui simulate --table downtown --ramp best --risk 5 --steps 4
+  blackjack-tui simulate --ramp best --enter best --leave best --keep
   blackjack-tui simulate --table vegas --vary system=hi-lo,ko,zen
 """
+
+
+def _count_flag(name: str, meaning: str) -> Callable[[Any], Any]:
+    return click.option(
+        f"--{name}",
+        metavar="COUNT|best",
+        callback=lambda _, __, text: None if text is None else lab.read_count(text),
+        help=meaning,
+    )
 
 
 @click.command(epilog=_EXAMPLES)
 @flags.table_flags
 @flags.system_flag
+@flags.side_count_flag
 @flags.deck_step_flag
 @flags.plays_flag
 @flags.keep_tens_flag
@@ -67,16 +83,17 @@ Examples:
 @click.option(
     "--boxes", type=flags.Number(1, 2), metavar="N", help="With --ramp best: 2 allows two boxes."
 )
-@click.option("--bankroll", default="10000", metavar="DOLLARS", help="Default: $10,000.")
+@flags.plan_bankroll_flag
 @click.option("--risk", metavar="PERCENT", help="The most risk of ruin that you accept, like 5.")
 @click.option("--kelly", metavar="SHARE", help="The same, as a share of Kelly's bets, like 0.5.")
-@flags.enter_flag
-@flags.leave_flag
+@_count_flag("enter", "Only watch each shoe until its count is this or more.")
+@_count_flag("leave", "Once you are in, walk to a new shoe at this count or lower.")
+@_count_flag("abandon", "Give up a shoe that you are watching at this count or lower.")
 @click.option(
     "--walk",
     type=flags.Number(0, MOST_WALK),
     metavar="N",
-    help=f"With --leave: the rounds that it takes to reach a new shoe. Default: {lab.WALK}.",
+    help=f"The rounds that it takes to reach a new shoe. Default: {WALK}.",
 )
 @click.option(
     "--others",
@@ -87,9 +104,8 @@ Examples:
 )
 @click.option(
     "--speed",
-    default=str(Trip().speed),
     metavar="N|table",
-    help=f"Rounds an hour, or the usual speed for the seats. Default: {Trip().speed}.",
+    help=f"Rounds an hour, or the table's usual speed. Default: that, up to {ROUNDS_AN_HOUR}.",
 )
 @click.option(
     "--hours",
@@ -107,6 +123,8 @@ Examples:
     metavar="FILE",
     help="Write the plan and its chart as one HTML page to print.",
 )
+@click.option("--keep", is_flag=True, default=None, help="Keep the plan, to be graded by it.")
+@flags.name_flag
 @click.option(
     "--rounds",
     default=str(simulator.ROUNDS),
@@ -122,6 +140,7 @@ def simulate(
     table: str | None,
     rules: tuple[str, ...],
     system: System | None,
+    side_count: SideCount | None,
     deck_step: float | None,
     plays: str | None,
     keep_tens: bool | None,
@@ -129,17 +148,20 @@ def simulate(
     spread: int | None,
     steps: int | None,
     boxes: int | None,
-    bankroll: str,
+    bankroll: int | None,
     risk: str | None,
     kelly: str | None,
-    enter: int | None,
-    leave: int | None,
+    enter: TypedCount,
+    leave: TypedCount,
+    abandon: TypedCount,
     walk: int | None,
     others: int,
-    speed: str,
+    speed: str | None,
     hours: int,
     vary: str | None,
     card: Path | None,
+    keep: bool | None,
+    name: str | None,
     rounds: str,
     seed: int | None,
     jobs: int | None,
@@ -153,17 +175,20 @@ def simulate(
     _refuse_idle_flags(ramp)
     most_risk = None if risk is None else lab.read_risk(risk)
     trip = Trip(
-        bankroll=lab.read_bankroll(bankroll),
+        bankroll=bankroll or BANKROLL,
         hours=hours,
-        speed=lab.read_speed(speed, others),
         risk=most_risk if kelly is None else lab.read_kelly(kelly),
         spread=spread or SPREAD,
         steps=steps,
         boxes=boxes or 1,
+        walk=WALK if walk is None else walk,
     )
     counting = (system or SYSTEMS["hi-lo"], None, plays or "none", deck_step or 0.0)
-    plan = Plan(*counting, enter, leave, bool(keep_tens))
-    trial = Trial(chosen, plan, ramp, trip, others, lab.WALK if walk is None else walk)
+    plan = Plan(*counting, keep_tens=bool(keep_tens), side_count=side_count)
+    trial = Trial(
+        chosen, plan, ramp, trip, others, None if speed is None else lab.read_speed(speed)
+    )
+    trial = trial.with_counts({"enter": enter, "leave": leave, "abandon": abandon})
     trials = {"": trial}
     if vary is not None:
         trials = trial.varied(vary, lambda name: flags.read_table(name, rules))
@@ -178,25 +203,29 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     folder = None if no_save else data_folder()
     indices = {label: _plays_of(each, folder) for label, each in trials.items()}
-    found: dict[str, Forecast] = {}
-    for label, each in trials.items():
-        sample = _sample(each, each.job(indices[label], seed), wanted, jobs or cores())
-        if sample.rounds:
-            found[label] = each.forecast(sample)
-        if sample.rounds < wanted:
-            break
+    settled, found = _forecast_each(trials, indices, seed, wanted, jobs or cores())
     if not found:
         return signals.INTERRUPTED
     played = sum(each.found.rounds for each in found.values())
     if is_cut_short := played < wanted * len(trials):
         console.warn(f"Stopped after {played:,} of {wanted * len(trials):,} rounds.")
 
-    if card:  # Before the report, since a pipe that is closed early would end the program.
-        plan = plan._replace(ramp=found[""].ramp)
+    # These come before the report, since a pipe that is closed early would end the program.
+    notes = []
+    if card:
+        plan = settled[""].whole_plan(found[""])
         write_card(card, chosen, plan, chart_for(chosen.rules), indices[""])
+        notes.append(f"The card is in {card}. Open it in a browser to print it.")
+    if keep and is_cut_short:
+        notes.append("The plan was not kept, since the run was stopped.")
+    elif keep:
+        notes.append(_keep(chosen, settled[""].whole_plan(found[""]), name))
     if as_json:
         objects = [
-            each.as_json() | {"seed": seed} | ({"varied": label} if label else {})
+            each.as_json()
+            | {count: getattr(settled[label].plan, count) for count in MOVING_COUNTS}
+            | {"seed": seed}
+            | ({"varied": label} if label else {})
             for label, each in found.items()
         ]
         click.echo(json.dumps(objects[0] if vary is None else objects))
@@ -204,13 +233,13 @@ def simulate(
             if trip.risk and (warning := simulation.risk_warning(forecast)):
                 console.warn(warning)
     elif vary is None:
-        forecasts.show_one(trial, found[""], len(indices[""]), seed)
+        forecasts.show_one(settled[""], found[""], len(indices[""]), seed)
     else:
-        forecasts.show_several(vary, trials, found, seed)
+        forecasts.show_several(vary, settled, found, seed, lab.share_counts(trials.values()))
     if not as_json and all(each.table.title == chosen.title for each in trials.values()):
         console.tell_of_default_table(table)
-    if card:
-        console.warn(f"The card is in {card}. Open it in a browser to print it.")
+    for note in notes:
+        console.warn(note)
     return signals.INTERRUPTED if is_cut_short else 0
 
 
@@ -221,8 +250,14 @@ def _refuse_idle_flags(ramp: str | None) -> None:
     for name in ("spread", "steps"):
         if name in given and not lab.is_best(ramp):
             raise InputError(f"--{name} is for --ramp best: add that, or leave --{name} out.")
-    if "walk" in given and "leave" not in given:
-        raise InputError("--walk is for --leave: add that, or leave --walk out.")
+    if "walk" in given and not {"leave", "abandon"} & given:
+        raise InputError("--walk is for --leave or --abandon: add one, or leave --walk out.")
+    if "name" in given and "keep" not in given:
+        raise InputError("--name is for --keep: add that, or leave --name out.")
+    if "keep" in given and params["no_save"]:
+        raise InputError("--keep saves the plan: leave out --keep or --no-save.")
+    if {"vary", "keep"} <= given:
+        raise InputError("Only one plan is kept for a table: leave out --vary or --keep.")
     if {"risk", "kelly"} <= given:
         raise InputError("--risk and --kelly are two ways to say one thing: choose one.")
     if "card" in given and not params["card"].expanduser().parent.is_dir():
@@ -237,26 +272,51 @@ def _plays_of(trial: Trial, folder: Path | None) -> tuple[IndexPlay, ...]:
     return plays_for(trial.table.rules, plan.system, plan.plays, folder, plan.keep_tens)
 
 
-def _sample(trial: Trial, job: Job, rounds: int, jobs: int) -> Sample:
-    """Simulate a trial. If its boxes are still to be chosen, a shorter run chooses them first."""
-    if trial.chooses_boxes:
-        few = -(-rounds // lab.BOX_RUN_PARTS)
-        first = _run(job, few, jobs)
-        if first.rounds < few:
-            return Sample()
-        job = trial.with_best_boxes(job, first)
-    return _run(job, rounds, jobs)
+def _keep(table: TableChoice, plan: Plan, name: str | None) -> str:
+    """Keep a player's plan for the table, and say how to practise it."""
+    with front_ends.open_services(on_screen=False, saving=True) as services:
+        school = services.players.school(name)
+        school.keep_plan(table.rules, plan)
+        player = school.player()
+    command = command_line("--counter", *as_flags(table), "--name", player)
+    return f"Kept as {player}'s plan for {table.title}. To practise it: {command}"
 
 
-def _run(job: Job, rounds: int, jobs: int) -> Sample:
-    """As much as is played before Ctrl+C."""
+def _forecast_each(
+    trials: dict[str, Trial],
+    plays: dict[str, tuple[IndexPlay, ...]],
+    seed: int,
+    rounds: int,
+    jobs: int,
+) -> tuple[dict[str, Trial], dict[str, Forecast]]:
+    """Settle and simulate each trial in turn, as far as Ctrl+C allows."""
+
+    def whole_run(job: Job, rounds: int) -> Sample:
+        if (sample := _run(job, rounds, jobs, "Choosing")).rounds < rounds:
+            raise KeyboardInterrupt
+        return sample
+
+    settled, found = {}, {}
+    with suppress(KeyboardInterrupt):
+        for label, trial in trials.items():
+            settled[label] = trial.settled(plays[label], seed, rounds, whole_run)
+            sample = _run(settled[label].job(plays[label], seed), rounds, jobs, "Dealing")
+            if sample.rounds:
+                found[label] = settled[label].forecast(sample)
+            if sample.rounds < rounds:
+                break
+    return settled, found
+
+
+def _run(job: Job, rounds: int, jobs: int, doing: str) -> Sample:
+    """Give as much of a sample as is played before Ctrl+C."""
     errors, sample = Console(stderr=True), Sample()
     watched = sys.stderr.isatty()
     if watched:
         # The compiler cannot be interrupted, so Ctrl+C ends the process: leave the cursor shown.
         errors.print("Getting ready. The first run compiles the simulator.", end="\r")
     simulator.run_chunk(job, 0, rounds=0)
-    columns = ("Dealing", BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl+C stops")
+    columns = (doing, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl+C stops")
     with (
         suppress(KeyboardInterrupt),
         Progress(*columns, console=errors, transient=True, disable=not watched) as progress,

@@ -73,7 +73,7 @@ class Plan(NamedTuple):
         """Refuse a plan that cannot be followed at this table."""
         if self.ramp:
             self.ramp.check(rules)
-        if len(set(self.betting_system.tags)) == 1:
+        if self.side_count and len(set(self.betting_system.tags)) == 1:
             raise InputError("These tags count only aces, so a side count would undo them.")
         if self.enter is None and self.abandon is not None:
             raise InputError("Only a watched shoe is abandoned: give a count to enter at, too.")

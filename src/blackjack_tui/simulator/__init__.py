@@ -10,7 +10,6 @@ from pathlib import Path
 
 from blackjack_tui.simulator.best import best_ramp
 from blackjack_tui.simulator.job import Job, Sample
-from blackjack_tui.simulator.risk import bankroll_fan
 from blackjack_tui.simulator.runs import CHUNK, ROUNDS, run_chunk, samples, simulate
 from blackjack_tui.simulator.summary import Figures, figures
 
@@ -21,7 +20,6 @@ __all__ = [
     "Figures",
     "Job",
     "Sample",
-    "bankroll_fan",
     "best_ramp",
     "figures",
     "is_installed",

@@ -10,15 +10,18 @@ from functools import cache, reduce
 from itertools import groupby
 from typing import NamedTuple
 
+from blackjack_tui.counting.plan import BANKROLL
 from blackjack_tui.counting.ramps import Ramp, bet_step
 from blackjack_tui.engine import Rules
 from blackjack_tui.simulator.job import UNIT, CountSums, Sample
 from blackjack_tui.simulator.risk import bankroll_for
-from blackjack_tui.simulator.summary import BANKROLL
 
 SPREAD = 12
 _TRIALS = 400
-_THRESHOLDS = 4  # How many of the lowest winning counts are tried as the first with two boxes.
+_THRESHOLDS = (
+    4  # So many of the lowest winning counts are tried as the first with two boxes, or a bet.
+)
+_WITHIN_RISK = 2  # The first part of the merit of bets that keep to a risk.
 _ROUND_AMOUNTS = (10, 12.5, 15, 20, 25, 30, 40, 50, 60, 75, 80)  # And ten times these, and so on.
 
 
@@ -58,6 +61,7 @@ class _PooledCounts(NamedTuple):
 
 
 _Bets = tuple[tuple[_PooledCounts, int], ...]  # Cents for each pool, from the lowest counts up.
+Merit = tuple[int, float]  # Of some bets. The higher is the better.
 
 
 def best_ramp(
@@ -75,13 +79,30 @@ def best_ramp(
     If no ramp wins, it is the one that loses least.
     """
     search = _Search(rules, RampLimits(spread, steps, risk, bankroll))
-    counts = [
-        _PooledCounts.of(count, sums, 2 if sums.second_boxes else 1)
-        for count, sums in sorted(sample.by_count.items())
-    ]
-    rises = search.rises(search.best(counts))
+    rises = search.rises(search.best(_as_played(sample)))
     two_boxes = frozenset(pool.first for pool, _ in rises if pool.boxes > 1)
     return Ramp(tuple((pool.first, bet) for pool, bet in rises), two_boxes)
+
+
+def best_merit(sample: Sample, rules: Rules, limits: RampLimits) -> Merit:
+    """Rank a sample among others, by what its best ramp makes of the same time."""
+    search, time = _Search(rules, limits), sample.precise_rounds
+    counts = [
+        pool._replace(net=pool.net / time, squares=pool.squares / time)
+        for pool in _as_played(sample)
+    ]
+    return search.merit(search.best(counts))
+
+
+def sitting_out_count(sample: Sample, rules: Rules, limits: RampLimits) -> int | None:
+    """Find the lowest count such that a ramp which bets only from there up keeps to the risk."""
+    search, counts = _Search(rules, limits), _as_played(sample)
+    winning = [pool.first for pool in _rising(counts) if pool.worth > 0]
+    for least in winning[:_THRESHOLDS]:
+        bets = search.best([each for each in counts if each.first >= least])
+        if search.merit(bets)[0] == _WITHIN_RISK:
+            return least
+    return None
 
 
 def best_boxes(sample: Sample, rules: Rules, limits: RampLimits) -> tuple[tuple[int, int], ...]:
@@ -121,7 +142,7 @@ class _Search:
         scales = (low * (high / low) ** (trial / trials) for trial in range(trials + 1))
         return max((self._at_scale(pools, scale) for scale in scales), key=self.merit)
 
-    def merit(self, bets: _Bets) -> tuple[int, float]:
+    def merit(self, bets: _Bets) -> Merit:
         """Rank bets that keep to the risk above others that win, and those above the losers."""
         net = sum(bet * pool.net for pool, bet in bets)
         sd = math.sqrt(sum(bet**2 * pool.squares for pool, bet in bets))
@@ -130,7 +151,7 @@ class _Search:
         if self._risk is None:
             return 1, net / (sd or 1)
         needed = bankroll_for(self._risk, net, sd) or 0
-        return (2, net) if needed <= self._bankroll else (1, -needed)
+        return (_WITHIN_RISK, net) if needed <= self._bankroll else (1, -needed)
 
     def rises(self, bets: _Bets) -> _Bets:
         """Keep only the pools at which the bet or the boxes change."""
@@ -186,6 +207,11 @@ class _Search:
 
     def _rounded(self, cents: float) -> int:
         return min(self._round, key=lambda amount: abs(amount - cents))
+
+
+def _as_played(sample: Sample) -> list[_PooledCounts]:
+    by_count = sorted(sample.by_count.items())
+    return [_PooledCounts.of(at, sums, 2 if sums.second_boxes else 1) for at, sums in by_count]
 
 
 def _rising(counts: list[_PooledCounts]) -> list[_PooledCounts]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack_tui.simulator.layout import COUNTS, POINT, TO_SLOT
+from blackjack_tui.simulator.layout import COUNTS, POINT
 
 
 class CountFrequencies(NamedTuple):
@@ -23,14 +23,16 @@ class CountFrequencies(NamedTuple):
 
 def count_frequencies(game: Any) -> CountFrequencies:
     size, cut = int(game["size"]), int(game["cut"])
-    tags = game["tags"][game["pack"][: game["pack_size"]]].tolist()
-    tags *= size // len(tags)
+    cards = np.resize(game["pack"][: game["pack_size"]], size)
+    tags = betting_tags(game, cards).tolist()
+    start = game["start"] + game["ace_weight"] * np.count_nonzero(game["ranks"][cards] == 0)
     ways, sums = _ways_to_deal(tags, cut)
     visits, tilts = np.zeros(COUNTS), np.zeros(COUNTS)
     lowest, highest = COUNTS, 0
     for dealt in range(cut + 1):
         chances = ways[dealt] / float(math.comb(size, dealt))
-        slots = ((game["start"] + sums) * game["weights"][size - dealt] + TO_SLOT >> POINT) % COUNTS
+        weight, offset = game["weights"][size - dealt], game["bet_offsets"][size - dealt]
+        slots = ((start + sums) * weight + offset >> POINT) % COUNTS
         possible = slots[chances > 0]
         lowest, highest = min(lowest, int(possible.min())), max(highest, int(possible.max()))
         if dealt % game["checkpoint_gap"] == 0:
@@ -38,6 +40,12 @@ def count_frequencies(game: Any) -> CountFrequencies:
             np.add.at(tilts, slots, chances * (sums - dealt * sum(tags) / size) / (size - dealt))
     tilts /= np.where(visits, visits, 1)
     return CountFrequencies(visits, tilts, slice(lowest, highest + 1))
+
+
+def betting_tags(game: Any, cards: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """Give what each card adds to the count for bets, with any side count of aces."""
+    tags: NDArray[np.int64] = game["tags"][cards] - game["ace_weight"] * (game["ranks"][cards] == 0)
+    return tags
 
 
 def _ways_to_deal(tags: list[int], most: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from blackjack_tui.counting.index_play import IndexPlay
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import ONE_BOX, Ramp
+from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.engine.rules import MAX_SEATS
@@ -16,6 +17,8 @@ UNIT = 10  # The size of every simulated bet, at which 6:5, 3:2 and a half are w
 FINE = 1 << 19  # Luck and surplus are fractions, so they are counted in parts this small.
 MAX_OTHERS = MAX_SEATS - 1
 MOST_WALK = 1000
+LOGGED_CHUNKS = 2  # The first chunks of a run keep every round, for the risk of a trip.
+MOVING_COUNTS = ("enter", "leave", "abandon")  # The fields that a job shares with a plan.
 _Part = TypeVar("_Part")
 
 
@@ -29,8 +32,8 @@ class Job:
     the first step one. `for_ramp` fills it in, and `((1, 2),)` is two boxes from +1 up.
 
     With `enter`, the counter watches each shoe until the count before a bet is that or more, and
-    then plays until the shuffle. Meanwhile somebody else plays one box in that seat. With `leave`,
-    a count of that or less before a bet sends the counter, playing or watching, to a fresh shoe.
+    then plays. Meanwhile somebody else plays one box in that seat. A count of `leave` or less sends
+    a counter who is playing to a fresh shoe, and `abandon` one who is watching, as in a `Plan`.
     That takes as long as `walk` rounds.
     """
 
@@ -44,6 +47,8 @@ class Job:
     enter: int | None = None
     leave: int | None = None
     walk: int = 0
+    abandon: int | None = None
+    side_count: SideCount | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
@@ -52,10 +57,18 @@ class Job:
             raise InputError(f'{self.system!r:.40} is not a system: pass read_system("hi-lo").')
         if type(self.others) is not int or not 0 <= self.others <= MAX_OTHERS:
             raise InputError(f"others cannot be {self.others!r:.40}: pass 0 to {MAX_OTHERS}.")
+        if self.side_count not in (None, *SideCount):
+            raise InputError(f'side_count cannot be {self.side_count!r:.40}: pass "ace", or None.')
         object.__setattr__(self, "plays", tuple(self.plays))
         object.__setattr__(self, "boxes", tuple(sorted(map(tuple, self.boxes))))
         self._check_boxes()
         self._check_moving()
+
+    @property
+    def plan(self) -> Plan:
+        """The job's way of counting, and of entering and leaving, as a plan has them."""
+        counts = {name: getattr(self, name) for name in MOVING_COUNTS}
+        return Plan(self.system, deck_step=self.deck_step, side_count=self.side_count, **counts)
 
     def for_ramp(self, ramp: Ramp) -> "Job":
         """Give this job with a ramp's boxes. Ramps that differ only in amounts give equal jobs."""
@@ -75,12 +88,12 @@ class Job:
                 )
 
     def _check_moving(self) -> None:
-        for name, count in (("enter", self.enter), ("leave", self.leave)):
-            if count is not None and type(count) is not int:
+        for name in MOVING_COUNTS:
+            if (count := getattr(self, name)) is not None and type(count) is not int:
                 raise InputError(f"{name} cannot be {count!r:.40}: pass a whole count, or None.")
         if type(self.walk) is not int or not 0 <= self.walk <= MOST_WALK:
             raise InputError(f"walk cannot be {self.walk!r:.40}: pass 0 to {MOST_WALK} rounds.")
-        Plan(self.system, enter=self.enter, leave=self.leave).check(self.rules)
+        self.plan.check(self.rules)
 
 
 class CountSums(NamedTuple):
@@ -117,12 +130,15 @@ class Sample:
     No card depends on an amount, so one sample serves every ramp that has its job's boxes.
 
     `batches` divides the same rounds into independent samples, whose spread gives the errors.
+    `logs` has the rounds of a few chunks one by one, as `layout.LOGGED_ROUND`, by chunk and seed.
     """
 
     by_count: Mapping[int, CountSums] = field(default_factory=dict)
     watched: int = 0  # Rounds before entering a shoe.
     walked: int = 0  # The time between shoes, in rounds.
     batches: Mapping[int, "Sample"] = field(default_factory=dict, repr=False)
+    walks: int = 0  # The changes of table.
+    logs: Mapping[tuple[int, int], bytes] = field(default_factory=dict, repr=False)
 
     @property
     def rounds(self) -> int:
@@ -139,6 +155,8 @@ class Sample:
             self.watched + other.watched,
             self.walked + other.walked,
             _merged(self.batches, other.batches, add),
+            self.walks + other.walks,
+            dict(sorted({**self.logs, **other.logs}.items())[:LOGGED_CHUNKS]),
         )
 
 

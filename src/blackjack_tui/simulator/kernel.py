@@ -13,7 +13,7 @@ surprise times a row of values. No row may be chosen by that card, or by one tha
 from numpy import int64, uint64
 
 from blackjack_tui.engine.cards import TEN
-from blackjack_tui.simulator.compiling import cached, inlined
+from blackjack_tui.simulator.compiling import CachedFunction, inlined
 from blackjack_tui.simulator.layout import (
     CARD_BUFFER,
     CHART_BAND,
@@ -104,20 +104,22 @@ def _shuffle_more(game, shoe, count, discards):
 
 
 @inlined
-def _slot(running, weight):
-    return ((running * weight + TO_SLOT) >> POINT) & (COUNTS - 1)
+def _slot(running, weight, offset):
+    return ((running * weight + offset) >> POINT) & (COUNTS - 1)
 
 
 @inlined
 def _slot_before_bet(game, shoe, place):
-    return _slot(shoe.running[_at(place)], game.weights[uint64(game.size - place)])
+    unseen = uint64(game.size - place)
+    running = shoe.running[_at(place)] + game.ace_weight * shoe.left[_at(place), 0]
+    return _slot(running, game.weights[unseen], game.bet_offsets[unseen])
 
 
 @inlined
 def _slot_in_play(game, shoe, place, hidden):
     """`hidden` is the number of cards that lie face down, and the sum of their tags."""
     unseen = uint64(shoe.remaining[_at(place)] + hidden[0])
-    return _slot(shoe.running[_at(place)] - hidden[1], game.weights[unseen])
+    return _slot(shoe.running[_at(place)] - hidden[1], game.weights[unseen], TO_SLOT)
 
 
 @inlined
@@ -304,7 +306,7 @@ def _walk(shoe, rounds):
 
 
 @inlined
-def _play_rounds(tables, shoe, rounds, alone):
+def _play_rounds(tables, shoe, rounds, log, alone):
     game, dealt, rounds = tables[0], int64(shoe.dealt), _walk(shoe, rounds)
     others = 0 if alone else int64(game.others)
     ahead = _CARDS_A_HAND * (others + 2)
@@ -313,11 +315,11 @@ def _play_rounds(tables, shoe, rounds, alone):
             dealt = int64(0)
             _start_shoe(game, shoe, ahead)
         slot = _slot_before_bet(game, shoe, dealt)
-        if slot <= game.leave:
-            dealt, shoe.walking = int64(game.size), game.walk
+        if slot <= shoe.exits[shoe.entered]:
+            dealt, shoe.walking, shoe.walks = int64(game.size), shoe.walk, shoe.walks + 1
             rounds = _walk(shoe, rounds)
             continue
-        shoe.entered |= slot >= game.enter
+        shoe.entered |= slot >= shoe.enter
         own = 1 if alone or not shoe.entered else int64(game.boxes[slot])
         group = int64(game.groups[slot])
         first, second, luck, place = _play_round(tables, shoe, group, dealt, own, own + others)
@@ -328,15 +330,18 @@ def _play_rounds(tables, shoe, rounds, alone):
             _note_round(shoe, slot, own, first, second, luck)
         else:
             shoe.watched += 1
+        if len(log):
+            logged = log[uint64(len(log) - rounds)]
+            logged.slot, logged.net = slot + COUNTS * (dealt == 0), (first + second) * shoe.entered
         dealt, rounds = place, rounds - 1
     shoe.dealt = dealt
 
 
-@cached
-def play(games, moves, values, shoes, rounds):
-    """Let so many rounds pass, and add them to the shoe's tally."""
+@CachedFunction
+def play(games, moves, values, shoes, rounds, log):
+    """Let so many rounds pass, and add them to the shoe's tally. `log` is that long, or empty."""
     tables, shoe = (games[0], moves, values), shoes[0]
     if games[0].plays_alone:  # The compiler makes a faster copy for a table that it knows.
-        _play_rounds(tables, shoe, rounds, bool(1))
+        _play_rounds(tables, shoe, rounds, log, bool(1))
     else:
-        _play_rounds(tables, shoe, rounds, bool(0))
+        _play_rounds(tables, shoe, rounds, log, bool(0))

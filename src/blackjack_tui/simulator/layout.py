@@ -46,13 +46,13 @@ GAME = np.dtype(
         ("start", "i8"),
         ("tags", "i8", COLUMNS),
         ("weights", "i8", MOST_CARDS + 16),  # By cards unseen: what a running count of 1 is worth.
+        # The side count of aces, which changes only the count before a bet.
+        ("ace_weight", "i8"),  # What each ace unseen adds to the running count.
+        ("bet_offsets", "i8", MOST_CARDS + 16),  # By cards unseen: `TO_SLOT`, less the usual aces.
         ("bands", "u2", COUNTS),  # By slot. Counts that play alike share a band.
         ("groups", "u1", COUNTS),  # By slot. A group of counts shares its values.
         ("boxes", "u1", COUNTS),
         ("plays_alone", "u1"),  # There is never more than one box on the table.
-        ("enter", "i8"),  # A slot, as `leave` is.
-        ("leave", "i8"),
-        ("walk", "i8"),
         ("checkpoint_gap", "u2"),
         ("insures", "u1", COUNTS),
         ("insurance", "i1", (2, TEN + 1, 2)),  # Its net: by whether taken, upcard and natural.
@@ -97,14 +97,21 @@ SHOE = np.dtype(
         ("end", "u2"),  # Past the shoe's own size once it has been refilled.
         ("played", "u2", 32),  # The round's finished hands.
         ("waiting", "u2", 4),  # The split hands that wait in the box in play.
+        ("enter", "i8"),  # The lowest slot at which the counter sits down.
+        ("exits", "i8", 2),  # By whether entered: the highest slot at which the counter walks.
+        ("walk", "i8"),
         ("entered", "u1"),
         ("walking", "i8"),  # The rounds until the counter reaches this shoe.
         ("shuffles", "i8"),
         ("watched", "i8"),
         ("walked", "i8"),
+        ("walks", "i8"),
     ],
     align=True,
 )
+
+# The slot is `COUNTS` higher in the first round of a shoe. A round that is not played nets 0.
+LOGGED_ROUND = np.dtype([("slot", "u2"), ("net", "i2")])
 
 
 def aligned_zeros(size: int, dtype: np.dtype[Any]) -> NDArray[Any]:

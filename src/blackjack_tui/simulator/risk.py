@@ -1,31 +1,60 @@
 """This module estimates what may become of a bankroll.
 
-It treats the bankroll as a Brownian motion that stops when it reaches zero.
+A trip is replayed from the logged shoes. Over a lifetime, or a trip too long for the logs, the
+bankroll moves as a Brownian motion does that stops when it reaches zero.
 """
 
 import math
-from typing import NamedTuple, Protocol
-
-from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 PERCENTILES = (5, 25, 50, 75, 95)
+_PLOT_STEPS = 80
 _HALVINGS = 20
 
 
-class RoundFigures(Protocol):
-    """These are the mean and the standard deviation of a round's win, in dollars."""
+class _Prospects(NamedTuple):
+    """These are an outlook's results, which are found together because they share a replay."""
+
+    risk: float
+    curves: list[list[float]]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """An outlook says how a bankroll may fare on a trip. It is worked out when it is first read."""
+
+    win: float  # Dollars a round, as `sd` is.
+    sd: float
+    bankroll: int  # In cents.
+    rounds: int
+    bets: Mapping[int, int] = field(default_factory=dict, repr=False)  # Cents, by count.
+    logs: tuple[bytes, ...] = field(default=(), repr=False)
 
     @property
-    def win_per_round(self) -> float: ...
+    def risk(self) -> float:
+        """The chance of being down by the whole bankroll at some time."""
+        return self._prospects.risk
+
     @property
-    def sd_per_round(self) -> float: ...
+    def curves(self) -> list[list[float]]:
+        """For each of `PERCENTILES`, the bankroll in dollars at even steps from start to end."""
+        return self._prospects.curves
 
+    @cached_property
+    def _prospects(self) -> _Prospects:
+        times = [self.rounds * step // _PLOT_STEPS for step in range(_PLOT_STEPS + 1)]
+        motion = (self.win, self.sd, self.bankroll / 100)
+        if self.logs and self.sd:
+            from blackjack_tui.simulator.replay import Replay
 
-class Fan(NamedTuple):
-    """A fan holds the curves of a fan chart, which shows how a bankroll spreads over time."""
-
-    hours: list[float]
-    curves: dict[int, list[float]]  # By percentile: the bankroll in dollars at each of the hours.
+            if replay := Replay.of(self.logs, self.bets, self.win, self.sd, self.rounds):
+                risk = min(replay.risk(self.bankroll, self.rounds), risk_of_ruin(*motion))
+                return _Prospects(risk, replay.percentiles(self.bankroll, times, PERCENTILES))
+        curves = [[_quantile(each / 100, *motion, time) for time in times] for each in PERCENTILES]
+        return _Prospects(chance_of_at_most(0, *motion, self.rounds), curves)
 
 
 def risk_of_ruin(win: float, sd: float, bankroll: float) -> float:
@@ -58,19 +87,6 @@ def chance_of_at_most(
     # The paths that would have ended higher, had they not reached zero first.
     ruined = -2 * win * bankroll / sd**2 + _log_normal((drift - bankroll - dollars) / spread)
     return min(1.0, below + math.exp(min(0.0, ruined)))
-
-
-def bankroll_fan(
-    figures: RoundFigures, bankroll: int, hours: float, steps: int = 40, speed: int = ROUNDS_AN_HOUR
-) -> Fan:
-    """Find the percentiles of a bankroll over the hours. `bankroll` is in cents."""
-    times = [hours * step / steps for step in range(steps + 1)]
-    motion = (figures.win_per_round, figures.sd_per_round, bankroll / 100)
-    curves = {
-        percent: [_quantile(percent / 100, *motion, time * speed) for time in times]
-        for percent in PERCENTILES
-    }
-    return Fan(times, curves)
 
 
 def _quantile(share: float, win: float, sd: float, bankroll: float, rounds: float) -> float:

@@ -5,7 +5,7 @@ Each chunk has its own shuffles, so it does not matter which thread or process p
 
 import os
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -31,6 +31,10 @@ def run_chunk(job: Job, index: int, rounds: int = CHUNK) -> Sample:
     return KernelShoe(job, index).play(rounds)
 
 
+def chunk_sizes(rounds: int) -> Iterator[int]:
+    return (min(CHUNK, rounds - done) for done in range(0, rounds, CHUNK))
+
+
 def samples(
     job: Job, rounds: int, executor: Executor | None = None
 ) -> Generator[Sample, None, None]:
@@ -42,8 +46,8 @@ def samples(
         # The kernel lets go of the interpreter's lock, so threads use every core.
         executor = executor or stack.enter_context(ThreadPoolExecutor(cores()))
         stack.callback(_cancel, waiting)
-        for index, done in enumerate(range(0, rounds, CHUNK)):
-            waiting.append(executor.submit(run_chunk, job, index, min(CHUNK, rounds - done)))
+        for index, size in enumerate(chunk_sizes(rounds)):
+            waiting.append(executor.submit(run_chunk, job, index, size))
             if len(waiting) == _IN_FLIGHT:
                 yield (total := total + waiting.popleft().result())
         while waiting:

@@ -1,14 +1,15 @@
 """This module sets up a shoe for the kernel, and reads its results."""
 
 from hashlib import blake2b
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_tui.simulator import kernel
-from blackjack_tui.simulator.job import FINE, CountSums, Job, Sample
-from blackjack_tui.simulator.layout import COUNTS, ROUNDS, SHOE, VISITS, aligned_zeros
+from blackjack_tui.simulator.job import FINE, LOGGED_CHUNKS, CountSums, Job, Sample
+from blackjack_tui.simulator.layout import COUNTS, LOGGED_ROUND, ROUNDS, SHOE, VISITS, aligned_zeros
 from blackjack_tui.simulator.tables import tables_for
 
 _BATCHES_A_CHUNK = 16
@@ -24,13 +25,14 @@ class _Batch(NamedTuple):
     shuffles: int
     watched: int
     walked: int
+    walks: int
 
 
 class KernelShoe:
     """This is the shoe of one chunk, from which the kernel deals as many rounds as are asked."""
 
     def __init__(self, job: Job, index: int) -> None:
-        self._tables, self._index = tables_for(job), index
+        self._tables, self._index, self._seed = tables_for(job), index, job.seed
         self._shoes = aligned_zeros(1, SHOE)
         self.shoe = shoe = self._shoes[0]
         game, cards = self._tables.games[0], job.rules.all_cards
@@ -41,11 +43,15 @@ class KernelShoe:
         shoe["running"][0] = game["start"]
         shoe["left"][0] = game["one_card"][shoe["cards"][: len(cards)]].sum(axis=0)
         shoe["remaining"][: len(cards)] = range(len(cards), 0, -1)
+        shoe["enter"], shoe["walk"] = _slot(job.enter), job.walk
+        shoe["exits"] = _slot(job.plan.abandons_at(job.rules)), _slot(job.leave)
 
     def play(self, rounds: int) -> Sample:
         """Play on for so many rounds, and return their sample."""
         parts = min(max(rounds // _SHORTEST_BATCH, 1), _BATCHES_A_CHUNK)
-        batches = [self._play_batch((rounds + part) // parts) for part in range(parts)]
+        log = np.zeros(rounds if self._index < LOGGED_CHUNKS else 0, LOGGED_ROUND)
+        ends = (rounds * part // parts for part in range(parts + 1))
+        batches = [self._play_batch(end - start, log[start:end]) for start, end in pairwise(ends)]
         slots = self._tables.slots
         tallies = np.stack([batch.tally for batch in batches])
         # The visits give way to the surplus, as in `CountSums`.
@@ -53,7 +59,7 @@ class KernelShoe:
         tallies[:, :, VISITS] = _surplus(tallies[:, :, ROUNDS], tallies[:, :, VISITS], expected)
         samples = {
             (self._index * _BATCHES_A_CHUNK + part) % _BATCHES: Sample(
-                _by_count(tallies[part], slots), batch.watched, batch.walked
+                _by_count(tallies[part], slots), batch.watched, batch.walked, walks=batch.walks
             )
             for part, batch in enumerate(batches)
         }
@@ -62,14 +68,23 @@ class KernelShoe:
             sum(batch.watched for batch in batches),
             sum(batch.walked for batch in batches),
             samples,
+            sum(batch.walks for batch in batches),
+            {(self._index, self._seed): log.tobytes()} if len(log) else {},
         )
 
-    def _play_batch(self, rounds: int) -> _Batch:
-        tables, shoe = self._tables, self.shoe
-        shoe["tally"][tables.slots] = shoe["shuffles"] = shoe["watched"] = shoe["walked"] = 0
-        kernel.play(tables.games, tables.moves, tables.values, self._shoes, rounds)
+    def _play_batch(self, rounds: int, log: NDArray[np.void]) -> _Batch:
+        tables, shoe, counters = self._tables, self.shoe, _Batch._fields[1:]
+        shoe["tally"][tables.slots] = 0
+        for name in counters:
+            shoe[name] = 0
+        kernel.play(tables.games, tables.moves, tables.values, self._shoes, rounds, log)
         tally = shoe["tally"][tables.slots, : VISITS + 1].copy()
-        return _Batch(tally, int(shoe["shuffles"]), int(shoe["watched"]), int(shoe["walked"]))
+        return _Batch(tally, *(int(shoe[name]) for name in counters))
+
+
+def _slot(count: int | None) -> int:
+    """Give a count's slot. No count is one below them all."""
+    return -1 if count is None else max(-1, min(count + COUNTS // 2, COUNTS))
 
 
 def _surplus(

@@ -3,13 +3,12 @@
 import math
 from typing import Any, NamedTuple
 
-from blackjack_tui.counting.plan import ROUNDS_AN_HOUR
+from blackjack_tui.counting.plan import BANKROLL, ROUNDS_AN_HOUR
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.engine import InputError, Rules
 from blackjack_tui.simulator.job import FINE, UNIT, CountSums, Sample
-from blackjack_tui.simulator.risk import chance_of_at_most, risk_of_ruin
+from blackjack_tui.simulator.risk import Outlook, risk_of_ruin
 
-BANKROLL = 10_000_00
 HOURS = 100
 _FEWEST_BATCHES = 8  # The spread of fewer says too little.
 _PLACES = 10  # An average bet is rounded to these, so that a flat bet averages exactly itself.
@@ -50,14 +49,20 @@ class Figures(NamedTuple):
     n0: float | None
     score: float | None
     risk_of_ruin: float
-    trip_risk: float
+    outlook: Outlook
     by_count: tuple[AtCount, ...]
     score_error: float | None = None
     share_played: float = 1.0
     average_bet_played: float = 0.0
 
+    @property
+    def trip_risk(self) -> float:
+        return self.outlook.risk
+
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"by_count": [row._asdict() for row in self.by_count]}
+        fields = {name: value for name, value in self._asdict().items() if name != "outlook"}
+        rows = [row._asdict() for row in self.by_count]
+        return fields | {"trip_risk": self.trip_risk, "by_count": rows}
 
 
 def at_counts(sample: Sample) -> tuple[AtCount, ...]:
@@ -81,7 +86,8 @@ def figures(
     if not sample.rounds:
         raise InputError("The sample has no rounds: pass one that simulate gave.")
     rows = at_counts(sample)
-    bets = {row.count: ramp.bet(rules, row.count) / 100 for row in rows}
+    cents = {row.count: ramp.bet(rules, row.count) for row in rows}
+    bets = {count: bet / 100 for count, bet in cents.items()}
     played = [row for row in rows if bets[row.count]]
     if wrong := [row.count for row in played if row.boxes != ramp.boxes(row.count)]:
         raise InputError(
@@ -95,6 +101,7 @@ def figures(
     estimate = _Estimate(sample, bets)
     win, sd, dollars = estimate.win, estimate.sd, bankroll / 100
     error = estimate.error(1, 0)
+    logs = tuple(sample.logs.values())
     n0 = (sd / win) ** 2 if win > 0 and sd else None
     return Figures(
         rounds=sample.rounds,
@@ -108,7 +115,7 @@ def figures(
         n0=n0,
         score=1e6 / n0 if n0 else None,
         risk_of_ruin=risk_of_ruin(win, sd, dollars),
-        trip_risk=chance_of_at_most(0, win, sd, dollars, hours * speed),
+        outlook=Outlook(win, sd, bankroll, math.ceil(hours * speed), cents, logs),
         by_count=rows,
         score_error=1e6 / n0 * estimate.error(2 / win, -1 / sd**2) if n0 else None,
         share_played=share_played,

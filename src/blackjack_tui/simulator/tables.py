@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_tui.counting.playbook import Playbook
+from blackjack_tui.counting.side_count import surplus_aces
 from blackjack_tui.counting.systems import divisor
 from blackjack_tui.engine import Move, Rules
 from blackjack_tui.engine.cards import ACE, TEN, points
@@ -49,9 +50,9 @@ class KernelTables(NamedTuple):
 
 
 def tables_for(job: Job) -> KernelTables:
-    """Build a job's tables once, for all threads and seeds to share."""
+    """Build a job's tables once, for all threads, seeds and counts to enter or leave at."""
     with _building:
-        return _build(replace(job, seed=0))
+        return _build(replace(job, seed=0, enter=None, leave=None, abandon=None, walk=0))
 
 
 @lru_cache(maxsize=4)
@@ -61,7 +62,7 @@ def _build(job: Job) -> KernelTables:
     _fill_table(game, job)
     _fill_count(game, job)
     _fill_insurance(game, job.rules, playbook)
-    _fill_plan(game, job)
+    _fill_boxes(game, job)
     moves = _moves(game, job.rules, playbook, fill_hands(game, job.rules))
     counts = count_frequencies(game)
     return KernelTables(games, moves, fill_values(game, moves, counts), counts.visits, counts.slots)
@@ -85,19 +86,19 @@ def _fill_count(game: Any, job: Job) -> None:
     rules, system = job.rules, job.system
     game["start"] = _HALVES * system.start(rules)
     game["tags"][: len(system.tags)] = [_HALVES * tag for tag in system.tags]
+    game["ace_weight"] = _HALVES * job.plan.ace_weight
     for unseen in range(len(game["weights"])):
         decks = divisor(system, rules, unseen, job.deck_step)
         game["weights"][unseen] = round(2**layout.POINT / (_HALVES * decks))
+        without_aces = job.plan.ace_weight * surplus_aces(rules, 0, unseen, job.deck_step)
+        game["bet_offsets"][unseen] = layout.TO_SLOT + round(2**layout.POINT * without_aces / decks)
 
 
-def _fill_plan(game: Any, job: Job) -> None:
+def _fill_boxes(game: Any, job: Job) -> None:
     game["boxes"] = 1
     for count, boxes in job.boxes:
         game["boxes"][count <= _COUNTS] = boxes
     game["plays_alone"] = not job.others and game["boxes"].max() == 1
-    game["enter"] = 0 if job.enter is None else np.count_nonzero(job.enter > _COUNTS)
-    game["leave"] = -1 if job.leave is None else np.count_nonzero(job.leave >= _COUNTS) - 1
-    game["walk"] = job.walk
 
 
 def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_tui.engine.cards import TEN
-from blackjack_tui.simulator.frequencies import CountFrequencies
+from blackjack_tui.simulator.frequencies import CountFrequencies, betting_tags
 from blackjack_tui.simulator.job import FINE
 from blackjack_tui.simulator.layout import (
     CERTAIN,
@@ -172,7 +172,7 @@ def _fill_groups(game: Any, counts: CountFrequencies) -> tuple[list[int], _Value
 def _chances(game: Any, tilts: _Values) -> _Values:
     """Give each rank's chance by group. A card is as much rarer as its tag is higher."""
     pack = _pack(game)
-    tags = game["tags"][pack] - game["tags"][pack].mean()
+    tags = betting_tags(game, pack) - betting_tags(game, pack).mean()
     by_card = np.maximum(1 - np.outer(tilts, tags) / (tags.var() or 1), 0)
     by_rank = np.array([np.bincount(game["ranks"][pack], each) for each in by_card])
     chances: _Values = by_rank / by_rank.sum(axis=1, keepdims=True)

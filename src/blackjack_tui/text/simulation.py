@@ -8,7 +8,6 @@ from typing import NamedTuple
 from blackjack_tui.counting.ramps import bet_step
 from blackjack_tui.counting.systems import count_words
 from blackjack_tui.engine.money import money
-from blackjack_tui.simulator.risk import bankroll_fan
 from blackjack_tui.simulator.summary import AtCount, Figures
 from blackjack_tui.simulator.trip import USUAL_RISK, Forecast
 from blackjack_tui.text.counting import bet_words
@@ -24,6 +23,7 @@ _FEWEST_ROUNDS = 1000  # With fewer, the error itself is a guess.
 _PLOTTED = 0.95  # Of the rounds.
 _HIGH_RISK = 0.15  # A little more than that of Kelly's own bets.
 _NONE = "none"
+_UNKNOWN = "not known yet"
 
 
 class BetRow(NamedTuple):
@@ -41,9 +41,9 @@ def money_rows(forecast: Forecast) -> list[tuple[str, str]]:
     hourly_sd = found.sd_per_round * trip.speed**0.5
     return [
         ("Win an hour", _win(found)),
-        (f"Risk of losing {money(trip.bankroll)}", _chance(found.risk_of_ruin)),
+        (f"Risk of losing {money(trip.bankroll)}", _risk_of_ruin(found)),
         (f"Bankroll for {_risk(forecast)} risk", _needed(forecast)),
-        (f"Risk within {counted(trip.hours, 'hour')}", _chance(found.trip_risk)),
+        (f"Risk within {counted(trip.hours, 'hour')}", _trip_risk(found)),
         ("Swing an hour (SD)", _whole_dollars(hourly_sd)),
     ]
 
@@ -51,13 +51,31 @@ def money_rows(forecast: Forecast) -> list[tuple[str, str]]:
 def play_rows(forecast: Forecast) -> list[tuple[str, str]]:
     """Give the labels and values that describe the game itself."""
     found = forecast.found
+    scores = [("SCORE", _score(found))]
+    if forecast.is_held_to_risk:
+        scores = [("SCORE at this risk", _score(found))]
+        scores += [("SCORE of the game", _score(forecast.without_risk()))]
+    hours = f"{found.n0 / forecast.trip.speed:,.0f} hours" if found.n0 else _NONE
     return [
         ("Rounds played", f"{found.share_played:.0%}"),
         ("Average bet in those", money(_cents(found.average_bet_played))),
-        ("SCORE", _score(found)),
-        ("Long run (N0)", f"{found.n0 / forecast.trip.speed:,.0f} hours" if found.n0 else _NONE),
+        *scores,
+        ("Long run (N0)", hours if _is_clear(found) else _UNKNOWN),
         ("Your edge", f"{found.edge_percent:+.3f}%"),
     ]
+
+
+def walk_note(forecast: Forecast) -> str:
+    """Say how often a plan changes tables, and how much its win rests on the walk, if it does."""
+    if not forecast.sample.walks or not forecast.found.average_bet:
+        return ""
+    (walk, win), *longer = (
+        (walk, money(_cents(win))) for walk, win in forecast.wins_by_walk().items()
+    )
+    wins = [f"{win} an hour if a walk takes {counted(walk, 'round')}"]
+    wins += [f"{win} if it takes {walk}" for walk, win in longer]
+    times = f"{forecast.changes_per_hour:.1f}"
+    return f"You change tables {times} times an hour, and win {listed(wins)}."
 
 
 def verdict(forecast: Forecast) -> str:
@@ -75,7 +93,7 @@ def verdict(forecast: Forecast) -> str:
         return f"This plan wins {hourly}, at {trip.speed} rounds an hour."
     if not rules.penetration:
         return _SHUFFLED
-    best = Forecast.of(forecast.sample, rules, None, trip._replace(risk=None)).found
+    best = forecast.without_risk()
     if not _is_clear(best):
         return f"This plan loses {hourly}."
     within = f"a spread of 1 to {trip.spread:g}"
@@ -87,13 +105,32 @@ def verdict(forecast: Forecast) -> str:
 def risk_warning(forecast: Forecast) -> str:
     """Warn of a risk that is high, or higher than was asked for. Otherwise say nothing."""
     found, trip = forecast.found, forecast.trip
-    needs = f"needs {_needed(forecast)} for a {_risk(forecast)} risk"
-    if forecast.is_best and trip.risk and not forecast.is_within_risk:
+    if not _is_clear(found):
+        return ""
+    if forecast.is_held_to_risk and not forecast.is_within_risk:
         none = f"No ramp keeps the risk of losing {money(trip.bankroll)} within {_risk(forecast)}."
-        return f"{none} This is the safest, and it {needs}." if found.win_per_round > 0 else none
+        return " ".join([none, *_remedies(forecast)])
     if found.win_per_round > 0 and found.risk_of_ruin > (trip.risk or _HIGH_RISK):
+        needs = f"needs {_needed(forecast)} for a {_risk(forecast)} risk"
         return f"The risk is {'too ' if trip.risk else ''}high: this plan {needs}."
     return ""
+
+
+def _remedies(forecast: Forecast) -> Iterator[str]:
+    """Say what would keep to a risk that no ramp does."""
+    ways = []
+    if (least := forecast.sitting_out_count()) is not None:
+        ways.append(f"sitting out below {count_words(least)}")
+    if minimum := forecast.lower_minimum():
+        ways.append(f"a {money(minimum)} table")
+    if forecast.bankroll_needed is not None:
+        yield "This is the safest."
+        if not ways:
+            yield f"It needs {_needed(forecast)}: sitting out or a lower table is not enough."
+            return
+        ways.append(f"a bankroll of {_needed(forecast)}")
+    if ways:
+        yield f"What would meet it: {listed(ways)}."
 
 
 def ramp_advice(forecast: Forecast, enter: str, spread: str) -> Iterator[str]:
@@ -102,7 +139,12 @@ def ramp_advice(forecast: Forecast, enter: str, spread: str) -> Iterator[str]:
     if ramp.steps and not ramp.steps[0][1]:
         below = f"{money(rules.min_bet)} below {count_words(ramp.steps[0][0])}"
         yield f"This ramp still bets {below}. To watch a shoe until it is good, use {enter}."
-    if forecast.is_best and trip.risk and forecast.found.risk_of_ruin < trip.risk / 2:
+    if (
+        forecast.is_best
+        and trip.risk
+        and _is_clear(forecast.found)
+        and forecast.found.risk_of_ruin < trip.risk / 2
+    ):
         top = max((cents for _, cents in ramp.steps), default=0) + bet_step(rules)
         if rules.min_bet * trip.spread < top <= (rules.max_bet or top):
             yield f"Your bankroll could carry larger bets: raise {spread}."
@@ -132,28 +174,52 @@ def bet_rows(forecast: Forecast) -> list[BetRow]:
 
 def comparison(forecasts: Mapping[str, Forecast]) -> list[tuple[str, ...]]:
     """Lay forecasts side by side, as a row of headings and then a row for each."""
-    rows = [
-        (label, _win(each.found), _score(each.found), _chance(each.found.risk_of_ruin), needed)
-        for label, each in forecasts.items()
-        for needed in [_needed(each)]
-    ]
-    risk = _risk(next(iter(forecasts.values())))
-    return [("", "Win an hour", "SCORE", "Risk", f"For {risk} risk"), *rows]
+    first = next(iter(forecasts.values()))
+    if first.is_held_to_risk:
+        headings = ("SCORE at risk", "Game's SCORE", "Risk")
+    else:
+        headings = ("SCORE", "Risk", f"For {_risk(first)} risk")
+    return [("", "Win an hour", *headings), *(_compared(*each) for each in forecasts.items())]
+
+
+def _compared(label: str, forecast: Forecast) -> tuple[str, ...]:
+    found = forecast.found
+    if forecast.is_held_to_risk:
+        more = (_score(forecast.without_risk()), _risk_of_ruin(found))
+    else:
+        more = (_risk_of_ruin(found), _needed(forecast))
+    return (label, _win(found), _score(found), *more)
 
 
 def differences(forecasts: Mapping[str, Forecast]) -> Iterator[str]:
-    """Say which differences are larger than luck: in SCORE if all win, and else in the win."""
+    """Say which differences are larger than luck.
+
+    Ramps that were fitted to a risk are ranked by their wins, if they keep to it. Others are ranked
+    by SCORE if all win, and else by the win.
+    """
     found = {label: each.found for label, each in forecasts.items()}
     if min(each.rounds for each in found.values()) < _FEWEST_ROUNDS:
         yield "This run is too short to compare them: play more rounds."
-        return
-    by_score = all(each.score for each in found.values())
-    measures = {
-        label: (each.score or 0, each.score_error or 0)
-        if by_score
-        else (each.win_per_hour, each.error_per_hour)
-        for label, each in found.items()
-    }
+    elif (first := next(iter(forecasts.values()))).is_held_to_risk:
+        # A ramp is scaled to the edge that the run met, so its win is as uncertain as its SCORE.
+        wins = {
+            label: (each.win_per_hour, each.win_per_hour * (each.score_error or 0) / each.score)
+            for label, each in found.items()
+            if forecasts[label].is_within_risk and each.score
+        }
+        yield from _ranking(f"the win at a {_risk(first)} risk", wins)
+        if beyond := [label for label in found if label not in wins]:
+            yield f"No ramp wins within that risk with {listed(beyond)}."
+    elif all(each.score for each in found.values()):
+        scores = {label: (each.score or 0, each.score_error or 0) for label, each in found.items()}
+        yield from _ranking("SCORE", scores)
+    else:
+        wins = {label: (each.win_per_hour, each.error_per_hour) for label, each in found.items()}
+        yield from _ranking("its win", wins)
+
+
+def _ranking(measure: str, measures: Mapping[str, tuple[float, float]]) -> Iterator[str]:
+    """Rank labels by their values, each of which comes with its error."""
     ranked = sorted(measures, key=measures.__getitem__, reverse=True)
     for place, label in enumerate(ranked[:-1], 1):
         value, error = measures[label]
@@ -163,7 +229,6 @@ def differences(forecasts: Mapping[str, Forecast]) -> Iterator[str]:
             if value - measures[other][0] > _SURE * math.hypot(error, measures[other][1])
         ]
         if beaten:
-            measure = "SCORE" if by_score else "its win"
             yield f"In {measure}, {label} really beats {listed(beaten, 'and')}."
         if close := [other for other in ranked[place:] if other not in beaten]:
             yield f"This run cannot tell {label} from {listed(close)}."
@@ -177,18 +242,31 @@ def edge_plot(found: Figures) -> ColumnPlot:
 
 def bankroll_plot(forecast: Forecast) -> RangePlot:
     """Plot how the bankroll may fare on the trip."""
-    trip = forecast.trip
-    fan = bankroll_fan(forecast.found, trip.bankroll, trip.hours, 100, trip.speed)
-    curves = list(fan.curves.values())
-    return RangePlot("Bankroll", curves, counted(trip.hours, "hour"), _whole_dollars)
+    hours = counted(forecast.trip.hours, "hour")
+    return RangePlot("Bankroll", forecast.found.outlook.curves, hours, _whole_dollars)
 
 
 def _win(found: Figures) -> str:
-    return NetText(_cents(found.win_per_hour), f" ± {money(_cents(found.error_per_hour))}")
+    is_measured = found.rounds >= _FEWEST_ROUNDS and found.standard_error
+    error = f" ± {money(max(1, _cents(found.error_per_hour)))}" if is_measured else ""
+    return NetText(_cents(found.win_per_hour), error)
 
 
 def _score(found: Figures) -> str:
-    return f"{found.score:,.1f} ± {found.score_error or 0:,.1f}" if found.score else _NONE
+    if not _is_clear(found):
+        return _UNKNOWN
+    return f"{found.score:,.1f} ± {max(0.1, found.score_error or 0):,.1f}" if found.score else _NONE
+
+
+def _risk_of_ruin(found: Figures) -> str:
+    """It rests on whether the plan wins at all."""
+    if not _is_clear(found):
+        return _UNKNOWN
+    return "certain" if found.win_per_round < 0 else _chance(found.risk_of_ruin)
+
+
+def _trip_risk(found: Figures) -> str:
+    return _chance(found.trip_risk) if _is_clear(found) else _UNKNOWN
 
 
 def _risk(forecast: Forecast) -> str:
@@ -196,6 +274,8 @@ def _risk(forecast: Forecast) -> str:
 
 
 def _needed(forecast: Forecast) -> str:
+    if not _is_clear(forecast.found):
+        return _UNKNOWN
     dollars = forecast.bankroll_needed
     return "no amount" if dollars is None else _whole_dollars(100 * math.ceil(dollars / 100))
 
@@ -220,7 +300,8 @@ def _share(rows: list[AtCount]) -> float:
 
 
 def _is_clear(found: Figures) -> bool:
-    sure = abs(found.win_per_round) > _SURE * found.standard_error
+    """Say whether a run tells a win from a loss, or shows that its plan never bets."""
+    sure = abs(found.win_per_round) > _SURE * found.standard_error or not found.average_bet
     return sure and found.rounds >= _FEWEST_ROUNDS
 
 
@@ -229,6 +310,6 @@ def _cents(dollars: float) -> int:
 
 
 def _chance(share: float) -> str:
-    if 0 < share < 0.001:
-        return "under 0.1%"
-    return "certain" if share == 1 else f"{min(share, 0.999):.1%}"
+    if 0.001 <= share <= 0.999:
+        return f"{share:.{2 if share < 0.01 else 1}%}"
+    return "under 0.1%" if share < 0.001 else "over 99.9%"
