@@ -15,6 +15,7 @@ _SEPARATORS = "\t|;,"  # Of two that fit alike the first is taken, since cells m
 _TYPESET = str.maketrans(
     "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}“”‘’", "---\"\"''", "\ufeff\u200b\x1a"
 )
+_DRAWN = str.maketrans(dict.fromkeys("│┃║┌┬┐├┼┤└┴┘", "|") | dict.fromkeys("─━═", "-"))
 _RULE = re.compile(r"[-=:|+\s]*")  # The line under a Markdown table's headings.
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[*`\\]|\b_+|_+\b")
@@ -39,7 +40,7 @@ class SheetRow(NamedTuple):
 
 def read_sheet(text: str) -> list[SheetRow]:
     """List the rows that hold anything, without the empty columns to the left of them all."""
-    lines = io.StringIO(text.translate(_TYPESET), newline=None).readlines()
+    lines = io.StringIO(text.translate(_TYPESET | _DRAWN), newline=None).readlines()
     rows = list(_markdown_rows(lines)) if any(map(_is_rule, lines)) else _separated_rows(lines)
     margin = min((_indent(row) for row in rows if not row.is_title), default=0)
     return [
@@ -55,7 +56,8 @@ def _is_rule(line: str) -> bool:
     return "|" in line and "-" in line and bool(_RULE.fullmatch(line))
 
 
-def _tidy(cells: Iterable[str]) -> tuple[str, ...]:
+def tidy_cells(cells: Iterable[str]) -> tuple[str, ...]:
+    """The cells as a `SheetRow` holds them."""
     tidy = [" ".join(cell.lower().split()).strip("'") for cell in cells]
     while tidy and not tidy[-1]:
         tidy.pop()
@@ -70,7 +72,7 @@ def _markdown_rows(lines: list[str]) -> Iterator[SheetRow]:
         if _RULE.fullmatch(line):
             continue
         parts = _BAR.split(line.strip().removeprefix("|")) if in_table else [line.lstrip("# ")]
-        if cells := _tidy(_MARKUP.sub("", part) for part in parts):
+        if cells := tidy_cells(_MARKUP.sub("", part) for part in parts):
             yield SheetRow(number, cells, not in_table, in_table and is_heading)
 
 
@@ -81,7 +83,7 @@ def _separated_rows(lines: list[str]) -> list[SheetRow]:
         return sum(len(row.cells) > 2 for row in rows), sum(len(row.cells) > 1 for row in rows)
 
     best = max((list(_csv_rows(lines, each)) for each in _SEPARATORS), key=divided)
-    spaced = list(_csv_rows([line.lstrip() for line in lines], " "))
+    spaced = list(_csv_rows([line.replace("|", " ").lstrip() for line in lines], " "))
     wide = sum(len(row.cells) > 3 for row in spaced)
     return spaced if wide > 2 * divided(best)[0] else best
 
@@ -89,7 +91,7 @@ def _separated_rows(lines: list[str]) -> list[SheetRow]:
 def _csv_rows(lines: list[str], separator: str) -> Iterator[SheetRow]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        for cells in filter(None, map(_tidy, reader)):
+        for cells in filter(None, map(tidy_cells, reader)):
             # A lone # between separators heads a column of row numbers.
             numbers = cells[0] == "#" and len(cells) > 1 and separator != " "
             if cells[0].startswith(("#", "sep=")) and not numbers:

@@ -1,23 +1,31 @@
 """This module finds the cells of a chart in a sheet, whichever way its tables are laid out."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from blackjack_tui.coach.own_charts.spellings import (
     Section,
+    pair_number,
     read_code,
     read_hands,
     read_section,
     read_upcards,
 )
 from blackjack_tui.engine import InputError
+from blackjack_tui.engine.cards import ACE, TEN
 from blackjack_tui.engine.errors import quoted
-from blackjack_tui.odds.chart import UPCARDS, ChartCell, rank_label
-from blackjack_tui.sheets import SheetRow
+from blackjack_tui.odds.chart import UPCARDS, ChartCell, ChartRow, RowKind, rank_label
+from blackjack_tui.sheets import SheetRow, tidy_cells
 from blackjack_tui.text.terms import counted, listed
 
 _MOST_CELLS = 20_000  # A chart of Spanish 21 with all its pages has under 2,000.
 _LONGEST_TEXT = 60  # Of a label or a code.
+_ONLY_TOTALS = {14, 16, 18}  # No pair has such a rank.
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf".*\b(?:{_MONTHS})\b.*|\d+([-/.])\d+\1\d+")
+UNTITLED = "If that is another kind of hand, put Soft or Pairs above its table."
 
 
 class WrittenCell(NamedTuple):
@@ -27,6 +35,16 @@ class WrittenCell(NamedTuple):
     text: str
     line: int
     section: Section | None
+
+
+class _Entry(NamedTuple):
+    """This is one code of a sheet, whose hand's label is not read yet."""
+
+    label: str
+    section: Section | None
+    ups: tuple[int, ...]
+    text: str
+    line: int
 
 
 class _Block(NamedTuple):
@@ -41,16 +59,57 @@ def on_line(line: int, cause: str) -> InputError:
     return InputError(f"line {line}: {cause}")
 
 
-def written_cells(sheet: Sequence[SheetRow]) -> Iterator[WrittenCell]:
-    """The hands may run down and the upcards across, or the reverse, or each cell may be a row."""
-    if sum(len(row.cells) for row in sheet) > _MOST_CELLS:
+def written_cells(sheet: Sequence[SheetRow]) -> list[WrittenCell]:
+    """List the cells, of which a label with a range makes several."""
+    is_small = sum(len(row.cells) for row in sheet) <= _MOST_CELLS
+    cells = list(islice(_cells(sheet), _MOST_CELLS + 1)) if is_small else []
+    if not is_small or len(cells) > _MOST_CELLS:
         raise InputError(f"it has over {_MOST_CELLS:,} cells, far more than any chart.")
+    return cells
+
+
+def _cells(sheet: Sequence[SheetRow]) -> Iterator[WrittenCell]:
+    """The hands may run down and the upcards across, or the reverse, or each cell may be a row."""
     rows = [row._replace(cells=tuple(text[:_LONGEST_TEXT] for text in row.cells)) for row in sheet]
     if sum(map(_is_one_cell, rows)) > len(rows) / 2:
-        yield from _listed_cells(rows)
-        return
-    for block in _blocks(rows):
-        yield from _turned_cells(block) if _is_turned(block) else _upright_cells(block)
+        entries = list(_listed_entries(rows))
+    else:
+        entries = [
+            entry
+            for block in _blocks(_stacked(rows))
+            for entry in (_turned_entries if _is_turned(block) else _upright_entries)(block)
+        ]
+    by_total = any(pair_number(each.label, each.section) in _ONLY_TOTALS for each in entries)
+    for (label, section, line), alike in groupby(entries, lambda e: (e.label, e.section, e.line)):
+        number = pair_number(label, section) if by_total else None
+        hands = _pair_of(number, line) if number else _hands(label, line, section)
+        for entry in alike:
+            for cell in (hand._replace(up=up) for hand in hands for up in entry.ups):
+                yield WrittenCell(cell, entry.text, line, section)
+
+
+def _pair_of(total: int, line: int) -> list[ChartCell]:
+    if total in (2, 11, 22):
+        return [ChartCell(ChartRow(RowKind.PAIR, ACE), ACE)]
+    if total % 2 or total > 2 * TEN:
+        raise on_line(line, f"the pairs go by their totals, but none makes {total}: write 8,8.")
+    return [ChartCell(ChartRow(RowKind.PAIR, total // 2), ACE)]
+
+
+def _stacked(rows: Sequence[SheetRow]) -> list[SheetRow]:
+    """Put tables that stand side by side under one another. Each begins with its labels."""
+    heading = next(filter(_is_heading, rows), SheetRow(0, ()))
+    runs = groupby(enumerate(heading.cells), lambda each: bool(read_upcards(each[1])))
+    places = [[place for place, _ in run] for is_upcards, run in runs if is_upcards]
+    starts = [run[0] - 1 for run in places if len(run) >= len(UPCARDS)]
+    if len(starts) < 2:
+        return list(rows)
+    parts = (
+        row._replace(cells=tidy_cells(row.cells[start:end]))
+        for start, end in pairwise((0, *starts[1:], None))
+        for row in rows
+    )
+    return [part for part in parts if part.cells]
 
 
 def _codes_in(row: SheetRow) -> int:
@@ -58,9 +117,16 @@ def _codes_in(row: SheetRow) -> int:
 
 
 def _is_heading(row: SheetRow) -> bool:
+    """Only a row of moves that are coded as numbers would have so few different labels."""
     labels = [text for text in row.cells[1:] if read_upcards(text) or read_hands(text, None)]
-    has_codes = any(map(read_code, row.cells[1:]))
-    return not has_codes and len(labels) > max(1, (len(row.cells) - 1) / 2)
+    has_codes = any(read_code(text) and not read_section(text) for text in row.cells[1:])
+    is_varied = len(set(labels)) > min(len(labels) / 2, 4)
+    return not has_codes and is_varied and len(labels) > max(1, (len(row.cells) - 1) / 2)
+
+
+def _is_empty_pair(row: SheetRow) -> bool:
+    """A table of splits may leave a pair's whole row empty."""
+    return not row.is_comment and any(hand.is_pair for hand in read_hands(row.cells[0], None))
 
 
 def _blocks(rows: Sequence[SheetRow]) -> list[_Block]:
@@ -76,7 +142,7 @@ def _blocks(rows: Sequence[SheetRow]) -> list[_Block]:
             title = section
             if blocks:
                 blocks.append(_Block(blocks[-1].heading, [], section))
-        elif blocks and not row.is_title:
+        elif blocks and (not row.is_title or _is_empty_pair(row)):
             blocks[-1].rows.append(row)
             title = title if _codes_in(row) < 2 else None
         elif _codes_in(row) > len(UPCARDS) / 2:
@@ -87,7 +153,7 @@ def _blocks(rows: Sequence[SheetRow]) -> list[_Block]:
                 row.line, f"the chart has {lacks}: head the columns with 2 to 10 and A{fix}."
             )
     if not any(block.rows for block in blocks):
-        raise InputError("it holds no chart: `chart --csv` writes one to start from.")
+        raise InputError("it holds no chart in CSV or Markdown: `chart --csv` writes an example.")
     return [block for block in blocks if block.rows]
 
 
@@ -96,14 +162,20 @@ def _hands(label: str, line: int, section: Section | None) -> list[ChartCell]:
         return hands
     if not label or read_code(label):
         raise on_line(line, "the row has no label: start it with its hand, like hard 16.")
+    if _is_card(label):
+        raise on_line(line, f"{quoted(label)} is one card, and no total. {UNTITLED}")
+    if _DATE.fullmatch(label):
+        cause = f"a spreadsheet has turned the hand into the date {quoted(label)}"
+        raise on_line(line, f"{cause}: write it like pair 8 or 5 to 8.")
     raise on_line(
         line, f"{quoted(label)} is not a hand: write it like hard 16, soft 18, pair 8 or 13 to 16."
     )
 
 
-def _upright_cells(block: _Block) -> Iterator[WrittenCell]:
+def _upright_entries(block: _Block) -> Iterator[_Entry]:
     heading, rows, section = block
     places = [place for place, text in enumerate(heading.cells) if read_upcards(text)]
+    places = places[heading.cells[0] == "x" :]  # Elsewhere than in the corner, it is a ten.
     labels = heading.cells[places[0] : places[-1] + 1] if places else ()
     columns = [read_upcards(label) for label in labels]
     if unknown := [label for label, ups in zip(labels, columns, strict=True) if not ups]:
@@ -120,7 +192,8 @@ def _upright_cells(block: _Block) -> Iterator[WrittenCell]:
         label = " ".join(filter(None, names))
         if not read_hands(label, section) and _is_a_note(row, len(columns)):
             continue
-        hands = _hands(label, row.line, section)
+        if label == "insurance" and all(text in ("n", "no") for text in texts):
+            continue
         has_notes = len(heading.cells) > places[-1] + 1
         if not has_notes and any(map(read_code, texts[len(columns) :][:1])):
             raise on_line(
@@ -129,8 +202,7 @@ def _upright_cells(block: _Block) -> Iterator[WrittenCell]:
                 f"but the chart has {len(columns)} upcards: take out what is too much.",
             )
         for ups, text in zip(columns, (*texts, *[""] * len(columns)), strict=False):
-            for cell in (hand._replace(up=up) for hand in hands for up in ups):
-                yield WrittenCell(cell, text, row.line, section)
+            yield _Entry(label, section, ups, text, row.line)
 
 
 def _label_width(row: SheetRow, usual: int, columns: int) -> int:
@@ -139,7 +211,7 @@ def _label_width(row: SheetRow, usual: int, columns: int) -> int:
     first = next((place for place in range(1, len(cells)) if read_code(cells[place])), None)
     if first is not None and len(cells) - first == columns:
         return first
-    return usual + any(map(read_upcards, cells[usual:][:1]))
+    return usual + bool(read_upcards("".join(cells[usual:][:1])) and len(cells) != usual + columns)
 
 
 def _is_a_note(row: SheetRow, columns: int) -> bool:
@@ -164,12 +236,12 @@ def _full_rows(block: _Block) -> list[SheetRow]:
     return [row for row in block.rows if _codes_in(row) > len(block.heading.cells) / 2]
 
 
-def _turned_cells(block: _Block) -> Iterator[WrittenCell]:
+def _turned_entries(block: _Block) -> Iterator[_Entry]:
     heading, section = block.heading, block.section
     rows = [row for row in block.rows if read_upcards(row.cells[0])]
     width = max((len(row.cells) - 1 for row in rows), default=0)
     has_corner = len(heading.cells) > width or not read_hands(heading.cells[0], section)
-    columns = [_hands(text, heading.line, section) for text in heading.cells[has_corner:]]
+    columns = heading.cells[has_corner:]
     for row in rows:
         if len(row.cells) - 1 != len(columns):
             raise on_line(
@@ -177,22 +249,23 @@ def _turned_cells(block: _Block) -> Iterator[WrittenCell]:
                 f"the row has {counted(len(row.cells) - 1, 'move')}, "
                 f"but line {heading.line} names {len(columns)} hands: give each hand one.",
             )
-        for hands, text in zip(columns, row.cells[1:], strict=True):
-            for cell in (h._replace(up=up) for h in hands for up in read_upcards(row.cells[0])):
-                yield WrittenCell(cell, text, row.line, section)
+        for label, text in zip(columns, row.cells[1:], strict=True):
+            yield _Entry(label, section, read_upcards(row.cells[0]), text, row.line)
 
 
 def _is_one_cell(row: SheetRow) -> bool:
-    """Whether the row is a hand, an upcard and a move."""
-    cells = row.cells
-    return len(cells) in (3, 4) and bool(read_upcards(cells[-2]) and read_code(cells[-1]))
+    """Whether the row is a hand and an upcard, in either order, and then a move."""
+    *names, text = row.cells
+    return len(names) in (2, 3) and any(map(read_upcards, names)) and bool(read_code(text))
 
 
-def _listed_cells(rows: Sequence[SheetRow]) -> Iterator[WrittenCell]:
+def _listed_entries(rows: Sequence[SheetRow]) -> Iterator[_Entry]:
+    """The upcard comes just before the move, unless a heading names the dealer first."""
     rows = [row for row in rows if not row.is_title]
-    for row in rows[not any(map(read_upcards, rows[0].cells)) :]:  # The first may be headings.
-        if len(row.cells) < 3 or not (ups := read_upcards(row.cells[-2])):
-            raise on_line(row.line, "the row is not a hand, an upcard and a move: write all three.")
-        for hand in _hands(" ".join(row.cells[:-2]), row.line, None):
-            for up in ups:
-                yield WrittenCell(hand._replace(up=up), row.cells[-1], row.line, None)
+    has_heading = not any(map(read_upcards, rows[0].cells))
+    place = 0 if has_heading and rows[0].cells[0].startswith(("dealer", "up")) else -1
+    for line, (*names, text), *_ in rows[has_heading:]:
+        if len(names) < 2 or not (ups := read_upcards(names.pop(place))):
+            raise on_line(line, "the row is not a hand, an upcard and a move: write all three.")
+        section = read_section(names[0]) if names[1:] else None
+        yield _Entry(" ".join(names[bool(section) :]), section, ups, text, line)
