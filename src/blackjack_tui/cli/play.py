@@ -41,7 +41,7 @@ _PURPOSES = {
         "systems": "indices",
         "indices": "indices",
     },
-    "Calculate": {"odds": "odds", "edge": "odds"},
+    "Calculate": {"odds": "odds", "edge": "odds", "chances": "chances"},
 }
 _SUBCOMMANDS = {name: module for group in _PURPOSES.values() for name, module in group.items()}
 

@@ -24,18 +24,14 @@ def read_situation(
     rules: Rules, hand: str, up: str, seen: str, free: bool = False, doubled: bool = False
 ) -> Situation:
     groups = [text.replace(",", " ").upper().split() for text in (hand, up, seen)]
-    held, shown, gone = ([read_card(word) for word in words] for words in groups)
+    held, shown, _ = ([read_card(word) for word in words] for words in groups)
     if len(held) < 2 or len(shown) != 1:
         raise InputError('Give two cards or more and one upcard, like --hand "10 6" --up 9.')
     cards, upcard = _hand(rules, tuple(held), free, doubled), points(shown[0])
     if cards.total > 21:
         raise InputError(f"That hand is bust with {cards.total}, so it has no move.")
     every_word = [word for words in groups for word in words]
-    _check_copies(rules, every_word)
-    unseen = without(full_shoe(rules), map(points, (*held, *shown, *gone)))
-    for rank, left, owned in zip(RANKS, unseen, full_shoe(rules), strict=True):
-        if left < 0:
-            raise _too_many(owned - left, f"cards worth {rank_label(rank)}", owned)
+    unseen = _unseen(rules, every_word)
     if not any(unseen):
         raise InputError("No card is left to be the dealer's hole card: see fewer cards.")
     hole = NATURAL_HOLE.get(upcard)
@@ -50,6 +46,21 @@ def read_situation(
     if situation.is_natural or stood or wins_at_once(rules, cards):
         return situation._replace(moves=(Move.STAND,))
     return situation
+
+
+def cards_from_shoe(rules: Rules, words: list[str]) -> tuple[Card, ...]:
+    """A card of the table's shoe for each word, in capitals. The shoe must hold them all."""
+    _unseen(rules, words)
+    return _mix_suits(rules, words, len(words))[0]
+
+
+def _unseen(rules: Rules, words: list[str]) -> Counts:
+    _check_copies(rules, words)
+    unseen = without(full_shoe(rules), (points(read_card(word)) for word in words))
+    for rank, left, owned in zip(RANKS, unseen, full_shoe(rules), strict=True):
+        if left < 0:
+            raise _too_many(owned - left, f"cards worth {rank_label(rank)}", owned)
+    return unseen
 
 
 def _hand(rules: Rules, cards: tuple[Card, ...], free: bool, doubled: bool) -> Hand:

@@ -14,6 +14,7 @@ from blackjack_tui.settings.rules_file import read_pairs
 
 DEFAULT = "classic"  # For a game.
 TO_STUDY = "vegas"  # For all that calculates or teaches, since no casino deals the classic game.
+TOURNAMENT = "tournament"
 CHANGED = " (changed)"
 _TITLES = {"spanish21": "Spanish 21", "freebet": "Free Bet"}
 # No file hides these. A later table's name may be that of a file which somebody already plays.
@@ -105,6 +106,11 @@ def choose_table(
 def with_rule(choice: TableChoice, setting: str) -> TableChoice:
     """Change one rule of a table, as `--rule` does."""
     return choice.changed_to(choice.rules.changed(**_read_values([_split(setting)])))
+
+
+def names_rule(settings: Iterable[str], key: str) -> bool:
+    """Whether one of the settings of `--rule` is for this key."""
+    return any(_split(setting)[0] == key for setting in settings)
 
 
 def idle_rules(rules: Rules, base: Rules) -> dict[str, RuleNote]:

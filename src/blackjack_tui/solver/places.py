@@ -1,0 +1,133 @@
+"""This module turns the seats' chips after a round into one seat's chance to go on.
+
+After the last round that is a matter of counting. After an earlier one it is an estimate, whose
+figures `benchmarks/solver_fit.py` fits to the solver's own answers for the round that follows.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.solver.contest import Contest, Entrant
+from blackjack_tui.solver.policy import Cents, Floats
+
+
+class Holding(NamedTuple):
+    """The chips that a seat may hold after the round, with their chances.
+
+    A case is one of the things being compared, such as a bet. A sample is one way for the hands to
+    have gone. An axis has length 1 where nothing depends on it.
+    """
+
+    chips: Cents  # [case, dealer's end, amount]
+    chances: Floats  # [upcard, case, sample, dealer's end, amount]
+
+
+class LeadWorth(NamedTuple):
+    """What a lead over one other seat is worth, as log odds of finishing ahead of it.
+
+    Each of `LEADS` has a figure. Luck moves all of a seat's log odds together.
+    """
+
+    betting_later: tuple[float, ...]  # If the leader bets after the other in the last round.
+    betting_earlier: tuple[float, ...]
+    luck: float
+
+
+# A lead is measured by what the other seat could win with its largest bet in every round left.
+LEADS = (0, 0.25, 0.5, 1, 1.5, 2, 3, 6)
+LEAD_WORTH = {  # By the rounds that are left.
+    1: LeadWorth(
+        (1.3, 1.5, 1.8, 2.4, 3.2, 4.2, 7.0, 12.0), (0.2, 0.5, 1.0, 2.0, 3.0, 4.2, 7.0, 12.0), 1.2
+    ),
+    2: LeadWorth(
+        (0.5, 1.1, 1.8, 3.0, 4.2, 5.5, 8.0, 12.0), (0.0, 0.6, 1.4, 2.8, 4.2, 5.5, 8.0, 12.0), 1.2
+    ),
+}
+_LUCK = np.array([-np.sqrt(3), 0, np.sqrt(3)], np.float32)  # Three points of a normal curve.
+_LUCK_CHANCES = (1 / 6, 2 / 3, 1 / 6)
+_CERTAIN = 30  # Log odds.
+
+
+def chance_to_go_on(
+    contest: Contest, own: Entrant, chips: Cents, others: Iterable[tuple[Entrant, Holding]]
+) -> Floats:
+    """[upcard, case, sample, dealer's end, amount], if the seat ends the round with `chips`.
+
+    Once the upcard and the dealer's end are given, the other seats' results are independent.
+    """
+    # The chances that no other seat finishes ahead, that exactly one does, and so on.
+    exactly: list[Floats] = []
+    for other, holding in others:
+        behind = _averaged(holding, _stays_behind(contest, own, chips, other, holding.chips))
+        if not exactly:
+            exactly = [behind, 1 - behind] if contest.rules.advance > 1 else [behind]
+            continue
+        passing = exactly[: contest.rules.advance - 1]
+        passed = [each * (1 - behind) for each in passing]
+        exactly = [each * behind for each in exactly]
+        for count, each in enumerate(passed, 1):
+            exactly[count : count + 1] = [sum(exactly[count : count + 1], each)]
+    chance = sum(exactly[1:], exactly[0])
+    if contest.rounds_left == 1:
+        return chance
+    by_luck = np.split(chance, len(_LUCK), axis=-1)
+    return sum(part * share for part, share in zip(by_luck, _LUCK_CHANCES, strict=True))  # type: ignore[return-value]
+
+
+def _averaged(holding: Holding, by_amount: Floats) -> Floats:
+    """Average [case, dealer's end, other's amount, own amount] over the other seat's amounts."""
+    chances = holding.chances
+    if by_amount.shape[1] > 1:
+        return (chances.swapaxes(2, 3) @ by_amount).swapaxes(2, 3)
+    ups, cases, samples, ends, amounts = chances.shape
+    flat = chances.reshape(ups, cases, samples * ends, amounts) @ by_amount[:, 0]
+    return flat.reshape(ups, -1, samples, ends, by_amount.shape[-1])
+
+
+def _stays_behind(
+    contest: Contest, own: Entrant, chips: Cents, other: Entrant, other_chips: Cents
+) -> Floats:
+    """[case, dealer's end, other's amount, own amount], the last once for each degree of luck."""
+    mine, theirs = chips[:, :, None, :], other_chips[:, :, :, None]
+    lead = mine - theirs
+    shares_a_place = contest.rules.advance > 1
+    if contest.rounds_left == 1:
+        # A shared lead brings one more round, unless the house has every chip.
+        tied = 1 if shares_a_place else (mine > 0) / 2
+        return np.where(lead == 0, tied, lead > 0).astype(np.float32)
+    left = min(contest.rounds_left - 1, max(LEAD_WORTH))
+    worth = LEAD_WORTH[left]
+    size = np.abs(lead) / np.where(lead > 0, _reach(other, theirs, left), _reach(own, mine, left))
+    curves = (worth.betting_later, worth.betting_earlier)
+    ahead, behind = curves if own.last_turn > other.last_turn else curves[::-1]
+    odds = np.interp(np.sign(lead) * (size + _GAP), _SIGNED_LEADS, (*_negated(behind), *ahead))
+    odds = np.where(mine > 0, np.where(theirs > 0, odds, _CERTAIN), -_CERTAIN)
+    if shares_a_place:
+        odds = np.where((mine > 0) | (theirs > 0), odds, _CERTAIN)
+    by_luck = odds.astype(np.float32)[..., None, :] + (_LUCK * worth.luck)[:, None]
+    stays: Floats = 1 / (1 + np.exp(-by_luck))
+    return stays.reshape(*lead.shape[:-1], -1)
+
+
+def _negated(curve: tuple[float, ...]) -> list[float]:
+    return [-each for each in reversed(curve)]
+
+
+_GAP = 1e-9  # It keeps the least lead apart from the least deficit. A tie lies between the two.
+_SIGNED_LEADS = (*_negated(tuple(lead + _GAP for lead in LEADS)), *(lead + _GAP for lead in LEADS))
+
+
+def _reach(entrant: Entrant, chips: Cents, rounds: int) -> Cents:
+    """What a seat would win with its largest bet in each of so many rounds."""
+    after = chips
+    for _ in range(rounds):
+        after = after + np.minimum(after, largest_bet(entrant))
+    return np.maximum(after - chips, 1)
+
+
+def largest_bet(entrant: Entrant) -> int:
+    """What the table would let the seat bet, had it chips enough."""
+    return bet_limits(entrant.rules, 2**50)[1]

@@ -1,0 +1,65 @@
+"""These sentences give a seat's chance in a tournament, and the reasons for a bet."""
+
+from collections.abc import Iterable
+
+from blackjack_tui.engine import Rules, View
+from blackjack_tui.engine.money import money
+from blackjack_tui.solver.reasons import BetEffect, BetReason
+from blackjack_tui.text.terms import capitalised
+
+# A word in braces with a slash has the form for "you", and then the form for a name.
+_SENTENCES = {
+    BetEffect.COVERS_A_DOUBLE: "If {own} {win/wins}, {other} cannot catch up even with a double",
+    BetEffect.AHEAD_IF_BOTH_WIN: "If {own} and {other} both win, {own} {are/is} ahead by {margin}",
+    BetEffect.NEEDS_A_DOUBLE: "If {other} wins, a double can still put {own} ahead",
+    BetEffect.NEEDS_A_NATURAL: "If {other} wins, a blackjack still puts {own} ahead",
+    BetEffect.SHORT_IF_BOTH_WIN: "If {own} and {other} both win, {own} {are/is} {short}",
+    BetEffect.NEEDS_THEIR_LOSS: "A win puts {own} ahead only if {other} loses",
+    BetEffect.OUT_OF_REACH: "Even if {own} {lose/loses}, {other} cannot catch up with a double",
+    BetEffect.THEY_MUST_DOUBLE: "Even if {own} {lose/loses}, {other} needs more than a plain win",
+    BetEffect.THEY_MUST_WIN: "Even if {own} {lose/loses}, {other} must win to catch up",
+    BetEffect.AHEAD_IF_BOTH_LOSE: (
+        "{own} {keep/keeps} {margin} more than {other} {holds} back, "
+        "and so {are/is} ahead if both lose"
+    ),
+    BetEffect.BEHIND_IF_BOTH_LOSE: "If both lose, {own} {may} {short_of_other}",
+    BetEffect.OUT_IF_LOST: "A loss puts {own} out",
+}
+_VERBS = ("win/wins", "lose/loses", "keep/keeps", "are/is")
+_SUPPOSE_THE_MOST = (BetEffect.AHEAD_IF_BOTH_WIN, BetEffect.SHORT_IF_BOTH_WIN)
+
+
+def percent(chance: float) -> str:
+    """`56%`. Only what is certain is called 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def goal(rules: Rules) -> str:
+    """What a chance is for: `to win`, or `to go on` where several places do."""
+    return "to win" if rules.advance == 1 else "to go on"
+
+
+def explain_bet(view: View, reasons: Iterable[BetReason], own: bool = True) -> str:
+    """A sentence for each reason. Without `own`, the asked seat is spoken of by its name."""
+    return " ".join(_sentence(view, reason, own) for reason in reasons)
+
+
+def _sentence(view: View, reason: BetReason, own: bool) -> str:
+    other, margin = view.seats[reason.seat].name, money(reason.margin)
+    verbs = {forms: forms.split("/")[not own] for forms in _VERBS}
+    template = _SENTENCES[reason.effect]
+    sentence = template.format(
+        own="you" if own else view.seat.name,
+        other=other,
+        margin=margin,
+        short=f"{margin} short" if reason.margin else "only level",
+        short_of_other=f"{margin} behind {other}" if reason.margin else f"level with {other}",
+        holds="holds" if reason.has_bet else "can hold",
+        may=verbs["are/is"] if reason.has_bet else "may be",
+        **verbs,
+    )
+    if not reason.has_bet and reason.effect in _SUPPOSE_THE_MOST:
+        sentence += " against the largest bet"
+    return f"{capitalised(sentence) if own else sentence}."
