@@ -13,6 +13,7 @@ from blackjack_tui.engine import Action, Answer, Bet, Dealer, Move, Phase, View,
 from blackjack_tui.engine.legal import legal_actions
 from blackjack_tui.engine.limits import bet_range
 from blackjack_tui.odds import chart_move
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.table.computer import computer_action
 
@@ -21,7 +22,7 @@ Policy = Callable[[View, Run], Action]
 
 
 def to_qualify(seen: View, run: Run) -> Action:
-    return computer_action(seen, CALCULATOR, run.terms.places)
+    return computer_action(seen, CALCULATOR)
 
 
 def by_chart(seen: View, _run: Run) -> Action:
@@ -76,7 +77,9 @@ def play_stop(run: Run, bot: Bot) -> Run:
         elif state.phase is Phase.AGAIN:
             action = Answer.YES
         elif (seen := view(state)).seat.computer:
-            action = computer_action(seen, CALCULATOR, run.aim_of(seen))
+            action = computer_action(
+                seen, CALCULATOR, Strength.THUMB if run.aim_of(seen) else Strength.HABIT
+            )
         else:
             action = (bot.bet if state.phase is Phase.BET else bot.move)(seen, run)
             if decision := HandDecision.of(seen, action):

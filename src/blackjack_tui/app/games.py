@@ -190,7 +190,7 @@ class Games:
 
     def _sit_down(self, save: Save, options: Options, animated: bool, new: bool) -> Viewer:
         save.plan = options.counter
-        table = Table(save, self.calculator)
+        table = Table(save, self.calculator, options.rivals)
         self.close_later(table)
         people = (index for index, seat in enumerate(table.view.seats) if not seat.computer)
         return Viewer(table, frozenset(people), options, animated, new)

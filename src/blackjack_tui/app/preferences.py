@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.seating import player_key
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.settings.setup import COACH_MODES, Looks, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
 from blackjack_tui.store import codec, notes, players, skill_scores
@@ -16,7 +17,7 @@ from blackjack_tui.store.rows import read_title
 from blackjack_tui.store.stored_value import StoredValue
 
 _NEWCOMER = Setup(players=1, carry=True, regulars=True)
-_OF_A_GAME = ("pace", "coach", "quiz")  # The suits' colours go with the screen, not the game.
+_OF_A_GAME = ("pace", "coach", "quiz", "rivals")  # The suits' colours go with the screen.
 _SLOWEST = 10
 
 
@@ -112,7 +113,7 @@ def keep_colours(connection: sqlite3.Connection, options: Options) -> None:
 
 def game_options(database: Database, game: int) -> Options:
     kept = notes.game_options(database, game)
-    own = _options(kept)
+    own = _options(kept, rivals=Strength.THUMB)  # A game that does not say had no other rivals.
     with suppress(ValueError):
         own = own._replace(own_seats=StoredValue(kept, "options")["own_seats"].number())
     plan = skill_scores.plan_of(database, game)
@@ -130,10 +131,13 @@ def _of_a_game(options: Options) -> dict[str, Any]:
     return {field: getattr(options, field) for field in _OF_A_GAME}
 
 
-def _options(value: Any) -> Options:
+def _options(value: Any, rivals: Strength = Strength.SOLVER) -> Options:
+    """`rivals` stand in for those that were not kept."""
+    with suppress(ValueError):
+        rivals = StoredValue(value, "options")["rivals"].parsed(Strength)
     with suppress(ValueError):
         saved = StoredValue(value, "options")
         options = Options(saved["pace"].time(), saved["coach"].text(), saved["quiz"].number())
         if options.pace <= _SLOWEST and options.coach in COACH_MODES:
-            return options
-    return Options()
+            return options._replace(rivals=rivals)
+    return Options(rivals=rivals)

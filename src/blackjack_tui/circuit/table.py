@@ -11,12 +11,12 @@ from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.coach.advice import NOTHING_TO_ADVISE
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.settings.setup import Options
 from blackjack_tui.store.decisions import HandDecision
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
 from blackjack_tui.table.auto_deal import AutoDealViewer
-from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.table import Table, Turn
 from blackjack_tui.table.updates import Ask, EventUpdate, Note, NoteKind, Update
 from blackjack_tui.text.story import THANKS, Line
@@ -40,8 +40,8 @@ class StopTable(Table):
             return Turn(pacing.RESULT, firm=True, action=Answer.YES)
         return super()._turn(view)
 
-    def _computer_action(self, view: View) -> Action:
-        return computer_action(view, self.calculator, self._run.aim_of(view))
+    def _strength(self, view: View) -> Strength:
+        return Strength.THUMB if self._run.aim_of(view) else Strength.HABIT
 
 
 class StopViewer(AutoDealViewer):

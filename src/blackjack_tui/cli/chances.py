@@ -16,7 +16,7 @@ from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.tournament import rounds_left
 from blackjack_tui.settings.tables import TOURNAMENT, TableChoice, named, names_rule
 from blackjack_tui.solver.typed import read_position
-from blackjack_tui.text.chances import goal, percent, explain_bet
+from blackjack_tui.text.chances import explain_bet, goal, percent
 from blackjack_tui.text.tournament import to_go
 
 _MOST_LISTED = 2000  # Where more bets are open, only those that were solved are listed.

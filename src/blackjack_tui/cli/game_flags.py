@@ -9,6 +9,7 @@ from blackjack_tui.app.games import Cards
 from blackjack_tui.cli import console, flags
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.shoe import parse_stack
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Setup
 
 _NEW_GAME_FLAGS = (
@@ -38,6 +39,13 @@ _FLAGS = (
         default=0,
         metavar="N",
         help=f"Add up to {MAX_SEATS - 1} computer seats.",
+    ),
+    click.option(
+        "--rivals",
+        type=click.Choice([each.value for each in Strength], case_sensitive=False),
+        default=Strength.SOLVER.value,
+        help="How computers play a tournament's last rounds: by habit, by rules of thumb, "
+        "or by the solver, which is the default.",
     ),
     click.option("--carry", is_flag=True, help="Sit down with the chips that you last left with."),
     flags.seed_flag,
@@ -113,9 +121,12 @@ def read_game_flags(
     parse_stack(cards.stack, table.rules)
     if setup.carry and not table.rules.rebuy:
         console.warn("--carry has no effect here: it needs a table with rebuy.")
+    if "--rivals" in given and described and not (table.rules.rounds and setup.computers):
+        console.warn("--rivals has no effect here: it needs a tournament with --computers.")
     options = {
         "--pace": ("pace", PACES[values["pace"]]),
         "--coach": ("coach", values["coach"]),
+        "--rivals": ("rivals", Strength(values["rivals"])),
         "--count-quiz": ("quiz", values["count_quiz"]),
         "--four-colours": ("four_colours", values["four_colours"]),
     }

@@ -307,7 +307,9 @@ class Host:
         return table
 
     def _open(self, save: Save) -> HostedTable:
-        return HostedTable(save, self.calculator, self._clock, self.evening, self.held)
+        return HostedTable(
+            save, self.calculator, self._clock, self.evening, self.held, self.options.rivals
+        )
 
     def _table_for(self, names: tuple[str, ...]) -> HostedTable:
         if self._closed:

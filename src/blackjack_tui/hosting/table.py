@@ -24,6 +24,7 @@ from blackjack_tui.engine.play import Story, unfold
 from blackjack_tui.hosting.attendance import Attendance, Attendee, is_gathering, is_under_way
 from blackjack_tui.hosting.evening import Evening
 from blackjack_tui.hosting.limits import Clock
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.table import Listener, Step, Table, Turn
@@ -50,6 +51,7 @@ class HostedTable(Table):
         clock: float,
         evening: Evening | None = None,
         held: bool = False,
+        rivals: Strength = Strength.THUMB,
     ) -> None:
         self.attendance = Attendance()
         self.evening = evening or Evening()
@@ -63,7 +65,7 @@ class HostedTable(Table):
         self._asked: Mapping[int, Ask] = {}
         self._no_chips_wanted: set[tuple[int, int]] = set()  # Rounds and seats.
         self._closed = False
-        super().__init__(save, calculator)
+        super().__init__(save, calculator, rivals)
 
     def arrive(self, attendee: Attendee, listen: Callable[[], None]) -> None:
         """`listen` joins the attendee to the table, once the names have passed."""

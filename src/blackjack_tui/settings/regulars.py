@@ -1,9 +1,18 @@
 """The regulars are the computer players that have names and betting habits of their own."""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
-from blackjack_tui.engine import View
+from blackjack_tui.engine import Seat, View, bet_range
+
+
+class Strength(StrEnum):
+    """How a computer plays a tournament's last rounds. Until then, each keeps its habit."""
+
+    HABIT = "habit"
+    THUMB = "thumb"  # By rules of thumb.
+    SOLVER = "solver"
 
 
 class Regular(NamedTuple):
@@ -41,7 +50,17 @@ def regular_names(count: int, taken: Iterable[str]) -> tuple[str, ...]:
     return tuple(each.name for each in REGULARS if each.name.casefold() not in people)[:count]
 
 
-def wished_bet(view: View) -> int:
-    """What the computer that is being asked would bet without limits; 0 if it is no regular."""
-    units = next((each.units(view) for each in REGULARS if each.name == view.seat.name), 0)
-    return units * _unit(view)
+def regular_of(seat: Seat) -> Regular | None:
+    return next((each for each in REGULARS if seat.computer and each.name == seat.name), None)
+
+
+def habitual_bet(view: View) -> int:
+    """What the computer that is being asked bets by habit. One that is no regular bets the least."""
+    regular = regular_of(view.seat)
+    return nearest_bet(view, regular.units(view) * _unit(view) if regular else 0)
+
+
+def nearest_bet(view: View, wish: int) -> int:
+    """What the table's limits and its smallest chip leave of a bet that a computer would like."""
+    least, most = bet_range(view)
+    return max(least, min(wish - wish % view.rules.chip, most))

@@ -15,8 +15,8 @@ from blackjack_tui.settings.tables import (
     TableChoice,
     TableTitle,
     as_file,
-    named,
     read_table_file,
+    tables_on_offer,
 )
 
 FOLDER_NAME = "tables"  # In the data folder.
@@ -39,7 +39,7 @@ class SavedTables:
         self._saved: dict[str, TableChoice] | None = None
 
     def tables(self) -> list[TableChoice]:
-        return [*map(named, TABLES), *self.saved()]
+        return [*tables_on_offer(), *self.saved()]
 
     def saved(self) -> list[TableChoice]:
         return [table for _, table in sorted(self._read().items())]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.engine import View
 from blackjack_tui.settings.names import seat_names
+from blackjack_tui.settings.regulars import Strength, regular_of
 from blackjack_tui.settings.tables import DEFAULT, TableChoice, TableTitle, named
 
 COACH_MODES = ("off", "hints", "review")
@@ -23,7 +24,7 @@ class Setup(NamedTuple):
     computers: int = 0
     described: bool = False  # Some flag asks for a new game.
     carry: bool = False  # People sit down with the chips that they last left with.
-    regulars: bool = False  # The computers have names and bets of their own.
+    regulars: bool = False  # The computers have names and bets of their own, as in any tournament.
     practice: bool = False  # The shoes are chosen so that a counter can often raise.
 
     @classmethod
@@ -31,14 +32,15 @@ class Setup(NamedTuple):
         """Set up a new game with the table and the seats of another."""
         names = tuple(seat.name for seat in view.seats if not seat.computer)
         setup = cls(TableChoice(title, view.rules), len(names), names, len(view.seats) - len(names))
-        return setup._replace(regulars=setup.seat_names() != tuple(s.name for s in view.seats))
+        return setup._replace(regulars=any(map(regular_of, view.seats)))
 
     @property
     def likely_players(self) -> int:
         return self.players or max(1, len(self.names))
 
     def seat_names(self) -> tuple[str, ...]:
-        return seat_names(self.names, self.likely_players, self.computers, self.regulars)
+        regulars = self.regulars or bool(self.table.rules.rounds)
+        return seat_names(self.names, self.likely_players, self.computers, regulars)
 
 
 class Looks(NamedTuple):
@@ -49,7 +51,7 @@ class Looks(NamedTuple):
 
 
 class Options(NamedTuple):
-    """The options say how a game is shown and coached. They change none of its cards or money."""
+    """The options say how a game is shown and coached, and how well its computers play."""
 
     pace: float = 1.0
     coach: str = "off"
@@ -57,6 +59,7 @@ class Options(NamedTuple):
     four_colours: bool = False
     counter: Plan | None = None  # With one, the totals are hidden and all is graded by it.
     own_seats: int = 1  # When it is hosted, so many of the first are at the host's keyboard.
+    rivals: Strength = Strength.SOLVER
 
     def without_aids(self) -> "Options":
         """Keep only the pace and the colours, for a game that tests the player."""

@@ -77,6 +77,18 @@ def named(name: str) -> TableChoice:
     return TableChoice(TableTitle(_TITLES.get(name, name.title())), TABLES[name])
 
 
+SHORT_TOURNAMENT = TableChoice(
+    TableTitle("Short tournament", base=TOURNAMENT), TABLES[TOURNAMENT].changed(rounds=10)
+)
+
+
+def tables_on_offer() -> list[TableChoice]:
+    """The built-in tables as a screen lists them, with a short tournament before the long one."""
+    tables = [named(name) for name in TABLES]
+    tables.insert(list(TABLES).index(TOURNAMENT), SHORT_TOURNAMENT)
+    return tables
+
+
 def choose_table(
     table: str | None,
     settings: Iterable[str] = (),

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from blackjack_tui.engine import Answer, Bet, Move, View
 from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.tournament import going_on, has_ended
-from blackjack_tui.solver.key_bets import BetChances, KeyBet
 from blackjack_tui.solver.contest import LAST_ROUNDS, Contest, covers
+from blackjack_tui.solver.key_bets import BetChances, KeyBet
 
 __all__ = [
     "LAST_ROUNDS",

@@ -21,7 +21,9 @@ _DOUBLES_FOR_PLACE = 3  # A seat that needs a double makes it far more often tha
 _AFFORDS = {2: 0.05, 3: 0.004, 4: 0.002}  # How much it matters to have chips for so many bets.
 
 
-def solve_bets(contest: Contest, turn: int, also: Iterable[int], effort: Effort) -> dict[int, float]:
+def solve_bets(
+    contest: Contest, turn: int, also: Iterable[int], effort: Effort
+) -> dict[int, float]:
     """The chance of each bet that is worth solving, and of those in `also`, from the least up."""
     effort = effort.for_bet(contest, turn)
     bets = np.array(sorted({*_worth_solving(contest, turn, effort), *also}))
@@ -45,8 +47,12 @@ def _insurance_gain(contest: Contest, turn: int, bets: dict[int, Cents], samples
     model = RoundModel.with_bets(contest, upcards, bets)
     entrant, _, box = side = model.sides[turn]
     assert box
-    with_insurance = RoundModel(contest, upcards, [*model.sides[:turn], insured(side, box.bet // 2)])
-    gain = np.maximum(with_insurance.node_chances(turn, samples) - model.node_chances(turn, samples), 0)
+    with_insurance = RoundModel(
+        contest, upcards, [*model.sides[:turn], insured(side, box.bet // 2)]
+    )
+    gain = np.maximum(
+        with_insurance.node_chances(turn, samples) - model.node_chances(turn, samples), 0
+    )
     offered = np.tile(entrant.chips - box.bet >= box.bet // 2, (len(gain), 1))
     if offers_even_money(entrant.rules, Hand(status=Status.NATURAL)):
         offered[box.model.solver.graph.starts[ACE - 1][TEN - 1]] = True

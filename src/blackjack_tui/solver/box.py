@@ -136,7 +136,9 @@ class BoxModel:
             worth = results @ net_worth[distinct].T
             worth += (money > bets_held[distinct] * UNIT) * FORBIDDEN
             by_second = worth.reshape(len(first.ends), len(second.ends), cases).swapaxes(0, 1)
-            after_first = second.second_card @ second.values(by_second.reshape(len(second.ends), -1))
+            after_first = second.second_card @ second.values(
+                by_second.reshape(len(second.ends), -1)
+            )
             for rank in RANKS:
                 if splits_for_free(self.rules, rank) == free:
                     by_first = first.values(after_first[rank - 1].reshape(-1, cases))

@@ -126,7 +126,9 @@ class HandGraph:
         nets = list(nets_of(self.rules, hand))
         if self.rules.peek and hand.status is not Status.NATURAL:
             nets[NATURAL] = -UNIT  # The round would have ended before any move.
-        return HandEnd(tuple(nets), hand.bet, hand.status is Status.SURRENDERED and not hand.doubled)
+        return HandEnd(
+            tuple(nets), hand.bet, hand.status is Status.SURRENDERED and not hand.doubled
+        )
 
 
 def hand_graph(rules: Rules, split: bool = False, free: bool = False) -> HandGraph:

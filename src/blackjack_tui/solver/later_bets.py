@@ -21,13 +21,18 @@ _AIMS = (
 )
 
 
-def with_later_bets(contest: Contest, bets: Mapping[int, Cents], effort: Effort) -> dict[int, Cents]:
+def with_later_bets(
+    contest: Contest, bets: Mapping[int, Cents], effort: Effort
+) -> dict[int, Cents]:
     """A bet in each case for every turn that has none on the table, starting from `bets`."""
     bets = dict(bets)
     upcards = Upcards.of(contest, QUICK.upcards, exact_shoe=False)
     for turn in _yet_to_bet(contest, bets):
         options = _BetsToBeat(contest, bets, turn).options(effort.later_bets)
-        tried = {i: np.broadcast_to(each, len(options)).repeat(options.shape[1]) for i, each in bets.items()}
+        tried = {
+            i: np.broadcast_to(each, len(options)).repeat(options.shape[1])
+            for i, each in bets.items()
+        }
         tried[turn] = options.ravel()
         for later in _yet_to_bet(contest, tried):
             tried[later] = _BetsToBeat(contest, tried, later).by_rule_of_thumb()
@@ -54,7 +59,10 @@ class _BetsToBeat:
         self._theirs = np.array([[each.chips] for _, each in others])
         most = (each.bet or bet_limits(each.rules, each.chips)[1] for _, each in others)
         self._bets = np.stack(
-            [np.broadcast_to(bets.get(i, bet), cases) for (i, _), bet in zip(others, most, strict=True)]
+            [
+                np.broadcast_to(bets.get(i, bet), cases)
+                for (i, _), bet in zip(others, most, strict=True)
+            ]
         )
 
     def options(self, count: int) -> Cents:

@@ -49,7 +49,9 @@ class MoveSearch:
         searched = (hand, *self._waiting)
         self._most_money = (own.spare + sum(each.bet for each in searched)) * UNIT // self._bet
         others = hands[: view.active] + hands[view.active + len(searched) :]
-        self._rest = played_by_chart(side_of(own._replace(hands=others), self._upcards), self._upcards)
+        self._rest = played_by_chart(
+            side_of(own._replace(hands=others), self._upcards), self._upcards
+        )
         self._round = RoundModel.with_bets(contest, self._upcards, {})
         later = any(side.box for side in self._round.sides[self._turn + 1 :])
         self._is_answered = later and contest.plays_by_sight
@@ -110,7 +112,9 @@ class MoveSearch:
             sides[self._turn] = Side(sides[self._turn].entrant, holding, None)
             model = RoundModel(self._contest, self._upcards, sides)
             samples = self._effort.samples_for(self._contest)
-            model.play(self._turn + 1, max(2, samples * _SINGLE_ENDS // max(len(nets), _SINGLE_ENDS)))
+            model.play(
+                self._turn + 1, max(2, samples * _SINGLE_ENDS // max(len(nets), _SINGLE_ENDS))
+            )
         model.holdings[self._turn] = holding
         chances = model.chance(self._turn) + (money > self._most_money) * FORBIDDEN
         if self._for_money:

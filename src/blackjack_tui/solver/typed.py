@@ -75,7 +75,9 @@ def read_position(
     placed = [Bet.on([parse_money(box) for box in word.split("+")], {}) for word in _amounts(bets)]
     state = _before_bets(rules, stacks, rounds_left)
     if len(placed) > len(stacks):
-        raise InputError(f"There are {len(placed)} bets for {len(stacks)} seats: give one for each.")
+        raise InputError(
+            f"There are {len(placed)} bets for {len(stacks)} seats: give one for each."
+        )
     if seat is not None and seat > len(stacks):
         raise InputError(f"There is no seat {seat}: --chips has {len(stacks)} seats.")
     if hands is None and up is None and not at_insurance:
@@ -84,14 +86,18 @@ def read_position(
             raise InputError(f"Seat {view.asked + 1} bets next: give the bets before seat {seat}.")
         return view
     if hands is None or up is None:
-        raise InputError('A move needs the hands and the upcard, like --hands "10 10 / 10 9" --up 7.')
+        raise InputError(
+            'A move needs the hands and the upcard, like --hands "10 10 / 10 9" --up 7.'
+        )
     if len(placed) < len(stacks):
         raise InputError(f"Cards come after all bets: --bets has {len(placed)} of {len(stacks)}.")
     if any(bet.more for bet in placed):
         raise InputError("With --hands a seat plays one box: give one bet for each seat.")
     mover = (seat or len(stacks)) - 1
     typed = _read_hands(hands, len(stacks), mover, at_insurance)
-    state = _answer_insurance(_with_bets(_stacked(state, typed, up), placed), typed, mover, at_insurance)
+    state = _answer_insurance(
+        _with_bets(_stacked(state, typed, up), placed), typed, mover, at_insurance
+    )
     return joint_view(state if at_insurance else _play_until(state, typed, mover))
 
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,12 +21,18 @@ from blackjack_tui.engine import (
 )
 from blackjack_tui.engine.play import Story, reopen, repeat_bets, unfold, walk
 from blackjack_tui.engine.state import joint_view, seen_by
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.store import stats
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.recording import NewDecision
 from blackjack_tui.store.save import Save
 from blackjack_tui.table import pacing
-from blackjack_tui.table.computer import computer_action, is_computer_s_turn, regulars_seats
+from blackjack_tui.table.computer import (
+    computer_action,
+    is_computer_s_turn,
+    regulars_seats,
+    start_search,
+)
 from blackjack_tui.table.records import GameRecords, UnshownRound
 from blackjack_tui.table.updates import Ask
 
@@ -83,10 +90,14 @@ class Table:
     Any thread may call it. `answer` and `advance` block on the database.
     """
 
-    def __init__(self, save: Save, calculator: Calculator) -> None:
+    def __init__(
+        self, save: Save, calculator: Calculator, rivals: Strength = Strength.THUMB
+    ) -> None:
         self.title = save.title
         self.calculator = calculator
         self._save = save
+        self._rivals = rivals
+        self._search: tuple[View, Future[Action] | None] | None = None  # The latest.
         self._state, opening = self._opening(save.state)
         self._step = self._step_at(0, opening)
         self._listeners: dict[Listener, Callable[[], None]] = {}
@@ -165,6 +176,17 @@ class Table:
                 raise IllegalActionError(_TOO_LATE)
             self._commit(*walk(self._state, ask.seat))
 
+    def is_thinking(self, number: int) -> bool:
+        """Whether the `Turn` of a step waits for the solver, which this sets to work if need be.
+
+        The viewers are woken when it has answered.
+        """
+        step = self._step
+        if number != step.number or not step.turn or step.turn.action:
+            return False
+        search = self._search_for(_own_view(step))
+        return search is not None and not search.done()
+
     def advance(self, number: int) -> None:
         """Take the `Turn` of a step, for the first viewer who is ready to see it."""
         step = self._step
@@ -178,7 +200,24 @@ class Table:
         return reopen(state)
 
     def _computer_action(self, view: View) -> Action:
-        return computer_action(view, self.calculator)
+        search = self._search_for(view)
+        return (
+            search.result()
+            if search
+            else computer_action(view, self.calculator, self._strength(view))
+        )
+
+    def _search_for(self, view: View) -> Future[Action] | None:
+        latest = self._search
+        if latest is None or latest[0] != view:
+            latest = self._search = view, start_search(view, self.calculator, self._strength(view))
+            if latest[1] and not latest[1].done():
+                latest[1].add_done_callback(lambda _: self._wake_all())
+        return latest[1]
+
+    def _strength(self, view: View) -> Strength:
+        """That of the computer that is being asked."""
+        return self._rivals
 
     def _turn(self, view: View) -> Turn | None:
         """This and the next two are what another kind of table may do differently."""
@@ -222,6 +261,7 @@ class Table:
 
     def _publish(self, step: Step) -> None:
         self._step = step
+        self.is_thinking(step.number)  # A rival thinks while the viewers tell the step and pause.
         for listener in self._listeners:
             listener(step)
 
@@ -232,9 +272,9 @@ class Table:
         return Step(number, story, seen, asks, turn)
 
     def _wake_all(self) -> None:
-        with self._lock:
-            for wake in self._listeners.values():
-                wake()
+        """It takes no lock, so that the calculator's thread never waits for the table."""
+        for wake in list(self._listeners.values()):
+            wake()
 
     def _tallies(self) -> list[stats.Tally]:
         with suppress(StoreError):  # The game goes on, and `record` will tell of the trouble.

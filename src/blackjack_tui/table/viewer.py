@@ -116,6 +116,10 @@ class Viewer:
                 return None
             entry = self._queue.popleft()
         if isinstance(entry, _DueTurn):
+            if self._table.is_thinking(entry.number):
+                with self._lock:
+                    self._queue.appendleft(entry)
+                return None
             self._table.advance(entry.number)
             return self.next()
         if isinstance(entry, NewDecision):

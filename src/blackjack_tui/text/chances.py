@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from blackjack_tui.engine import Rules, View
 from blackjack_tui.engine.money import money
-from blackjack_tui.solver.reasons import BetEffect, BetReason
+from blackjack_tui.settings.regulars import habitual_bet, regular_of
+from blackjack_tui.solver.reasons import BetEffect, BetReason, reasons_for
 from blackjack_tui.text.terms import capitalised
 
 # A word in braces with a slash has the form for "you", and then the form for a name.
@@ -44,6 +45,14 @@ def goal(rules: Rules) -> str:
 def explain_bet(view: View, reasons: Iterable[BetReason], own: bool = True) -> str:
     """A sentence for each reason. Without `own`, the asked seat is spoken of by its name."""
     return " ".join(_sentence(view, reason, own) for reason in reasons)
+
+
+def explain_rival_bet(view: View, cents: int) -> str:
+    """Why the computer that is asked in this view bet so much: its habit, and what the bet does."""
+    regular, effects = regular_of(view.seat), explain_bet(view, reasons_for(view, cents), own=False)
+    if regular and cents == habitual_bet(view):
+        return f"{regular.name} {regular.habit}. {effects}".strip()
+    return effects
 
 
 def _sentence(view: View, reason: BetReason, own: bool) -> str:

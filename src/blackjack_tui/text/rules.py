@@ -15,7 +15,7 @@ from blackjack_tui.engine.payoffs import (
 )
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.engine.side_bets import LEAST_STAKE, SIDE_BETS
-from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.settings.tables import SHORT_TOURNAMENT, TableChoice
 from blackjack_tui.text.questions import fresh_side_bet_terms
 from blackjack_tui.text.results import charlie_words
 from blackjack_tui.text.terms import (
@@ -74,6 +74,8 @@ def who_it_is_for(table: TableChoice) -> str:
     """A built-in table's own sentence holds only while its rules do."""
     if table.built_in:
         return _AUDIENCES[table.built_in]
+    if table == SHORT_TOURNAMENT:
+        return "For a first tournament, or a quick one: the last three bets decide it."
     return f"This table has rules of its own: {'; '.join(_chief_rules(table.rules)[:3])}."
 
 
@@ -81,6 +83,8 @@ def table_line(table: TableChoice) -> str:
     """Say in one line what sets a table apart."""
     if table.built_in:
         return TABLE_LINES[table.built_in]
+    if table == SHORT_TOURNAMENT:
+        return "Ten rounds, $1,000 each; most chips wins"
     return capitalised(", ".join(_chief_rules(table.rules)))
 
 

@@ -20,6 +20,7 @@ from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.hosting.host import PORT, THE_NETWORK, THIS_MACHINE, HostSettings
 from blackjack_tui.school.path import QUIZ_EVERY
 from blackjack_tui.settings.names import seat_names
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.setup import COACH_MODES, PACES, Options, Setup
 from blackjack_tui.settings.tables import TableChoice
@@ -37,6 +38,11 @@ from blackjack_tui.ui.widgets.tables import TableList, TablePicker
 _INDENT = 12
 _SEATS = tuple(str(number) for number in range(1, MAX_SEATS + 1))
 _COUNTER = "counter"
+_RIVALS = {
+    Strength.HABIT: "easy: they bet as they always do",
+    Strength.THUMB: "fair: they know the rules of thumb",
+    Strength.SOLVER: "hard: they know their chances",
+}
 
 
 def row(label: str, values: Sequence[str], chosen: int, remark: str = "") -> Choice:
@@ -59,6 +65,7 @@ class NewGame(SetupScreen):
 
     HEADING: ClassVar[tuple[str, str]] = ("New game", "← → change a row")
     COUNTERS: ClassVar[bool] = True  # Whether a counter may sit down.
+    RIVALS: ClassVar[bool] = True  # Whether a lone player at a tournament is given computers.
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "deal", "Deal"),
@@ -100,6 +107,9 @@ class NewGame(SetupScreen):
         self._computers = row(
             "Computers", ("0", *_SEATS[:-1]), setup.computers, "they play the chart"
         )
+        strengths = list(_RIVALS)
+        self._rivals = row("Rivals", strengths, strengths.index(options.rivals))
+        self._has_filled_seats = False  # With computers, since a tournament needs rivals.
         self._chips = row("Chips", ("carry over", "fresh"), 0 if setup.carry else 1)
         about = "hints: every move; review: after a mistake"
         self._coach = row("Coach", COACH_MODES, COACH_MODES.index(options.coach), about)
@@ -117,7 +127,8 @@ class NewGame(SetupScreen):
         with Vertical(classes="form"):
             yield from (self._title, self._list, self._picker, self.card)
             yield from (self._how_many, FieldRow("Names", *self._names), self._computers)
-            yield from (self._chips, self._coach, self._counting, self._pace, self._last_row())
+            yield from (self._rivals, self._chips, self._coach, self._counting, self._pace)
+            yield self._last_row()
             yield self.buttons
         yield self.footer
 
@@ -138,11 +149,24 @@ class NewGame(SetupScreen):
         self._show()
 
     def on_choice_changed(self, message: Choice.Changed) -> None:
+        if message.choice is self._picker:
+            self._fill_seats()
         # Whichever was asked for last keeps its seats.
         over = int(self._how_many.value) + int(self._computers.value) - MAX_SEATS
         other = self._how_many if message.choice is self._computers else self._computers
         other.choose(other.offer.chosen - max(0, over))
         self._show()
+
+    def _fill_seats(self) -> None:
+        """Give a lone player rivals at a tournament, and take them away again at another table."""
+        is_tournament = bool(self._picker.table.rules.rounds)
+        is_alone = (self._how_many.value, self._computers.value) == ("1", "0")
+        if is_tournament and is_alone and self.RIVALS:
+            self._has_filled_seats = True
+            self._computers.choose(MAX_SEATS - 1)
+        elif self._has_filled_seats and not is_tournament:
+            self._has_filled_seats = False
+            self._computers.choose(0)
 
     async def action_deal(self) -> None:
         await self.sit_down(self._seating(self._chosen, self._chosen_options))
@@ -225,7 +249,8 @@ class NewGame(SetupScreen):
         if counting == _COUNTER:  # A counter's counts are graded too, unless flags left them out.
             quiz = self._options.quiz or (0 if self._options.counter else QUIZ_EVERY)
         four_colours = bool(self._suits.offer.chosen)
-        return Options(PACES[self._pace.value], self._coach.value, quiz, four_colours)
+        options = Options(PACES[self._pace.value], self._coach.value, quiz, four_colours)
+        return options._replace(rivals=Strength(self._rivals.value))
 
     def _turn_to(self, listing: bool) -> None:
         self._listing = listing
@@ -251,6 +276,9 @@ class NewGame(SetupScreen):
             field.display = seat < int(self._how_many.value)
         self.show_table(self._picker.table)
         self._chips.display = self._picker.table.rules.rebuy and not self._listing
+        has_rivals = bool(self._picker.table.rules.rounds and int(self._computers.value))
+        self._rivals.display = has_rivals and not self._listing
+        self._rivals.show(self._rivals.offer._replace(remark=_RIVALS[Strength(self._rivals.value)]))
         self._counting.show(self._counting.offer._replace(remark=_about(self._counting.value)))
         name, about = self.HEADING
         self._title.show((name, f"pick a table for {self._seats}" if self._listing else about))
@@ -277,6 +305,7 @@ class Friends(NewGame):
 
     HEADING: ClassVar[tuple[str, str]] = ("Friends", f"host a table over SSH, on port {PORT}")
     COUNTERS: ClassVar[bool] = False
+    RIVALS: ClassVar[bool] = False
 
     def __init__(
         self,
