@@ -18,7 +18,7 @@ from blackjack_tui.table.updates import End
 from tests.support import COMMAND, run
 
 PLAIN = ("circuit", "--plain", "--pace", "instant", "--name", "Ann")
-BAD_HAND = "(13) against the Nine of Hearts"
+BAD_HAND = "(19) against the Three of Spades"
 
 
 def opened():

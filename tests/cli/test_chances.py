@@ -38,7 +38,7 @@ def test_json_gives_each_move():
 def test_the_answer_names_the_bets_that_matter():
     said = chances(f'{SIMPLE} --chips "1101 1000" --bets 100 --plain').stdout
     assert "Last round. Seat 2 has $1,000." in said
-    assert "Bet $305 (best), chance to win: 44%; why: If you and Seat 1 both win" in said
+    assert "Bet $305 (best), chance to win: 44%; why: If you win, Seat 1 cannot catch up" in said
     assert "Bets $305 to $500, chance to win: 44%." in said
     assert "estimates" not in said
 

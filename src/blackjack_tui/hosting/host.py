@@ -308,7 +308,7 @@ class Host:
 
     def _open(self, save: Save) -> HostedTable:
         return HostedTable(
-            save, self.calculator, self._clock, self.evening, self.held, self.options.rivals
+            save, self.calculator, self._clock, self.evening, self.held, self._options.rivals
         )
 
     def _table_for(self, names: tuple[str, ...]) -> HostedTable:

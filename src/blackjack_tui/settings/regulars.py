@@ -55,7 +55,7 @@ def regular_of(seat: Seat) -> Regular | None:
 
 
 def habitual_bet(view: View) -> int:
-    """What the computer that is being asked bets by habit. One that is no regular bets the least."""
+    """What the asked computer bets by habit. One that is no regular bets the least."""
     regular = regular_of(view.seat)
     return nearest_bet(view, regular.units(view) * _unit(view) if regular else 0)
 

@@ -26,7 +26,7 @@ __all__ = [
 
 
 def bet_chances(view: View, also: Iterable[int] = ()) -> BetChances:
-    """The chance of each bet that the asked seat may make. Those in `also` are sure to be solved."""
+    """The chance of each bet that the asked seat may make. Those in `also` are always solved."""
     from blackjack_tui.solver import search
 
     return search.bet_chances(view, also)

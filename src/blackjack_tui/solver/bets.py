@@ -12,10 +12,12 @@ from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.odds.situation import ENDS
 from blackjack_tui.solver.box import MOST_BETS, BoxModel, box_model
 from blackjack_tui.solver.contest import Contest
+from blackjack_tui.solver.effort import Effort, Upcards
 from blackjack_tui.solver.hand_graph import UNIT
 from blackjack_tui.solver.later_bets import with_later_bets
 from blackjack_tui.solver.policy import Cents, Floats
-from blackjack_tui.solver.round import Effort, RoundModel, Upcards, insured
+from blackjack_tui.solver.round import RoundModel
+from blackjack_tui.solver.sides import insured
 
 _DOUBLES_FOR_PLACE = 3  # A seat that needs a double makes it far more often than the chart does.
 _AFFORDS = {2: 0.05, 3: 0.004, 4: 0.002}  # How much it matters to have chips for so many bets.
@@ -107,4 +109,4 @@ def _nets(model: BoxModel) -> Floats:
     ends = model.by_chart(model.undealt)[:, MOST_BETS - 1]
     nets = np.einsum("u,ue,uek->k", model.cards, ends, model.results).reshape(ENDS, -1)
     nets[:, model.nets == 2 * UNIT] *= _DOUBLES_FOR_PLACE
-    return nets  # type: ignore[no-any-return]
+    return nets

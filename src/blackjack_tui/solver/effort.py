@@ -51,7 +51,7 @@ class Effort(NamedTuple):
     last_bets: int  # The same for the last seat in the last round.
     samples: int  # Of the earlier hands, for each upcard.
     later_bets: int  # How many bets a later seat tries.
-    later_samples: int
+    later_samples: int  # Of the earlier hands, when it does.
     upcards: tuple[int, ...]  # Before the deal. One that stands twice gets twice the samples.
     thorough: bool  # It allows for the cards on the table, for insurance and for the best split.
 
@@ -75,5 +75,21 @@ class Effort(NamedTuple):
         return self.samples * after_the_deal if contest.plays_by_sight else 1
 
 
-THOROUGH = Effort(36, 100, 32, 20, 8, (*RANKS, TEN, TEN, TEN), thorough=True)
-QUICK = Effort(12, 16, 16, 20, 4, (3, 6, 8, TEN), thorough=False)
+THOROUGH = Effort(
+    bets=36,
+    last_bets=100,
+    samples=32,
+    later_bets=20,
+    later_samples=8,
+    upcards=(*RANKS, TEN, TEN, TEN),
+    thorough=True,
+)
+QUICK = Effort(
+    bets=12,
+    last_bets=16,
+    samples=16,
+    later_bets=20,
+    later_samples=4,
+    upcards=(3, 6, 8, TEN),
+    thorough=False,
+)

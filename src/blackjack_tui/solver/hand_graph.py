@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from blackjack_tui.cards import Card
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import ACE, DECK, TEN, best_total, parse_cards, points
 from blackjack_tui.engine.hand import Status
@@ -76,8 +75,7 @@ class HandGraph:
 
     def node_of(self, hand: Hand) -> int:
         """The node of a real hand of two cards or more that is still being played."""
-        first_bet = hand.stake // 2 if hand.doubled else hand.stake
-        bet, markers = hand.bet * UNIT // first_bet, hand.markers * UNIT // first_bet
+        bet, markers = (cents * UNIT // first_bet(hand) for cents in (hand.bet, hand.markers))
         ranks = tuple(map(points, hand.cards))
         return self._of_hand[_key(ranks, bet, markers, hand.doubled)]
 
@@ -104,7 +102,7 @@ class HandGraph:
             return self._end(hand.ended(Status.NATURAL))
         if not _has_choice(rules, hand):
             return self._end(_finished(rules, hand))
-        # A split hand's next split is searched in `splits.py`, which counts the hands.
+        # A split hand's next split is searched in `moves.py`, which counts the hands.
         hands = _AMPLE if hand.split else 1
         moves = legal_moves(rules, hand, self._up, hands, _AMPLE)
         return tuple(branch for move in moves for branch in self._branches(hand, move))
@@ -139,6 +137,11 @@ def hand_graph(rules: Rules, split: bool = False, free: bool = False) -> HandGra
 _hand_graph = lru_cache(maxsize=96)(HandGraph)
 
 
+def first_bet(hand: Hand) -> int:
+    """The bet of the box that a hand came from."""
+    return hand.stake // 2 if hand.doubled else hand.stake
+
+
 def nets_of(rules: Rules, hand: Hand) -> tuple[int, ...]:
     """What a finished hand wins for each of the dealer's ends."""
     return tuple(result(rules, hand, dealer)[1] for dealer in DEALER_HANDS)
@@ -161,8 +164,7 @@ def may_split_again(rules: Rules, rank: int, hands: int) -> bool:
 
 
 def _plus(hand: Hand, rank: int) -> Hand:
-    card: Card = _SUITS[len(hand.cards) % 2][rank]
-    return hand.plus(card)
+    return hand.plus(_SUITS[len(hand.cards) % 2][rank])
 
 
 def _key(ranks: tuple[int, ...], bet: int, markers: int, doubled: bool) -> tuple[object, ...]:

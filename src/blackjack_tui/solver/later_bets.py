@@ -10,8 +10,9 @@ import numpy as np
 
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.solver.contest import Contest
+from blackjack_tui.solver.effort import QUICK, Effort, Upcards
 from blackjack_tui.solver.policy import Cents
-from blackjack_tui.solver.round import QUICK, Effort, RoundModel, Upcards
+from blackjack_tui.solver.round import RoundModel
 
 _CLEARLY_BETTER = 1e-4  # Of two bets that are closer, the one that was tried first is kept.
 # A seat aims to be ahead if it wins so many bets and the others so many. The usual aims come first.

@@ -10,18 +10,12 @@ from blackjack_tui.engine.legal import insurance_stake, offers_even_money
 from blackjack_tui.odds.situation import ENDS, NATURAL
 from blackjack_tui.solver.box import box_model, end_money, end_nets
 from blackjack_tui.solver.contest import Contest, Entrant
-from blackjack_tui.solver.hand_graph import UNIT, may_split_again, splits_for_free
+from blackjack_tui.solver.effort import Effort
+from blackjack_tui.solver.hand_graph import UNIT, first_bet, may_split_again, splits_for_free
 from blackjack_tui.solver.places import Holding
 from blackjack_tui.solver.policy import FORBIDDEN, Cents, Floats, HandSolver
-from blackjack_tui.solver.round import (
-    FOR_MONEY,
-    Effort,
-    RoundModel,
-    Side,
-    insured,
-    played_by_chart,
-    side_of,
-)
+from blackjack_tui.solver.round import FOR_MONEY, RoundModel
+from blackjack_tui.solver.sides import Side, insured, played_by_chart, side_of
 
 _MOST_RESULTS = 40_000  # Another split is looked at only if its hands end in fewer ways.
 _SINGLE_ENDS = 16  # About as many as an unsplit hand has. With more, each gets fewer samples.
@@ -44,7 +38,7 @@ class MoveSearch:
         own, hand, hands = contest.entrants[self._turn], view.hand, view.hands[view.asked]
         self._model = box_model(own.rules, self._upcards.shoe)
         self._rank = points(hand.cards[0])
-        self._bet = hand.stake // 2 if hand.doubled else hand.stake
+        self._bet = first_bet(hand)
         self._waiting = tuple(each for each in hands[view.active + 1 :] if each.box == hand.box)
         searched = (hand, *self._waiting)
         self._most_money = (own.spare + sum(each.bet for each in searched)) * UNIT // self._bet

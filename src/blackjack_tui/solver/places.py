@@ -47,7 +47,7 @@ LEAD_WORTH = {  # By the rounds that are left.
     ),
 }
 _LUCK = np.array([-np.sqrt(3), 0, np.sqrt(3)], np.float32)  # Three points of a normal curve.
-_LUCK_CHANCES = (1 / 6, 2 / 3, 1 / 6)
+_LUCK_CHANCES = np.array([1 / 6, 2 / 3, 1 / 6], np.float32)
 _CERTAIN = 30  # Log odds.
 
 
@@ -74,7 +74,7 @@ def chance_to_go_on(
     if contest.rounds_left == 1:
         return chance
     by_luck = np.split(chance, len(_LUCK), axis=-1)
-    return sum(part * share for part, share in zip(by_luck, _LUCK_CHANCES, strict=True))  # type: ignore[return-value]
+    return np.tensordot(_LUCK_CHANCES, by_luck, 1)
 
 
 def _averaged(holding: Holding, by_amount: Floats) -> Floats:

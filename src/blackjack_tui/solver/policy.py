@@ -3,14 +3,14 @@
 It solves many such problems at once: every array has one column for each of them.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blackjack_tui.solver.hand_graph import HandEnd, HandGraph, SplitEnd
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # Of single precision, which halves the time.
 Cents = NDArray[np.int64]
 
 FORBIDDEN = np.float32(-100)  # The worth of an end that the seat cannot pay for.

@@ -7,10 +7,11 @@ import numpy as np
 from blackjack_tui.engine import Answer, Bet, Move, Phase, View
 from blackjack_tui.solver.bets import solve_bets
 from blackjack_tui.solver.contest import Contest
+from blackjack_tui.solver.effort import QUICK, THOROUGH
 from blackjack_tui.solver.key_bets import BetChances
 from blackjack_tui.solver.later_bets import with_later_bets
 from blackjack_tui.solver.moves import MoveSearch, solve_insurance
-from blackjack_tui.solver.round import QUICK, THOROUGH, RoundModel
+from blackjack_tui.solver.round import RoundModel
 
 _WORTH_INSURING = 0.005  # The quick search is too coarse to show a smaller gain.
 

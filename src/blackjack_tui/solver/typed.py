@@ -35,7 +35,7 @@ from blackjack_tui.odds.typed import cards_from_shoe, read_card
 MOST_CHIPS = 1_000_000_000_00
 _MOST_CARDS = 22  # Twenty-one aces, and the card that busts them.
 _MOST_HANDS = 4
-_NOTES = {
+_NOTES: dict[str, Move | Answer] = {
     **dict.fromkeys(("DOUBLE", "DOUBLED"), Move.DOUBLE),
     **dict.fromkeys(("SURRENDER", "SURRENDERED", "RESCUED"), Move.SURRENDER),
     "INSURED": Answer.YES,
