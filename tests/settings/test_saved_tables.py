@@ -5,7 +5,7 @@ import pytest
 from blackjack_tui.engine import TABLES, InputError
 from blackjack_tui.engine.rule_keys import RULE_KEYS
 from blackjack_tui.settings.saved_tables import SavedTables
-from blackjack_tui.settings.tables import TableTitle, named, tables_on_offer
+from blackjack_tui.settings.tables import TableTitle, named
 from blackjack_tui.text.rule_labels import RULE_WORDS, offered
 from blackjack_tui.text.rules import who_it_is_for
 from blackjack_tui.ui.art.canvas import wrapped
@@ -23,9 +23,7 @@ def tables(home):
 def test_a_name_is_text_and_never_a_path(tables, home, name):
     assert tables.save(name, MINE) == (TableTitle(name), MINE)
     assert [path.parent for path in home.parent.rglob("*.toml")] == [tables.folder]
-    assert SavedTables(tables.folder).tables()[len(tables_on_offer()) :] == [
-        (TableTitle(name), MINE)
-    ]
+    assert SavedTables(tables.folder).saved() == [(TableTitle(name), MINE)]
     tables.delete(name.upper())
     assert (tables.is_saved(name), list(tables.folder.iterdir())) == (False, [])
 

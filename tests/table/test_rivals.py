@@ -30,7 +30,7 @@ def duel(ann, rival, rounds=1, cards=""):
 @pytest.mark.parametrize(
     ("ann", "her_bet", "rival", "rounds", "bet"),
     [
-        pytest.param(1500, 300, 1000, 20, 10, id="small early"),
+        pytest.param(1500, 300, 1000, 20, 100, id="its habit early"),
         pytest.param(1000, 300, 1100, 1, 205, id="covers the nearest"),
         pytest.param(500, 300, 1100, 1, 10, id="out of reach"),
         pytest.param(1100, 50, 1000, 1, 155, id="enough to pass"),

@@ -93,7 +93,7 @@ def _entrant(view: View, seat: int, hands: tuple[Hand, ...], last_turn: int) -> 
     wagers = view.seats[seat].wagers
     return Entrant(
         seat=seat,
-        rules=view.rules,
+        rules=view.rules_of(seat),
         chips=standing(view, seat).balance,
         spare=view.seats[seat].balance,
         hands=tuple(hand for hand in hands if hand.outcome is None),

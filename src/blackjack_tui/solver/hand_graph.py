@@ -180,7 +180,7 @@ def _key(ranks: tuple[int, ...], bet: int, markers: int, doubled: bool) -> tuple
 def _has_choice(rules: Rules, hand: Hand) -> bool:
     if hand.total > 21 or wins_at_once(rules, hand):
         return False
-    return rules.variant_rules.rescue if hand.doubled else hand.total < 21 or not rules.auto_stand
+    return rules.seat.rescue if hand.doubled else hand.total < 21 or not rules.auto_stand
 
 
 def _finished(rules: Rules, hand: Hand) -> Hand:
