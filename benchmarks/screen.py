@@ -16,6 +16,7 @@ from pathlib import Path
 
 import blackjack_tui
 from blackjack_tui.engine import TABLES, Answer, Bet, Dealer, Move, Phase, apply, new_game
+from blackjack_tui.ui.keyboard import HOLD_BACK
 from tests.support import COMMAND
 from tests.terminal import Terminal
 
@@ -115,9 +116,11 @@ def time_keys(title, command, marker, keys, size=(80, 24), send=str):
             shown.append(painted[0][0] - start)
             work.append(painted[-1][1] - used)
             if key == last:
-                repeated.append(painted[-1][0] - start)
+                # The first output only lights the button, unless the terminal reports releases.
+                due = start + HOLD_BACK * (send is not with_release)
+                repeated.append(next(when for when, _ in painted if when >= due) - start)
             last = key
-    again = f"; {len(repeated)} repeated keys done {spread(repeated)}" if repeated else ""
+    again = f"; {len(repeated)} repeated keys acted on {spread(repeated)}" if repeated else ""
     print(f"{title} {size[0]}×{size[1]}: shown {spread(shown)}; processor {spread(work)}{again}")
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding
@@ -134,8 +134,6 @@ class Window(QuietApp):
             event.key, event.character = event.key.lower(), event.character.lower()
         await self._act_on(self.keyboard.press(event, is_text))
         if self.keyboard.held_back is event:
-            if isinstance(self.screen, Place):
-                self.screen.show_press(event.key)
             # To the back of the queue, behind any repeats that came while the app was busy.
             self.set_timer(HOLD_BACK, partial(self.call_later, self._release, event))
 
@@ -147,14 +145,21 @@ class Window(QuietApp):
             await self._act_on(self.keyboard.release())
 
     async def _act_on(self, keys: list[events.Key]) -> None:
-        if self.screen_stack and isinstance(self.screen, Place):
-            self.screen.show_press(None)
+        pressed_on = self.screen_stack[-1:]
         for key in keys:
             if not self.screen_stack:
                 return
             if isinstance(self.screen, Place):
                 self.screen.clear_notice()
             await super().on_event(key)
+        # After the keys, since a button that went out first would take the frame from their result.
+        for place in pressed_on:
+            if isinstance(place, Place):
+                place.call_later(self._show_press, place)
+
+    def _show_press(self, place: Place[Any]) -> None:
+        held = self.keyboard.held_back
+        place.show_press(held.key if held and place.on_top else None)
 
 
 class OneScreen(Window):

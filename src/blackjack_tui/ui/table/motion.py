@@ -5,7 +5,6 @@ the shoe, one that has moved slides, and one that is gone goes to the tray. Chip
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from itertools import product
 from math import cos, dist, pi
@@ -99,7 +98,7 @@ class _PanelMotion:
     def model_at(self, panel: DrawnPanel, now: float) -> PanelModel:
         model = self.old_words if self.old_words and now < self.cards_land else panel.model
         if self.counting and isinstance(model, PlayerModel):
-            return model._replace(seat=replace(model.seat, balance=self.counting.at(now)))
+            return model._replace(chips=self.counting.at(now))
         return model
 
 
@@ -242,13 +241,13 @@ class _Change:
         before, after = self._before.model, self._after.model
         if not (isinstance(before, PlayerModel) and isinstance(after, PlayerModel)):
             return
-        if before.seat.balance != after.seat.balance:
-            shown = motion.counting.at(self._now) if motion.counting else before.seat.balance
+        if before.chips != after.chips:
+            shown = motion.counting.at(self._now) if motion.counting else before.chips
             # Winnings are counted as the chips arrive.
-            wait, seconds = (_PAY / 2, _COUNT) if after.seat.balance > shown else (0, _SLIDE)
+            wait, seconds = (_PAY / 2, _COUNT) if after.chips > shown else (0, _SLIDE)
             begins = self._now + wait * self._pace
             ends = begins + seconds * self._pace
-            motion.counting = _Counting(shown, after.seat.balance, begins, ends)
+            motion.counting = _Counting(shown, after.chips, begins, ends)
 
 
 def _origins(before: Sequence[Piece], after: Sequence[Piece]) -> dict[Piece, Piece]:
