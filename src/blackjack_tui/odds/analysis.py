@@ -14,7 +14,7 @@ from blackjack_tui.odds.chart import HIGH_ROWS, ROWS, UPCARDS, CellAdvice, Chart
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import HandValues
-from blackjack_tui.odds.later import later_cells, row_cells
+from blackjack_tui.odds.later import always_stands, later_cells, row_cells
 from blackjack_tui.odds.reachable import ReachableHands
 from blackjack_tui.odds.situation import RANKS, Counts, pips, size_matters, surrender_value, without
 from blackjack_tui.odds.split import SplitValues
@@ -154,7 +154,7 @@ class Analysis:
                 for move in values[starts[row][0]]
             }
             found = row_cells(ChartCell(row, 0, free=free), sums, weights)
-            if row in ROWS or any(each.ranked[0] is not Move.STAND for each in found.values()):
+            if row in ROWS or not always_stands(found):
                 cells |= found
         return cells
 

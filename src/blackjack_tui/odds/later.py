@@ -7,6 +7,7 @@ import numpy as np
 
 from blackjack_tui.engine import Move
 from blackjack_tui.odds.chart import (
+    HIGH_ROWS,
     RESCUE_TOTALS,
     UPCARDS,
     CellAdvice,
@@ -37,6 +38,10 @@ def row_cells(
         for column, (up, weight) in enumerate(zip(UPCARDS, weights.tolist(), strict=True))
         if weight > 0
     }
+
+
+def always_stands(cells: dict[ChartCell, CellAdvice]) -> bool:
+    return all(advice.ranked[0] is Move.STAND for advice in cells.values())
 
 
 def later_cells(reachable: ReachableHands, hands: HandValues) -> dict[ChartCell, CellAdvice]:
@@ -82,11 +87,12 @@ def later_cells(reachable: ReachableHands, hands: HandValues) -> dict[ChartCell,
             Move.STAND: hands.stand_doubled(every)[0],
             Move.SURRENDER: surrender_value(rules) * weight,
         }
-        for total in RESCUE_TOTALS:
+        for total in (*RESCUE_TOTALS, *(row.number for row in HIGH_ROWS)):
             members = hands.has_turn & (np.maximum(totals, RESCUE_TOTALS[0]) == total)
-            cells |= cells_of(
-                ChartCell(rescue_row(total), 0), doubled[:-1] * members[:, None], choices
-            )
+            row = ChartCell(rescue_row(total), 0)
+            found = cells_of(row, doubled[:-1] * members[:, None], choices)
+            if total in RESCUE_TOTALS or not always_stands(found):
+                cells |= found
     return cells
 
 

@@ -15,6 +15,7 @@ from blackjack_tui.odds.situation import (
     RANKS,
     TWENTY_TWO,
     Counts,
+    full_shoe,
 )
 from blackjack_tui.solver.hand_graph import (
     UNIT,
@@ -197,6 +198,19 @@ def box_model(rules: Rules, shoe: Counts) -> BoxModel:
 
 
 _box_model = lru_cache(maxsize=64)(BoxModel)
+
+
+@lru_cache(maxsize=64)
+def own_edge(rules: Rules) -> float:
+    """What a seat's own rules add to the average win of a bet of 1."""
+    if not rules.has_own_chart:
+        return 0
+    models = (box_model(each, full_shoe(rules)) for each in (rules, rules.for_seat(None)))
+    own, table = (
+        np.einsum("u,ue,eu->", each.cards, each.by_chart(each.undealt)[:, -1], each.averages)
+        for each in models
+    )
+    return float(own - table)
 
 
 def end_nets(solver: HandSolver) -> Cents:

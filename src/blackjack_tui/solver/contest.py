@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Phase, Rules, View
 from blackjack_tui.engine.cards import points
-from blackjack_tui.engine.standings import standing
-from blackjack_tui.engine.state import DEALER, INSURANCE
+from blackjack_tui.engine.standings import standing, standings
+from blackjack_tui.engine.state import DEALER, INSURANCE, bets_in_secret, order_of_play, rules_for
 from blackjack_tui.engine.tournament import has_ended, next_button, rounds_left
 
 LAST_ROUNDS = 3
@@ -22,6 +22,7 @@ class Entrant(NamedTuple):
     hands: tuple[Hand, ...]  # Those that are not settled yet; none if it has yet to bet.
     insurance: int
     last_turn: int  # Where it will bet in the last round, from 0.
+    secret: bool = False  # The seats after it do not see its bet in this round.
 
     @property
     def bet(self) -> int:
@@ -37,23 +38,26 @@ class Contest(NamedTuple):
     dealer: tuple[int, ...]  # The points of the dealer's cards that show.
     peeked: bool  # The dealer would have shown a natural by now.
     shown: tuple[int, ...]  # The points of every card on the table.
+    knockout: bool = False  # A seat that ends this round alone in last place goes out.
 
     @classmethod
     def of(cls, view: View) -> "Contest":
         """Between two rounds, this is the next one, before its first bet."""
         between = view.phase in (Phase.AGAIN, Phase.OVER) or is_settled(view)
         hands = [()] * len(view.hands) if between else list(view.hands)
-        order = view.order
-        if between and view.rules.button:
-            order = _from(order, order.index(next_button(view)))
+        button = next_button(view) if between else view.button
+        order = order_of_play(view.seats, button)
         order = [i for i in order if standing(view, i).balance and not view.seats[i].away]
-        left = rounds_left(view) or 1
-        last_order = _from(order, (left - 1) % len(order) if view.rules.button else 0)
-        entrants = (_entrant(view, seat, hands[seat], last_order.index(seat)) for seat in order)
+        left, number = rounds_left(view) or 1, view.round + between
+        last_order = _last_order(view, order, left)
+        entrants = tuple(_entrant(view, i, number, hands[i], last_order.index(i)) for i in order)
+        is_due = all(each.rules.seat.knockout == number for each in entrants)
+        knockout = is_due and left > 1 and len(entrants) == len(standings(view))
         dealer = tuple(points(card) for hand in hands[DEALER] for card in hand.cards)
         peeked = view.rules.peek and view.phase in (Phase.PLAY, Phase.DEALER)
         shown = (points(card) for held in hands for hand in held for card in hand.cards)
-        return cls(view.rules, tuple(entrants), left, dealer, peeked, tuple(sorted(shown)))
+        table = view.rules.for_seat(None)
+        return cls(table, entrants, left, dealer, peeked, tuple(sorted(shown)), knockout)
 
     @property
     def plays_by_sight(self) -> bool:
@@ -85,18 +89,25 @@ def is_settled(view: View) -> bool:
     return bool(hands) and all(hand.outcome for hand in hands)
 
 
-def _from(order: list[int], first: int) -> list[int]:
-    return order[first:] + order[:first]
+def _last_order(view: View, order: list[int], rounds: int) -> list[int]:
+    """The order of the last of so many rounds. The button passes over a seat that bets last."""
+    taking = [seat for seat in order if not view.seats[seat].bets_last]
+    first = (rounds - 1) % len(taking) if view.rules.button and taking else 0
+    return taking[first:] + taking[:first] + order[len(taking) :]
 
 
-def _entrant(view: View, seat: int, hands: tuple[Hand, ...], last_turn: int) -> Entrant:
-    wagers = view.seats[seat].wagers
+def _entrant(
+    view: View, seat: int, number: int, hands: tuple[Hand, ...], last_turn: int
+) -> Entrant:
+    """Another seat's secret bet counts as one that has yet to be placed."""
+    wagers, rules = view.seats[seat].wagers, rules_for(view.rules, view.seats[seat], number)
     return Entrant(
         seat=seat,
-        rules=view.rules_of(seat),
+        rules=rules,
         chips=standing(view, seat).balance,
         spare=view.seats[seat].balance,
-        hands=tuple(hand for hand in hands if hand.outcome is None),
+        hands=tuple(hand for hand in hands if hand.stake and hand.outcome is None),
         insurance=sum(each.stake for each in wagers if each.key == INSURANCE and each.net is None),
         last_turn=last_turn,
+        secret=bets_in_secret(rules, number),
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from blackjack_tui.engine import Hand, Move, Rules
 from blackjack_tui.engine.cards import ACE, DECK, TEN, best_total, parse_cards, points
 from blackjack_tui.engine.hand import Status
-from blackjack_tui.engine.moves import cost_of, legal_moves
+from blackjack_tui.engine.moves import cost_of, legal_moves, may_rescue
 from blackjack_tui.engine.payoffs import LONG_BONUSES, result, wins_at_once
 from blackjack_tui.odds.situation import NATURAL, RANKS
 
@@ -180,7 +180,7 @@ def _key(ranks: tuple[int, ...], bet: int, markers: int, doubled: bool) -> tuple
 def _has_choice(rules: Rules, hand: Hand) -> bool:
     if hand.total > 21 or wins_at_once(rules, hand):
         return False
-    return rules.seat.rescue if hand.doubled else hand.total < 21 or not rules.auto_stand
+    return may_rescue(rules, hand) if hand.doubled else hand.total < 21 or not rules.auto_stand
 
 
 def _finished(rules: Rules, hand: Hand) -> Hand:

@@ -25,7 +25,13 @@ _AIMS = (
 def with_later_bets(
     contest: Contest, bets: Mapping[int, Cents], effort: Effort
 ) -> dict[int, Cents]:
-    """A bet in each case for every turn that has none on the table, starting from `bets`."""
+    """A bet in each case for every turn that has none on the table, starting from `bets`.
+
+    A secret bet cannot be answered, so the others answer the bet that they would foresee.
+    """
+    if any(contest.entrants[turn].secret for turn in bets):
+        seen = {turn: each for turn, each in bets.items() if not contest.entrants[turn].secret}
+        return with_later_bets(contest, seen, effort) | dict(bets)
     bets = dict(bets)
     upcards = Upcards.of(contest, QUICK.upcards, exact_shoe=False)
     for turn in _yet_to_bet(contest, bets):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack_tui.engine.limits import bet_limits
+from blackjack_tui.solver.box import own_edge
 from blackjack_tui.solver.contest import Contest, Entrant
 from blackjack_tui.solver.policy import Cents, Floats
 
@@ -48,6 +49,7 @@ LEAD_WORTH = {  # By the rounds that are left.
 }
 _LUCK = np.array([-np.sqrt(3), 0, np.sqrt(3)], np.float32)  # Three points of a normal curve.
 _LUCK_CHANCES = np.array([1 / 6, 2 / 3, 1 / 6], np.float32)
+_USUALLY_BET = 0.5  # The share of its largest bets on which a seat's own edge is taken to work.
 _CERTAIN = 30  # Log odds.
 
 
@@ -58,23 +60,32 @@ def chance_to_go_on(
 
     Once the upcard and the dealer's end are given, the other seats' results are independent.
     """
-    # The chances that no other seat finishes ahead, that exactly one does, and so on.
-    exactly: list[Floats] = []
+    behind, out = [], []
     for other, holding in others:
-        behind = _averaged(holding, _stays_behind(contest, own, chips, other, holding.chips))
-        if not exactly:
-            exactly = [behind, 1 - behind] if contest.rules.advance > 1 else [behind]
-            continue
-        passing = exactly[: contest.rules.advance - 1]
-        passed = [each * (1 - behind) for each in passing]
-        exactly = [each * behind for each in exactly]
-        for count, each in enumerate(passed, 1):
-            exactly[count : count + 1] = [sum(exactly[count : count + 1], each)]
-    chance = sum(exactly[1:], exactly[0])
+        stays = _stays_behind(contest, own, chips, other, holding.chips)
+        behind.append(_averaged(holding, stays))
+        if contest.knockout:
+            leads = np.tile(holding.chips[..., None] > chips[:, :, None, :], len(_LUCK))
+            out.append([_averaged(holding, each * leads) for each in (stays, 1 - stays)])
+    chance = _few_enough_pass(contest.rules.advance, [[each, 1 - each] for each in behind])
+    if out:  # Where every other seat leads after this round, there is no catching up.
+        chance = chance - _few_enough_pass(contest.rules.advance, out)
     if contest.rounds_left == 1:
         return chance
     by_luck = np.split(chance, len(_LUCK), axis=-1)
     return np.tensordot(_LUCK_CHANCES, by_luck, 1)
+
+
+def _few_enough_pass(places: int, others: list[list[Floats]]) -> Floats:
+    """The chance that fewer seats than `places` pass, from each one's to stay and to pass."""
+    # The chances that no other seat finishes ahead, that exactly one does, and so on.
+    exactly = others[0][:places]
+    for behind, ahead in others[1:]:
+        passed = [each * ahead for each in exactly[: places - 1]]
+        exactly = [each * behind for each in exactly]
+        for count, each in enumerate(passed, 1):
+            exactly[count : count + 1] = [sum(exactly[count : count + 1], each)]
+    return sum(exactly[1:], exactly[0])
 
 
 def _averaged(holding: Holding, by_amount: Floats) -> Floats:
@@ -100,7 +111,11 @@ def _stays_behind(
         return np.where(lead == 0, tied, lead > 0).astype(np.float32)
     left = min(contest.rounds_left - 1, max(LEAD_WORTH))
     worth = LEAD_WORTH[left]
-    size = np.abs(lead) / np.where(lead > 0, _reach(other, theirs, left), _reach(own, mine, left))
+    own_reach, other_reach = _reach(own, mine, left), _reach(other, theirs, left)
+    if own.rules.own != other.rules.own:
+        gains = own_edge(own.rules) * own_reach - own_edge(other.rules) * other_reach
+        lead = lead + np.rint(_USUALLY_BET * gains).astype(np.int64)
+    size = np.abs(lead) / np.where(lead > 0, other_reach, own_reach)
     curves = (worth.betting_later, worth.betting_earlier)
     ahead, behind = curves if own.last_turn > other.last_turn else curves[::-1]
     odds = np.interp(np.sign(lead) * (size + _GAP), _SIGNED_LEADS, (*_negated(behind), *ahead))
