@@ -1,11 +1,15 @@
 """The commands price, keep and drill a player's own chart."""
 
 import json
+from contextlib import closing
 
 import pytest
 
+from blackjack_tui.engine import Bet, Move
+from blackjack_tui.store.database import Database
 from tests.coach.own_charts import CLEAN
-from tests.support import run, run_game
+from tests.store.playing import SavedGame
+from tests.support import run, start
 
 
 @pytest.fixture
@@ -56,9 +60,11 @@ def test_a_chart_is_kept_for_one_player_and_one_table(file):
 
 
 def test_a_chart_from_the_moves_most_often_made_at_this_table():
-    hands = ["KS 7H 2D QC"] * 2 + ["KS 7H 2D QC 9C"]
-    moves = ["10", "s", "y", "10", "s", "y", "10", "h", "n"]
-    run_game("vegas", " / ".join(hands), moves)
+    with closing(Database.open(create=True)) as database:
+        for move in (Move.STAND, Move.STAND, Move.HIT):
+            game = SavedGame.start(database, start("vegas", "KS 7H 2D 8C"))
+            game.act(Bet(10_00))
+            game.act(move)
     done = run("chart", "--chart", "played", "--json")
     assert "3 moves of yours filled 1 cell" in done.stderr
     [wrong] = json.loads(done.stdout)["wrong_cells"]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -207,3 +208,10 @@ def test_a_mangled_file_is_read_or_refused():
             parts[random.randrange(len(parts))] = random.choice(("", "\n", "8-", "²", "a", "soft"))
         with suppress(InputError):
             assert set(read_chart(VEGAS, ",".join(parts)).chart.cells) >= set(FIRST_PAGE)
+
+
+def test_the_manual_s_example():
+    page = (Path(__file__).parents[2] / "docs" / "chart.md").read_text(encoding="utf-8")
+    text = page.split("```text\n")[1].split("```")[0]
+    assert read_chart(VEGAS, text).remarks == []
+    assert [code_at(text, hand, "6") for hand in ("11", "a7", "66", "99")] == ["Dh", "S", "P", "S"]

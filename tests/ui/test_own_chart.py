@@ -27,8 +27,8 @@ async def test_from_a_hand_to_its_cell_its_cost_and_its_drill():
         assert "Hard 11 against 10" in text
         assert "House edge 0.530%" in text
         assert "You cannot split hard 11" in await press_and_rest(pilot, "p")
-        await press_and_rest(pilot, "h right")
-        assert "House edge 0.616%  ▲ 0.00" in await press_and_rest(pilot, "h")
+        assert "House edge 0.612%  ▲ 0.082%" in await press_and_rest(pilot, "h")
+        assert "▲ 0.003%" in await press_and_rest(pilot, "right h")
         assert "1  Double 11 against a 10 or an ace." in await press_and_rest(pilot, "c")
         assert "1 wrong cell" in await press_and_rest(pilot, "escape u")
         await press_and_rest(pilot, "w")

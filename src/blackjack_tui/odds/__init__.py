@@ -1,6 +1,6 @@
 """The calculator finds the exact values of moves, and from them charts and house edges.
 
-docs/calculator-method.md gives the method. `__all__` is for bots, and docs/engine.md is its manual.
+docs/calculator.md gives the method. `__all__` is for bots, and docs/engine.md is its manual.
 This module, `situation` and the charts do not import numpy, which loads with the first calculation.
 """
 
