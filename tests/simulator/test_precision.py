@@ -14,6 +14,7 @@ from blackjack_tui.simulator import Job, Sample, best_ramp, figures, run_chunk, 
 from blackjack_tui.simulator.job import FINE, UNIT
 
 pytest.importorskip("numba")
+from blackjack_tui.simulator import shoe
 from blackjack_tui.simulator.tables import tables_for
 
 VEGAS, DOWNTOWN, HI_LO = TABLES["vegas"], TABLES["downtown"], SYSTEMS["hi-lo"]
@@ -32,11 +33,11 @@ def gain(found):
 
 @pytest.mark.parametrize(("leave", "win", "error"), [(None, 0.1305, 0.0002), (-2, 0.2852, 0.0004)])
 def test_the_win_is_that_of_an_independent_simulator(leave, win, error):
-    found = figures(simulate(Job(VEGAS, HI_LO, leave=leave), 10_000_000), VEGAS, RAMP)
+    found = figures(simulate(Job(VEGAS, HI_LO, leave=leave), 5_000_000), VEGAS, RAMP)
     assert found.win_per_round == pytest.approx(
         win, abs=3 * math.hypot(error, found.standard_error)
     )
-    assert gain(found) > 100
+    assert gain(found) > 300
 
 
 @pytest.mark.parametrize(
@@ -68,6 +69,19 @@ def test_luck_averages_nothing_even_where_shoes_run_dry(others):
     sample = run_chunk(Job(rules, HI_LO, others=others, boxes=TWO), 0)
     error = math.sqrt(sum_of(sample, "squares"))
     assert abs(sum_of(sample, "luck") / FINE) < 3 * error
+
+
+def test_repeats_leave_the_win_as_it_is_and_shrink_its_error(monkeypatch):
+    rules = DOWNTOWN.changed(decks=1, penetration=0.9, face_down=True)
+    ramp = read_ramp("2:2x50,4:2x100", rules)
+    job = Job(rules, HI_LO, others=1, enter=1, leave=-3, walk=2).for_ramp(ramp)
+    repeated, tables = figures(run_chunk(job, 0, 1_000_000), rules, ramp), tables_for(job)
+    games = tables.games.copy()
+    games["repeats"] = 0
+    monkeypatch.setattr(shoe, "tables_for", lambda _: tables._replace(games=games))
+    once = figures(run_chunk(job, 0, 1_000_000), rules, ramp)
+    assert repeated.win_per_round == pytest.approx(once.win_per_round, abs=3 * once.standard_error)
+    assert repeated.standard_error < 0.7 * once.standard_error
 
 
 def test_the_exact_frequencies_are_those_of_a_worked_case():

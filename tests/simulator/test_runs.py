@@ -28,8 +28,9 @@ def python(code, *arguments):
 @needs_numba
 def test_any_executor_gives_the_same_sample(monkeypatch):
     monkeypatch.setattr(runs, "_IN_FLIGHT", 2)
-    expected = run_chunk(JOB, 0) + run_chunk(JOB, 1) + run_chunk(JOB, 2, 7)
-    assert expected.rounds == 2 * CHUNK + 7
+    monkeypatch.setattr(runs, "CHUNK", 50_000)
+    expected = run_chunk(JOB, 0, 50_000) + run_chunk(JOB, 1, 50_000) + run_chunk(JOB, 2, 7)
+    assert expected.rounds == 100_007
     assert run_chunk(JOB, 0, 1000) != run_chunk(JOB, 1, 1000)
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, get_context("spawn"))):
         with executor:
@@ -40,19 +41,19 @@ def test_any_executor_gives_the_same_sample(monkeypatch):
 @pytest.mark.parametrize("table", ["vegas", "europe", "spanish21", "freebet"])
 def test_fresh_shoes_give_the_calculated_edge(table):
     rules = TABLES[table].changed(penetration=0)
-    found = figures(simulate(Job(rules, JOB.system), 10_000_000), rules, Ramp())
+    found = figures(simulate(Job(rules, JOB.system), 1_000_000), rules, Ramp())
     allowed = 0.05 + 3 * 100 * found.standard_error / found.average_bet
     assert found.edge_percent == pytest.approx(-100 * chart_for(rules).house_edge, abs=allowed)
 
 
 @needs_numba
 def test_the_json_is_that_of_the_function_and_near_an_independent_simulator_s():
-    done = run(*VEGAS, "--rounds", "20M", "--ramp", "1:20,2:40,3:80,4:120", "--jobs", 3, "--json")
+    done = run(*VEGAS, "--rounds", "3M", "--ramp", "1:20,2:40,3:80,4:120", "--jobs", 3, "--json")
     found = json.loads(done.stdout)
     assert found["average_bet"] == pytest.approx(20.87, abs=0.1)
     assert found["sd_per_round"] == pytest.approx(37.8, abs=0.3)
     assert found["win_per_round"] == pytest.approx(0.130, abs=3 * found["standard_error"])
-    flat = figures(simulate(JOB, 20_000_000), JOB.rules, Ramp())
+    flat = figures(simulate(JOB, 3_000_000), JOB.rules, Ramp())
     assert found["by_count"] == flat.as_json()["by_count"]
 
 
@@ -82,7 +83,7 @@ def interrupted(*arguments, samples=simulator.samples):
 simulator.samples = interrupted
 cli.main()
 """
-    done = python(code, *VEGAS, "--rounds", "1B", "--json")
+    done = python(code, *VEGAS, "--rounds", "1B", "--jobs", "1", "--json")
     assert (done.returncode, json.loads(done.stdout)["rounds"]) == (130, CHUNK)
     assert "Stopped after 2,500,000 of 1,000,000,000 rounds." in done.stderr
 

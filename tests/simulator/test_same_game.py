@@ -29,9 +29,8 @@ pytest.importorskip("numba")
 from blackjack_tui.simulator.shoe import KernelShoe
 
 BET = 10 * UNIT
-WITHOUT_SHRINKING = [
-    Step.generate
-]  # Each new table needs a chart, so shrinking would take minutes.
+# Each new table needs a chart, so to shrink a failure would take minutes.
+WITHOUT_SHRINKING = [Step.generate]
 
 
 def wild_plays(rules, seed):
@@ -133,7 +132,7 @@ def compare(job, rounds, only=None):
                 state, _ = apply(state, action_at(job, playbook, state, boxes))
             cards = sum(len(hand.cards) for hands in state.hands for hand in hands)
             assert sitting.shoe["dealt"] == start + cards
-            real = {at: sums._replace(luck=0) for at, sums in found.by_count.items()}
+            real = {at: sums._replace(luck=0) for at, sums in found.by_count.items() if sums.rounds}
             assert real == ({count: sums_of(*nets_by_box(state, boxes))} if entered else {})
             assert (found.rounds, found.watched) == (1, not entered)
             (logged,) = np.frombuffer(*found.logs.values(), LOGGED_ROUND).tolist()

@@ -8,12 +8,17 @@ them is played again when there are more.
 
 Beside the net, it adds up the luck of the counter's cards and the dealer's. A card's luck is its
 surprise times a row of values. No row may be chosen by that card, or by one that is told later.
+
+The rounds at high counts carry the big bets, and so most of the error. When a shoe is over, each of
+them is repeated with the same cards left in a new order. How far the real round was from the
+average of them all is luck too.
 """
 
 from numpy import int64, uint64
 
 from blackjack_tui.engine.cards import TEN
 from blackjack_tui.simulator.compiling import CachedFunction, inlined
+from blackjack_tui.simulator.job import FINE
 from blackjack_tui.simulator.layout import (
     CARD_BUFFER,
     CHART_BAND,
@@ -84,6 +89,16 @@ def _start_shoe(game, shoe, ahead):
     shoe.shuffles += 1
     for place in range(0, game.cut + 1, game.checkpoint_gap):
         shoe.tally[_slot_before_bet(game, shoe, place), VISITS] += 1
+
+
+@inlined
+def _start_repeat(game, shoe, ahead):
+    """Go back to the latest round that waits to be repeated, and return where it begins."""
+    shoe.waiting_repeats -= 1
+    start = int64(shoe.repeats[shoe.waiting_repeats])
+    shoe.shuffled, shoe.end = start, game.size
+    _shuffle(game, shoe, ahead, shoe.running[_at(start)], load(shoe.left, start))
+    return start
 
 
 @inlined
@@ -298,6 +313,20 @@ def _note_round(shoe, slot, own, first, second, luck):
 
 
 @inlined
+def _note_repeats(game, shoe, slot, start, is_repeat, precise_net):
+    """Give a round and each of its repeats an equal share in the result at their count."""
+    repeats = int64(game.repeats[slot])
+    share = precise_net // (repeats + 1)
+    if is_repeat:
+        shoe.tally[slot, LUCK] -= share
+    else:
+        shoe.tally[slot, LUCK] += repeats * share
+        for _ in range(repeats):
+            shoe.repeats[shoe.waiting_repeats] = start
+            shoe.waiting_repeats += 1
+
+
+@inlined
 def _walk(shoe, rounds):
     """Spend as many of the rounds as the walk still takes, and return the rest."""
     walked = min(shoe.walking, rounds)
@@ -309,11 +338,15 @@ def _walk(shoe, rounds):
 def _play_rounds(tables, shoe, rounds, log, alone):
     game, dealt, rounds = tables[0], int64(shoe.dealt), _walk(shoe, rounds)
     others = 0 if alone else int64(game.others)
-    ahead = _CARDS_A_HAND * (others + 2)
+    ahead, is_repeat = _CARDS_A_HAND * (others + 2), False
     while rounds:
         if dealt > game.cut:
-            dealt = int64(0)
-            _start_shoe(game, shoe, ahead)
+            is_repeat = shoe.waiting_repeats > 0
+            if is_repeat:
+                dealt = _start_repeat(game, shoe, ahead)
+            else:
+                dealt = int64(0)
+                _start_shoe(game, shoe, ahead)
         slot = _slot_before_bet(game, shoe, dealt)
         if slot <= shoe.exits[shoe.entered]:
             dealt, shoe.walking, shoe.walks = int64(game.size), shoe.walk, shoe.walks + 1
@@ -325,6 +358,11 @@ def _play_rounds(tables, shoe, rounds, log, alone):
         first, second, luck, place = _play_round(tables, shoe, group, dealt, own, own + others)
         if place > shoe.shuffled:
             _shuffle_more(game, shoe, ahead, dealt)
+            continue
+        if shoe.entered and game.repeats[slot]:
+            _note_repeats(game, shoe, slot, dealt, is_repeat, (first + second) * FINE - luck)
+        if is_repeat:
+            dealt = int64(game.size)
             continue
         if shoe.entered:
             _note_round(shoe, slot, own, first, second, luck)

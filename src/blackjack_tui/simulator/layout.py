@@ -16,6 +16,7 @@ MOST_HANDS = 2048  # Kinds of hand. Spanish 21 has the most.
 MOST_DEALERS = 64
 MOST_CARDS = 8 * 52
 CARD_BUFFER = 2048  # Holds a shoe, its discards, and more than the longest round.
+MOST_REPEATS = 5  # Of one round.
 COUNTS = 32768  # A count has the slot `count + COUNTS // 2`.
 POINT = 40  # Binary places of a weight.
 # Lifts a count that is whole over the error in its weight, and moves it to its slot.
@@ -51,6 +52,7 @@ GAME = np.dtype(
         ("bet_offsets", "i8", MOST_CARDS + 16),  # By cards unseen: `TO_SLOT`, less the usual aces.
         ("bands", "u2", COUNTS),  # By slot. Counts that play alike share a band.
         ("groups", "u1", COUNTS),  # By slot. A group of counts shares its values.
+        ("repeats", "u1", COUNTS),  # By slot: how many more times a round is played.
         ("boxes", "u1", COUNTS),
         ("plays_alone", "u1"),  # There is never more than one box on the table.
         ("checkpoint_gap", "u2"),
@@ -97,6 +99,8 @@ SHOE = np.dtype(
         ("end", "u2"),  # Past the shoe's own size once it has been refilled.
         ("played", "u2", 32),  # The round's finished hands.
         ("waiting", "u2", 4),  # The split hands that wait in the box in play.
+        ("repeats", "u2", MOST_REPEATS * MOST_CARDS // 4),  # Where each begins, the latest last.
+        ("waiting_repeats", "u2"),
         ("enter", "i8"),  # The lowest slot at which the counter sits down.
         ("exits", "i8", 2),  # By whether entered: the highest slot at which the counter walks.
         ("walk", "i8"),

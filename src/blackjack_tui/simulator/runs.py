@@ -13,7 +13,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.simulator.job import Job, Sample
 
 CHUNK = 2_500_000  # Rounds. A seed's figures depend on it.
-ROUNDS = 20 * CHUNK  # The default length. It gives a SCORE of up to about 100 within ±0.3.
+ROUNDS = 20 * CHUNK  # The default length. It gives a SCORE of up to about 200 within ±0.3.
 _IN_FLIGHT = 512  # Chunks: enough for a cluster, and memory does not grow with the rounds.
 
 

@@ -20,7 +20,7 @@ from blackjack_tui.engine.payoffs import INSURANCE_ODDS, INSURED_SHARE, share_of
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import RANKS, Situation, full_shoe
 from blackjack_tui.simulator import layout
-from blackjack_tui.simulator.frequencies import count_frequencies
+from blackjack_tui.simulator.frequencies import CountFrequencies, betting_tags, count_frequencies
 from blackjack_tui.simulator.hands import AMPLE_BALANCE, HandKind, fill_hands
 from blackjack_tui.simulator.job import UNIT, Job
 from blackjack_tui.simulator.values import fill_values
@@ -34,8 +34,10 @@ _CODES = {
 }
 _HALVES = 2  # The kernel counts in halves, so that every tag is whole.
 _COUNTS = np.arange(layout.COUNTS) - layout.COUNTS // 2  # By slot.
-_CHECKPOINTS = 20  # About so many in a shoe, but no closer than `_LEAST_GAP` cards.
+_CHECKPOINTS = 45  # About so many in a shoe, but no closer than `_LEAST_GAP` cards.
 _LEAST_GAP = 4
+_REPEATS_BEGIN = 0.0219  # The richness of +1 in Hi-Lo.
+_RICHNESS_A_REPEAT = 0.0146
 _building = Lock()
 
 
@@ -65,6 +67,7 @@ def _build(job: Job) -> KernelTables:
     _fill_boxes(game, job)
     moves = _moves(game, job.rules, playbook, fill_hands(game, job.rules))
     counts = count_frequencies(game)
+    _fill_repeats(game, counts)
     return KernelTables(games, moves, fill_values(game, moves, counts), counts.visits, counts.slots)
 
 
@@ -99,6 +102,14 @@ def _fill_boxes(game: Any, job: Job) -> None:
     for count, boxes in job.boxes:
         game["boxes"][count <= _COUNTS] = boxes
     game["plays_alone"] = not job.others and game["boxes"].max() == 1
+
+
+def _fill_repeats(game: Any, counts: CountFrequencies) -> None:
+    """Play a round more often as a usual ramp bets more on it, which is the best use of time."""
+    tags = betting_tags(game, game["pack"][: game["pack_size"]])
+    richness = np.maximum.accumulate(counts.tilts) / (tags.std() or 1)
+    repeats = (richness - _REPEATS_BEGIN) / _RICHNESS_A_REPEAT
+    game["repeats"] = np.clip(repeats, 0, layout.MOST_REPEATS)
 
 
 def _fill_insurance(game: Any, rules: Rules, playbook: Playbook) -> None:
