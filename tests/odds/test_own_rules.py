@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 
+from blackjack_tui.coach.chart_pages import pages
+from blackjack_tui.coach.rules_of_thumb import on_one_page
 from blackjack_tui.engine import (
     TABLES,
     Move,
@@ -130,3 +132,25 @@ def test_each_seat_is_given_its_own_chart_s_move():
     first, _ = play(game, 10, 10)
     second, _ = play(first, "stand")
     assert (chart_move(view(first)), chart_move(view(second))) == (Move.STAND, Move.DOUBLE)
+
+
+def test_two_cards_of_a_rich_trio_hit_and_leave_their_total_s_row_alone():
+    rules = VEGAS.for_seat(SeatRules(trio_pays=Fraction(25)))
+    for hand, move in (("7 8", Move.HIT), ("10 5", Move.STAND)):
+        case = read_situation(rules, hand, "6", "")
+        assert chart_for(rules).move(case) is decide(case).best is move
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chart_of_a_random_build_is_printed_whole_and_loses_little(seed):
+    random = Random(seed)
+    rules = VEGAS.for_seat(random_seat_rules(random))
+    chart = chart_for(rules)
+    shown = {cell for page in pages(rules, chart) for cell in page.codes}
+    assert {cell for cell in chart.cells if cell.cards == 2} <= shown
+    assert len(on_one_page("Build", rules, chart)) > 8
+    for _ in range(25):
+        hand = " ".join(random.choices("A23456789K", k=2))
+        case = read_situation(rules, hand, random.choice("A23456789K"), "")
+        values = decide(case).values
+        assert values[chart.move(case)] > max(values.values()) - 0.12

@@ -7,7 +7,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from blackjack_tui.engine import Hand, Move, Rules
-from blackjack_tui.odds.chart import ROWS, UPCARDS, Chart, ChartCell, ChartRow, code_of, most_cards
+from blackjack_tui.odds.chart import (
+    ROWS,
+    UPCARDS,
+    Chart,
+    ChartCell,
+    ChartRow,
+    code_of,
+    hits_for_trios,
+    most_cards,
+)
 from blackjack_tui.odds.own_chart import OwnChart, chart_order
 from blackjack_tui.text.terms import move_word
 
@@ -68,7 +77,9 @@ def rows_of(cells: Iterable[ChartCell]) -> tuple[ChartRow, ...]:
 
 def printed_cells(chart: Chart) -> list[ChartCell]:
     """Without the rows that need no thought, such as a hard 19 of four cards."""
-    notable = {cell._replace(up=0) for cell in chart.cells if cell.is_rescue or chart.departs(cell)}
+    notable = {
+        cell._replace(up=0) for cell in chart.cells if cell.cards == 2 or chart.departs(cell)
+    }
     return [cell for cell in chart.cells if cell.row in ROWS or cell._replace(up=0) in notable]
 
 
@@ -132,6 +143,8 @@ def legend(rules: Rules, page: ChartPage) -> list[tuple[CellCode, str]]:
         if own := [code for code in codes if code.moves[0] is move]:
             fallback = ", else the small letter" if any(code.moves[1:] for code in own) else ""
             rows.append((CellCode((move,)), move_word(rules, move, hand) + fallback))
+    if hits_for_trios(rules):
+        rows.append((CellCode((Move.HIT,)), "any two cards of a 6-7-8"))
     if changing := [code._replace(moves=code.moves[:1]) for code in codes if code.changes_at]:
         example = max(changing, key=str)
         rows.append((example, f"changes at {example.changes_at} cards: see that page"))

@@ -16,6 +16,7 @@ from blackjack_tui.odds.chart import (
     ChartRow,
     RowKind,
     cell_of,
+    hits_for_trios,
     most_cards,
 )
 from blackjack_tui.odds.situation import Situation
@@ -166,6 +167,8 @@ def rule_of_thumb(rules: Rules, chart: Chart, situation: Situation) -> str:
 
 def on_one_page(title: TableTitle, rules: Rules, chart: Chart) -> list[str]:
     thumbs = [in_words(rules, thumb) for thumb in thumbs_of(chart)]
+    if hits_for_trios(rules):
+        thumbs.insert(0, "Hit any two cards of a 6-7-8.")
     if rules.insurance:
         thumbs.append(NO_INSURANCE)
     return [

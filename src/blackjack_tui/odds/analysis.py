@@ -10,7 +10,16 @@ from blackjack_tui.engine.cards import DECK, TEN
 from blackjack_tui.engine.moves import legal_moves, move_refusal
 from blackjack_tui.engine.payoffs import natural_odds
 from blackjack_tui.odds import bonuses
-from blackjack_tui.odds.chart import HIGH_ROWS, ROWS, UPCARDS, CellAdvice, Chart, ChartCell, row_of
+from blackjack_tui.odds.chart import (
+    HIGH_ROWS,
+    ROWS,
+    UPCARDS,
+    CellAdvice,
+    Chart,
+    ChartCell,
+    always_hits,
+    row_of,
+)
 from blackjack_tui.odds.dealer import dealer_for
 from blackjack_tui.odds.draws import Floats
 from blackjack_tui.odds.hands import HandValues
@@ -144,7 +153,7 @@ class Analysis:
     ) -> dict[ChartCell, CellAdvice]:
         starts = defaultdict(list)
         for start, moves in values.items():
-            if len(moves) > 1:
+            if len(moves) > 1 and not always_hits(self._rules, start):
                 starts[row_of(start, as_pair=start[0] == start[1])].append(start)
         cells: dict[ChartCell, CellAdvice] = {}
         for row in filter(starts.__contains__, (*ROWS, *HIGH_ROWS)):

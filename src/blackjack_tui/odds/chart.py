@@ -57,6 +57,7 @@ ROWS = (
 HIGH_ROWS = (ChartRow(RowKind.HARD, 18), ChartRow(RowKind.HARD, 19))
 TOTALS = {RowKind.HARD: range(4, 22), RowKind.SOFT: range(12, 22)}  # All that a hand can have.
 RESCUE_TOTALS = range(12, 18)  # A lower total is read as 12, and a higher one stands.
+_TRIO_WORTH_A_HIT = 25  # One card in 13 completes it, so a hit then wins more than a bet.
 _MOST_IN_SPANISH = 6  # The next card makes the last bonus, so more cards play alike.
 
 
@@ -122,6 +123,8 @@ class Chart(NamedTuple):
 
     def move(self, situation: Situation) -> Move:
         """The chart's choice among the legal moves, for any hand."""
+        if always_hits(situation.rules, situation.cards) and Move.HIT in situation.moves:
+            return Move.HIT
         return self._move_at(cell_of(situation), situation)
 
     def move_by_total(self, situation: Situation) -> Move:
@@ -164,6 +167,16 @@ def _obvious_move(row: ChartRow) -> Move:
     """Give the move of a hand that is too obvious to have a cell."""
     stands_from = 18 if row.kind is RowKind.SOFT else 17
     return Move.HIT if row.kind is not RowKind.DOUBLED and row.number < stands_from else Move.STAND
+
+
+def hits_for_trios(rules: Rules) -> bool:
+    """Whether a 6-7-8 pays so much that two of its cards hit, whatever their total would do."""
+    return (rules.seat.trio_pays or 0) >= _TRIO_WORTH_A_HIT
+
+
+def always_hits(rules: Rules, cards: tuple[int, ...]) -> bool:
+    """Such a hand has no part in the row of its total."""
+    return hits_for_trios(rules) and sorted(cards) in ([6, 7], [6, 8], [7, 8])
 
 
 def most_cards(rules: Rules) -> int:
