@@ -1,14 +1,19 @@
 import json
+import shutil
 import sqlite3
 import subprocess
+import threading
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from blackjack_tui.app.services import Services
-from blackjack_tui.circuit.comps import Perk
+from blackjack_tui.circuit.comps import Marks, Purchase
+from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Bet, InputError, Phase
+from blackjack_tui.engine import Bet, InputError, Move, Phase
 from blackjack_tui.odds import chart_move
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import FILE_NAME, Database
@@ -18,7 +23,7 @@ from blackjack_tui.table.updates import End
 from tests.support import COMMAND, run
 
 PLAIN = ("circuit", "--plain", "--pace", "instant", "--name", "Ann")
-BAD_HAND = "(19) against the Three of Spades"
+ANY_ANSWERS = ["", "stand", "no"]
 
 
 def opened():
@@ -26,8 +31,9 @@ def opened():
 
 
 def sit(services, saved):
-    offer = None if saved.run.table else saved.offers[0]
-    return services.circuit.play_stop(saved, offer, {"pace": 0}, animated=False)
+    while saved.run.picks:
+        saved.change(lambda run: run.pick(run.offer[0]))
+    return services.circuit.play_stop(saved, {"pace": 0}, animated=False)
 
 
 def play_right(viewer, until=lambda viewer: False):
@@ -39,45 +45,84 @@ def play_right(viewer, until=lambda viewer: False):
             viewer.answer(Bet(25_00) if seen.phase is Phase.BET else chart_move(seen))
 
 
-def in_round_four(viewer):
-    return viewer.view.round >= 4 and viewer.view.phase is Phase.PLAY
+def in_round_three(viewer):
+    return viewer.view.round >= 3 and viewer.view.phase is Phase.PLAY
 
 
-def test_leaving_keeps_the_hand_and_the_comps_and_a_stop_is_entered_once():
+def test_leaving_keeps_the_hand_and_the_marks_and_a_stop_is_entered_once():
     with opened() as services:
         viewer = sit(services, services.circuit.open("Ann", seed=7))
-        play_right(viewer, in_round_four)
-        hand, earned = viewer.view.hand, viewer.earned
-        assert earned.comps > 0
+        play_right(viewer, in_round_three)
+        seen, marks, perks = viewer.view, viewer.marks, viewer.run.perks
+        assert (marks.right > 0, seen.rules) == (True, viewer.run.rules)
     with opened() as services:
         viewer = sit(services, services.circuit.open("Ann", seed=8))
-        assert (viewer.view.hand, viewer.earned, viewer.run.seed) == (hand, earned, 7)
+        assert (viewer.view, viewer.marks, viewer.run.perks) == (seen, marks, perks)
         play_right(viewer)
-        earned = viewer.earned  # The program stops before the run hears of the end.
+        marks = viewer.marks  # The program stops before the run hears of the end.
     for _ in range(2):
         with opened() as services:
             after = services.circuit.open("Ann").run
-            assert [result.earned for result in after.results] == [earned]
-            assert (after.comps, earned.wrong) == (10 + earned.comps, 0)
+            assert [result.marks for result in after.results] == [marks]
+            assert after.comps == 10 + marks.comps(20)
 
 
-def test_a_hint_is_bought_saved_and_earns_nothing():
+def test_the_coach_opens_in_assisted_mode_which_marks_the_run():
     with opened() as services:
-        saved = services.circuit.open("Ann", seed=7)
-        saved.change(lambda run: run.buy(Perk.HINTS))
-        viewer = sit(services, saved)
-        play_right(viewer, in_round_four)
-        with pytest.raises(InputError, match="comps buy hints"):
+        viewer = sit(services, services.circuit.open("Ann", seed=7))
+        play_right(viewer, lambda viewer: viewer.view.phase is Phase.PLAY)
+        with pytest.raises(InputError, match="assisted mode"):
             viewer.coach.hint()
-        viewer.spend_hint()
+        viewer.assist()
         viewer.coach.hint()
     with opened() as services:
         viewer = sit(services, services.circuit.open("Ann"))
-        play_right(viewer, in_round_four)
-        viewer.spend_hint()
-        before = viewer.earned
-        viewer.answer(chart_move(viewer.view))
-        assert (viewer.run.hints, viewer.earned) == (2, before)
+        assert (viewer.run.assisted, viewer.coach.refusal) == (True, "")
+
+
+def test_a_mistake_under_a_perk_is_reviewed_by_the_build_and_reaches_no_drill(home):
+    build = (PERKS_BY_NAME["Late Bloomer"], PERKS_BY_NAME["Soft Landing"])
+    with opened() as services:
+        saved = services.circuit.open("Ann", seed=23)
+        saved.change(lambda run: replace(run, perks=build))
+        viewer = sit(services, saved)
+        play_right(viewer, lambda viewer: viewer.view.phase is Phase.PLAY)
+        assert viewer.view.hand.total == 13
+        viewer.answer(Move.STAND)
+        play_right(viewer, lambda viewer: viewer.view.round == 2)
+        assert viewer.marks == Marks(right=0, wrong=1)
+        review = services.games.review(viewer.game)
+        review.grade_all()
+        [wrong] = map(review.graded, review.mistakes(0))
+        assert (wrong.grade.wanted, review.round(0, 1).views[-1].rules) == (
+            Move.DOUBLE,
+            viewer.run.rules,
+        )
+        review.try_again(wrong, Move.STAND)
+    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
+        for table in ("progress", "slips"):
+            assert not connection.execute(f"SELECT * FROM {table}").fetchall()
+
+
+def test_the_runs_of_the_last_release_are_kept_and_go_on(home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).with_name("runs-format-5.db"), home / FILE_NAME)
+    with opened() as services:
+        lost, between, at_a_table = (each.saved for each in services.circuit.entries().values())
+        assert (lost.run.over, lost.run.stop, lost.run.rounds, lost.games) == (
+            True,
+            2,
+            24,
+            [1, 2, 3],
+        )
+        assert lost.review(lost.run.results[0]).summaries()[0].tally.rounds == 8
+        run = between.run
+        assert (run.stop, run.comps, run.re_entries, run.picks) == (1, 21, 0, 1)
+        viewer = sit(services, services.circuit.open(at_a_table.player))
+        assert (viewer.game, viewer.view.rules.rounds, viewer.view.rules.advance) == (7, 8, 2)
+        play_right(viewer, lambda viewer: viewer.view.round > 4)
+        run = viewer.run.finish_stop(None, Marks())
+        assert (run.comps, replace(run, over=False).picks) == (62, 2)
 
 
 def test_deleting_a_stop_s_game_fails_the_stop():
@@ -92,9 +137,12 @@ def test_deleting_a_stop_s_game_fails_the_stop():
 def test_two_terminals_cannot_both_spend_a_comp_or_begin_a_stop():
     with opened() as one, opened() as other:
         mine, theirs = one.circuit.open("Ann", seed=7), other.circuit.open("Ann")
-        mine.change(lambda run: run.buy(Perk.CHART))
+        for _ in range(2):
+            mine.change(lambda run: run.buy(Purchase.NEW_OFFER))
         with pytest.raises(InputError, match="you have 0"):
-            theirs.change(lambda run: run.buy(Perk.HEAD_START))
+            theirs.change(lambda run: run.buy(Purchase.NEW_OFFER))
+        theirs.change(lambda run: run.pick(run.offer[0]))
+        mine.catch_up()
         sit(one, mine)
         with pytest.raises(StoreError, match="Another terminal"):
             sit(other, theirs)
@@ -111,17 +159,25 @@ def test_a_damaged_run_is_left_alone(home):
 
 def test_a_whole_run_in_lines_is_reviewed_shared_and_listed():
     assert run("circuit", "--runs", "--json").stdout == "[]\n"
-    played = run(*PLAIN, "--seed", 7, answers=["9", "", "", *["", "stand", "no"] * 400])
-    out = played.stdout
-    assert "type a number from 0 to 5" in out
+    out = run(*PLAIN, "--seed", 7, answers=["9", "2", "", *ANY_ANSWERS * 400]).stdout
+    assert "type a number from 1 to 3" in out
+    assert "Edge -0.6% becomes +" in out
     assert "Chips after a win, a push and a loss:" in out
     assert "Play again" not in out
-    assert "The review:" in out
+    assert "Now open: Near Miss" in out
     assert out.endswith("blackjack-tui circuit --seed 7\n")
+    assert out.splitlines()[-2].startswith("Late Bloomer")
     (listed,) = json.loads(run("circuit", "--runs", "--json", "--name", "ann").stdout)
-    assert list(listed) == ["seed", "level", "stop", "won", "rounds"]
-    assert (listed["seed"], listed["level"], listed["won"]) == (7, 1, False)
-    assert listed["rounds"] >= 16
+    assert list(listed)[:5] == ["seed", "level", "stop", "won", "rounds"]
+    assert (listed["seed"], listed["won"], listed["perks"][0]) == (7, False, "Late Bloomer")
+    assert listed["rounds"] >= 10
+    assert "with Late Bloomer" in run("circuit", "--runs").stdout
+
+
+def test_the_perks_are_listed_with_the_goals_that_open_them():
+    listed = json.loads(run("circuit", "--perks", "--json").stdout)
+    assert listed == [{"name": perk.name, "text": perk.text} for perk in PERKS]
+    assert "To open it: reach Tahoe" in run("circuit", "--perks").stdout
 
 
 def test_a_level_must_be_opened_and_a_run_in_progress_goes_on():
@@ -138,21 +194,25 @@ def killed_at(text, *answers):
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
         process.stdin.write("".join(f"{answer}\n" for answer in answers))
         process.stdin.flush()
-        assert any(text in line for line in process.stdout)
+        patience = threading.Timer(60, process.kill)
+        patience.start()
+        said = any(text in line for line in process.stdout)
+        patience.cancel()
         process.kill()
+    assert said
 
 
-def test_a_kill_undoes_no_purchase_escapes_no_bad_hand_and_loses_no_comp():
-    shop, before, after = ["4"], ["1", "25", "stand", "300"], ["comps", "stand", "25"]
-    straight = run(*PLAIN, "--seed", 7, "--no-save", answers=shop + before + after).stdout
-    killed_at("Bought: 3 hints", *shop)
-    killed_at(BAD_HAND, *before)
+def test_a_kill_undoes_no_purchase_and_escapes_no_bad_hand():
+    before, after = ["new", "1", "", "25", "300"], ["comps", "stand"]
+    straight = run(*PLAIN, "--seed", 7, "--no-save", answers=before + after).stdout
+    the_hand = next(line for line in straight.splitlines() if "Hit, stand" in line)
+    killed_at(the_hand, *before)
     resumed = run(*PLAIN, answers=after).stdout
 
     def from_the_hand_on(text):
-        return text[text.index(BAD_HAND) : text.rindex("?")]
+        return text[text.index(the_hand) : text.rindex("?")]
 
-    assert "comps, 1 re-entry and 3 hints." in resumed
+    assert "You have 5 comps and 1 re-entry." in resumed
     assert from_the_hand_on(resumed) == from_the_hand_on(straight)
 
 
@@ -181,7 +241,7 @@ def test_a_drawn_seed_is_shown_only_when_the_run_has_ended():
     ):
         assert "seed" not in text
         assert seed not in text
-    assert run(*PLAIN, answers=["", "stand", "no"] * 500).stdout.endswith(f"--seed {seed}\n")
+    assert run(*PLAIN, answers=ANY_ANSWERS * 500).stdout.endswith(f"--seed {seed}\n")
 
 
 def test_giving_up_at_a_keyboard_is_confirmed(monkeypatch):
@@ -201,7 +261,7 @@ def test_a_stop_that_cannot_be_saved_holds_the_run_up_until_it_can(monkeypatch):
 
     with monkeypatch.context() as full:
         full.setattr(Save, "_write", refuse)
-        said = run(*PLAIN, "--seed", 7, answers=["", "", *["", "stand", "no"] * 40]).stdout
+        said = run(*PLAIN, "--seed", 7, answers=["", "", *ANY_ANSWERS * 40]).stdout
         assert "The run cannot go on until this stop is saved: the disk is full." in said
         assert "On to" not in said
         assert said.count("Round 1 of") == 1

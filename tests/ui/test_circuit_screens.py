@@ -3,6 +3,8 @@ from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Phase
 from blackjack_tui.store.database import Database
 from blackjack_tui.table import pacing
+from blackjack_tui.ui.art.felts import TOWN_FELTS
+from blackjack_tui.ui.table.review import ReviewScreen
 from tests.ui.support import home_app, make_app, press, screen_text, wait_for
 
 
@@ -15,31 +17,42 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         await press(pilot, "e")
         await wait_for(pilot, "on the road to Las Vegas")
         await press(pilot, "r")
-        shown = await wait_for(pilot, "hard 16 v 9 to A")
-        assert "8 changes from the usual chart" in shown
-        assert ("Pick a table" in shown, "Sit down" in shown) == (True, False)
-        assert "Pick a table first" in await press(pilot, "enter")
-        assert "You have $1,100" in await press(pilot, "1")
-        assert "costs 10 comps, and you have 0" in await press(pilot, "2")
-        await press(pilot, "z left enter")
-        await wait_for(pilot, "Wells, Pitch · ★ 10 comps")
-        assert "comps buy hints and the chart" in await press(pilot, "g")
+        shown = await wait_for(pilot, "edge stays -0.6%")
+        assert "edge -0.6% → +6.3%" in shown
+        assert "double hard 13 v any" in shown
+        assert "Choose a perk first" in await press(pilot, "enter")
+        assert "costs 30 comps, and you have 10" in await press(pilot, "s")
+        await press(pilot, "2 enter")
+        await wait_for(pilot, "Your edge is +6.3%")
+        await press(pilot, "enter")
+        shown = await wait_for(pilot, "Wells, Curtain Call")
+        assert ("Late Bloomer" in shown, app.screen.own_felt) == (True, TOWN_FELTS["Wells"])
+        assert "Play this run assisted?" in await press(pilot, "g")
+        await press(pilot, "escape")
         await press(pilot, "q y")
         await wait_for(pilot, "stop 1 of 6")
         await press(pilot, "r")
-        await wait_for(pilot, "Round 1 of 8 · best two go on")
+        await wait_for(pilot, "Round 1 of 5 · best two go on")
         keys, viewer = {Phase.PLAY: "s", Phase.INSURANCE: "n"}, app.viewer
         while "Back on the road" not in screen_text(app):
             await press(pilot, keys.get(viewer.view.phase, "enter"))
         await press(pilot, "enter")
         await wait_for(pilot, "decisions right")
         await press(pilot, "x y")
-        await wait_for(pilot, "misplayed")
+        await wait_for(pilot, "Now open: Near Miss")
         await press(pilot, "c")
-        assert app.clipboard.splitlines()[2] == "blackjack-tui circuit --seed 7"
+        assert app.clipboard.splitlines()[-1] == "blackjack-tui circuit --seed 7"
         await press(pilot, "escape")
         await wait_for(pilot, "your best: stop")
-    assert app.last_words()[-3:] == app.clipboard.splitlines()
+        await press(pilot, "s")
+        shown = await wait_for(pilot, "Circuit · Player 1 · level 1")
+        assert ("Late Bloomer" in shown, "Circuit: Wells" in shown) == (True, False)
+        await press(pilot, "enter")
+        await wait_for(pilot, "Wells, Curtain Call:")
+        await press(pilot, "r")
+        await wait_for(pilot, "Review")
+        assert isinstance(app.screen, ReviewScreen), screen_text(app)
+    assert app.last_words()[-4:] == app.clipboard.splitlines()
 
 
 async def test_any_tournament_s_last_rounds_show_the_chips_after_a_bet_as_it_is_typed():

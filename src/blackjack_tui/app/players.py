@@ -1,6 +1,6 @@
 """The people who play here have careers, chips that carry over, and progress at school."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import islice, pairwise
@@ -81,10 +81,10 @@ class Players:
         """Whoever played last comes first."""
         return all_careers(self._database)
 
-    def results(self, most: int, skip: int = 0) -> list[GameResult]:
+    def results(self, most: int, skip: int = 0, without: Collection[int] = ()) -> list[GameResult]:
         """List some games, the latest first, for the usual player or else the first person."""
         usual = player_key(self.usual())
-        page = islice(games.all_games(self._database, skip), most)
+        page = islice(games.all_games(self._database, skip, without), most)
         return [self._result(game, usual) for game in page]
 
     def _result(self, game: ListedGame | UnreadableGame, usual: str) -> GameResult:

@@ -60,10 +60,9 @@ CHARACTERS = {
 
 
 def greeting(view: View, turn: int) -> Line:
-    """`turn` picks the speaker and the words, so that stops differ."""
-    names = [seat.name for seat in view.seats if seat.computer]
-    name = names[turn % len(names)]
-    return _said(name, CHARACTERS[name].greetings, turn // len(names))
+    """The host is the first rival. `turn` picks the words, so that stops differ."""
+    host = next(seat.name for seat in view.seats if seat.computer)
+    return _said(host, CHARACTERS[host].greetings, turn)
 
 
 class TableTalk:

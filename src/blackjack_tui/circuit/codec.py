@@ -2,8 +2,9 @@
 
 import json
 
-from blackjack_tui.circuit.comps import Earnings, Perk
-from blackjack_tui.circuit.road import LEVELS, STOPS, TABLES_BY_TITLE
+from blackjack_tui.circuit.comps import Marks, Purchase
+from blackjack_tui.circuit.perks import PERKS_BY_NAME, Perk
+from blackjack_tui.circuit.road import LEVELS, STOPS
 from blackjack_tui.circuit.run import LAST_PLACE, Run, StopResult
 from blackjack_tui.store.stored_value import StoredValue
 
@@ -12,15 +13,17 @@ def encode(run: Run) -> bytes:
     saved = {
         "seed": str(run.seed),  # It may be of any size.
         "level": run.level,
+        "seeded": run.seeded,
+        "locked": [perk.name for perk in run.locked],
         "comps": run.comps,
         "re_entries": run.re_entries,
-        "hints": run.hints,
-        "perks": run.perks,
+        "perks": [perk.name for perk in run.perks],
+        "bought": run.bought,
+        "new_offers": run.new_offers,
+        "assisted": run.assisted,
         "table": run.table,
-        "hinted": run.hinted,
         "results": [_encode_result(result) for result in run.results],
         "over": run.over,
-        "seeded": run.seeded,
     }
     return json.dumps(saved).encode()
 
@@ -28,19 +31,26 @@ def encode(run: Run) -> bytes:
 def decode(text: bytes) -> Run:
     """A `ValueError` names what is wrong with it."""
     saved = StoredValue(json.loads(text), "run")
+    bought = tuple(purchase.parsed(Purchase) for purchase in saved["bought"].each())
     return Run(
         seed=saved["seed"].parsed(int),
         level=saved["level"].number(1, len(LEVELS)),
+        seeded=saved["seeded"].flag(),
+        locked=_decode_perks(saved["locked"]),
         comps=saved["comps"].number(),
         re_entries=saved["re_entries"].number(),
-        hints=saved["hints"].number(),
-        perks=tuple(perk.parsed(Perk) for perk in saved["perks"].each()),
-        table=saved["table"].or_none(_title),
-        hinted=tuple(decision.number() for decision in saved["hinted"].each()),
+        perks=_decode_perks(saved["perks"]),
+        bought=bought,
+        new_offers=saved["new_offers"].number(0, len(bought)),
+        assisted=saved["assisted"].flag(),
+        table=saved["table"].or_none(StoredValue.text),
         results=tuple(map(_decode_result, saved["results"].each())),
         over=saved["over"].flag(),
-        seeded="seeded" in json.loads(text) and saved["seeded"].flag(),
     )
+
+
+def _decode_perks(saved: StoredValue) -> tuple[Perk, ...]:
+    return tuple(name.parsed(PERKS_BY_NAME.__getitem__) for name in saved.each())
 
 
 def _encode_result(result: StopResult) -> dict[str, object]:
@@ -50,10 +60,9 @@ def _encode_result(result: StopResult) -> dict[str, object]:
         "place": result.place,
         "chips": result.chips,
         "rounds": result.rounds,
-        "comps": result.earned.comps,
-        "right": result.earned.right,
-        "wrong": result.earned.wrong,
-        "streak": result.earned.streak,
+        "right": result.marks.right,
+        "wrong": result.marks.wrong,
+        "comps": result.comps,
         "game": result.game,
     }
 
@@ -61,14 +70,11 @@ def _encode_result(result: StopResult) -> dict[str, object]:
 def _decode_result(saved: StoredValue) -> StopResult:
     return StopResult(
         stop=saved["stop"].number(1, len(STOPS)),
-        table=_title(saved["table"]),
+        table=saved["table"].text(),
         place=saved["place"].number(1, LAST_PLACE),
         chips=saved["chips"].number(),
         rounds=saved["rounds"].number(),
-        earned=Earnings(*(saved[key].number() for key in ("comps", "right", "wrong", "streak"))),
+        marks=Marks(saved["right"].number(), saved["wrong"].number()),
+        comps=saved["comps"].number(),
         game=saved["game"].number(),
     )
-
-
-def _title(saved: StoredValue) -> str:
-    return saved.parsed(lambda title: TABLES_BY_TITLE[title].title)

@@ -4,25 +4,24 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from blackjack_tui.circuit import codec
-from blackjack_tui.circuit.comps import Earnings, Mark, marks_of
-from blackjack_tui.circuit.differences import Difference, differences
-from blackjack_tui.circuit.road import TABLES_BY_TITLE, Offer
+from blackjack_tui.circuit import codec, road
+from blackjack_tui.circuit.comps import Marks
+from blackjack_tui.circuit.differences import RuleEffect
+from blackjack_tui.circuit.perks import Perk
 from blackjack_tui.circuit.run import Run, StopResult, own_seat
 from blackjack_tui.circuit.words import how_to_go_on
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.coach.grading import find_mistakes
+from blackjack_tui.coach.grading import grade
 from blackjack_tui.coach.review import GameReview
-from blackjack_tui.engine import InputError, Phase, View
+from blackjack_tui.coach.review_words import verdict
+from blackjack_tui.engine import InputError, Phase, Rules, View
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store import games, players, runs
 from blackjack_tui.store.database import Database
-from blackjack_tui.store.decisions import HandDecision, all_decisions
+from blackjack_tui.store.decisions import Decision, all_decisions
 from blackjack_tui.store.errors import StoreError, UnreadableGameError
 from blackjack_tui.store.runs import RunRow
 from blackjack_tui.store.save import Along, Save
-from blackjack_tui.text.coaching import correction, mistake_place
-from blackjack_tui.text.terms import capitalised
 
 
 class SavedRun:
@@ -32,8 +31,11 @@ class SavedRun:
         self._database = database
         self._calculator = calculator
         self._row = row
-        self._is_usual = players.named_or_usual(database, None) == row.player
         self.run = codec.decode(row.state)
+
+    @property
+    def id(self) -> int:
+        return self._row.id
 
     @property
     def player(self) -> str:
@@ -45,13 +47,15 @@ class SavedRun:
         return self._row.game
 
     @property
-    def offers(self) -> tuple[Offer, ...]:
-        return self.run.offers(self.player)
+    def games(self) -> list[int]:
+        """The games of all its stops, in their order. Some may have been deleted."""
+        return [game for game in (*(each.game for each in self.run.results), self.game) if game]
 
-    @property
     def parting(self) -> list[str]:
         """The line that tells a player who leaves how to go on, if the run is on disk."""
-        name = None if self._is_usual else self.player
+        name: str | None = self.player
+        with suppress(StoreError):
+            name = None if players.named_or_usual(self._database, None) == name else name
         return [how_to_go_on(name)] if self._database.path else []
 
     def change(self, rule: Callable[[Run], Run]) -> None:
@@ -64,12 +68,13 @@ class SavedRun:
             )
         self._read()
 
-    def begin_stop(self, offer: Offer, along: Along) -> Save:
+    def begin_stop(self, along: Along) -> Save:
         """Save the stop's new game together with the run."""
+        shown = self.run
         self._read()
-        if self.run.table or self.run.over or offer not in self.offers:
+        if self.run != shown:
             raise StoreError("Another terminal has played this run on.")
-        run, state = self.run.sit_down(offer, self.player)
+        run, state = self.run.sit_down(self.player)
 
         def with_run(connection: sqlite3.Connection, game: int) -> None:
             runs.keep_run(connection, self._row, codec.encode(run), game)
@@ -83,39 +88,45 @@ class SavedRun:
         self._read()
         return save
 
-    def catch_up(self) -> None:
-        """Enter the result of a stop whose game has ended. One whose game is gone is failed."""
+    def catch_up(self, marks: Marks | None = None) -> None:
+        """Enter the result of a stop whose game has ended. One whose game is gone is failed.
+
+        The stop's decisions are graded here, unless its viewer has their `marks` already.
+        """
+        known = self.game
         self._read()
-        if not (table := self.run.table):
+        if not self.run.table:
             return
-        view, marks, game = None, [], self.game or 0
+        view, game = None, self.game or 0
         with suppress(UnreadableGameError):
             if game:
                 view = games.find_game(self._database, game).view
                 if view.phase is not Phase.OVER:
                     return
-                made = self.decisions(game, view)
-                marks = self._calculator.submit(
-                    marks_of, view.rules, made, self.run.hinted
-                ).result()
-        earned = Earnings.of(marks, TABLES_BY_TITLE[table].unusual, self.run.streak)
+                if marks is None or game != known:
+                    rules, submit = view.rules_of(own_seat(view)), self._calculator.submit
+                    grades = [submit(grade, rules, each) for each in self.decisions(game, view)]
+                    marks = Marks.of(each.result() for each in grades)
+        earned = marks if view and marks else Marks()
         self.change(lambda run: run.finish_stop(view, earned, game) if run.table else run)
 
     def caught_up(self) -> "SavedRun":
         self.catch_up()
         return self
 
-    def decisions(self, game: int, view: View) -> list[tuple[int, HandDecision]]:
-        """The player's own decisions at a stop, each with its round."""
+    def decisions(self, game: int, view: View) -> list[Decision]:
+        """The player's own decisions at a stop."""
         made = all_decisions(self._database, game, view.rules)
-        own = ((number, each) for number, each in made if each.seat == own_seat(view))
-        return [(number, each) for number, each in own if isinstance(each, HandDecision)]
+        return [each for _, each in made if each.seat == own_seat(view)]
 
-    def differences(self, offer: Offer) -> list[Difference]:
-        """The hands that are played otherwise at a table than at the last one."""
-        tables = (self.run.last_table.rules, offer.rules)
-        charts = [self._calculator.chart(rules) for rules in tables]
-        return differences(charts[0].result(), charts[1].result())
+    def effect_of(self, perk: Perk) -> RuleEffect:
+        """What a perk would add to the build, at the Circuit's table without a twist."""
+        build = self.run.own_rules
+        return self._effect(road.TABLE.for_seat(build), road.TABLE.for_seat(build | perk.rules))
+
+    def effect_of_build(self) -> RuleEffect:
+        """What the whole build and the twist change at the coming stop."""
+        return self._effect(road.TABLE, self.run.rules)
 
     def review(self, result: StopResult) -> GameReview:
         """Open the review of a stop's game. An `InputError` says if that has been deleted."""
@@ -131,24 +142,22 @@ class SavedRun:
         return None
 
     def lessons(self, results: Iterable[StopResult]) -> list[str]:
-        """A line for each hand that was misplayed at these stops, if their games are still kept."""
+        """A line for each mistake at these stops, if their games are still kept."""
         lines: list[str] = []
         for result in results:
             with suppress(InputError, UnreadableGameError):
-                lines += self._lessons_at(result) if result.earned.wrong else []
+                lines += self._lessons_at(result) if result.marks.wrong else []
         return list(dict.fromkeys(lines))
 
     def _lessons_at(self, result: StopResult) -> list[str]:
-        view, submit = games.find_game(self._database, result.game).view, self._calculator.submit
-        made = self.decisions(result.game, view)
-        marks = submit(marks_of, view.rules, made, ()).result()
-        wrong = [each for (_, each), mark in zip(made, marks, strict=True) if mark is Mark.WRONG]
-        return [
-            f"{capitalised(mistake_place(mistake))} at {result.table}: "
-            f"{correction(view.rules, mistake)}."
-            for mistake in submit(find_mistakes, view.rules, wrong).result()
-            if mistake
-        ]
+        review, town = self.review(result), road.STOPS[result.stop - 1].town
+        review.grade_all()
+        grades = (review.graded(each).grade for each in review.mistakes(review.people[0]))
+        return [f"{town}: {verdict(each)}" for each in grades]
+
+    def _effect(self, before: Rules, after: Rules) -> RuleEffect:
+        charts = [self._calculator.chart(rules) for rules in (before, after)]
+        return RuleEffect.of(after, charts[0].result(), charts[1].result())
 
     def _read(self) -> None:
         row = runs.find_run(self._database, self._row.id)

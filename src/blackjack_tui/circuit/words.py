@@ -1,62 +1,50 @@
-"""These are the Circuit's sentences, which both front ends use."""
+"""These are the Circuit's sentences about runs and stops, which both front ends use."""
 
 import shlex
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from blackjack_tui.circuit import comps
-from blackjack_tui.circuit.comps import Earnings, Mark, Perk
-from blackjack_tui.circuit.differences import Difference
-from blackjack_tui.circuit.road import LEVELS, ROUNDS, STOPS, Offer, RoadTable
+from blackjack_tui.circuit.comps import Purchase
+from blackjack_tui.circuit.progress import best_run
+from blackjack_tui.circuit.road import LEVELS, ROUNDS, STOPS, Rival, twists_of
 from blackjack_tui.circuit.run import Run, StopResult
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
-from blackjack_tui.settings.regulars import REGULARS
-from blackjack_tui.text.story import Line, Tone
-from blackjack_tui.text.terms import counted, move_word
+from blackjack_tui.settings.regulars import REGULARS, Strength
+from blackjack_tui.text.terms import counted, listed
 from blackjack_tui.text.tournament import ordinal
-from blackjack_tui.text.variants import VARIANT_WORDS
 
-SHUT = "On the Circuit, comps buy hints and the chart between stops."
-NO_LESSONS = "No hand was misplayed."
-WELCOME = "Six tournaments lead to Las Vegas. Right decisions earn comps to spend here."
+SHUT = "The coach and the chart open in assisted mode. It is free, and marks the run."
+NO_LESSONS = "No decision was wrong."
+WELCOME = "Six tournaments lead to Las Vegas, and each begins with a perk for the run."
 ABOUT = (
     (
         "The road",
-        f"Each of the {len(STOPS)} stops is a tournament of {ROUNDS} rounds. The best two go on, "
-        "and the final must be won. A failed stop uses up a re-entry, and without one the run "
-        "is over.",
+        f"Each of the {len(STOPS)} stops is a tournament of {ROUNDS} rounds, with a twist from its "
+        "host. The best two go on, and the final must be won. The rivals start ahead, so small "
+        "bets will not do. A failed stop uses up a re-entry, and without one the run is over.",
+    ),
+    (
+        "Perks",
+        "Before each new stop you pick one of three perks, which lasts for the run. Many change "
+        "the rules for you alone, and with them the right play. Your edge is what you win on "
+        "average, as a share of your bet. Finished runs open more perks.",
     ),
     (
         "Comps",
-        f"A right decision earns {comps.EASY_COMPS}. One that copying the dealer would get wrong "
-        f"is hard, and earns {comps.HARD_COMPS}, or {comps.UNUSUAL_COMPS} at an unusual table. "
-        f"Your streak counts the hard ones since a mistake, and every {comps.STREAK} earn "
-        f"{comps.STREAK_BONUS} more. Bets earn nothing.",
+        f"A stop earns {comps.FULL_COMPS} comps if all your decisions are right, and none if half "
+        "are. In its last three rounds bets count too, and a decision is right if it gives about "
+        "the best chance to go on. Comps buy a new offer, a second pick or a re-entry.",
     ),
-    (
-        "No comp",
-        "A decision with a hint earns nothing, and keeps your streak. So does a move off the "
-        "chart in the last round, where it may be the only way to win.",
-    ),
+    ("Assisted", SHUT),
 )
-
-
-class PerkWords(NamedTuple):
-    """The name of a perk, and what it does."""
-
-    name: str
-    about: str
-
-
-PERKS = {
-    Perk.HEAD_START: PerkWords("Head start", f"{money(comps.HEAD_START)} more at this stop"),
-    Perk.LAST_BET: PerkWords("Last bet", "Bet last in the last round"),
-    Perk.RE_ENTRY: PerkWords("Re-entry", "One more try, once a run"),
-    Perk.HINTS: PerkWords(f"{comps.HINTS} hints", "Ask the coach at any stop"),
-    Perk.CHART: PerkWords("The chart", "Open for all of this stop"),
+PURCHASES = {
+    Purchase.NEW_OFFER: "New offer",
+    Purchase.SECOND_PICK: "Second pick",
+    Purchase.RE_ENTRY: "Re-entry",
 }
 _HABITS = {regular.name: regular.habit for regular in REGULARS}
+_STRENGTHS = {Strength.THUMB: "plays to win", Strength.SOLVER: "knows the best bets"}
 
 
 def how_to_go_on(name: str | None) -> str:
@@ -65,26 +53,26 @@ def how_to_go_on(name: str | None) -> str:
     return f"The run is saved: blackjack-tui circuit{flag} goes on from right here."
 
 
+def not_saved(trouble: str) -> str:
+    return f"The run cannot go on until this stop is saved: {trouble}."
+
+
 def re_entries(count: int) -> str:
     return "1 re-entry" if count == 1 else f"{count or 'no'} re-entries"
 
 
-def holdings(run: Run, just_earned: int = 0) -> list[str]:
-    hints = [counted(run.hints, "hint")] if run.hints else []
-    return [counted(run.comps + just_earned, "comp"), re_entries(run.re_entries), *hints]
+def holdings(run: Run) -> list[str]:
+    return [counted(run.comps, "comp"), re_entries(run.re_entries)]
 
 
 def level_words(run: Run) -> str:
-    return f"level {run.level}, {run.difficulty.name}"
+    return f"level {run.level}, {run.difficulty.name}{', assisted' * run.assisted}"
 
 
-def run_words(run: Run) -> list[str]:
+def run_words(run: Run, brief: bool = False) -> list[str]:
     """What sets a run apart: its level, and its seed once that may be shown."""
-    return [level_words(run), *([] if run.shown_seed is None else [f"seed {run.shown_seed}"])]
-
-
-def not_saved(trouble: str) -> str:
-    return f"The run cannot go on until this stop is saved: {trouble}."
+    level = [run.difficulty.name, *["assisted"] * run.assisted] if brief else [level_words(run)]
+    return [*level, *([] if run.shown_seed is None else [f"seed {run.shown_seed}"])]
 
 
 def goal(run: Run) -> str:
@@ -99,53 +87,30 @@ def stop_name(stop: int) -> str:
     return "the final" if stop == len(STOPS) else f"stop {stop} of {len(STOPS)}"
 
 
-def stop_terms(run: Run) -> str:
-    return f"{run.terms.town}, {stop_name(run.stop)}: {ROUNDS} rounds, and {goal(run)}."
+def stop_terms(run: Run, rules: Rules) -> str:
+    return f"{run.terms.town}, {stop_name(run.stop)}: {rules.rounds} rounds, and {goal(run)}."
 
 
-def chips_terms(run: Run) -> str:
-    return f"You start with {money(run.chips)}, and each rival with {money(run.rivals_chips)}."
+def twist_line(run: Run, player: str) -> str:
+    return f"{run.rivals(player)[0].name}'s {run.twist.name}: {run.twist.text}"
 
 
-def rules_line(rules: Rules) -> str:
-    decks = counted(rules.decks, VARIANT_WORDS[rules.variant].deck)
-    return f"{decks}, {rules.blackjack}, {'hits' if rules.soft17 == 'hit' else 'stands on'} soft 17"
+def limits(rules: Rules) -> str:
+    return f"{money(rules.minimum)} to {money(rules.maximum or 0)}"
 
 
-def pay_line(table: RoadTable) -> str:
-    return f"hard decisions earn {comps.comps_for(Mark.HARD, table.unusual)}"
+def twists_ahead(run: Run) -> list[tuple[str, str]]:
+    """Each town that is still to come, with its twist."""
+    towns = list(zip(STOPS, twists_of(run.seed), strict=True))[run.stop - 1 :]
+    return [(stop.town, f"{twist.name}. {twist.text}") for stop, twist in towns]
 
 
-def rival_habits(run: Run, offer: Offer) -> list[tuple[str, str]]:
-    return [
-        (name, "plays to win" if run.is_keen(rival) else _HABITS[name])
-        for rival, name in enumerate(offer.rivals)
-    ]
+def manner(rival: Rival, brief: bool = False) -> str:
+    return _STRENGTHS.get(rival.strength, "bets by habit" if brief else _HABITS[rival.name])
 
 
-def differences_heading(run: Run, found: Sequence[Difference]) -> str:
-    last = run.last_table.title if run.results else "the usual chart"
-    return f"{counted(len(found), 'change') if found else 'No change'} from {last}"
-
-
-def new_move(offer: Offer, difference: Difference) -> str:
-    return move_word(offer.rules, difference.move)
-
-
-def change_line(offer: Offer, difference: Difference) -> str:
-    before = move_word(offer.rules, difference.before)
-    return f"{difference}: {new_move(offer, difference)}, not {before}"
-
-
-def earned_line(marked: Mark, before: Earnings, after: Earnings) -> Line:
-    if marked is Mark.WRONG:
-        return Line("No comp: that was not the right play.", Tone.LOSS)
-    if marked is Mark.UNMARKED:
-        return Line("No comp for that one, and your streak stands.")
-    why = "a hard one, played right" if marked is Mark.HARD else "right"
-    if marked is Mark.HARD and after.streak % comps.STREAK == 0:
-        why += f", and a streak of {after.streak}"
-    return Line(f"+{counted(after.comps - before.comps, 'comp')}: {why}.", Tone.WIN)
+def build_words(run: Run) -> str:
+    return listed([perk.name for perk in run.perks], "and") if run.perks else "no perks"
 
 
 def finish(result: StopResult) -> str:
@@ -155,22 +120,17 @@ def finish(result: StopResult) -> str:
 
 
 def right_words(results: Sequence[StopResult]) -> str:
-    right = sum(result.earned.right for result in results)
-    return f"{right} of {right + sum(result.earned.wrong for result in results)} decisions right"
+    right = sum(result.marks.right for result in results)
+    return f"{right} of {sum(result.marks.made for result in results)} decisions right"
 
 
 def result_line(result: StopResult) -> str:
     town = STOPS[result.stop - 1].town
-    return f"{town}, at {result.table}: {finish(result)}, {right_words([result])}"
+    return f"{town}, {result.table}: {finish(result)}, {right_words([result])}"
 
 
 def luck_words(percentile: float) -> str:
     return f"luck {percentile:.0f}%"
-
-
-def next_stop(run: Run) -> str:
-    chips = f"You have {money(run.chips)}, each rival {money(run.rivals_chips)}"
-    return f"{run.terms.town}: {ROUNDS} rounds, {goal_in_brief(run)}. {chips}."
 
 
 def outcome(run: Run) -> str:
@@ -193,11 +153,13 @@ def news(run: Run) -> str:
     if not run.results:
         return WELCOME
     last = run.results[-1]
-    earned = f"{right_words([last])}, +{counted(last.earned.comps, 'comp')}"
+    earned = f"{right_words([last])}, +{counted(last.comps, 'comp')}"
     return f"{STOPS[last.stop - 1].town}: {finish(last)}, {earned}."
 
 
 def verdict(run: Run) -> str:
+    if not run.over:
+        return f"The run has reached {run.terms.town}, {stop_name(run.stop)}."
     if not run.won:
         return f"The run ends in {run.terms.town}, at {stop_name(run.stop)}."
     if run.level == len(LEVELS):
@@ -206,11 +168,17 @@ def verdict(run: Run) -> str:
 
 
 def reach(run: Run) -> str:
-    return "won" if run.won else f"out at {stop_name(run.stop)}"
+    return "won" if run.won else f"{'out ' * run.over}at {stop_name(run.stop)}"
+
+
+def entry_line(run: Run, player: str) -> str:
+    """A run's line in the records."""
+    return f"Circuit · {player} · {level_words(run)} · {reach(run)}"
 
 
 def to_share(run: Run) -> list[str]:
-    """Three lines for a friend, which name no card. The marks differ in more than hue."""
+    """The lines for a friend, which name no card. The marks differ in more than hue."""
+    assert run.over
     marks = ["🟩" if result.passed else "❌" for result in run.results]
     tried = {result.stop for result in run.results}
     marks += ["🏆"] if run.won else ["⬛"] * (len(STOPS) - len(tried))
@@ -218,6 +186,7 @@ def to_share(run: Run) -> list[str]:
     return [
         f"Blackjack Circuit, {level_words(run)}: {reach(run)}",
         f"{''.join(marks)} {right_words(run.results)}",
+        *([" + ".join(perk.name for perk in run.perks)] if run.perks else []),
         f"blackjack-tui circuit --seed {run.seed}{level}",
     ]
 
@@ -225,9 +194,7 @@ def to_share(run: Run) -> list[str]:
 def circuit_line(runs: Sequence[Run]) -> str:
     """The words that home shows about a player's runs."""
     parts = [stop_name(run.stop) for run in runs[-1:] if run.begun and not run.over]
-    if finished := [run for run in runs if run.over]:
-        best = max(finished, key=lambda run: (run.won, run.level if run.won else run.stop))
-        parts.append(
-            f"your best: {f'won level {best.level}' if best.won else stop_name(best.stop)}"
-        )
+    if best := best_run(runs):
+        how_far = f"won level {best.level}" if best.won else stop_name(best.stop)
+        parts.append(f"your best: {how_far}{', assisted' * best.assisted}")
     return " · ".join(parts) or "six tournaments on the road to Las Vegas"

@@ -1,167 +1,226 @@
 """A run of the Circuit is played line by line here: the road between stops, and each stop."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from blackjack_tui.app.circuit import Circuit
 from blackjack_tui.app.games import Changes
-from blackjack_tui.circuit import words
-from blackjack_tui.circuit.comps import SHOP
-from blackjack_tui.circuit.road import Offer
+from blackjack_tui.circuit import perk_words, words
+from blackjack_tui.circuit.comps import Purchase
+from blackjack_tui.circuit.differences import RuleEffect, in_chart_order
 from blackjack_tui.circuit.run import Run
 from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.engine import InputError, Phase
-from blackjack_tui.odds import chart_move
+from blackjack_tui.engine.money import money
 from blackjack_tui.plain.help import move_line
-from blackjack_tui.plain.lines import Commands, Leave, Lines, read_number, read_yes_or_no
+from blackjack_tui.plain.lines import Leave, Lines, not_an_answer, read_yes_or_no
+from blackjack_tui.plain.phrases import meaning
 from blackjack_tui.plain.table import PlainTable
-from blackjack_tui.text.records import decision_word
-from blackjack_tui.text.rules import in_brief
 from blackjack_tui.text.story import THANKS, recap
 from blackjack_tui.text.terms import capitalised, counted, listed
 from blackjack_tui.text.tournament import round_heading
 
-_MOST_DIFFERENCES = 5
+_MOST_DIFFERENCES = 4
 _ABOUT = [text for _, text in words.ABOUT]
-_GIVE_UP = "give up"
 _SURE = "Give up this run? It ends here. (yes or no) [no]"
+_SHUT = f"{words.SHUT} Type assist to turn it on."
+_ASSISTED = "The run is assisted now: hint and chart work at the table."
+_WORDS = {"new": Purchase.NEW_OFFER, "second": Purchase.SECOND_PICK, "re-entry": Purchase.RE_ENTRY}
+_ROAD_HELP = (
+    f"Type {listed(list(_WORDS), 'or')} to spend comps. Also: changes, perks, road, comps, "
+    "assist, give up, quit."
+)
 
 
 class PlainStop(PlainTable):
-    """This table plays one stop, where hints and the chart must have been bought."""
+    """This table plays one stop, where the coach and the chart open only in assisted mode."""
 
     _viewer: StopViewer
 
     def __init__(self, lines: Lines, viewer: StopViewer) -> None:
         super().__init__(lines, viewer)
-        others = "At any question: hint, chart, comps, chips, rules, count, help, quit."
+        others = "At any question: perks, comps, assist, hint, chart, chips, rules, quit."
         self._commands["help"] = lambda: [*_ABOUT, move_line(viewer.view.rules), others]
-        self._commands["chart"] = self._chart
+        self._commands["perks"] = lambda: _build_lines(viewer.run)
         self._commands["comps"] = self._comps
+        self._commands["assist"] = self._assist
 
     def _greet(self) -> None:
         viewer, say = self._viewer, self._lines.say
-        rules = ", ".join(in_brief(viewer.view.rules))
-        say("", f"{viewer.road_table.title}: {rules}. Type help at any question.")
         if viewer.view.phase is not Phase.OVER:
-            say(*(line.text for line in viewer.greeting))
+            say("", *(line.text for line in viewer.greeting), "Type help at any question.")
             say("", round_heading(viewer.view), *recap(viewer.view))
 
+    def _assist(self) -> list[str]:
+        self._viewer.assist()
+        return [_ASSISTED]
+
     def _hint(self) -> list[str]:
-        self._viewer.spend_hint()
+        if not self._viewer.run.assisted:
+            raise InputError(_SHUT)
         return super()._hint()
 
     def _chart(self) -> list[str]:
-        view = self._viewer.view
-        if not self._viewer.has_chart:
-            raise InputError(words.SHUT)
-        if view.phase not in (Phase.PLAY, Phase.INSURANCE):
-            raise InputError("The chart is read once you have a hand to play.")
-        return [f"The chart says: {decision_word(view.rules, chart_move(view), view.hand)}."]
+        if not self._viewer.run.assisted:
+            raise InputError(_SHUT)
+        return super()._chart()
 
     def _comps(self) -> list[str]:
-        run, earned = self._viewer.run, self._viewer.earned
-        held = listed(words.holdings(run, earned.comps), "and")
-        return [f"You have {held}. Your streak is {earned.streak}."]
+        run, marks = self._viewer.run, self._viewer.marks
+        earns = counted(marks.comps(run.full_comps), "comp")
+        return [_held(run), f"So far {marks.right} of {marks.made} are right, which earns {earns}."]
+
+
+class PlainRoad:
+    """The road between two stops: it asks for the picks and the purchases, and when to sit down."""
+
+    def __init__(self, lines: Lines, circuit: Circuit, saved: SavedRun) -> None:
+        self._lines = lines
+        self._saved = saved
+        self._commands = {
+            "help": lambda: [*_ABOUT, _ROAD_HELP],
+            "comps": lambda: [_held(saved.run), _prices(saved.run)],
+            "perks": lambda: perk_words.catalogue(circuit.feats(saved.player)),
+            "road": self._road,
+            "changes": self._all_changes,
+            "assist": self._assist,
+        }
+
+    def travel(self) -> None:
+        """Return when the player is ready to sit down, or has given the run up."""
+        run, say = self._saved.run, self._lines.say
+        say("", words.news(run), *self._saved.lessons(run.results[-1:]))
+        say(*([words.what_follows(run)] if run.results else self._road()))
+        is_ready = False
+        while not (is_ready or self._saved.run.over):
+            is_ready = self._ask_for_a_pick() if self._saved.run.picks else self._ask_to_sit()
+
+    def _ask_for_a_pick(self) -> bool:
+        run, say = self._saved.run, self._lines.say
+        say("", f"Next is {run.terms.town}, with {words.twist_line(run, self._saved.player)}")
+        for number, perk in enumerate(run.offer, 1):
+            say(f"{number}. {perk.name}: {perk.text} {perk_words.better_with(perk)}".rstrip())
+            say(f"   {_effect_line(self._saved.effect_of(perk))}")
+        numbers = {str(number): perk for number, perk in enumerate(run.offer, 1)}
+
+        def pick(text: str) -> bool:
+            if not (perk := numbers.get(text or "1")):
+                raise not_an_answer(text, f"a number from 1 to {len(numbers)}")
+            self._saved.change(partial(Run.pick, perk=perk))
+            say(f"You take {perk.name}.")
+            return False
+
+        return self._ask(f"Pick a perk (1 to {len(numbers)}) [1]", pick)
+
+    def _ask_to_sit(self) -> bool:
+        run, say = self._saved.run, self._lines.say
+        say("", words.stop_terms(run, run.rules), f"Your build: {words.build_words(run)}.")
+        say(f"Beside the usual game: {_effect_line(self._saved.effect_of_build())}")
+        say(f"You start with {money(run.chips)}, and bet {words.limits(run.rules)}.")
+        for rival in run.rivals(self._saved.player):
+            say(f"{rival.name} starts with {money(rival.chips)}, and {words.manner(rival)}.")
+
+        def sit(text: str) -> bool:
+            if text not in ("", "1") and meaning(text) != "yes":
+                raise not_an_answer(text, "yes, or quit to go on later")
+            return True
+
+        return self._ask("Sit down? [yes]", sit)
+
+    def _ask(self, prompt: str, read: Callable[[str], bool]) -> bool:
+        """Ask a question, at which comps can be spent and the run given up instead."""
+
+        def read_any(text: str) -> bool:
+            if purchase := _WORDS.get(text):
+                self._saved.change(partial(Run.buy, purchase=purchase))
+                self._lines.say(f"Bought: a {purchase}.")
+            elif text == "give up":
+                self._give_up()
+            else:
+                return read(text)
+            return False
+
+        self._lines.say(f"{_held(self._saved.run)} {_prices(self._saved.run)}")
+        return self._lines.ask(prompt, read_any, self._commands)
+
+    def _give_up(self) -> None:
+        self._saved.run.give_up()  # It refuses a run that has not begun.
+        lines = self._lines
+        if lines.at_keyboard and not lines.ask(_SURE, lambda it: read_yes_or_no(it or "no"), {}):
+            raise InputError("The run goes on.")
+        self._saved.change(Run.give_up)
+
+    def _assist(self) -> list[str]:
+        self._saved.change(Run.with_assistance)
+        return [_ASSISTED]
+
+    def _road(self) -> list[str]:
+        return [f"  {town}: {twist}" for town, twist in words.twists_ahead(self._saved.run)]
+
+    def _all_changes(self) -> list[str]:
+        saved, lines = self._saved, []
+        effects = {perk.name: saved.effect_of(perk) for perk in saved.run.offer if saved.run.picks}
+        for name, effect in (effects or {"Your build": saved.effect_of_build()}).items():
+            lines.append(f"{name}: {perk_words.plays_heading(effect)}.")
+            found = in_chart_order(effect.differences)
+            lines += [f"  {perk_words.change_line(effect, each)}" for each in found]
+        return lines
 
 
 def play(lines: Lines, circuit: Circuit, saved: SavedRun, changes: Changes) -> None:
     """Play a run until it ends, or the player leaves."""
-    run, viewer = saved.run, None
-    lines.say(f"The Circuit: {saved.player}, {', '.join(words.run_words(run))}.")
+    viewer = None
+    lines.say(f"The Circuit: {saved.player}, {', '.join(words.run_words(saved.run))}.")
     with suppress(Leave, KeyboardInterrupt):
         while not saved.run.over:
-            offer = None if saved.run.table else _between_stops(lines, saved)
+            if not saved.run.table:
+                PlainRoad(lines, circuit, saved).travel()
             if not saved.run.over:
-                viewer = circuit.play_stop(saved, offer, changes, animated=False)
+                viewer = circuit.play_stop(saved, changes, animated=False)
                 PlainStop(lines, viewer).play()
                 while reason := viewer.held_up(retry=True):
                     lines.ask(f"{reason} Press Enter to try again, or type quit.", str, {})
                 viewer.stand_up()
+                viewer.enter_result()
                 saved.catch_up()
-        lines.say("", *_ending(saved))
+        lines.say("", *_ending(circuit, saved))
         return
     if viewer and (not viewer.is_over or viewer.held_up()):
         lines.say("", *viewer.leave())
     else:
-        lines.say("", *saved.parting, THANKS)
+        lines.say("", *saved.parting(), THANKS)
 
 
-def _between_stops(lines: Lines, saved: SavedRun) -> Offer | None:
-    """Show the road, and ask what to buy and where to sit. None means that the run is given up."""
-    run = saved.run
-    lines.say("", words.news(run), *saved.lessons(run.results[-1:]))
-    lines.say(*([words.what_follows(run)] if run.results else []), "", words.stop_terms(run))
-    for number, offer in enumerate(saved.offers, 1):
-        lines.say(*_offer_lines(saved, number, offer))
-    commands = {
-        "help": lambda: [*_ABOUT, f"Type a number, an empty line, {_GIVE_UP}, or quit."],
-        "comps": lambda: [f"You have {listed(words.holdings(saved.run), 'and')}."],
-    }
-    _shop(lines, saved, commands)
-    if saved.run.over:
-        return None
-    lines.say(words.chips_terms(saved.run))
-    chosen = _ask_number(lines, saved, "Which table? (1 or 2) [1]", range(1, 3), commands)
-    return saved.offers[chosen - 1] if chosen else None
+def _held(run: Run) -> str:
+    return f"You have {listed(words.holdings(run), 'and')}."
 
 
-def _offer_lines(saved: SavedRun, number: int, offer: Offer) -> list[str]:
-    table, found = offer.table, saved.differences(offer)
-    rivals = (" ".join(rival) for rival in words.rival_habits(saved.run, offer))
-    hands = [words.change_line(offer, each) for each in found[:_MOST_DIFFERENCES]]
-    hands += [f"and {len(found) - len(hands)} more"] if len(found) > len(hands) else []
-    return [
-        f"Table {number}, {table.title}: {', '.join(in_brief(offer.rules))}.",
-        f"  {table.twist}. {capitalised(words.pay_line(table))} comps.",
-        f"  {'; '.join(rivals)}.",
-        f"  {words.differences_heading(saved.run, found)}{': ' * bool(found)}{'; '.join(hands)}.",
-    ]
+def _prices(run: Run) -> str:
+    useful = (item for item in _WORDS.items() if run.picks or item[1] is not Purchase.NEW_OFFER)
+    prices = [f"{word} ({run.price(purchase)})" for word, purchase in useful]
+    return f"To spend them, type {listed(prices, 'or')}."
 
 
-def _shop(lines: Lines, saved: SavedRun, commands: Commands) -> None:
-    perks = list(SHOP)
-    lines.say("", words.chips_terms(saved.run), "Comps buy:")
-    for number, perk in enumerate(perks, 1):
-        name, about = words.PERKS[perk]
-        lines.say(f"  {number}. {name}, {counted(SHOP[perk].price, 'comp')}. {about}.")
-    while not all(map(saved.run.refusal, perks)):
-        held = listed(words.holdings(saved.run), "and")
-        prompt = f"You have {held}. Buy what? (1 to {len(perks)}, or 0 to go on) [0]"
-        if not (number := _ask_number(lines, saved, prompt, range(len(perks) + 1), commands)):
-            return
-        try:
-            saved.change(partial(Run.buy, perk=perks[number - 1]))
-            lines.say(f"Bought: {words.PERKS[perks[number - 1]].name.lower()}.")
-        except InputError as error:
-            lines.say(str(error))
-    lines.say(f"You have {listed(words.holdings(saved.run), 'and')}, and can buy nothing now.")
+def _build_lines(run: Run) -> list[str]:
+    return [f"{perk.name}: {perk.text}" for perk in run.perks] or ["You have no perks."]
 
 
-def _ask_number(lines: Lines, saved: SavedRun, prompt: str, fit: range, commands: Commands) -> int:
-    """An empty line is the first number that fits. Giving up the run is 0."""
-
-    def read(text: str) -> int:
-        if text == _GIVE_UP:
-            saved.run.give_up()  # It refuses a run that has not begun.
-            if lines.at_keyboard and not lines.ask(_SURE, _read_sure, {}):
-                raise InputError("The run goes on.")
-            saved.change(Run.give_up)
-            return 0
-        return read_number(text, fit, fit[0])
-
-    return lines.ask(prompt, read, commands)
+def _effect_line(effect: RuleEffect) -> str:
+    found = effect.differences
+    hands = [perk_words.change_line(effect, each) for each in found[:_MOST_DIFFERENCES]]
+    hands += ["type changes for the rest"] * (len(found) > len(hands))
+    plays = capitalised(perk_words.plays_heading(effect))
+    edge = capitalised(perk_words.edge_change(effect, "becomes"))
+    return f"{edge}. {plays}{': ' * bool(hands)}{'; '.join(hands)}."
 
 
-def _read_sure(text: str) -> bool:
-    return read_yes_or_no(text or "no")
-
-
-def _ending(saved: SavedRun) -> list[str]:
-    run = saved.run
+def _ending(circuit: Circuit, saved: SavedRun) -> list[str]:
+    run, gains = saved.run, circuit.gains_of(saved)
     return [
         words.verdict(run),
+        *perk_words.gains_lines(gains),
         "",
         "The review:",
         *(f"{words.result_line(result)}." for result in run.results),

@@ -1,7 +1,8 @@
 """This module lists, finds and deletes saved games."""
 
+import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -57,13 +58,16 @@ def is_finished(view: View) -> bool:
     return view.phase is Phase.OVER and (broke or has_ended(view))
 
 
-def all_games(database: Database, skip: int = 0) -> Iterator[ListedGame | UnreadableGame]:
+def all_games(
+    database: Database, skip: int = 0, without: Collection[int] = ()
+) -> Iterator[ListedGame | UnreadableGame]:
     """The latest first. Each is read only when it is reached."""
     with database.reading() as connection:
         rows = connection.execute(
             "SELECT id, CAST(title AS BLOB), CAST(played_at AS REAL) FROM games "
+            "WHERE id NOT IN (SELECT value FROM json_each(?)) "
             "ORDER BY 3 DESC, id DESC LIMIT -1 OFFSET ?",
-            (skip,),
+            (json.dumps(list(without)), skip),
         ).fetchall()
     for game, title, played_at in rows:
         try:
@@ -79,6 +83,11 @@ def count_games(database: Database) -> int:
     with database.reading() as connection:
         count: int = connection.execute("SELECT count(*) FROM games").fetchone()[0]
     return count
+
+
+def game_numbers(database: Database) -> set[int]:
+    with database.reading() as connection:
+        return {game for (game,) in connection.execute("SELECT id FROM games")}
 
 
 def list_games(database: Database) -> Iterator[ListedGame]:

@@ -23,9 +23,13 @@ def runs_of(database: Database, name: str) -> list[RunRow]:
     return _select(database, "key = ?", player_key(name))
 
 
-def run_at(database: Database, game: int) -> RunRow | None:
-    """The run whose stop is being played as this game."""
-    return next(iter(_select(database, "game = ?", game)), None)
+def all_runs(database: Database) -> list[RunRow]:
+    return _select(database, "runs.id > ?", 0)
+
+
+def runs_at(database: Database, game: int) -> list[RunRow]:
+    """The run, if there is one, whose stop is being played as this game."""
+    return _select(database, "game = ?", game)
 
 
 def find_run(database: Database, run: int) -> RunRow:

@@ -197,8 +197,23 @@ _BUTTON_AND_EARLY_ENDS = """
     DROP VIEW states
 """
 
+# A run of format 5 had no perks that last, so one in progress now has a pick for each stop that it
+# has reached. The game of its stop did not know that two places go on.
+_RUNS_WITH_PERKS = """
+    UPDATE games SET state = coalesce(two_go_on(CAST(state AS BLOB), (
+        SELECT CAST(runs.state AS BLOB) FROM runs WHERE game = games.id
+    )), state) WHERE id IN (SELECT game FROM runs);
+    UPDATE runs SET state = coalesce(run_with_perks(CAST(state AS BLOB)), state)
+"""
+
 # The parts of format 6, in the order in which they run.
-_FORMAT_6: tuple[str, ...] = (_TITLES, _GUESTS, _BETS_AS_DECISIONS, _BUTTON_AND_EARLY_ENDS)
+_FORMAT_6: tuple[str, ...] = (
+    _TITLES,
+    _GUESTS,
+    _BETS_AS_DECISIONS,
+    _BUTTON_AND_EARLY_ENDS,
+    _RUNS_WITH_PERKS,
+)
 
 MIGRATIONS: tuple[str, ...] = (
     """
@@ -463,6 +478,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     connection.create_function("person_at", 2, _person_at)
     connection.create_function("old_button", 2, _old_button)
     connection.create_function("early_placing", 3, _early_placing)
+    connection.create_function("run_with_perks", 1, _run_with_perks)
+    connection.create_function("two_go_on", 2, _two_go_on)
     connection.create_function("player_key", 1, player_key)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -509,4 +526,27 @@ def _early_placing(state: bytes, seat: int, column: str) -> int | str | None:
             place = 1 + sum(merit > merits[seat] for merit in merits.values())
             found: int | str = (saved["seats"][seat] | {"place": place})[column]
             return found.encode().decode() if isinstance(found, str) else int(found)
+    return None
+
+
+def _run_with_perks(state: bytes) -> str | None:
+    with suppress(*_UNREADABLE):
+        run = {"seeded": False} | json.loads(state)
+        del run["hints"], run["hinted"]
+        for result in run["results"]:
+            del result["streak"]
+        new = {"perks": [], "locked": [], "bought": [], "new_offers": 0, "assisted": False}
+        return json.dumps(run | new)
+    return None
+
+
+def _two_go_on(state: bytes, run: bytes) -> str | None:
+    """The game of a stop before the final, unless it would be over as soon as two may go on."""
+    with suppress(*_UNREADABLE):
+        game, results = json.loads(state), json.loads(run)["results"]
+        is_final = sum(result["place"] <= 2 for result in results) == 5
+        still_in = sum(seat["balance"] > 0 for seat in game["seats"])
+        may_go_on = still_in > 2 and game["round"] < game["rules"]["rounds"]
+        if not is_final and (may_go_on or game["phase"] not in ("again", "over")):
+            return json.dumps(game | {"rules": game["rules"] | {"advance": 2}})
     return None

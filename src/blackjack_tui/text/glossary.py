@@ -25,6 +25,7 @@ GLOSSARY = {
     "Pair": "Two first cards that count the same.",
     "Peek": "The dealer's look at the hole card for a blackjack, before anyone plays.",
     "Penetration": "How much of the shoe is dealt before a shuffle.",
+    "Perk": "On the Circuit, a rule or an advantage of your own, which lasts for the run.",
     "Pitch game": "A game in which each player's first two cards are dealt face down.",
     "Push": "A tie: you keep your bet.",
     "Ramp": "How much a counter bets at each count.",

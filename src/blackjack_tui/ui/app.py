@@ -20,7 +20,7 @@ from blackjack_tui.ui.widgets.painted import FOUR_COLOURS
 from blackjack_tui.ui.window import Window
 
 if TYPE_CHECKING:  # Home opens without loading any table.
-    from blackjack_tui.ui.circuit.screens import RunEnded
+    from blackjack_tui.ui.circuit.ending import RunEnded
     from blackjack_tui.ui.table.hosted import NextGame
 
 

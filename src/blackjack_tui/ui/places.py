@@ -98,8 +98,14 @@ def course(
     return CourseScreen(own, table, first, pace, seed, lead_on)
 
 
+def run_page(saved: SavedRun) -> Place[None]:
+    from blackjack_tui.ui.circuit.ending import RunPage
+
+    return RunPage(saved)
+
+
 def road(services: Services, open_run: Callable[[], SavedRun], changes: Changes) -> Place[None]:
-    from blackjack_tui.ui.circuit.screens import RoadScreen
+    from blackjack_tui.ui.circuit.road import RoadScreen
 
     return RoadScreen(services.circuit, open_run, changes)
 
@@ -133,4 +139,4 @@ def lab(services: Services, overview: Overview, _changes: Changes) -> Place[None
 def records(services: Services, _overview: Overview, changes: Changes) -> Place[None]:
     from blackjack_tui.ui.records.saved_games import SavedGames
 
-    return SavedGames(services.games, services.players, changes, review)
+    return SavedGames(services.games, services.players, services.circuit, changes, review, run_page)

@@ -1,26 +1,30 @@
-"""These widgets show what there is to choose between stops: the two tables, and the shop."""
+"""These widgets show a run between stops: what the player holds, the news, and the next stop."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from blackjack_tui.circuit import words
-from blackjack_tui.circuit.comps import SHOP, Perk
-from blackjack_tui.circuit.differences import Difference
-from blackjack_tui.circuit.road import Offer
+from blackjack_tui.circuit import perk_words, words
+from blackjack_tui.circuit.differences import RuleEffect
+from blackjack_tui.circuit.perks import Perk
 from blackjack_tui.circuit.run import Run
 from blackjack_tui.engine.money import money
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.terms import capitalised
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import HEAVY, ROUND, Canvas, Span, shortened, wrapped
+from blackjack_tui.ui.art.canvas import HEAVY, Canvas, Span, shortened, width_of, wrapped
 from blackjack_tui.ui.art.palette import FELT, NIGHT, ink, plaque
+from blackjack_tui.ui.circuit.perk_cards import (
+    FAMILY_COLOURS,
+    WORKING,
+    change_rows,
+    columns,
+    write_rows,
+)
 from blackjack_tui.ui.widgets.painted import Painted
 
-TABLE_KEYS = ("left", "right")
-PERK_KEYS = {str(number): perk for number, perk in enumerate(SHOP, 1)}
-
-_WIDEST = 116
 _TONES = {Tone.WIN: colours.WIN, Tone.LOSS: colours.LOSS, Tone.NEWS: colours.SKY}
 
 
@@ -33,106 +37,122 @@ class RunHeader(Painted[Run]):
         held += [(f"  {each}", ink(colours.CREAM)) for each in others]
         end = canvas.width if model.over else canvas.right(canvas.width - 1, 0, *held)
         x = canvas.write(1, 0, "The Circuit", ink(colours.GOLD, bold=True))
-        about = "".join(f" · {each}" for each in words.run_words(model))
-        canvas.write(x, 0, shortened(about, end - x - 1), ink(colours.MUTED))
+        for part in words.run_words(model, brief=True):
+            if x + len(part) + 3 < end:
+                x = canvas.write(x, 0, f" · {part}", ink(colours.MUTED))
 
 
 class NewsPanel(Painted[Sequence[Line]]):
     """This widget shows a few lines in the middle of the screen."""
 
     def paint(self, canvas: Canvas, model: Sequence[Line]) -> None:
-        for y, line in enumerate(model, max(0, canvas.height - len(model)) // 2):
-            style = ink(_TONES.get(line.tone, colours.CREAM), bold=line.tone is Tone.WIN)
-            canvas.centre(canvas.area, y, (shortened(line.text, canvas.width), style))
+        rows = [(row, line.tone) for line in model for row in wrapped(line.text, canvas.width)]
+        for y, (row, tone) in enumerate(rows, max(0, canvas.height - len(rows)) // 2):
+            style = ink(_TONES.get(tone, colours.CREAM), bold=tone is Tone.WIN)
+            canvas.centre(canvas.area, y, (row, style))
 
 
-class TableOffer(NamedTuple):
-    """The choice between a stop's tables, as far as it is known and made."""
+class Build(NamedTuple):
+    """The perks that a run holds, and those of them that have paid in the round on show."""
+
+    perks: Sequence[Perk]
+    paid: frozenset[Perk] = frozenset()
+
+
+class BuildPanel(Painted[Build]):
+    """This widget names a build's perks in their families' colours, or in gold once they pay."""
+
+    def paint(self, canvas: Canvas, model: Build) -> None:
+        perks, room = list(model.perks), canvas.width - 2
+        for named in range(len(perks), -1, -1):
+            rows = _tag_rows(perks[:named], model.paid, len(perks) - named, room)
+            if len(rows) <= canvas.height:
+                break
+            perks.sort(key=lambda perk: perk not in model.paid)  # The last have no room.
+        for y, spans in enumerate(rows, (canvas.height - len(rows)) // 2):
+            canvas.centre(canvas.area, y, *spans)
+
+
+def _tag_rows(
+    perks: Sequence[Perk], paid: frozenset[Perk], more: int, width: int
+) -> list[list[Span]]:
+    tags = [_tag(perk, perk in paid) for perk in perks]
+    rows: list[list[Span]] = [[]]
+    for tag in (*tags, *[(f"+{more} more", ink(colours.MUTED))] * bool(more)):
+        if width_of([*rows[-1], tag]) > width:
+            rows.append([])
+        rows[-1] += [tag, (" ", ink(NIGHT))]
+    return rows
+
+
+def _tag(perk: Perk, has_paid: bool) -> Span:
+    if has_paid:
+        return f"★{perk.name} ", plaque(colours.BLACK, colours.GOLD)
+    family = FAMILY_COLOURS[perk.family]
+    return f" {perk.name} ", ink(family.trim, family.lit, bold=True)
+
+
+class ComingStop(NamedTuple):
+    """The stop at which a player is about to sit down."""
 
     run: Run
-    offers: Sequence[Offer]
-    differences: Sequence[Sequence[Difference]]  # For as many offers as have been worked out.
-    picked: int | None
+    player: str
+    effect: RuleEffect | None  # None until it has been worked out.
 
 
-class OffersPanel(Painted[TableOffer]):
-    """This widget shows a stop's two tables side by side. The picked one has the felt's green."""
+class StopPanel(Painted[ComingStop]):
+    """This widget shows the coming stop's host, twist and rivals, beside the player's build."""
 
-    def paint(self, canvas: Canvas, model: TableOffer) -> None:
-        for index, area in enumerate(_columns(canvas, len(model.offers))):
-            _draw_offer(canvas, area, model, index)
-            canvas.mark(area, "enter" if index == model.picked else TABLE_KEYS[index])
+    def paint(self, canvas: Canvas, model: ComingStop) -> None:
+        stop, build = columns(canvas, 2)
+        _draw_stop(canvas, stop, model)
+        _draw_build(canvas, build, model)
+        canvas.mark(stop, "enter")
 
 
-def _draw_offer(canvas: Canvas, area: Region, choice: TableOffer, index: int) -> None:
-    offer, picked = choice.offers[index], index == choice.picked
-    ground, roomy = FELT if picked else NIGHT, area.height >= 16
-    plain, quiet, name = (ink(c, ground) for c in (colours.CREAM, colours.MUTED, colours.SKY))
-    gold = ink(colours.GOLD, ground, bold=True)
+def _inside(area: Region) -> tuple[Region, list[list[Span]]]:
+    """Give the part of a card that is written on, and the gap between its paragraphs."""
+    roomy = area.height >= 19
+    return area.shrink((1 + roomy, 2 + roomy, 1, 1 + roomy)), [[]]
+
+
+def _draw_stop(canvas: Canvas, area: Region, coming: ComingStop) -> None:
+    run, rules, rivals = coming.run, coming.run.rules, coming.run.rivals(coming.player)
+    plain, quiet, sky = (ink(c, FELT) for c in (colours.CREAM, colours.MUTED, colours.SKY))
+    gold, (inside, gap) = ink(colours.GOLD, FELT, bold=True), _inside(area)
     canvas.fill(area, plain)
-    canvas.frame(area, gold if picked else ink(colours.FELT_LINE), HEAVY if picked else ROUND)
-    arrow = (f" {'Enter' if picked else '←→'[index]} ", plaque(colours.BLACK, colours.GOLD))
-    canvas.write_spans(area.x + 2, area.y, [arrow, (f" {offer.table.title} ", gold)])
-    limits = f" {money(offer.rules.min_bet)} to {money(offer.rules.max_bet or 0)} "
-    canvas.right(area.right - 2, area.y, (limits, quiet))
-    pay = (f" ★ {words.pay_line(offer.table)} ", gold if offer.table.unusual else quiet)
-    canvas.right(area.right - 2, area.bottom - 1, pay)
+    canvas.frame(area, gold, HEAVY)
+    title = [(" Enter ", plaque(colours.BLACK, colours.GOLD)), (f" {run.terms.town} ", gold)]
+    canvas.write_spans(area.x + 1, area.y, title)
+    canvas.right(area.right - 2, area.y, (f" {words.limits(rules)} ", quiet))
+    terms = f" {rules.rounds} rounds · {words.goal_in_brief(run)} "
+    canvas.centre(area, area.bottom - 1, (terms, gold))
 
-    gap: list[list[Span]] = [[]] * roomy
-    rows = [*gap, [(offer.table.twist, ink(colours.CREAM, ground, bold=True))]]
-    rows += [[(words.rules_line(offer.rules), plain)], *gap]
-    for rival, (who, habit) in enumerate(words.rival_habits(choice.run, offer)):
-        keen = choice.run.is_keen(rival)
-        rows.append([(f"{who:6}", name), (habit, ink(colours.PINK, ground) if keen else quiet)])
-    rows += gap
-    if index < len(choice.differences):
-        found = choice.differences[index]
-        shown = found[: max(0, area.height - 3 - len(rows))]
-        rows.append([(words.differences_heading(choice.run, found), plain)])
-        width = 1 + max((len(words.new_move(offer, each)) for each in shown), default=0)
-        rows += [
-            [(f" {words.new_move(offer, each):{width}}", gold), (str(each), plain)]
-            for each in shown
-        ]
-    else:
-        rows.append([("Reading the table...", quiet)])
-    for y, spans in enumerate(rows[: area.height - 2], area.y + 1):
-        x = area.x + 2 + roomy
-        for text, style in spans:
-            x = canvas.write(x, y, shortened(text, max(1, area.right - 1 - x)), style)
+    rows = [[(f"{rivals[0].name}'s ", plain), (run.twist.name.upper(), gold)]]
+    rows += [
+        [(line, ink(colours.CREAM, FELT, True))] for line in wrapped(run.twist.text, inside.width)
+    ]
+    rows += gap * (inside.height > 12)
+    rows += [[(line, sky)] for line in wrapped(f"“{run.twist.welcome}”", inside.width)]
+    rows += [*gap, [(f"{'You':6}{money(run.chips):>6}", gold)]]
+    for rival in rivals:
+        keen = quiet if rival.strength is Strength.HABIT else ink(colours.PINK, FELT)
+        manner = words.manner(rival, brief=inside.width < 44)
+        rows.append(
+            [(f"{rival.name:6}", sky), (f"{money(rival.chips):>6} ", plain), (manner, keen)]
+        )
+    write_rows(canvas, inside, rows)
 
 
-class ShopPanel(Painted[Run]):
-    """This widget shows each perk with its key, its price and how many have been bought."""
-
-    def paint(self, canvas: Canvas, model: Run) -> None:
-        for (key, perk), area in zip(PERK_KEYS.items(), _columns(canvas, len(SHOP)), strict=True):
-            _draw_perk(canvas, area, model, key, perk)
-            canvas.mark(area, key)
-
-
-def _draw_perk(canvas: Canvas, area: Region, run: Run, key: str, perk: Perk) -> None:
-    (name, about), (price, most) = words.PERKS[perk], SHOP[perk]
-    bought, on_sale = run.perks.count(perk), not run.refusal(perk)
-    edge = colours.WIN if bought else colours.WOOD_LIT if on_sale else colours.SLATE
-    canvas.frame(area, ink(edge), HEAVY if bought else ROUND)
-    button = plaque(colours.BLACK, colours.GOLD) if on_sale else ink(colours.FAINT)
-    canvas.write(area.x + 1, area.y, f" {key} ", button)
-    tag = "sold" if perk is Perk.RE_ENTRY and run.has_bought_re_entry else f"★ {price}"
-    canvas.right(
-        area.right - 1, area.y, (f" {tag} ", ink(colours.GOLD if on_sale else colours.FAINT))
-    )
-    top, lit = area.y + (area.height - 3) // 2, on_sale or bought > 0
-    canvas.centre(area, top, (name, ink(colours.CREAM if lit else colours.FAINT, bold=True)))
-    for y, line in enumerate(wrapped(about, min(16, area.width - 2)), top + 1):
-        canvas.centre(area, y, (line, ink(colours.MUTED if lit else colours.FAINT)))
-    if bought:
-        pips = f" {'●' * bought}{'○' * (most - bought)} " if most > 1 else " yours "
-        canvas.centre(area, area.bottom - 1, (pips, ink(colours.WIN, bold=True)))
-
-
-def _columns(canvas: Canvas, count: int) -> list[Region]:
-    gap = int(canvas.width >= 100)
-    width = min(canvas.width, _WIDEST) // count
-    left = (canvas.width - width * count + gap) // 2
-    return [Region(left + index * width, 0, width - gap, canvas.height) for index in range(count)]
+def _draw_build(canvas: Canvas, area: Region, coming: ComingStop) -> None:
+    effect, quiet, (inside, gap) = coming.effect, ink(colours.MUTED), _inside(area)
+    canvas.frame(area, ink(colours.FELT_LINE))
+    canvas.write(area.x + 2, area.y, " Your game here ", ink(colours.CREAM, bold=True))
+    if not effect:
+        write_rows(canvas, inside, [[(WORKING, quiet)]])
+        return
+    edge = (perk_words.edge(effect.edge), ink(colours.of_net(effect.edge), bold=True))
+    rows = [[("Your edge is ", ink(colours.CREAM)), edge], *gap]
+    plays = capitalised(perk_words.plays_heading(effect))
+    rows.append([(shortened(f"{plays} from the usual chart", inside.width), quiet)])
+    write_rows(canvas, inside, rows + change_rows(effect, NIGHT, inside.width, inside.height))

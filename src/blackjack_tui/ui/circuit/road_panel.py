@@ -4,7 +4,7 @@ import math
 
 from textual.geometry import Region
 
-from blackjack_tui.circuit.road import STOPS
+from blackjack_tui.circuit.road import STOPS, twists_of
 from blackjack_tui.circuit.run import Run
 from blackjack_tui.text.tournament import ordinal
 from blackjack_tui.ui.art import palette as colours
@@ -22,10 +22,10 @@ _LIGHTS = (colours.GOLD, colours.PINK, colours.SKY)
 
 
 class RoadPanel(Painted[Run]):
-    """This widget shows the six stops, with the place taken at each one so far."""
+    """This widget shows the six stops, with their twists and the places taken so far."""
 
     def paint(self, canvas: Canvas, model: Run) -> None:
-        road = canvas.height - 2
+        road = canvas.height - 3
         if road > 0:
             canvas.dots(0, 0, _landscape(canvas.width, 2 * road, at_night=model.won))
         if model.won and road >= len(_BURST):
@@ -45,6 +45,14 @@ class RoadPanel(Painted[Run]):
             canvas.centre(area, road, *_signs(model, stop))
             colour = colours.GOLD if here else colours.CREAM if stop < model.stop else colours.FAINT
             canvas.centre(area, road + 1, (terms.town, ink(colour, bold=here)))
+            twist = ink(colours.SKY if here else colours.FAINT)
+            canvas.centre(area, road + 2, (_table_at(model, stop), twist))
+
+
+def _table_at(run: Run, stop: int) -> str:
+    """Name what was played at a stop, or else the twist that is announced for it."""
+    played = [result.table for result in run.results if result.stop == stop]
+    return played[-1] if played else twists_of(run.seed)[stop - 1].name
 
 
 def _signs(run: Run, stop: int) -> list[Span]:

@@ -3,6 +3,8 @@
 import asyncio
 from typing import ClassVar
 
+from textual.app import ComposeResult
+
 from blackjack_tui.circuit import words
 from blackjack_tui.circuit.table import StopViewer
 from blackjack_tui.coach.calculator import Calculator
@@ -10,8 +12,12 @@ from blackjack_tui.engine import InputError, Phase
 from blackjack_tui.engine.tournament import has_ended, rounds_left
 from blackjack_tui.settings.tables import TableTitle
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.text.terms import counted
+from blackjack_tui.table.updates import End, Update
 from blackjack_tui.text.tournament import round_heading
+from blackjack_tui.ui.art import moments
+from blackjack_tui.ui.art.felts import TOWN_FELTS
+from blackjack_tui.ui.circuit.panels import Build, BuildPanel
+from blackjack_tui.ui.circuit.road import assist_dialog
 from blackjack_tui.ui.dialogs import TextDialog
 from blackjack_tui.ui.help import HAND_KEYS, keys_and_rules
 from blackjack_tui.ui.table.header import Heading
@@ -22,19 +28,18 @@ from blackjack_tui.ui.widgets.prompt import Asking
 _KEYS = (
     ("Betting", "Type an amount, or use ↑ ↓. x doubles, / halves, a is the most. Enter bets."),
     HAND_KEYS,
-    ("Any time", "c spends a hint, and g opens the chart if you bought it. k count, q leave."),
+    ("Any time", "c coach and g chart, in assisted mode. m chips, q leave."),
 )
 
 
 class StopScreen(TableScreen):
-    """This table screen counts the comps, and opens the coach and the chart only if bought."""
+    """This table screen shows the player's perks, and opens the coach only in assisted mode."""
 
     FOOTER: ClassVar[Keys] = (
-        ("c", "Hint"),
+        ("c", "Coach"),
         ("g", "Chart"),
-        ("k", "Count"),
         ("m", "Chips"),
-        ("?", "Help"),
+        ("?", "Help and perks"),
         ("q", "Leave the table"),
     )
 
@@ -44,25 +49,26 @@ class StopScreen(TableScreen):
         super().__init__(viewer, calculator)
         self._log.clear()
         self._log += viewer.greeting
+        self._build = BuildPanel()
+        self.own_felt = TOWN_FELTS[viewer.run.terms.town]
 
-    def show_keys(self) -> None:
-        hints, keys = self._viewer.run.hints, dict(self.FOOTER)
-        keys["c"] = f"Hint ({hints})" if hints else ""
-        keys["g"] *= self._viewer.has_chart
-        self.footer.show([(name, label) for name, label in keys.items() if label])
+    def compose(self) -> ComposeResult:
+        header, *others = super().compose()
+        yield from (header, self._build, *others)
 
     async def _open(self, key: str) -> None:
-        viewer = self._viewer
-        if key == "g" and not viewer.has_chart:
-            raise InputError(words.SHUT)
-        if key == "c" and not viewer.coach.hinting:
-            await self._updates.hurry()
+        async def answered(sure: bool | None) -> None:
             try:
-                await asyncio.to_thread(viewer.spend_hint)
-            except StoreError as error:
-                raise InputError(f"A hint cannot be spent now: {error}") from None
-            self.show_keys()
-        await super()._open(key)
+                if sure:
+                    await asyncio.to_thread(self._viewer.assist)
+                    await self.press(key)
+            except (InputError, StoreError) as error:
+                self.notice(str(error))
+
+        if key in ("c", "g") and not self._viewer.run.assisted:
+            self.app.push_screen(assist_dialog(), answered)
+        else:
+            await super()._open(key)
 
     async def _press_at_question(self, key: str) -> None:
         if self._viewer.view.phase is Phase.OVER and self._viewer.held_up():
@@ -71,15 +77,30 @@ class StopScreen(TableScreen):
             await super()._press_at_question(key)
 
     def _help(self, now: Keys) -> TextDialog:
-        rows, viewer = (*words.ABOUT, *_KEYS), self._viewer
-        return keys_and_rules(rows, TableTitle(viewer.road_table.title), viewer.view.rules, now)
+        viewer = self._viewer
+        perks = [(perk.name, perk.text) for perk in viewer.run.perks]
+        rows, rules = (*perks, *_KEYS, *words.ABOUT), viewer.view.rules
+        return keys_and_rules(rows, TableTitle(viewer.run.terms.town), rules, now)
+
+    def _paint(self) -> None:
+        super()._paint()
+        self._build.show(Build(self._viewer.run.perks, frozenset(self._viewer.paid)))
+
+    def _show(self, update: Update) -> None:
+        super()._show(update)
+        viewer = self._viewer
+        if isinstance(update, End) and not viewer.held_up():
+            ended = viewer.run.finish_stop(update.view, viewer.marks)
+            if ended.results[-1].passed:
+                self._paint()
+                words_on_felt = "Champion" if ended.won else f"On to {ended.terms.town}"
+                self._area.table.celebrate(moments.PASSED, words_on_felt)
 
     def _heading(self) -> Heading:
         viewer = self._viewer
-        comps, streak = viewer.run.comps + viewer.earned.comps, viewer.earned.streak
-        where = f"{viewer.run.terms.town}, {viewer.road_table.title}"
-        title = f"{where} · ★ {counted(comps, 'comp')} · streak {streak}"
-        heading, view = super()._heading()._replace(title=title, shoe=None), viewer.view
+        title, marks = f"{viewer.run.terms.town}, {viewer.run.table}", viewer.marks
+        title += f" · {marks.right} of {marks.made} right" * bool(marks.made)
+        heading, view = super()._heading()._replace(title=title, lists_rules=False), viewer.view
         if has_ended(view) or not rounds_left(view):
             return heading
         return heading._replace(round=f"{round_heading(view)} · {words.goal_in_brief(viewer.run)}")
@@ -92,7 +113,7 @@ class StopScreen(TableScreen):
         if viewer.view.phase is Phase.OVER and keys:
             if reason := viewer.held_up():
                 return Asking(reason), [("enter", "Try again")]
-            ended = viewer.run.finish_stop(viewer.view, viewer.earned)
+            ended = viewer.run.finish_stop(viewer.view, viewer.marks)
             label = "The review" if ended.over else "Back on the road"
             return Asking(words.outcome(ended)), [("enter", label)]
         return asking, keys

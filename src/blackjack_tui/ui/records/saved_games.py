@@ -8,8 +8,11 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
+from blackjack_tui.app.circuit import Circuit, RunEntry
 from blackjack_tui.app.games import Changes, Games
 from blackjack_tui.app.players import GameResult, Players
+from blackjack_tui.circuit import words
+from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.review_words import mistakes_words
 from blackjack_tui.coach.summary import rank_of
@@ -34,7 +37,8 @@ class SavedGames(SeatingScreen):
 
     HELP = (
         "Each game shows its net, its rank and its mistakes for the usual player, or else for the "
-        "first person who sat at it. A review looks at a game without resuming it."
+        "first person who sat at it. A review looks at a game without resuming it. A run of "
+        "the Circuit is one entry, whose review has its build and its stops."
     )
     BINDINGS: ClassVar[Bindings] = [
         button("enter", "continue", "Continue"),
@@ -52,14 +56,17 @@ class SavedGames(SeatingScreen):
         self,
         games: Games,
         players: Players,
+        circuit: Circuit,
         changes: Changes,
         review_screen: Callable[[GameReview, int | None], Place[None]],
+        run_page: Callable[[SavedRun], Place[None]],
     ) -> None:
         super().__init__()
-        self._games, self._players = games, players
+        self._games, self._players, self._circuit = games, players, circuit
         self._changes = changes
-        self._review_screen = review_screen
+        self._review_screen, self._run_page = review_screen, run_page
         self._listed: list[GameResult] = []
+        self._runs: dict[int, RunEntry] = {}  # By the game that each stands in for.
         self._rows = Rows("There is no saved game.")
 
     def compose(self) -> ComposeResult:
@@ -74,18 +81,24 @@ class SavedGames(SeatingScreen):
         """Games are read a page at a time, as the player nears the end of the list."""
         if self._listed and message.option_index + _PAGE // 2 > len(self._listed):
             with suppress(StoreError):
-                older = await asyncio.to_thread(self._players.results, _PAGE, len(self._listed))
+                older = await asyncio.to_thread(self._page, _PAGE, len(self._listed))
                 self._listed += older
-                self._rows.add(map(_row, older))
+                self._rows.add(map(self._row, older))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("continue", "review", "delete") or bool(self._listed)
 
     async def action_continue(self) -> None:
-        await self.sit_down(partial(self._games.resume, self._picked.id, self._changes, True))
+        if (entry := self._runs.get(self._picked.id)) and entry.saved.game != self._picked.id:
+            await self.action_review()
+        else:
+            await self.sit_down(partial(self._games.resume, self._picked.id, self._changes, True))
 
     async def action_review(self) -> None:
         result = self._listed[self._rows.highlighted or 0]
+        if entry := self._runs.get(result.game.id):
+            self.app.push_screen(self._run_page(entry.saved))
+            return
         try:
             review = await asyncio.to_thread(self._games.review, result.game.id)
         except (StoreError, InputError) as error:
@@ -101,8 +114,12 @@ class SavedGames(SeatingScreen):
 
     def action_delete(self) -> None:
         detail = f"{summary(self._picked)}. Its chips and history go for good."
-        confirm = Confirm(f"Delete game {self._picked.id}?", detail, "Delete", "Keep")
-        self.app.push_screen(confirm, self._delete)
+        question = f"Delete game {self._picked.id}?"
+        if entry := self._runs.get(self._picked.id):
+            question = "Delete this run's games?"
+            detail = "Their reviews go for good. The run still counts for levels and perks."
+            detail += " The stop that is under way is failed." * bool(entry.saved.game)
+        self.app.push_screen(Confirm(question, detail, "Delete", "Keep"), self._delete)
 
     @property
     def _picked(self) -> ListedGame | UnreadableGame:
@@ -110,9 +127,22 @@ class SavedGames(SeatingScreen):
 
     async def _list(self) -> None:
         most = max(_PAGE, len(self._listed))
-        self._listed = await asyncio.to_thread(self._players.results, most)
-        self._rows.show(map(_row, self._listed), self._rows.highlighted or 0)
+        self._runs = await asyncio.to_thread(self._circuit.entries)
+        self._listed = await asyncio.to_thread(self._page, most)
+        self._rows.show(map(self._row, self._listed), self._rows.highlighted or 0)
         self.show_keys()
+
+    def _page(self, most: int, skip: int = 0) -> list[GameResult]:
+        earlier_stops = [game for entry in self._runs.values() for game in entry.games[:-1]]
+        return self._players.results(most, skip, earlier_stops)
+
+    def _row(self, result: GameResult) -> Row:
+        if not (entry := self._runs.get(result.game.id)):
+            return _game_row(result)
+        run = entry.saved.run
+        facts = [last_played(result.game), words.right_words(run.results), words.build_words(run)]
+        line = words.entry_line(run, entry.saved.player)
+        return Row(line, "★" * run.won, colours.GOLD, " · ".join(facts))
 
     async def _grade(self) -> None:
         with suppress(StoreError):  # With a disk that takes no grades, the figures stay.
@@ -122,14 +152,16 @@ class SavedGames(SeatingScreen):
 
     async def _delete(self, sure: bool | None) -> None:
         if sure:
+            entry = self._runs.get(self._picked.id)
             try:
-                await asyncio.to_thread(self._games.delete, self._picked.id)
+                for game in entry.games if entry else [self._picked.id]:
+                    await asyncio.to_thread(self._games.delete, game)
             except (StoreError, InputError) as error:
                 self.notice(str(error))
             await self._list()
 
 
-def _row(result: GameResult) -> Row:
+def _game_row(result: GameResult) -> Row:
     game, tally = result.game, result.tally
     facts = [last_played(game)]
     if result.ungraded:

@@ -21,6 +21,7 @@ class Heading(NamedTuple):
     round: str
     shoe: int | None  # Cells of the gauge that are full. A counter has no gauge.
     last_round: bool
+    lists_rules: bool = True
 
     @classmethod
     def of(cls, title: str, view: View, hide_shoe: bool = False) -> "Heading":
@@ -39,7 +40,7 @@ class Header(Painted[Heading]):
     def paint(self, canvas: Canvas, model: Heading) -> None:
         end = canvas.right(canvas.width - 1, 0, *_gauge(model), (model.round, ink(colours.CREAM)))
         x = canvas.write(1, 0, shortened(model.title, end - 3), ink(colours.GOLD, bold=True))
-        rules = in_brief(model.rules)
+        rules = in_brief(model.rules) if model.lists_rules else []
         briefs = ("".join(f" · {rule}" for rule in rules[:n]) for n in range(len(rules), -1, -1))
         canvas.write(x, 0, first_fit(end - x - 2, *briefs), ink(colours.MUTED))
 

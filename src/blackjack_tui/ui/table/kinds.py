@@ -16,7 +16,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.table.viewer import Viewer
-from blackjack_tui.ui.circuit.screens import RoadScreen
+from blackjack_tui.ui.circuit.road import RoadScreen
 from blackjack_tui.ui.circuit.stop import StopScreen
 from blackjack_tui.ui.place import Place
 from blackjack_tui.ui.table.daily import DailyScreen, ScoreScreen
@@ -60,7 +60,7 @@ async def _back_on_the_road(viewer: StopViewer, _from_home: bool) -> Ending:
         return Ending(None)
     saved = viewer.saved
     with suppress(StoreError):  # The road tries again, and tells of the trouble.
-        await asyncio.to_thread(saved.catch_up)
+        await asyncio.to_thread(viewer.enter_result)
 
     def road(services: Services, changes: Changes) -> Place[None]:
         return RoadScreen(services.circuit, saved.caught_up, changes)

@@ -1,0 +1,29 @@
+"""This module tells which of a build's perks have paid on a hand, by settling it without each."""
+
+from collections.abc import Sequence
+
+from blackjack_tui.circuit.perks import Perk, rules_of_build
+from blackjack_tui.engine import Hand, Rules, SeatRules
+from blackjack_tui.engine.hand import Status
+from blackjack_tui.engine.payoffs import result, wins_at_once
+
+
+def perks_that_paid(build: Sequence[Perk], table: Rules, hand: Hand, dealer: Hand) -> list[Perk]:
+    """The perks without which a settled hand would have done worse, or been played otherwise."""
+    net, paid = result(table.for_seat(rules_of_build(build)), hand, dealer)[1], []
+    for perk in build:
+        without = table.for_seat(rules_of_build(each for each in build if each != perk))
+        had_to_wait = hand.status is Status.WON and not wins_at_once(without, hand)
+        if had_to_wait or _gave_a_move(perk.rules, hand) or result(without, hand, dealer)[1] < net:
+            paid.append(perk)
+    return paid
+
+
+def _gave_a_move(own: SeatRules, hand: Hand) -> bool:
+    if hand.status is Status.SURRENDERED:
+        return own.rescue if hand.doubled else own.surrender
+    before = Hand(hand.cards[:-1])
+    doubled_free = hand.doubled and not before.soft and before.total in own.free_doubles
+    if hand.markers and (doubled_free or (hand.split and own.free_splits)):
+        return True
+    return own.late_doubles and hand.doubled and len(before.cards) > 2 and hand.net > 0
