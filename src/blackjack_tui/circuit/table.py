@@ -37,12 +37,12 @@ class StopTable(Table):
             self._save.flush()
         return "" if self._save.database.trouble else self.trouble
 
-    def _turn(self, view: View) -> Turn | None:
+    def turn_at(self, view: View) -> Turn | None:
         if view.phase is Phase.AGAIN:
             return Turn(pacing.RESULT, firm=True, action=Answer.YES)
-        return super()._turn(view)
+        return super().turn_at(view)
 
-    def _strength(self, view: View) -> Strength:
+    def strength_of(self, view: View) -> Strength:
         return self._run.strength_of(view)
 
 
@@ -102,7 +102,7 @@ class StopViewer(AutoDealViewer):
         lines = [self.warning] if self.warning else []
         return [*lines, *(self.saved.parting() if self.is_saved else []), THANKS]
 
-    def _decided(self, decision: Decision) -> None:
+    def decided(self, decision: Decision) -> None:
         self._grades.append(self._grade(decision))
         self._asides.add_when_done(self._grades[-1], self._remark_on)
 

@@ -35,29 +35,28 @@ class DailyTable(Table):
         self._made = [(number, each) for number, each in made if isinstance(each, HandDecision)]
         self.score = self._scored() if self.view.phase is Phase.OVER else None
 
-    def _opening(self, state: State) -> tuple[State, Story]:
+    def opening(self, state: State) -> tuple[State, Story]:
         return state, ()  # Once it is over, it stays over.
 
-    def _turn(self, view: View) -> Turn | None:
+    def turn_at(self, view: View) -> Turn | None:
         if view.phase is Phase.BET:
             return Turn(0, action=Bet(view.rules.min_bet))
         if view.phase is Phase.AGAIN:
             again = Answer.YES if view.round < ROUNDS else Answer.NO
             return Turn(pacing.RESULT, firm=True, action=again)
-        return super()._turn(view)
+        return super().turn_at(view)
 
-    def _take(self, ask: Ask, action: Action) -> None:
-        super()._take(ask, action)
+    def take(self, ask: Ask, action: Action) -> None:
+        super().take(ask, action)
         if decision := HandDecision.of(ask.view, action):
             self._made.append((ask.view.round, decision))
 
-    def _carry_out(self, action: Action, known: View | None = None) -> None:
-        state = self._state
+    def before_action(self, state: State, action: Action) -> State:
         if state.phase is Phase.BET:
-            self._state = with_new_shoe(state, cards_of(self.day, state.round))
-        elif state.phase is Phase.AGAIN and action is Answer.NO:
+            return with_new_shoe(state, cards_of(self.day, state.round))
+        if state.phase is Phase.AGAIN and action is Answer.NO:
             self.score = self._scored()  # First, so that no kill leaves an end without a score.
-        super()._carry_out(action, known)
+        return state
 
     def _scored(self) -> DailyScore:
         decisions = [decision for _, decision in self._made]

@@ -149,10 +149,10 @@ class Guest(Viewer):
 
     def move_to(self, table: HostedTable) -> None:
         """Join the next game. The front end finds `successor` when it is woken."""
-        self.successor = self._again_at(table)
+        self.successor = self.again_at(table)
 
     def stand_up(self) -> None:
-        self._hosted.depart(self, self._receive)
+        self._hosted.depart(self, self.receive)
         self._open(None)
         self.view = self._table.view
 
@@ -168,7 +168,7 @@ class Guest(Viewer):
         summary = self.records().summary_lines(self.view, self.seats, honours=True)
         return [*([_STILL_IN] if self.is_in_the_round else []), *farewell(self.view, summary)]
 
-    def _again_at(self, table: HostedTable) -> "Guest":
+    def again_at(self, table: HostedTable) -> "Guest":
         return Guest(table, self.names, self.options, self._animated, self.visit)
 
     def _check_may_speak(self) -> None:
@@ -177,14 +177,14 @@ class Guest(Viewer):
         if not self.visit.chats.take(1):
             raise InputError("You are talking too fast: wait a moment.")
 
-    def _starts_quiz(self, view: View) -> bool:
+    def starts_quiz(self, view: View) -> bool:
         """With no "Play again?", it comes before the next bet."""
         return view.phase is Phase.BET and self.count_keeper.starts_quiz_after(view.round - 1)
 
-    def _join(self) -> None:
-        self._hosted.arrive(self, super()._join)
+    def join(self) -> None:
+        self._hosted.arrive(self, super().join)
 
-    def _receive(self, step: Step) -> None:
+    def receive(self, step: Step) -> None:
         """Whoever has been away under a dialog or on a slow link catches up at once."""
         with self._lock:
             lag = sum(entry.seconds for entry in self._queue if isinstance(entry, Pause))
@@ -193,4 +193,4 @@ class Guest(Viewer):
                 self._unshown.clear()
             elif lag > _MOST_LAG * self.options.pace:
                 self._queue = deque(e for e in self._queue if not isinstance(e, Pause))
-        super()._receive(step)
+        super().receive(step)

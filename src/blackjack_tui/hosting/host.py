@@ -351,5 +351,5 @@ class PlayingHost(Guest):
         super().leave()
         return lines
 
-    def _again_at(self, table: HostedTable) -> Guest:
+    def again_at(self, table: HostedTable) -> Guest:
         return PlayingHost(self.host, table, self.names, self.options, self._animated)

@@ -20,7 +20,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.legal import refusal
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.engine.out_of_turn import UnplacedBet, bets_go_in_turn
-from blackjack_tui.engine.play import Story, unfold
+from blackjack_tui.engine.play import unfold
 from blackjack_tui.hosting.attendance import Attendance, Attendee, is_gathering, is_under_way
 from blackjack_tui.hosting.evening import Evening
 from blackjack_tui.hosting.limits import Clock
@@ -189,7 +189,7 @@ class HostedTable(Table):
             return False
         return not (self.attendance.wanting_seats(view) and seating.has_room(view))
 
-    def _turn(self, view: View) -> Turn | None:
+    def turn_at(self, view: View) -> Turn | None:
         self.attendance.assign_seats(view)
         if self.is_holding(view):
             return None
@@ -200,9 +200,9 @@ class HostedTable(Table):
             bets_go_in_turn(view.rules) and self.attendance.can_play(view)
         ):
             return None  # `_take_due_step` has the computers bet.
-        return super()._turn(view)
+        return super().turn_at(view)
 
-    def _asks(self, number: int, view: View) -> Mapping[int, Ask]:
+    def asks_at(self, number: int, view: View) -> Mapping[int, Ask]:
         asks = {}
         for seat, player in enumerate(view.seats):
             if not (player.computer or player.away) and (asked := self._question(view, seat)):
@@ -222,17 +222,12 @@ class HostedTable(Table):
         declined = (view.round, seat) in self._no_chips_wanted
         return None if declined else out_of_turn.buy_in_question(view, seat)
 
-    def _step_at(self, number: int, story: Story) -> Step:
-        step = super()._step_at(number, story)
+    def reached(self, step: Step) -> None:
         self._asked = step.asks
-        return step
-
-    def _publish(self, step: Step) -> None:
-        if self.is_over(step.view) and self.view.phase is not Phase.OVER:
+        if step.number and self.is_over(step.view) and self.view.phase is not Phase.OVER:
             self.evening.log("The game is over.\n" + "\n".join(farewell(step.view)))
-        super()._publish(step)
 
-    def _take(self, ask: Ask, action: Action) -> None:
+    def take(self, ask: Ask, action: Action) -> None:
         if reason := CLOSED if self._closed else refusal(ask.view, action):
             raise IllegalActionError(reason)
         try:

@@ -1,6 +1,6 @@
 """A run of the Circuit is played line by line here: the road between stops, and each stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -42,12 +42,14 @@ class PlainStop(PlainTable):
     def __init__(self, lines: Lines, viewer: StopViewer) -> None:
         super().__init__(lines, viewer)
         others = "At any question: perks, comps, assist, hint, chart, chips, rules, quit."
-        self._commands["help"] = lambda: [*_ABOUT, move_line(viewer.view.rules), others]
-        self._commands["perks"] = lambda: _build_lines(viewer.run)
-        self._commands["comps"] = self._comps
-        self._commands["assist"] = self._assist
+        self.commands["help"] = lambda: [*_ABOUT, move_line(viewer.view.rules), others]
+        self.commands["perks"] = lambda: _build_lines(viewer.run)
+        self.commands["comps"] = self._comps
+        self.commands["assist"] = self._assist
+        for word in ("hint", "chart"):
+            self.commands[word] = partial(self._if_assisted, self.commands[word])
 
-    def _greet(self) -> None:
+    def greet(self) -> None:
         viewer, say = self._viewer, self._lines.say
         if viewer.view.phase is not Phase.OVER:
             say("", *(line.text for line in viewer.greeting), "Type help at any question.")
@@ -57,15 +59,10 @@ class PlainStop(PlainTable):
         self._viewer.assist()
         return [_ASSISTED]
 
-    def _hint(self) -> list[str]:
+    def _if_assisted(self, command: Callable[[], Sequence[str]]) -> Sequence[str]:
         if not self._viewer.run.assisted:
             raise InputError(_SHUT)
-        return super()._hint()
-
-    def _chart(self) -> list[str]:
-        if not self._viewer.run.assisted:
-            raise InputError(_SHUT)
-        return super()._chart()
+        return command()
 
     def _comps(self) -> list[str]:
         run, marks = self._viewer.run, self._viewer.marks

@@ -19,26 +19,26 @@ class PlainDaily(PlainTable):
     def __init__(self, lines: Lines, viewer: DailyViewer) -> None:
         super().__init__(lines, viewer)
         moves = move_line(viewer.view.rules)
-        self._commands["help"] = lambda: [
+        self.commands["help"] = lambda: [
             ABOUT,
             moves,
             "At any question: chips, rules, help, quit.",
         ]
-        self._commands |= dict.fromkeys(("count", "chart", "last", "stats"), lambda: [NO_HELP])
+        self.commands |= dict.fromkeys(("count", "chart", "last", "stats"), lambda: [NO_HELP])
 
     def play(self) -> None:
         super().play()
         if score := self._viewer.score:
             self._lines.say("", "The review:", *(score.review or [NO_MISSES]))
 
-    def _greet(self) -> None:
+    def greet(self) -> None:
         viewer, say = self._viewer, self._lines.say
         say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
         if viewer.view.phase is not Phase.OVER:
             say(*viewer.greeting, "", viewer.progress, *recap(viewer.view))
 
-    def _tell(self, update: Update) -> None:
+    def tell(self, update: Update) -> None:
         if isinstance(update, EventUpdate) and update.event.kind is Kind.NEW_ROUND:
             self._lines.say("", self._viewer.progress)
         else:
-            super()._tell(update)
+            super().tell(update)

@@ -40,25 +40,26 @@ class PlainGuest(PlainTable):
             "say": guest.say,
             "name": guest.rename,
         }
+        self.commands["hint"] = self._awaited_hint
         guest.wake, lines.intercept = lines.wake, self._obey
 
     def play(self) -> None:
         """Play until the host starts the next game. The end of this one is no reason to leave."""
         guest = self._guest
-        self._greet()
+        self.greet()
         while not guest.successor:
             if update := guest.next():
-                self._tell(update)
+                self.tell(update)
             elif guest.question:
-                self._ask(guest.question)
+                self.ask(guest.question)
             else:
-                self._wait()
+                self.wait()
         guest.stand_up()
         self._tell_ending()
         self._live.say("", "The host has started a new game.")
 
-    def _greet(self) -> None:
-        super()._greet()
+    def greet(self) -> None:
+        super().greet()
         self._live.say(self.HOW)
 
     def _tell_ending(self) -> None:
@@ -66,16 +67,16 @@ class PlainGuest(PlainTable):
             self._live.say("", *self._guest.ending())
         self._ending_told = True
 
-    def _ask(self, question: Ask | Quiz) -> None:
+    def ask(self, question: Ask | Quiz) -> None:
         self._waiting_for, self._ending_told = "", False
         left = self._guest.seconds_left
         if left and isinstance(question, Ask) and self._warned != question.number:
             self._warned = question.number
             self._live.say(f"The others are waiting: you have {math.ceil(left)} seconds.")
         with suppress(Interrupted):
-            super()._ask(question)
+            super().ask(question)
 
-    def _wait(self) -> None:
+    def wait(self) -> None:
         """A quit that is typed ahead waits for the player's own hand to be settled."""
         over = self._guest.is_over
         if over and not self._live.has_more:  # Whoever is about to leave gets it as they go.
@@ -85,7 +86,7 @@ class PlainGuest(PlainTable):
             self._live.say(*filter(None, [why]))
         may_leave = not self._guest.is_in_the_round
         # No question may come for a long time, and a line that waits holds up all those behind it.
-        commands = dict(self._commands) if self._guest.is_idle else {}
+        commands = dict(self.commands) if self._guest.is_idle else {}
         commands.pop("hint", None)
 
         def is_wanted(line: str) -> bool:
@@ -105,7 +106,7 @@ class PlainGuest(PlainTable):
         else:
             self._live.say("Nothing is being asked: wait for the next game, or type quit.")
 
-    def _hint(self) -> list[str]:
+    def _awaited_hint(self) -> list[str]:
         """The calculator is shared, so the advice takes a moment."""
         self._guest.coach.hint()
         question = self._guest.question
@@ -115,7 +116,7 @@ class PlainGuest(PlainTable):
             if not (aside := self._guest.next_aside()):
                 self._live.next_wanted(lambda _: False)
                 continue
-            self._tell(aside)
+            self.tell(aside)
             if isinstance(aside, Hint):
                 self._guest.coach.close_hint()
                 break

@@ -1,6 +1,7 @@
 """A game at a table is played line by line here."""
 
 import threading
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -52,7 +53,8 @@ class PlainTable:
         # Whoever is graded on the count must hear of every card.
         self._brief = lines.brief and not (viewer.options.counter or viewer.options.quiz)
         viewer.wake = self._news.set
-        self._commands = {
+        # What may be typed at any question. A way to play may change them.
+        self.commands: dict[str, Callable[[], Sequence[str]]] = {
             "hint": self._hint,
             "count": self._count,
             "chips": lambda: chips_lines(viewer.view),
@@ -64,20 +66,19 @@ class PlainTable:
         }
 
     def play(self) -> None:
-        self._greet()
+        self.greet()
         while not isinstance(update := self._viewer.next(), End):
             if update:
-                self._tell(update)
+                self.tell(update)
             elif question := self._viewer.question:
-                self._ask(question)
+                self.ask(question)
             else:
-                self._wait()
+                self.wait()
 
-    def _wait(self) -> None:
-        self._news.wait()
-        self._news.clear()
+    # A way to play may override these.
 
-    def _greet(self) -> None:
+    def greet(self) -> None:
+        """Say where the player has sat down."""
         viewer, say = self._viewer, self._lines.say
         say(f"{viewer.title}: {', '.join(in_brief(viewer.view.rules))}. Type help at any question.")
         if viewer.view.phase is Phase.OVER and viewer.is_over:
@@ -85,7 +86,8 @@ class PlainTable:
         elif viewer.arrival is not Arrival.REOPENED and viewer.view.phase is not Phase.OVER:
             say("", round_heading(viewer.view), *recap(viewer.view))
 
-    def _tell(self, update: Update) -> None:
+    def tell(self, update: Update) -> None:
+        """Print one of the viewer's updates."""
         say = self._lines.say
         match update:
             case EventUpdate(event, view):
@@ -110,12 +112,13 @@ class PlainTable:
             case _:
                 assert_never(update)
 
-    def _ask(self, question: Ask | Quiz) -> None:
+    def ask(self, question: Ask | Quiz) -> None:
+        """Ask the open question, and give the viewer its answer."""
         view, lines = question.view, self._lines
         if isinstance(question, Quiz):
             system = self._viewer.count_keeper.plan.system
             how = f"{counting.tags_words(system)} {counting.start_words(system, view.rules)}."
-            commands = self._commands | {"help": lambda: [how]}
+            commands = self.commands | {"help": lambda: [how]}
             read = partial(_read_count, whole=counting.has_whole_tags(system))
             count = lines.ask(f"{counting.QUIZ} (a number, or pass)", read, commands)
             self._viewer.answer_quiz(count)
@@ -135,7 +138,14 @@ class PlainTable:
             lines.say(*seen)
             self._prospects = seen
         asked = typed_prompt(view) if lines.at_keyboard else prompt(view)
-        lines.ask(asked, lambda text: self._answer(view, text), self._commands)
+        lines.ask(asked, lambda text: self._answer(view, text), self.commands)
+
+    def wait(self) -> None:
+        """Wait until the viewer has news."""
+        self._news.wait()
+        self._news.clear()
+
+    # The rest is the same for every way to play.
 
     def _offer_lines(self, view: View) -> list[str]:
         """A person hears a pay table once, and a true return when the screen would show it."""
@@ -170,7 +180,7 @@ class PlainTable:
             return self._terms(self._viewer.view)
         self._viewer.coach.hint()
         while aside := self._viewer.next_aside():
-            self._tell(aside)
+            self.tell(aside)
         return []
 
     def _last_round(self) -> list[str]:

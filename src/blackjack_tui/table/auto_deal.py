@@ -17,8 +17,8 @@ class AutoDealViewer(Viewer):
             return Pause(update.seconds)
         return update
 
-    def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
+    def pauses_before(self, step: Step, turn: Turn) -> list[Pause]:
         # A screen wipes the result away, so even the quickest pace leaves time to read it.
         if self._animated and step.view.phase is Phase.AGAIN:
             return [Pause(max(turn.seconds * self.options.pace, pacing.LEAST_RESULT), turn.firm)]
-        return super()._wait_for(step, turn)
+        return super().pauses_before(step, turn)

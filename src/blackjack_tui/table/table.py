@@ -98,7 +98,7 @@ class Table:
         self._save = save
         self._rivals = rivals
         self._search: tuple[View, Future[Action] | None] | None = None  # The latest.
-        self._state, opening = self._opening(save.state)
+        self._state, opening = self.opening(save.state)
         self._step = self._step_at(0, opening)
         self._listeners: dict[Listener, Callable[[], None]] = {}
         self._lock = threading.RLock()
@@ -167,7 +167,7 @@ class Table:
         with self._lock:
             if not is_open(ask, self._step):
                 raise IllegalActionError(_TOO_LATE)
-            self._take(ask, action)
+            self.take(ask, action)
 
     def walk(self, ask: Ask) -> None:
         """Answer a question between rounds by going to a freshly shuffled shoe."""
@@ -196,47 +196,64 @@ class Table:
                 if step is self._step:
                     self._carry_out(action)
 
-    def _opening(self, state: State) -> tuple[State, Story]:
+    # A way to play may override these.
+
+    def opening(self, state: State) -> tuple[State, Story]:
+        """The state in which a saved game is taken up, and the events that lead there."""
         return reopen(state)
+
+    def turn_at(self, view: View) -> Turn | None:
+        """What the table does by itself here, if anything."""
+        if view.phase is Phase.DEALER:
+            return Turn(pacing.DEALER_DRAW, firm=True, action=Dealer.DRAW)
+        return Turn(pacing.THINKING.get(view.phase, 0)) if is_computer_s_turn(view) else None
+
+    def asks_at(self, number: int, view: View) -> Mapping[int, Ask]:
+        """The questions, by seat, where the table does nothing by itself."""
+        people = (index for index, seat in enumerate(view.seats) if not seat.computer)
+        return {seat: Ask(number, seat, view) for seat in people if view.turn in (seat, None)}
+
+    def take(self, ask: Ask, action: Action) -> None:
+        """Act on the answer to a question that is still open."""
+        if action is Answer.SAME_BETS:
+            self._commit(*repeat_bets(self._state, regulars_seats(self.view)), action)
+        else:
+            self._carry_out(action, ask.view)
+
+    def strength_of(self, view: View) -> Strength:
+        """The strength of the computer that is being asked."""
+        return self._rivals
+
+    def before_action(self, state: State, action: Action) -> State:
+        """The state to which an action is about to be applied."""
+        return state
+
+    def reached(self, step: Step) -> None:
+        """Take note of a step, before any viewer hears of it."""
+
+    # The rest is the same for every way to play.
 
     def _computer_action(self, view: View) -> Action:
         search = self._search_for(view)
         return (
             search.result()
             if search
-            else computer_action(view, self.calculator, self._strength(view))
+            else computer_action(view, self.calculator, self.strength_of(view))
         )
 
     def _search_for(self, view: View) -> Future[Action] | None:
         latest = self._search
         if latest is None or latest[0] != view:
-            latest = self._search = view, start_search(view, self.calculator, self._strength(view))
+            latest = self._search = (
+                view,
+                start_search(view, self.calculator, self.strength_of(view)),
+            )
             if latest[1] and not latest[1].done():
                 latest[1].add_done_callback(lambda _: self._wake_all())
         return latest[1]
 
-    def _strength(self, view: View) -> Strength:
-        """That of the computer that is being asked."""
-        return self._rivals
-
-    def _turn(self, view: View) -> Turn | None:
-        """This and the next two are what another kind of table may do differently."""
-        if view.phase is Phase.DEALER:
-            return Turn(pacing.DEALER_DRAW, firm=True, action=Dealer.DRAW)
-        return Turn(pacing.THINKING.get(view.phase, 0)) if is_computer_s_turn(view) else None
-
-    def _asks(self, number: int, view: View) -> Mapping[int, Ask]:
-        people = (index for index, seat in enumerate(view.seats) if not seat.computer)
-        return {seat: Ask(number, seat, view) for seat in people if view.turn in (seat, None)}
-
-    def _take(self, ask: Ask, action: Action) -> None:
-        if action is Answer.SAME_BETS:
-            self._commit(*repeat_bets(self._state, regulars_seats(self.view)), action)
-        else:
-            self._carry_out(action, ask.view)
-
     def _carry_out(self, action: Action, known: View | None = None) -> None:
-        self._commit(*unfold(self._state, action), action, known)
+        self._commit(*unfold(self.before_action(self._state, action), action), action, known)
 
     def _commit(
         self,
@@ -267,9 +284,11 @@ class Table:
 
     def _step_at(self, number: int, story: Story) -> Step:
         seen = joint_view(self._state)
-        turn = self._turn(seen)
-        asks = {} if turn or seen.phase is Phase.OVER else self._asks(number, seen)
-        return Step(number, story, seen, asks, turn)
+        turn = self.turn_at(seen)
+        asks = {} if turn or seen.phase is Phase.OVER else self.asks_at(number, seen)
+        step = Step(number, story, seen, asks, turn)
+        self.reached(step)
+        return step
 
     def _wake_all(self) -> None:
         """It takes no lock, so that the calculator's thread never waits for the table."""

@@ -86,7 +86,7 @@ class Viewer:
         self._recorded_aids: set[tuple[Aid, int]] = set()
         found = table.step
         self.view = table.view  # It trails the table's own while the story is being told.
-        self._join()
+        self.join()
         self.view = found.seen_by(self.seats).view  # Joining may have given it seats.
         reopened = isinstance(self._queue[0], EventUpdate)
         self.arrival = Arrival.NEW if new else Arrival.REOPENED if reopened else Arrival.RESUMED
@@ -123,7 +123,7 @@ class Viewer:
             self._table.advance(entry.number)
             return self.next()
         if isinstance(entry, NewDecision):
-            self._decided(entry.decision)
+            self.decided(entry.decision)
             return self.next()
         return self._show(entry)
 
@@ -223,7 +223,7 @@ class Viewer:
     def stand_up(self) -> None:
         """Leave without the farewell, for which a counter's grades must be waited for."""
         self.record_aids()
-        self._table.leave(self._receive)
+        self._table.leave(self.receive)
         self._open(None)
         self.view = with_rules_of(self._table.view, self.seats)
 
@@ -246,18 +246,38 @@ class Viewer:
     def is_open(self, ask: Ask) -> bool:
         return is_open(ask, self._latest)
 
-    def _join(self) -> None:
-        self._table.join(self._receive, self._call_wake)
+    # A way to play may override these.
 
-    def _decided(self, decision: Decision) -> None:
+    def join(self) -> None:
+        """Begin to hear of the table's steps."""
+        self._table.join(self.receive, self._call_wake)
+
+    def receive(self, step: Step) -> None:
+        """Queue the updates of a step. Any thread may call it."""
+        entries = list(self._entries(step.seen_by(self.seats)))
+        with self._lock:
+            self._queue += entries
+            self._latest = step
+            if step.unshown:
+                self._unshown.append(step.unshown)
+        self.wake()
+
+    def pauses_before(self, step: Step, turn: Turn) -> list[Pause]:
+        """The wait before something that the table does by itself."""
+        return self._pause(turn.seconds, turn.firm)
+
+    def starts_quiz(self, view: View) -> bool:
+        """Whether the dealer asks for the count before this view's question."""
+        return self.count_keeper.starts_quiz(view)
+
+    def decided(self, decision: Decision) -> None:
         """Take note of a decision by one of the viewer's seats, as the story comes to it."""
         self.coach.decided(self.view, decision)
 
+    # The rest is the same for every way to play.
+
     def _call_wake(self) -> None:
         self.wake()
-
-    def _starts_quiz(self, view: View) -> bool:
-        return self.count_keeper.starts_quiz(view)
 
     def _waits_for_quiz(self) -> bool:
         ask = self._queue[0]
@@ -267,15 +287,6 @@ class Viewer:
     def _is_another_s(self, seat: int) -> bool:
         seats = self.view.seats
         return seat not in self.seats and 0 <= seat < len(seats) and not seats[seat].computer
-
-    def _receive(self, step: Step) -> None:
-        entries = list(self._entries(step.seen_by(self.seats)))
-        with self._lock:
-            self._queue += entries
-            self._latest = step
-            if step.unshown:
-                self._unshown.append(step.unshown)
-        self.wake()
 
     def _entries(self, step: Step) -> Iterator[_Entry]:
         yield from (each for each in step.made if not each.told)
@@ -292,11 +303,8 @@ class Viewer:
         else:
             yield End(step.view) if self._table.is_over(step.view) else Watch(step.view)
         if step.turn:
-            yield from self._wait_for(step, step.turn)
+            yield from self.pauses_before(step, step.turn)
             yield _DueTurn(step.number)
-
-    def _wait_for(self, step: Step, turn: Turn) -> list[Pause]:
-        return self._pause(turn.seconds, turn.firm)
 
     def _pause(self, seconds: float, firm: bool = False) -> list[Pause]:
         return [Pause(seconds * self.options.pace, firm)] if seconds and self.options.pace else []
@@ -313,7 +321,7 @@ class Viewer:
             return entry
         if not self.is_open(entry):  # Somebody else has answered it.
             return Watch(entry.view)
-        if self._starts_quiz(entry.view):
+        if self.starts_quiz(entry.view):
             with self._lock:
                 self._queue.appendleft(entry)
             self.question = Quiz(entry.view)

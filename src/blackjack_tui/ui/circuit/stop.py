@@ -56,7 +56,7 @@ class StopScreen(TableScreen):
         header, *others = super().compose()
         yield from (header, self._build, *others)
 
-    async def _open(self, key: str) -> None:
+    async def open_tool(self, key: str) -> None:
         async def answered(sure: bool | None) -> None:
             try:
                 if sure:
@@ -68,48 +68,50 @@ class StopScreen(TableScreen):
         if key in ("c", "g") and not self._viewer.run.assisted:
             self.app.push_screen(assist_dialog(), answered)
         else:
-            await super()._open(key)
+            await super().open_tool(key)
 
-    async def _press_at_question(self, key: str) -> None:
-        if self._viewer.view.phase is Phase.OVER and self._viewer.held_up():
-            await asyncio.to_thread(self._viewer.held_up, retry=True)
+    async def press(self, key: str) -> None:
+        viewer = self._viewer
+        if key == "enter" and viewer.view.phase is Phase.OVER and viewer.held_up():
+            await asyncio.to_thread(viewer.held_up, retry=True)
+            self.repaint()
         else:
-            await super()._press_at_question(key)
+            await super().press(key)
 
-    def _help(self, now: Keys) -> TextDialog:
+    def help_page(self, now: Keys) -> TextDialog:
         viewer = self._viewer
         perks = [(perk.name, perk.text) for perk in viewer.run.perks]
         rows, rules = (*perks, *_KEYS, *words.ABOUT), viewer.view.rules
         return keys_and_rules(rows, TableTitle(viewer.run.terms.town), rules, now)
 
-    def _paint(self) -> None:
-        super()._paint()
+    def repaint(self) -> None:
+        super().repaint()
         self._build.show(Build(self._viewer.run.perks, frozenset(self._viewer.paid)))
 
-    def _show(self, update: Update) -> None:
-        super()._show(update)
+    def show_update(self, update: Update) -> None:
+        super().show_update(update)
         viewer = self._viewer
         if isinstance(update, End) and not viewer.held_up():
             ended = viewer.run.finish_stop(update.view, viewer.marks)
             if ended.results[-1].passed:
-                self._paint()
+                self.repaint()
                 words_on_felt = "Champion" if ended.won else f"On to {ended.terms.town}"
                 self._area.table.celebrate(moments.PASSED, words_on_felt)
 
-    def _heading(self) -> Heading:
+    def heading(self) -> Heading:
         viewer = self._viewer
         title, marks = f"{viewer.run.terms.town}, {viewer.run.table}", viewer.marks
         title += f" · {marks.right} of {marks.made} right" * bool(marks.made)
-        heading, view = super()._heading()._replace(title=title, lists_rules=False), viewer.view
+        heading, view = super().heading()._replace(title=title, lists_rules=False), viewer.view
         if has_ended(view) or not rounds_left(view):
             return heading
         return heading._replace(round=f"{round_heading(view)} · {words.goal_in_brief(viewer.run)}")
 
-    def _question(self) -> tuple[Asking, Keys]:
+    def question_and_keys(self) -> tuple[Asking, Keys]:
         viewer = self._viewer
         if viewer.view.phase is Phase.AGAIN:
             return Asking(""), [("enter", "Next round")]
-        asking, keys = super()._question()
+        asking, keys = super().question_and_keys()
         if viewer.view.phase is Phase.OVER and keys:
             if reason := viewer.held_up():
                 return Asking(reason), [("enter", "Try again")]

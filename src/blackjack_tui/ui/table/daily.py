@@ -59,23 +59,23 @@ class DailyScreen(TableScreen):
         else:
             await super().press(key)
 
-    def _help(self, now: Keys) -> TextDialog:
+    def help_page(self, now: Keys) -> TextDialog:
         return keys_and_rules(_HELP, self._viewer.title, self._viewer.view.rules, now)
 
-    def _show(self, update: Update) -> None:
+    def show_update(self, update: Update) -> None:
         if isinstance(update, End):
             self.post_message(TableScreen.Ended())
         else:
-            super()._show(update)
+            super().show_update(update)
 
-    def _heading(self) -> Heading:
-        return super()._heading()._replace(round=self._viewer.progress)
+    def heading(self) -> Heading:
+        return super().heading()._replace(round=self._viewer.progress)
 
-    def _question(self) -> tuple[Asking, Keys]:
+    def question_and_keys(self) -> tuple[Asking, Keys]:
         view = self._viewer.view
         if view.phase is Phase.AGAIN:
             return Asking(""), [("enter", "Next deal" if view.round < ROUNDS else "Your score")]
-        asking, keys = super()._question()
+        asking, keys = super().question_and_keys()
         if view.round == 1:
             asking = asking._replace(small_print=tuple(self._viewer.greeting))
         return asking, keys

@@ -15,7 +15,7 @@ from blackjack_tui.engine import InputError
 from blackjack_tui.hosting.guest import LONGEST_CHAT, ChatNote, Guest
 from blackjack_tui.hosting.host import PlayingHost
 from blackjack_tui.store.errors import StoreError
-from blackjack_tui.table.updates import Ask, End, Note, Update
+from blackjack_tui.table.updates import Ask, End, Update
 from blackjack_tui.ui.dialogs import Confirm, TextDialog, TooSmall
 from blackjack_tui.ui.help import hosted_dialog
 from blackjack_tui.ui.place import Bindings, key
@@ -100,10 +100,10 @@ class HostedScreen(TableScreen):
             self._moving = True
             await asyncio.to_thread(self._guest.stand_up)
             screen = type(self)(successor, self._calculator)
-            screen._follows(None if self._ending_shown else await self._ending())
+            screen.follows(None if self._ending_shown else await self._ending())
             self.post_message(NextGame(successor, screen))
 
-    def _follows(self, ending: GuestEnding | None) -> None:
+    def follows(self, ending: GuestEnding | None) -> None:
         self._last_ending = ending
 
     @on(TableScreen.Ended)
@@ -138,12 +138,12 @@ class HostedScreen(TableScreen):
 
     def _tick(self) -> None:
         if self.on_top:
-            self._paint()
-        elif self._is_needed() and not isinstance(self.app.screen, Confirm | TooSmall):
+            self.repaint()
+        elif self.is_needed() and not isinstance(self.app.screen, Confirm | TooSmall):
             self.app.bell()
             self.app.screen.dismiss()
 
-    def _is_needed(self) -> bool:
+    def is_needed(self) -> bool:
         """Whatever covers the table gives way before the clock runs out."""
         return self._guest.is_on_the_clock and (self._guest.seconds_left or 0) < _URGENT_BELOW
 
@@ -167,35 +167,36 @@ class HostedScreen(TableScreen):
         self._chat.press(key)
         if key in ("enter", "escape"):
             self._chat, self._naming = None, False
-        self._paint()
+        self.repaint()
 
     async def paste(self, text: str) -> None:
         if self._chat is None:
             await super().paste(text)
         else:
             self._chat.type(text)
-            self._paint()
+            self.repaint()
 
-    async def _open(self, key: str) -> None:
+    async def open_tool(self, key: str) -> None:
         if key == "v":
             self._chat = TypedLine(LONGEST_CHAT + 1)  # One more, so that too much is refused.
         else:
-            await super()._open(key)
+            await super().open_tool(key)
 
-    def _help(self, now: Keys) -> TextDialog:
+    def help_page(self, now: Keys) -> TextDialog:
         return hosted_dialog(self._guest.title, self._guest.view.rules, now)
 
-    async def _reaches_question(self, typed: str) -> bool:
+    async def reaches_question(self, typed: str) -> bool:
         if not self._controls and (self._updates.must_wait or not self._updates.is_pausing):
             raise InputError("It is not your turn, so that key is not kept.")
-        return await super()._reaches_question(typed)
+        return await super().reaches_question(typed)
 
-    def _show(self, update: Update) -> None:
+    def show_update(self, update: Update) -> None:
         """A half-typed bet outlasts the other players' bets."""
         if isinstance(update, Ask) and self._unfinished and self._unfinished[0] == update.number:
             self._controls = self._unfinished[1]
             return
-        super()._show(update)
+        if not isinstance(update, ChatNote):
+            super().show_update(update)
         if isinstance(update, Ask):
             self._ending_shown = False
         elif isinstance(update, End) and not self._ending_shown:
@@ -203,16 +204,12 @@ class HostedScreen(TableScreen):
         if isinstance(update, Ask) and isinstance(self._controls, Controls):
             self._unfinished = (update.number, self._controls)
 
-    def _note(self, note: Note) -> None:
-        if not isinstance(note, ChatNote):
-            super()._note(note)
-
-    def _paint(self) -> None:
+    def repaint(self) -> None:
         self._chat_area.show_chat(self._guest.chat)
-        super()._paint()
+        super().repaint()
 
-    def _question(self) -> tuple[Asking, Keys]:
-        asking, keys = super()._question()
+    def question_and_keys(self) -> tuple[Asking, Keys]:
+        asking, keys = super().question_and_keys()
         if self._controls and self._guest.is_over:
             asking, keys = Asking(self._guest.waiting_for), (("enter", "Standings"),)
         text = asking.question or ("" if self._updates.is_pausing else self._guest.waiting_for)
@@ -246,24 +243,24 @@ class OwnerScreen(HostedScreen):
         self._host = player.host
         self._inviting = True  # The first game opens with the invitation.
 
-    def _follows(self, ending: GuestEnding | None) -> None:
-        super()._follows(ending)
+    def follows(self, ending: GuestEnding | None) -> None:
+        super().follows(ending)
         self._inviting = False
 
-    def _is_needed(self) -> bool:
+    def is_needed(self) -> bool:
         """The invitation gives way to the first friend, unless the deal is held for more."""
         arrived = self._inviting and self._guest.connected > 1
         self._inviting = self._inviting and not arrived
-        return (arrived and not self._host.held) or super()._is_needed()
+        return (arrived and not self._host.held) or super().is_needed()
 
     def on_mount(self) -> None:
         if self._inviting:
-            self.call_after_refresh(self._open, "i")
+            self.call_after_refresh(self.open_tool, "i")
 
-    async def _open(self, key: str) -> None:
+    async def open_tool(self, key: str) -> None:
         if key == "i":
             self._inviting = self._inviting and self._guest.connected == 1
             tables = await asyncio.to_thread(self._host.tables)
             self.app.push_screen(HostControls(self._host, tables))
         else:
-            await super()._open(key)
+            await super().open_tool(key)

@@ -88,7 +88,7 @@ class TableScreen(Covered, FeltPlace):
         super().__init__()
         self._viewer = viewer
         self._calculator = calculator
-        self._updates = UpdatePlayer(self, viewer, self._show, self._paint)
+        self._updates = UpdatePlayer(self, viewer, self.show_update, self.repaint)
         self._controls: Controls | NumberField | None = None  # None between questions.
         self._advice: Advice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
@@ -112,7 +112,7 @@ class TableScreen(Covered, FeltPlace):
 
     def on_mount(self) -> None:
         self._viewer.wake = self._wake
-        self._paint()
+        self.repaint()
         self.on_resize()
         self.call_after_refresh(self._viewer.prepare)
 
@@ -132,40 +132,101 @@ class TableScreen(Covered, FeltPlace):
     async def on_table_screen_woken(self) -> None:
         await self._updates.go_on()
 
-    def _wake(self) -> None:
-        self.post_message(self.Woken())
+    # A way to play may override these.
 
-    async def press(self, key: str) -> None:
-        try:
-            if key in dict(self.FOOTER):
-                await self._open(key)
-            elif key == PAY_TABLES[0] and self._viewer.view.rules.side_bets:
-                self.app.push_screen(pay_tables_dialog(self._viewer.view.rules))
-            elif await self._reaches_question(key):
-                await self._press_at_question(key)
-        except InputError:
-            if isinstance(self._controls, Controls):
-                self._controls.refused()
-            raise
-        finally:
-            self._paint()
-
-    async def paste(self, text: str) -> None:
-        await self._reaches_question(text)
-        if isinstance(self._controls, NumberField):
-            self._controls.type(text)
-        elif self._controls:
-            self._controls.paste(text)
+    async def open_tool(self, key: str) -> None:
+        """Act on one of the `FOOTER`'s keys."""
+        viewer = self._viewer
+        if key in ("c", "t"):
+            await self._updates.hurry()
+        if key == "c" and isinstance(self._controls, Controls) and self._controls.prices:
+            self._controls.coached = not self._controls.coached
+        elif key == "c":
+            self._advice = None
+            if viewer.coach.hinting:
+                viewer.coach.close_hint()
+            else:
+                viewer.coach.hint()
+        elif key == "k":
+            viewer.count()  # The quiz refuses it.
+            self._counting = not self._counting
+        elif key == "q":
+            self.action_leave()
+        elif key == "t":
+            card = partial(ReportCardScreen, viewer) if self._hide_totals else None
+            self.app.push_screen(StatsScreen(viewer.view, viewer.records(), ReviewScreen, card))
+        elif key == "g":
+            playing = viewer.question and viewer.view.phase is Phase.PLAY
+            here = Situation.of(viewer.view) if playing else None
+            table = (viewer.title, viewer.view.rules)
+            self.app.push_screen(ChartScreen(self._calculator, *table, here, viewer.player))
+        elif key == "?":
+            self.app.push_screen(self.help_page(self.question_and_keys()[1]))
         else:
-            raise InputError(NOWHERE_TO_PASTE)
-        self._paint()
+            self.app.push_screen(chips_dialog(viewer.view))
 
-    async def click(self, target: Target, with_right_button: bool) -> None:
-        if isinstance(self._controls, Controls):
-            self._controls.click(target, takes_off=with_right_button)
-            self._paint()
+    def help_page(self, now: Keys) -> TextDialog:
+        """The help, given the keys that work now."""
+        return help_dialog(self._viewer.title, self._viewer.view.rules, now)
 
-    async def _reaches_question(self, typed: str) -> bool:
+    def show_update(self, update: Update) -> None:
+        """Take in one of the viewer's updates."""
+        if not isinstance(update, Hint | Note):
+            self._shuffling = False
+        match update:
+            case EventUpdate():
+                self._controls = None
+                self._narrate_beat(update)
+            case Ask() | End():
+                self._controls, self._advice = Controls(update.view, self._ask), None
+                self.clear_notice()
+                if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
+                    self.work_on("prices", partial(self._price, self._controls, update.view))
+            case Quiz():
+                whole = has_whole_tags(self._viewer.count_keeper.plan.system)
+                self._controls = NumberField(QUIZ, partial(parse_count, whole=whole))
+            case Watch() | Pause():
+                self._controls = None
+            case Hint():
+                self._advice = update.advice
+            case Note():
+                self._note(update)
+            case _:
+                assert_never(update)
+
+    def heading(self) -> Heading:
+        """What the header shows."""
+        return Heading.of(str(self._viewer.title), self._viewer.view, hide_shoe=self._hide_totals)
+
+    def question_and_keys(self) -> tuple[Asking, Keys]:
+        """What is asked now, and the buttons that answer it."""
+        if isinstance(self._controls, NumberField):
+            return self._controls.asking, (*NUMBER_KEYS, ("escape", "Pass"))
+        if self._controls:
+            walk = [(_WALK_KEY, "New shoe")] if self._viewer.may_walk else []
+            betting = self._controls.pending_bet
+            pays = [PAY_TABLES] if betting and betting.spots else []
+            return self._controls.asking, (*self._controls.keys, *walk, *pays)
+        view = self._viewer.view
+        others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
+        return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()
+
+    def repaint(self) -> None:
+        """Hand each widget what it shows now."""
+        viewer = self._viewer
+        self._header.show(self.heading())
+        asking, keys = self.question_and_keys()
+        advice = (self._advice or _THINKING) if viewer.coach.hinting else None
+        if not advice:
+            asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
+        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
+        ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
+        messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
+        self._area.show(self._scene(), messages)
+        self.buttons.show(self._listed(keys))
+        self.show_keys()
+
+    async def reaches_question(self, typed: str) -> bool:
         """Say whether a key counts. One typed early only hurries the cards, unless an amount."""
         if not self._controls or self.pressed_at < self._updates.waited_until:
             await self._updates.hurry_or_refuse()
@@ -175,6 +236,41 @@ class TableScreen(Covered, FeltPlace):
             await self._answer(Answer.YES)
             await self._updates.hurry()
         return True
+
+    # The rest is the same for every way to play.
+
+    def _wake(self) -> None:
+        self.post_message(self.Woken())
+
+    async def press(self, key: str) -> None:
+        try:
+            if key in dict(self.FOOTER):
+                await self.open_tool(key)
+            elif key == PAY_TABLES[0] and self._viewer.view.rules.side_bets:
+                self.app.push_screen(pay_tables_dialog(self._viewer.view.rules))
+            elif await self.reaches_question(key):
+                await self._press_at_question(key)
+        except InputError:
+            if isinstance(self._controls, Controls):
+                self._controls.refused()
+            raise
+        finally:
+            self.repaint()
+
+    async def paste(self, text: str) -> None:
+        await self.reaches_question(text)
+        if isinstance(self._controls, NumberField):
+            self._controls.type(text)
+        elif self._controls:
+            self._controls.paste(text)
+        else:
+            raise InputError(NOWHERE_TO_PASTE)
+        self.repaint()
+
+    async def click(self, target: Target, with_right_button: bool) -> None:
+        if isinstance(self._controls, Controls):
+            self._controls.click(target, takes_off=with_right_button)
+            self.repaint()
 
     async def _press_at_question(self, key: str) -> None:
         if not self._controls:
@@ -207,63 +303,6 @@ class TableScreen(Covered, FeltPlace):
         if action is Answer.NO and self._viewer.view.phase is Phase.OVER:
             self.post_message(self.Ended())
 
-    async def _open(self, key: str) -> None:
-        viewer = self._viewer
-        if key in ("c", "t"):
-            await self._updates.hurry()
-        if key == "c" and isinstance(self._controls, Controls) and self._controls.prices:
-            self._controls.coached = not self._controls.coached
-        elif key == "c":
-            self._advice = None
-            if viewer.coach.hinting:
-                viewer.coach.close_hint()
-            else:
-                viewer.coach.hint()
-        elif key == "k":
-            viewer.count()  # The quiz refuses it.
-            self._counting = not self._counting
-        elif key == "q":
-            self.action_leave()
-        elif key == "t":
-            card = partial(ReportCardScreen, viewer) if self._hide_totals else None
-            self.app.push_screen(StatsScreen(viewer.view, viewer.records(), ReviewScreen, card))
-        elif key == "g":
-            playing = viewer.question and viewer.view.phase is Phase.PLAY
-            here = Situation.of(viewer.view) if playing else None
-            table = (viewer.title, viewer.view.rules)
-            self.app.push_screen(ChartScreen(self._calculator, *table, here, viewer.player))
-        elif key == "?":
-            self.app.push_screen(self._help(self._question()[1]))
-        else:
-            self.app.push_screen(chips_dialog(viewer.view))
-
-    def _help(self, now: Keys) -> TextDialog:
-        return help_dialog(self._viewer.title, self._viewer.view.rules, now)
-
-    def _show(self, update: Update) -> None:
-        if not isinstance(update, Hint | Note):
-            self._shuffling = False
-        match update:
-            case EventUpdate():
-                self._controls = None
-                self._narrate_beat(update)
-            case Ask() | End():
-                self._controls, self._advice = Controls(update.view, self._ask), None
-                self.clear_notice()
-                if update.view.phase in (Phase.BET, Phase.SIDE_BET) and update.view.rules.side_bets:
-                    self.work_on("prices", partial(self._price, self._controls, update.view))
-            case Quiz():
-                whole = has_whole_tags(self._viewer.count_keeper.plan.system)
-                self._controls = NumberField(QUIZ, partial(parse_count, whole=whole))
-            case Watch() | Pause():
-                self._controls = None
-            case Hint():
-                self._advice = update.advice
-            case Note():
-                self._note(update)
-            case _:
-                assert_never(update)
-
     def _narrate_beat(self, update: EventUpdate) -> None:
         event, view = update.event, update.view
         if is_notable(event, view):
@@ -294,7 +333,7 @@ class TableScreen(Covered, FeltPlace):
             return  # What the cards left are worth would tell the count.
         controls.coached = self._viewer.options.coach != "off"
         controls.prices = await asyncio.to_thread(prices_of, view)
-        self._paint()
+        self.repaint()
 
     def _note(self, note: Note) -> None:
         match note.topic:
@@ -306,20 +345,6 @@ class TableScreen(Covered, FeltPlace):
                 pass  # The rail carries the warning for as long as it holds.
             case _:
                 assert_never(note.topic)
-
-    def _paint(self) -> None:
-        viewer = self._viewer
-        self._header.show(self._heading())
-        asking, keys = self._question()
-        advice = (self._advice or _THINKING) if viewer.coach.hinting else None
-        if not advice:
-            asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
-        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
-        ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
-        messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
-        self._area.show(self._scene(), messages)
-        self.buttons.show(self._listed(keys))
-        self.show_keys()
 
     @property
     def _unlisted(self) -> frozenset[str]:
@@ -339,23 +364,8 @@ class TableScreen(Covered, FeltPlace):
     def _latest_lines(self) -> tuple[Line, ...]:
         return tuple(self._log)
 
-    def _heading(self) -> Heading:
-        return Heading.of(str(self._viewer.title), self._viewer.view, hide_shoe=self._hide_totals)
-
     def _count(self) -> tuple[str, ...]:
         if not self._counting or isinstance(self._viewer.question, Quiz):
             return ()
         count, decks_left, outlook = self._viewer.count()
         return (*(part.capitalize() for part in count.parts), decks_left, outlook)
-
-    def _question(self) -> tuple[Asking, Keys]:
-        if isinstance(self._controls, NumberField):
-            return self._controls.asking, (*NUMBER_KEYS, ("escape", "Pass"))
-        if self._controls:
-            walk = [(_WALK_KEY, "New shoe")] if self._viewer.may_walk else []
-            betting = self._controls.pending_bet
-            pays = [PAY_TABLES] if betting and betting.spots else []
-            return self._controls.asking, (*self._controls.keys, *walk, *pays)
-        view = self._viewer.view
-        others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
-        return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()
