@@ -20,7 +20,7 @@ from random import Random
 
 import asyncssh
 
-from benchmarks.screen import megabytes, processor_seconds
+from benchmarks.screen import megabytes, processor_seconds, spread
 from blackjack_tui.engine import (
     TABLES,
     Answer,
@@ -96,7 +96,7 @@ def key_of(_name):
 
 async def keys():
     with host_process(*FLAGS, "--clock", 0) as (host, port):
-        screens, times, sizes, pressed = [], [], [], {}
+        screens, times, work, sizes, pressed = [], [], [], [], {}
         for number in range(PLAYERS + WATCHERS):
             connection = await connect(port, f"Guest {number}")
             process = await connection.create_process(**SCREEN)
@@ -110,15 +110,17 @@ async def keys():
             await asyncio.sleep(1.1 if pressed.get(seat) == key else pace.uniform(0, 0.3))
             for screen in players:
                 screen.painted.clear()
+            used = processor_seconds(host.pid)
             start, pressed[seat] = time.perf_counter(), key
             players[seat].process.stdin.write(key)
             async with asyncio.timeout(10):
                 await asyncio.gather(*(screen.painted.wait() for screen in players))
-            times.append((time.perf_counter() - start) * 1000)
+            times.append(time.perf_counter() - start)
+            work.append(processor_seconds(host.pid) - used)
             if count % (KEYS // 4) == 0:
                 sizes.append("{:.0f} + {:.0f}".format(*memory(host.pid)))
-    slow = statistics.quantiles(times, n=20)[-1]
-    print(f"key to every player: median {statistics.median(times):.0f} ms, 95% {slow:.0f} ms")
+    print("Milliseconds, as the median and the 95th percentile.")
+    print(f"key to every player: {spread(times)}; the host's processor meanwhile: {spread(work)}")
     print(f"host + calculator, MB after each quarter of {KEYS} keys: {', '.join(sizes)}")
 
 
