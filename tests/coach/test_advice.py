@@ -55,7 +55,7 @@ def test_even_money_is_weighed_against_the_natural():
     state, _ = play(start("vegas", "AS 9H KD AC"), 10)
     worths = advise_on_insurance(view(state)).worths
     assert [worth.move for worth in worths] == ["decline", "even money"]
-    assert [worth.cents for worth in worths] == pytest.approx([1500 * (1 - 95 / 309), 1000])
+    assert [worth.value for worth in worths] == pytest.approx([1500 * (1 - 95 / 309), 1000])
 
 
 def test_a_move_that_the_chart_or_the_exact_values_put_first_is_no_mistake():

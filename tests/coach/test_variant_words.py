@@ -45,7 +45,7 @@ def test_advice_names_the_move_as_the_table_does(scene, best, words):
 def test_a_rescue_is_priced_on_the_doubled_bet_and_a_free_hand_on_its_marker():
     assert advice_at(at(*RESCUE)).worths[0].amount == "-$10.00"
     free = advice_at(at(*FREE_HAND))
-    assert 100 < free.worths[0].cents < 1000
+    assert 100 < free.worths[0].value < 1000
     assert "22:" in free.dealer
 
 

@@ -16,7 +16,7 @@ from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.tournament import rounds_left
 from blackjack_tui.settings.tables import TOURNAMENT, TableChoice, named, names_rule
 from blackjack_tui.solver.typed import read_position
-from blackjack_tui.text.chances import explain_bet, goal, percent
+from blackjack_tui.text.chances import aim_of, explain_bet, percent
 from blackjack_tui.text.tournament import to_go
 
 _MOST_LISTED = 2000  # Where more bets are open, only those that were solved are listed.
@@ -103,7 +103,7 @@ def _show_bets(view: View, as_json: bool) -> None:
         bets = [{"bet": _dollars(bet), "chance": chance} for bet, chance in listed]
         click.echo(json.dumps({"chance": found.chance, "best": _dollars(found.best), "bets": bets}))
         return
-    heading = f"chance {goal(view.rules)}"
+    heading = f"chance {aim_of(view.rules)}"
     key_bets = Table("bet", heading, "why", box=box.SIMPLE_HEAD)
     for bet, chance, reasons in found.key_bets:
         is_best = bet == found.best
@@ -125,7 +125,7 @@ def _show_moves(view: View, as_json: bool) -> None:
         click.echo(json.dumps({"chance": found[best], "best": best, "moves": found}))
         return
     kind = "move" if view.phase is Phase.PLAY else "insurance"
-    grid = Table(kind, f"chance {goal(view.rules)}", box=box.SIMPLE_HEAD)
+    grid = Table(kind, f"chance {aim_of(view.rules)}", box=box.SIMPLE_HEAD)
     grid.columns[1].justify = "right"
     for each in found:
         cells = (each + " (best)" * (each is best), f"{found[each]:.1%}")

@@ -54,7 +54,7 @@ def odds(
         grid.add_column(heading, justify="right")
     for place, worth in enumerate(advice.worths):
         move = worth.move if place else f"{worth.move} (best)"
-        cells = (move, f"{worth.cents / _BET:+.6f}", worth.amount)
+        cells = (move, f"{worth.value / _BET:+.6f}", worth.amount)
         grid.add_row(*cells, style=None if place else "bold")
     console.show(f"At {choice.title}:", grid, advice.reason, advice.dealer)
     as_dealt = len(situation.cards) == 2 and not free

@@ -13,6 +13,7 @@ from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.summary import SeatSummary
 from blackjack_tui.counting.bets import Stake
 from blackjack_tui.engine.money import decimal
+from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.store.decisions import CERTAIN, BetDecision, Goal, HandDecision, StoredDecision
 from blackjack_tui.store.keys import choice_key
 from blackjack_tui.text import records
@@ -45,6 +46,18 @@ def review(game: int | None, name: str | None, plain: bool, as_json: bool) -> No
         click.echo(f"Game {found.game.id}: {records.summary(found.game)}")
         for each in summaries:
             click.echo("\n".join(("", *_seat_lines(found, each))))
+        if moments := found.chances():
+            click.echo("\n".join(("", *_chance_lines(found, moments))))
+
+
+def _chance_lines(found: GameReview, moments: list[tuple[str, tuple[float, ...]]]) -> Iterator[str]:
+    """Give everyone's chance over a tournament's last rounds, and why the rivals bet so."""
+    plot = review_words.chances_plot(found.game.view, moments)
+    yield f"{plot.heading} ({', '.join(plot.moments).lower()}):"
+    yield from (f"  {name}: {', '.join(map(plot.say, each))}" for name, each in plot.strips.items())
+    if has_ended(found.game.view) and (bets := found.rival_bets(found.game.view.round)):
+        yield "\nThe rivals' last bets:"
+        yield from (line for bet in bets for line in review_words.decision_lines(bet))
 
 
 def _seat_lines(found: GameReview, summary: SeatSummary) -> Iterator[str]:

@@ -21,22 +21,28 @@ from blackjack_tui.odds.situation import (
     Situation,
     insurance_value,
 )
+from blackjack_tui.store.decisions import CERTAIN, Goal
+from blackjack_tui.text.chances import percent
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.questions import side_bet_terms
 
 NOTHING_TO_ADVISE = "The coach speaks when you have a hand to play or insurance to weigh."
+TOO_EARLY_FOR_BETS = f"{NOTHING_TO_ADVISE} It weighs bets in the last three rounds."
 
 
 class Worth(NamedTuple):
-    """What one move wins on average."""
+    """What one choice is worth, in the unit of its goal."""
 
     move: str  # Its name, for display.
-    cents: float
+    value: float
+    goal: Goal | None = Goal.MONEY
 
     @property
     def amount(self) -> str:
-        """Always with its cents, so that a column of them lines up."""
-        return f"{'-' if round(self.cents) < 0 else '+'}${abs(self.cents) / 100:,.2f}"
+        """Money always has its cents, so that a column of it lines up."""
+        if self.goal is Goal.PLACE:
+            return percent(self.value / CERTAIN)
+        return f"{'-' if round(self.value) < 0 else '+'}${abs(self.value) / 100:,.2f}"
 
 
 class Advice(NamedTuple):
@@ -46,6 +52,7 @@ class Advice(NamedTuple):
     reason: str
     dealer: str = ""
     pick: str = "best"  # Why the first comes first.
+    aim: str = ""  # What the worths are chances of, like `to win`, if they are not money.
 
 
 def advise(situation: Situation, odds: Odds, bet: int, chart: Chart | None = None) -> Advice:
@@ -81,7 +88,7 @@ def _insurance_worths(view: View) -> dict[Move | Answer, Worth]:
     even_money = offers_even_money(view.rules, view.hand)
     name, without = ("even money", view.hand.bet - gain) if even_money else ("insure", 0)
     worths = {Answer.NO: Worth("decline", without), Answer.YES: Worth(name, without + gain)}
-    return dict(sorted(worths.items(), key=lambda item: -item[1].cents))
+    return dict(sorted(worths.items(), key=lambda item: -item[1].value))
 
 
 def advise_by_plan(strategy: CountingStrategy, view: View) -> Advice:
@@ -103,7 +110,7 @@ def advise_by_plan(strategy: CountingStrategy, view: View) -> Advice:
     indices = "; ".join(f"{WORDS[play.move]} from {count_words(play.index)}" for play in plays)
     reason = f"At {count_words(count)} your plan says {chosen.move}"
     reason += f" (index: {indices})." if plays else ", as at any count."
-    if best.cents > chosen.cents + ALIKE:
+    if best.value > chosen.value + ALIKE:
         reason += f" These very cards favour {best.move}, which the plan cannot see."
     elif usual_reason and not plays:
         reason += f" {usual_reason}"

@@ -6,6 +6,7 @@
 
 from collections.abc import Callable, Collection
 
+from blackjack_tui.coach.chances import grade_for_place
 from blackjack_tui.coach.counter_bets import grade_bet
 from blackjack_tui.coach.grades import Grade, Judgement
 from blackjack_tui.coach.reasons import ALIKE, why, why_insure, why_not
@@ -82,6 +83,8 @@ def _missed_play(book: Playbook, situation: Situation, count: int, made: Move) -
 def grade(rules: Rules, decision: Decision, strategy: CountingStrategy | None = None) -> Grade:
     """Grade a decision. It can take a moment, so a screen leaves it to the calculator."""
     rules = rules.for_seat(decision.own_rules)
+    if decision.view:
+        return grade_for_place(decision.view, decision)
     if isinstance(decision, HandDecision):
         return _grade_move(rules, decision, strategy)
     if strategy and decision.at_count is not None and decision.situation.unseen_cards:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
+from blackjack_tui import solver
 from blackjack_tui.coach import replay
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.coach.grades import Grade
@@ -17,6 +18,7 @@ from blackjack_tui.counting.count import Count
 from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.engine.state import with_rules_of
+from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.store import decisions, history, progress, skill_scores, stats
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import (
@@ -35,6 +37,7 @@ from blackjack_tui.store.errors import (
 from blackjack_tui.store.games import ListedGame
 from blackjack_tui.store.history import PastRound
 from blackjack_tui.store.keys import cell_key, index_answer_key, index_key
+from blackjack_tui.text.chances import explain_rival_bet
 from blackjack_tui.text.terms import listed
 
 ALL = 2**62
@@ -46,10 +49,14 @@ class GradedDecision(NamedTuple):
     stored: StoredDecision
     grade: Grade
     kept_count: Count | None  # Only a counter has one.
+    rival: str = ""  # The computer whose bet this is. Its grade only gives its reason.
 
 
 class ReviewedRound(NamedTuple):
-    """One seat's round, as its decisions and then its result."""
+    """One seat's round, as its decisions and then its result.
+
+    In a tournament's last rounds, the computers' bets stand among the decisions.
+    """
 
     number: int
     seat: int
@@ -100,9 +107,9 @@ class GameReview:
             raise InputError(f"Game {self.game.id} has no seat {name!r}: try {listed(names)}.")
         return keys.index(player_key(name))
 
-    def grade_some(self) -> int:
-        """Grade a batch of the decisions that wait, and say how many that was."""
-        grade_some = partial(self._calculator.grade_some, *self._source, self.rules)
+    def grade_some(self, seats: Collection[int] = ()) -> int:
+        """Grade a batch of the waiting decisions, of these seats or of all, and count it."""
+        grade_some = partial(self._calculator.grade_some, *self._source, self.rules, seats=seats)
         try:
             return grade_some() or grade_some(old=True)
         except (UnreadableGameError, UnusableFileError, NoPlaysError):
@@ -113,20 +120,21 @@ class GameReview:
             self._database.leave_disk(str(error))
             return grade_some() or grade_some(old=True)
 
-    def grade_all(self, seconds: float = math.inf) -> bool:
+    def grade_all(self, seconds: float = math.inf, seats: Collection[int] = ()) -> bool:
         """Grade what waits, for about so long at most, and say whether that was all of it."""
         deadline = time.monotonic() + seconds
-        while self.grade_some():
+        while self.grade_some(seats):
             if time.monotonic() > deadline:
-                return not decisions.count_ungraded(*self._source)
+                return not decisions.count_ungraded(*self._source, seats)
         return True
 
     def summaries(self, seats: list[int] | None = None) -> list[SeatSummary]:
-        """Sum up these seats, or else the people's. It grades whatever still waits."""
-        self.grade_all()
+        """Sum up these seats, or else the people's. It grades whatever of theirs still waits."""
+        seats = self.people if seats is None else seats
+        self.grade_all(seats=seats)
         tallies = stats.tallies(*self._source)
         found = []
-        for seat in self.people if seats is None else seats:
+        for seat in seats:
             tally, rules = tallies[seat], self.game.view.rules_of(seat)
             luck = luck_of_seat(self._database, self._calculator, self.game.id, rules, seat, tally)
             name = self.game.view.seats[seat].name
@@ -165,9 +173,31 @@ class GameReview:
         if any(hand.hidden for hand in end.hands[seat]):
             raise InputError(f"Round {number:,} can be reviewed once its cards are turned up.")
         play = next((play for play in plays if play.seat == seat), None)
-        graded = list(map(self.graded, own))
-        views = [view for view in replay.views_at_decisions(end, stored) if view.turn == seat]
+        graded, views = [], []
+        for each, view in zip(stored, replay.views_at_decisions(end, stored), strict=True):
+            if step := self.graded(each) if each in own else play and _rival_s_bet(each):
+                graded.append(step)
+                views.append(view)
         return ReviewedRound(number, seat, graded, views, with_rules_of(end, [seat]), play)
+
+    def rival_bets(self, number: int) -> list[GradedDecision]:
+        """The computers' bets in a round, if it is one of a tournament's last."""
+        stored = decisions.of_round(*self._source, self.rules, number)
+        return list(filter(None, map(_rival_s_bet, stored)))
+
+    def chances(self) -> list[tuple[str, tuple[float, ...]]]:
+        """Every seat's chance before each of a tournament's last rounds, and after them."""
+        now, moments = self.game.view, []
+        if not self.rules.rounds or self.rules.rounds - now.round >= solver.LAST_ROUNDS:
+            return []
+        for number in range(max(1, self.rules.rounds - solver.LAST_ROUNDS + 1), now.round + 1):
+            made = decisions.of_round(*self._source, self.rules, number)
+            if made and (view := made[0].decision.view):
+                moments.append((f"Round {number}", view))
+        if moments and has_ended(now):
+            moments.append(("The end", now))
+        found = [self._calculator.submit(solver.seat_chances, view) for _, view in moments]
+        return [(moment, each.result()) for (moment, _), each in zip(moments, found, strict=True)]
 
     def graded(self, stored: StoredDecision) -> GradedDecision:
         made, plan, count = stored.decision, skill_scores.plan_of(*self._source), None
@@ -209,6 +239,15 @@ class GameReview:
         }
         last = decisions.last_move(*self._source, self.rules, number)
         return replay.view_at_end(now, plays, balances, last)
+
+
+def _rival_s_bet(stored: StoredDecision) -> GradedDecision | None:
+    made, view = stored.decision, stored.decision.view
+    if not (isinstance(made, BetDecision) and view and view.seat.computer):
+        return None
+    reason = explain_rival_bet(view, sum(made.choice.boxes))
+    told = Grade(None, made.choice, made.choice, True, {}, reason=reason)
+    return GradedDecision(stored, told, None, view.seat.name)
 
 
 def _with_choice(made: Decision, choice: Choice) -> Decision:

@@ -25,7 +25,7 @@ class ReviewCursor:
         self._mistakes: list[StoredDecision] = []
         self._last_shown = -1  # Among the mistakes.
         if number is None:
-            review.grade_all(_GRADING_SECONDS)
+            review.grade_all(_GRADING_SECONDS, [seat])
         self.count_mistakes()
         if number is not None:
             self._open(number)

@@ -9,15 +9,17 @@ from blackjack_tui.coach.review import GradedDecision, ReviewedRound
 from blackjack_tui.coach.summary import LEAST_FOR_A_RANK, SeatSummary
 from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.systems import count_words
-from blackjack_tui.engine import Answer, Move, Rules
+from blackjack_tui.engine import Answer, Move, Rules, View
 from blackjack_tui.engine.cards import ACE
 from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.engine.money import money, signed
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.store.decisions import BetDecision, Choice, Goal
 from blackjack_tui.store.stats import Tally
-from blackjack_tui.text.coaching import boxes_words, cost_words, review
+from blackjack_tui.text.chances import aim_of, percent
+from blackjack_tui.text.coaching import boxes_words, cost_words, points, review
 from blackjack_tui.text.moves import Wording
+from blackjack_tui.text.plots import StripPlot
 from blackjack_tui.text.records import play_lines, right_decisions, right_share
 from blackjack_tui.text.terms import NetText, capitalised, counted, listed
 from blackjack_tui.text.tournament import ordinal
@@ -66,11 +68,16 @@ def skill_and_luck(tally: Tally, luck: Luck | None, by_count: bool) -> list[tupl
 
 
 def mistakes_words(tally: Tally) -> str:
-    """Say what the wrong moves cost, and a counter's wrong bets too."""
-    parts = [f"{counted(tally.mistakes, 'mistake')} cost {money(tally.cost)}"] * bool(
-        tally.mistakes
-    )
-    if tally.bet_mistakes and not tally.bet_chance_lost:
+    """Say what the wrong moves and the wrong bets cost, in money and in points of chance."""
+    parts = []
+    if tally.mistakes:
+        costs = [money(tally.cost)] if tally.cost or not tally.chance_lost else []
+        costs += [points(tally.chance_lost)] if tally.chance_lost else []
+        parts.append(f"{counted(tally.mistakes, 'mistake')} cost {' and '.join(costs)}")
+    if tally.bet_chance_lost:
+        cost = points(tally.bet_chance_lost) + ("" if tally.chance_lost else " of chance")
+        return "; ".join([*parts, f"{counted(tally.bet_mistakes, 'bet')} cost {cost}"])
+    if tally.bet_mistakes:
         parts.append(f"{counted(tally.bet_mistakes, 'wrong bet')} cost {money(tally.bet_cost)}")
     return " and ".join(parts) or "no mistakes"
 
@@ -82,6 +89,8 @@ def summary_lines(summary: SeatSummary) -> list[str]:
         right = f"{right_share(tally)} of {counted(tally.graded, 'decision')} right"
         rank = f" Rank: {summary.rank}." if summary.rank else ""
         lines.append(f"{right}, and {mistakes_words(tally)}.{rank}")
+    elif tally.bet_mistakes:
+        lines.append(f"{capitalised(mistakes_words(tally))}.")
     if luck := summary.luck:
         word, odds = capitalised(luck_word(luck.percentile)), luck_odds(luck.percentile)
         lines.append(f"{word}: {odds}. Luck came to {signed(luck.cents)}.")
@@ -100,6 +109,7 @@ def honours(summaries: Sequence[SeatSummary]) -> list[str]:
             decided,
             lambda each: (
                 bool(each.rank),
+                -each.tally.all_chance_lost,
                 -each.cost_share,
                 -each.tally.mistakes / each.tally.graded,
             ),
@@ -150,10 +160,20 @@ def verdict(grade: Grade) -> str:
     return f"{made} was wrong, but cost nothing here."
 
 
+def step_words(decision: GradedDecision) -> str:
+    """Give the verdict on a seat's own decision, or else say what a rival bet."""
+    if decision.rival:
+        return f"{decision.rival} bets {choice_name(decision.grade, decision.grade.choice)}."
+    return verdict(decision.grade)
+
+
 def remark(rules: Rules, name: str, grade: Grade) -> str:
     """What the coach says at the table after a mistake."""
     if (mistake := grade.mistake) and grade.judgement:
         return review(rules, name, mistake, grade.judgement.at_count)
+    if grade.goal is Goal.PLACE:
+        cost = f"{capitalised(_doing(grade))} cost {cost_words(grade.goal, grade.cost)}"
+        return f"Coach: {name}, {choice_name(grade, grade.wanted)} was best. {cost}."
     return f"Coach: {name}, {grade.reason[:1].lower()}{grade.reason[1:]}"
 
 
@@ -179,7 +199,8 @@ def choice_name(grade: Grade, choice: Choice) -> str:
 
 def worths(grade: Grade) -> dict[Choice, Worth]:
     """Give what each choice is worth, with the best first."""
-    return {each: Worth(choice_name(grade, each), value) for each, value in grade.values.items()}
+    values = grade.values.items()
+    return {each: Worth(choice_name(grade, each), value, grade.goal) for each, value in values}
 
 
 def marks(grade: Grade, choice: Choice) -> list[str]:
@@ -214,12 +235,13 @@ def decision_lines(decision: GradedDecision) -> list[str]:
     for move, worth in worths(grade).items():
         marked = ", ".join(marks(grade, move))
         values.append(f"{worth.move} {worth.amount}" + (f" ({marked})" if marked else ""))
+    heading = "Chances" if grade.goal is Goal.PLACE else "Values"
     details = (
         f"{capitalised(', '.join(count))}." if (count := count_lines(decision)) else "",
-        f"Values: {', '.join(values)}." if values else "",
+        f"{heading}: {', '.join(values)}." if values else "",
         grade.reason,
     )
-    return [verdict(grade), *(f"  {line}" for line in details if line)]
+    return [step_words(decision), *(f"  {line}" for line in details if line)]
 
 
 def round_lines(reviewed: ReviewedRound) -> list[str]:
@@ -234,3 +256,10 @@ def round_lines(reviewed: ReviewedRound) -> list[str]:
 def _is_even_money(grade: Grade) -> bool:
     judged = grade.judgement
     return bool(judged and offers_even_money(judged.situation.rules, judged.situation.hand))
+
+
+def chances_plot(view: View, moments: Sequence[tuple[str, Sequence[float]]]) -> StripPlot:
+    """Plot what `GameReview.chances` found."""
+    strips = {seat.name: [each[i] for _, each in moments] for i, seat in enumerate(view.seats)}
+    heading = f"Each seat's chance {aim_of(view.rules)}, before each round"
+    return StripPlot(heading, [moment for moment, _ in moments], strips, percent)

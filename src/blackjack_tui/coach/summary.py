@@ -11,6 +11,7 @@ LEAST_FOR_A_RANK = 20  # Decisions.
 # Each rank, with the most that mistakes may cost as a share of the money bet.
 RANKS = {"Master": 0.001, "Expert": 0.005, "Skilled": 0.015, "Casual": 0.04}
 LOWEST_RANK = "Beginner"
+_MOST_CHANCE_LOST = {"Master": 2_00, "Expert": 5_00, "Skilled": 12_00, "Casual": 25_00}
 _MOST_RAISES_MISSED = {"Master": 0.1, "Expert": 0.25, "Skilled": 0.5}  # Beyond a first slip.
 
 
@@ -32,7 +33,8 @@ def rank_of(tally: Tally, raises: SkillScore | None = None) -> str | None:
     """Name the rank of a game or a career. Neither the stakes nor the results move it.
 
     A counter's `raises` are few, and so cost little beside all the money bet, even if every one is
-    missed. But they are where the win comes from, so the high ranks need them too.
+    missed. But they are where the win comes from, so the high ranks need them too. In the same
+    way, each rank limits the points of chance that a tournament's last rounds may have lost.
     """
     if tally.graded < LEAST_FOR_A_RANK or not tally.first_bets:
         return None
@@ -42,6 +44,7 @@ def rank_of(tally: Tally, raises: SkillScore | None = None) -> str | None:
         rank
         for rank, most in RANKS.items()
         if share <= most and missed <= _MOST_RAISES_MISSED.get(rank, 1)
+        if tally.all_chance_lost <= _MOST_CHANCE_LOST[rank]
     )
     return next(reached, LOWEST_RANK)
 

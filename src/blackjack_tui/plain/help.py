@@ -1,11 +1,14 @@
 """These functions give the lines that `help`, `rules` and `hint` print."""
 
 from blackjack_tui.coach.advice import Advice
-from blackjack_tui.engine import Move, Rules
+from blackjack_tui.coach.chances import BetAdvice
+from blackjack_tui.engine import Move, Rules, View
 from blackjack_tui.engine.limits import example_bet
 from blackjack_tui.engine.money import money
 from blackjack_tui.engine.moves import moves_of
 from blackjack_tui.engine.side_bets import LEAST_STAKE
+from blackjack_tui.solver import BetChances
+from blackjack_tui.text.chances import aim_of, explain_bet, percent
 from blackjack_tui.text.rules import in_detail
 from blackjack_tui.text.terms import MOVE_KEYS, RESCUE, move_word
 
@@ -43,6 +46,20 @@ def help_lines(rules: Rules) -> list[str]:
     ]
 
 
-def advice_lines(advice: Advice) -> list[str]:
+def advice_lines(advice: Advice | BetAdvice) -> list[str]:
+    if isinstance(advice, BetAdvice):
+        return _bet_lines(*advice)
     best, *others = (f"{worth.move} {worth.amount}" for worth in advice.worths)
-    return [f"Coach: {', '.join([f'{best} ({advice.pick})', *others])}.", advice.reason]
+    said = f"Coach, your chance {advice.aim}" if advice.aim else "Coach"
+    return [f"{said}: {', '.join([f'{best} ({advice.pick})', *others])}.", advice.reason]
+
+
+def _bet_lines(view: View, chances: BetChances) -> list[str]:
+    return [
+        f"Coach, your chance {aim_of(view.rules)}:",
+        *(
+            f"  Bet {money(bet)}: {percent(chance)}{' (best)' * (bet == chances.best)}. "
+            + explain_bet(view, reasons)
+            for bet, chance, reasons in chances.key_bets
+        ),
+    ]

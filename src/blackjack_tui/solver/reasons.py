@@ -24,6 +24,7 @@ class BetEffect(StrEnum):
     THEY_MUST_DOUBLE = "they must double"  # A loss stays ahead of the other's plain win.
     THEY_MUST_WIN = "they must win"  # A loss stays ahead of the other's push.
     AHEAD_IF_BOTH_LOSE = "ahead if both lose"
+    THEY_MUST_CHOOSE = "they must choose"  # A later bet that passes a win falls behind a loss.
     BEHIND_IF_BOTH_LOSE = "behind if both lose"
     OUT_IF_LOST = "out if lost"
 
@@ -75,6 +76,10 @@ def reasons_for(view: View, cents: int) -> tuple[BetReason, ...]:
     if_lost = next((reason for reason in lost if reason.margin > 0), None)
     if if_lost and if_won and if_won.effect is BetEffect.NEEDS_THEIR_LOSS:
         return (if_lost,)
+    level = against(own.chips, _after_a_push)(BetEffect.THEY_MUST_CHOOSE)
+    if not (if_lost or level.has_bet) and level.margin >= 0 and loss:
+        helps = if_won and if_won.effect is not BetEffect.SHORT_IF_BOTH_WIN
+        return (if_won, level) if if_won and helps else (level,)
     effect = BetEffect.BEHIND_IF_BOTH_LOSE if loss else BetEffect.OUT_IF_LOST
     if_lost = if_lost or lost[-1]._replace(effect=effect, margin=-lost[-1].margin)
     return (if_won, if_lost) if if_won else (if_lost,)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from blackjack_tui import solver
 from blackjack_tui.counting.bets import BetSituation, Entries, Stake
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
@@ -67,6 +68,8 @@ class DecisionFinder:
         if made := HandDecision.of(before, action, plan):
             if not before.rules.seat.bonuses:  # Only they make suits count.
                 made = made._replace(unseen_cards=None)
+            if solver.covers(before):
+                made = made._replace(view=before)
             yield NewDecision(made, before.round, before.active)
         if not (plan or before.rules.rounds):
             return
@@ -83,6 +86,8 @@ class DecisionFinder:
     def _bet(self, view: View, made: Stake, side_bet: str, plan: Plan | None) -> BetDecision | None:
         bet = BetDecision(view.asked, BetSituation.of(view), made, side_bet=side_bet)
         bet = bet._replace(own_rules=view.asked_rules.own)
+        if solver.covers(view) and made.boxes and not side_bet:
+            return bet._replace(view=view)
         if not plan or view.seat.computer:
             return bet if view.rules.rounds and made.boxes and not side_bet else None
         if made.walks and ((plan.leave is None and plan.abandon is None) or view.last_round):

@@ -43,6 +43,10 @@ class Tally(NamedTuple):
     bet_cost: int = 0
     bet_chance_lost: int = 0
 
+    @property
+    def all_chance_lost(self) -> int:
+        return self.chance_lost + self.bet_chance_lost
+
 
 TALLY_COLUMNS = tuple(name for name in Tally._fields if name not in ("side_nets", "open_cost"))
 GRADE_COLUMNS = TALLY_COLUMNS[TALLY_COLUMNS.index("graded") :]  # Those that grading fills in.

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from blackjack_tui.coach.advice import Advice
+from blackjack_tui.coach.chances import BetAdvice
 from blackjack_tui.engine import Event, View
 from blackjack_tui.text.story import Line
 
@@ -79,7 +80,7 @@ class Note:
 class Hint:
     """Advice on the `Ask` that is open."""
 
-    advice: Advice
+    advice: Advice | BetAdvice
 
 
 Aside = Note | Hint  # These need not wait behind the round's events.

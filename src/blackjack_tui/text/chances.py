@@ -1,11 +1,13 @@
 """These sentences give a seat's chance in a tournament, and the reasons for a bet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from blackjack_tui.engine import Rules, View
+from blackjack_tui.engine import Answer, Move, Rules, View
 from blackjack_tui.engine.money import money
+from blackjack_tui.engine.tournament import chips_after
 from blackjack_tui.settings.regulars import habitual_bet, regular_of
 from blackjack_tui.solver.reasons import BetEffect, BetReason, reasons_for
+from blackjack_tui.text.moves import choice_word
 from blackjack_tui.text.terms import capitalised
 
 # A word in braces with a slash has the form for "you", and then the form for a name.
@@ -20,9 +22,9 @@ _SENTENCES = {
     BetEffect.THEY_MUST_DOUBLE: "Even if {own} {lose/loses}, {other} needs more than a plain win",
     BetEffect.THEY_MUST_WIN: "Even if {own} {lose/loses}, {other} must win to catch up",
     BetEffect.AHEAD_IF_BOTH_LOSE: (
-        "{own} {keep/keeps} {margin} more than {other} {holds} back, "
-        "and so {are/is} ahead if both lose"
+        "{own} {keep/keeps} {margin} more than {other}, so {are/is} ahead if both lose"
     ),
+    BetEffect.THEY_MUST_CHOOSE: "If {other} bets to pass a win, {own} {are/is} ahead if both lose",
     BetEffect.BEHIND_IF_BOTH_LOSE: "If both lose, {own} {may} {short_of_other}",
     BetEffect.OUT_IF_LOST: "A loss puts {own} out",
 }
@@ -37,7 +39,7 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def goal(rules: Rules) -> str:
+def aim_of(rules: Rules) -> str:
     """What a chance is for: `to win`, or `to go on` where several places do."""
     return "to win" if rules.advance == 1 else "to go on"
 
@@ -45,6 +47,35 @@ def goal(rules: Rules) -> str:
 def explain_bet(view: View, reasons: Iterable[BetReason], own: bool = True) -> str:
     """A sentence for each reason. Without `own`, the asked seat is spoken of by its name."""
     return " ".join(_sentence(view, reason, own) for reason in reasons)
+
+
+def explain_move(view: View, chances: Mapping[Move | Answer, float]) -> str:
+    """Say what is at stake for the asked seat, whose best choice comes first in `chances`."""
+    (best, most), least = next(iter(chances.items())), min(chances.values())
+    if most == least:
+        return "Your chance is the same whatever you do."
+    others = [seat for seat in range(len(view.seats)) if seat != view.asked]
+    after = {seat: chips_after(view, seat) for seat in (*others, view.asked)}
+    rival = sorted(others, key=lambda seat: after[seat].win)[-min(view.rules.advance, len(others))]
+    own, theirs, name = after[view.asked], after[rival], view.seats[rival].name
+    gives = f"Your best chance {aim_of(view.rules)} is to {_doing(view, best)}."
+    if theirs.win == theirs.loss:
+        plain_win = _lead(own.win - theirs.win, "a plain win leaves you")
+        return f"{gives} {name} ends on {money(theirs.win)}, and {plain_win}."
+    if best is Move.SURRENDER:
+        return f"{gives} If you and {name} both lose in full, {_lead(own.loss - theirs.loss)}."
+    return f"{gives} If you and {name} both win these bets, {_lead(own.win - theirs.win)}."
+
+
+def _doing(view: View, choice: Move | Answer) -> str:
+    word = choice_word(view, choice)
+    return f"take {'the ' * word.startswith('free')}{word}" if " " in word else word
+
+
+def _lead(cents: int, who: str = "you are") -> str:
+    if not cents:
+        return f"{who} level"
+    return f"{who} {money(abs(cents))} {'ahead' if cents > 0 else 'behind'}"
 
 
 def explain_rival_bet(view: View, cents: int) -> str:
@@ -65,7 +96,6 @@ def _sentence(view: View, reason: BetReason, own: bool) -> str:
         margin=margin,
         short=f"{margin} short" if reason.margin else "only level",
         short_of_other=f"{margin} behind {other}" if reason.margin else f"level with {other}",
-        holds="holds" if reason.has_bet else "can hold",
         may=verbs["are/is"] if reason.has_bet else "may be",
         **verbs,
     )

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from blackjack_tui.counting.index_play import WORDS
-from blackjack_tui.engine import Answer, Hand, Move, Rules
+from blackjack_tui.engine import Answer, Hand, Move, Rules, View
+from blackjack_tui.engine.legal import offers_even_money
 from blackjack_tui.engine.moves import is_free
 from blackjack_tui.odds.chart import ChartCell, RowKind
 from blackjack_tui.odds.situation import Situation, doubles_free, splits_free
@@ -44,3 +45,10 @@ class Wording(NamedTuple):
         if isinstance(move, Answer):
             return "insuring" if move is Answer.YES else "declining"
         return f"{doing(self.rules, move, self.hand)}{' for free' if move in self.free else ''}"
+
+
+def choice_word(view: View, choice: Move | Answer) -> str:
+    """Name a move of the asked seat, or its answer to insurance."""
+    if choice is Answer.YES and offers_even_money(view.rules, view.hand):
+        return "even money"
+    return Wording.of(Situation.of(view)).name(choice)

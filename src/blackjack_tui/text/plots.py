@@ -124,6 +124,40 @@ class RangePlot(NamedTuple):
         return [heading, *_with_axes(cells, labels, _ends("now", self.end, columns))]
 
 
+class StripPlot(NamedTuple):
+    """Named strips of shares from 0 to 1 at a few moments, such as each seat's chance."""
+
+    heading: str
+    moments: Sequence[str]
+    strips: Mapping[str, Sequence[float]]
+    say: Callable[[float], str]
+
+    def rows(self, width: int, height: int) -> list[PlotRow]:
+        margin = max(map(len, self.strips)) + 1
+        each = min(16, (width - margin - 1) // len(self.moments))
+        lines = max(1, min(5, (height - 2) // len(self.strips)))
+        rows: list[PlotRow] = [[(self.heading, Role.HEADING)]]
+        for name, shares in self.strips.items():
+            for y, line in enumerate(upright_bars(shares, lines), 1):
+                is_base = y == lines
+                row = [((name * is_base).ljust(margin), Role.LABEL), ("│└"[is_base], Role.AXIS)]
+                for glyph, share in zip(line, shares, strict=True):
+                    figure = f" {self.say(share)}" * is_base
+                    row += [(glyph * (each - 6), Role.GAIN), (figure.ljust(6), Role.MEDIAN)]
+                rows.append(row)
+        under = "".join(moment[: each - 1].ljust(each) for moment in self.moments)
+        return [*rows, [(" " * (margin + 1) + under, Role.LABEL)]]
+
+
+def upright_bars(shares: Sequence[float], height: int) -> list[str]:
+    """Lines with a column for each share from 0 to 1. Only a share of 0 is blank."""
+    eighths = [max(share > 0, round(8 * height * share)) for share in shares]
+    return [
+        "".join(_EIGHTHS[max(0, min(8, each - 8 * line))] for each in eighths)
+        for line in reversed(range(height))
+    ]
+
+
 def bars(values: Sequence[float], width: int) -> list[PlotRow]:
     """A bar for each value, to the left or the right of a line at zero."""
     low, high = min(0, *values), max(0, *values)

@@ -17,9 +17,8 @@ from blackjack_tui.engine.tournament import (
     places,
     rounds_left,
 )
+from blackjack_tui.solver import LAST_ROUNDS
 from blackjack_tui.text.terms import counted, listed
-
-_LAST_ROUNDS = 3
 
 
 def length_rule(rules: Rules) -> str:
@@ -138,7 +137,7 @@ class Prospect(NamedTuple):
 def prospects(view: View, pending: int = 0) -> list[Prospect]:
     """Nothing, unless a seat is asked in a tournament's last rounds. It may have a bet in mind."""
     asking = view.phase in (Phase.BET, Phase.INSURANCE, Phase.PLAY) and view.turn is not None
-    if not (view.rules.rounds and asking and has_rivals(view)) or rounds_left(view) > _LAST_ROUNDS:
+    if not (view.rules.rounds and asking and has_rivals(view)) or rounds_left(view) > LAST_ROUNDS:
         return []
     rows = []
     for row in sorted(standings(view), key=lambda row: row.seat):

@@ -12,6 +12,7 @@ from blackjack_tui.engine.money import money, parse_money
 from blackjack_tui.engine.side_bets import SIDE_BETS
 from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.art.chips import CHIPS, top_chip
+from blackjack_tui.ui.table.bet_coach import BetTarget
 from blackjack_tui.ui.table.scene import BoxTarget, ChipTarget, PendingBet, SideBetSpot
 from blackjack_tui.ui.widgets.prompt import ERASING_KEYS, TypedLine
 
@@ -153,13 +154,16 @@ class BetSlip:
         return True
 
     def click(self, target: Target, takes_off: bool) -> None:
-        """Add a chip or pick a box. Or else take off that chip, or the one on top in that box."""
+        """Add a chip, or pick a box or a bet. Or else take off that chip, or a box's top one."""
         if isinstance(target, ChipTarget):
             self._chip = target.cents
             if takes_off:
                 self._take_off(target.cents)
             else:
                 self._add(target.cents)
+        elif isinstance(target, BetTarget):
+            self._boxes = [self._box(target.cents)]
+            self._focus(self._boxes[0])
         elif isinstance(target, BoxTarget) and target.box < len(self._boxes):
             self._focus(self._boxes[target.box])
             if takes_off and self.field.so_far:

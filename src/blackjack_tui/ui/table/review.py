@@ -10,12 +10,17 @@ from blackjack_tui.coach import review_words as words
 from blackjack_tui.coach.grades import Grade
 from blackjack_tui.coach.review import GameReview, GradedDecision
 from blackjack_tui.coach.review_cursor import ReviewCursor
-from blackjack_tui.engine import Answer, InputError, Move
+from blackjack_tui.counting.bets import Stake
+from blackjack_tui.engine import Answer, Bet, InputError, Move
+from blackjack_tui.engine.limits import bet_refusal
+from blackjack_tui.store.decisions import Choice, Goal
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.text.terms import capitalised, counted
+from blackjack_tui.text.tournament import to_go
 from blackjack_tui.ui.art.canvas import Target
 from blackjack_tui.ui.place import FeltPlace, no_such_key
+from blackjack_tui.ui.table.betting import AmountField
 from blackjack_tui.ui.table.review_panels import (
     Commentary,
     CommentaryPanel,
@@ -26,6 +31,7 @@ from blackjack_tui.ui.table.review_panels import (
 from blackjack_tui.ui.table.scene import Scene
 from blackjack_tui.ui.table.widget import TableWidget
 from blackjack_tui.ui.widgets.key_bar import KEY_MOVES, Keys, move_keys
+from blackjack_tui.ui.widgets.plot import PlotPanel
 
 _FAR = 10**9
 _STEP_KEYS = {"left": -1, "right": 1, "space": 1}
@@ -41,7 +47,9 @@ class ReviewScreen(FeltPlace):
         "Each value is what a move wins on average, from the cards that were unseen at the time. "
         "The mistakes come costliest first, and b goes back to the one before. Page Up and Page "
         "Down go ten rounds, and Home and End go to the first and the last. After t, each mistake "
-        "is asked before its answer shows, and one that you make again comes due in the drill."
+        "is asked before its answer shows, and one that you make again comes due in the drill. In "
+        "a tournament's last three rounds a value is your chance to go on, the steps include "
+        "every bet, and p plots everyone's chance."
     )
     FOOTER: ClassVar[Keys] = (("?", "Help"), ("escape", "Close"))
 
@@ -62,12 +70,16 @@ class ReviewScreen(FeltPlace):
         self._trying = trying  # Each mistake is asked before it is shown.
         self._asked: GradedDecision | None = None
         self._second_try: Grade | None = None
+        self._second_bet = AmountField(0, 0, 0, like="100")  # For a bet that is asked.
+        self._plot = PlotPanel()  # It takes the table's place.
         self._header = ReviewHeader(ReviewHeading(self._game_words()))
         self._table = TableWidget()
         self._commentary = CommentaryPanel(_saying("The coach is going over the game..."))
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._table, self._commentary, self.buttons, self.footer)
+        self._plot.display = False
+        yield from (self._header, self._table, self._plot, self._commentary)
+        yield from (self.buttons, self.footer)
 
     def on_mount(self) -> None:
         self.on_resize()
@@ -88,6 +100,7 @@ class ReviewScreen(FeltPlace):
                 *(steps if cursor else []),
                 *([("m", "Next mistake")] if cursor and cursor.mistake_count else []),
                 *([("t", "Try again")] if cursor and _to_try(cursor) else []),
+                *([("p", "Chances")] if self._has_chances else []),
                 *([("tab", "Seat")] if len(self._seats) > 1 else []),
                 *self.FOOTER,
             ]
@@ -95,7 +108,12 @@ class ReviewScreen(FeltPlace):
 
     async def press(self, key: str) -> None:
         try:
-            if key == "q":
+            was_plotted, self._plot.display = self._plot.display, False
+            if was_plotted and key in ("p", "escape"):
+                pass
+            elif key == "p" and self._has_chances and not self._asked:
+                await self._plot_chances()
+            elif key == "q":
                 self.action_leave()
             elif self._asked:
                 await self._answer(self._asked, key)
@@ -117,6 +135,20 @@ class ReviewScreen(FeltPlace):
             self._asked, self._second_try, self._trying = None, None, False
             self._paint()
 
+    @property
+    def _has_chances(self) -> bool:
+        reviewed = self._cursor.round.decisions if self._cursor else ()
+        return any(each.stored.decision.view for each in reviewed)
+
+    async def _plot_chances(self) -> None:
+        if moments := await asyncio.to_thread(self._review.chances):
+            self._plot.show(words.chances_plot(self._review.game.view, moments))
+            self._plot.display = True
+
+    def _ask(self, decision: GradedDecision | None) -> None:
+        self._asked = decision
+        self._second_bet.clear()
+
     async def _open(self, seat: int, number: int | None) -> None:
         self._start, self._second_try = (seat, number), None
         try:
@@ -126,7 +158,7 @@ class ReviewScreen(FeltPlace):
             self._header.show(ReviewHeading(self._game_words()))
             self._commentary.show(_saying(str(error)))
         else:
-            self._asked = _to_try(self._cursor) if self._trying else None
+            self._ask(_to_try(self._cursor) if self._trying else None)
             self.work_on("grades", self._grade_the_rest)
         self._paint()
 
@@ -149,23 +181,41 @@ class ReviewScreen(FeltPlace):
         elif key != "t":
             raise no_such_key(key)
         self._trying = key == "t" or (self._trying and key in _MISTAKE_KEYS)
-        self._asked, self._second_try = _to_try(cursor) if self._trying else None, None
+        self._second_try = None
+        self._ask(_to_try(cursor) if self._trying else None)
 
     async def _answer(self, asked: GradedDecision, key: str) -> None:
         if key == "escape":
             self._asked, self._trying = None, False
             return
-        if (move := _ANSWER_KEYS.get(key)) is None or move not in asked.grade.values:
-            raise InputError("Choose one of the buttons, or press Esc to see the answer.")
-        self._second_try = await asyncio.to_thread(self._review.try_again, asked, move)
+        if not (choice := self._choice(asked, key)):
+            return
+        self._second_try = await asyncio.to_thread(self._review.try_again, asked, choice)
         self._asked = None
         if asked.grade.mistake_to_drill and self._second_try.mistake:
             self.notice("Wrong twice, so it is now due in your drill. m asks the next mistake.")
-        elif asked.grade.mistake and not self._second_try.mistake:
+        elif not asked.grade.right and self._second_try.right:
             self.good_news("Right this time. m asks the next mistake.")
+
+    def _choice(self, asked: GradedDecision, key: str) -> Choice | None:
+        """The answer that a key completes. A bet takes several keys."""
+        view, field = asked.stored.decision.view, self._second_bet
+        if asked.grade.judgement or not view:
+            if (move := _ANSWER_KEYS.get(key)) is None or move not in asked.grade.values:
+                raise InputError("Choose one of the buttons, or press Esc to see the answer.")
+            return move
+        if key != "enter":
+            if not field.press(key):
+                raise InputError("Type a bet and press Enter, or press Esc to see the answer.")
+            return None
+        field.selected = True  # The next key replaces an amount that is refused.
+        if refusal := bet_refusal(view, Bet(field.cents)):
+            raise InputError(refusal)
+        return Stake((field.cents,))
 
     def _paint(self) -> None:
         self._table.visible = self._cursor is not None
+        self._table.display = not self._plot.display
         if cursor := self._cursor:
             self._table.show_scene(Scene(cursor.view, count_lines=_count_lines(cursor)))
             self._header.show(self._heading(cursor))
@@ -189,13 +239,16 @@ class ReviewScreen(FeltPlace):
         return ReviewHeading(self._game_words(), where, (*steps, Tone.NEWS), cursor.step, mistakes)
 
     def _comment(self, cursor: ReviewCursor) -> Commentary:
+        if self._asked and not self._asked.grade.judgement:
+            left = to_go(cursor.view)
+            return _saying(f"{left}: what would you bet now? ${self._second_bet.text}▏")
         if self._asked:
             return _saying(f"{words.situation_words(self._asked.grade)}: what would you do now?")
-        if cursor.decision:
-            grade = self._second_try or cursor.decision.grade
-            return Commentary((Line(words.verdict(grade), _tone(grade)),), grade)
+        if step := cursor.decision:
+            step = step._replace(grade=self._second_try or step.grade)
+            return Commentary((Line(words.step_words(step), _tone(step.grade)),), step.grade)
         lines = [Line(words.result_words(cursor.round), Tone.NEWS)]
-        grades = (each.grade for each in cursor.round.decisions)
+        grades = (each.grade for each in cursor.round.decisions if not each.rival)
         return Commentary((*lines, *(Line(words.verdict(each), _tone(each)) for each in grades)))
 
 
@@ -210,7 +263,9 @@ def _tone(grade: Grade) -> Tone:
 
 
 def _answers(asked: GradedDecision) -> Keys:
-    if not asked.grade.judgement or isinstance(asked.grade.choice, Answer):
+    if not asked.grade.judgement:
+        return [("enter", "Bet")]
+    if isinstance(asked.grade.choice, Answer):
         return [("y", "Take it"), ("n", "Decline")]
     situation = asked.grade.judgement.situation
     return move_keys(situation.rules, situation.moves, situation.hand)
@@ -218,7 +273,8 @@ def _answers(asked: GradedDecision) -> Keys:
 
 def _to_try(cursor: ReviewCursor) -> GradedDecision | None:
     """The decision of this step, if it can be tried again."""
-    return cursor.decision if cursor.decision and cursor.decision.grade.judgement else None
+    step = cursor.decision
+    return step if step and (step.grade.judgement or step.grade.goal is Goal.PLACE) else None
 
 
 def _count_lines(cursor: ReviewCursor) -> tuple[str, ...]:

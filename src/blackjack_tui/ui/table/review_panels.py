@@ -50,7 +50,7 @@ class ReviewHeader(Painted[ReviewHeading]):
         end -= cells * len(model.steps) + 2
         for step, tone in enumerate(model.steps):
             mark, colour = _MARKS[tone]
-            mark = {Tone.NEWS: "$", Tone.PLAIN: "?"}.get(tone, mark)
+            mark = {Tone.NEWS: "$", Tone.PLAIN: "·"}.get(tone, mark)
             style = plaque(colours.BLACK, colour) if step == model.step else ink(colour)
             canvas.write(end + cells * step, 0, mark.center(cells), style)
             canvas.mark(Region(end + cells * step, 0, cells, 1), StepTarget(step))
@@ -89,7 +89,7 @@ def _draw_values(canvas: Canvas, area: Region, grade: Grade) -> None:
     marks = {move: ", ".join(review_words.marks(grade, move)) for move in worths}
     left = area.x + max(len(worth.move) + len(worth.amount) for worth in worths.values()) + 5
     cells = 8 if area.width < 100 else 22
-    drawn = bars([round(worth.cents) for worth in worths.values()], cells)
+    drawn = bars([round(worth.value) for worth in worths.values()], cells)
     for row, (move, worth) in enumerate(worths.items()):
         colour, y = colours.GOLD if marks[move] else colours.MUTED, area.y + row
         if move == grade.choice:

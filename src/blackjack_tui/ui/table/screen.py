@@ -12,6 +12,7 @@ from textual.timer import Timer
 
 from blackjack_tui.coach.advice import Advice, prices_of
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.chances import BetAdvice
 from blackjack_tui.engine import Action, Answer, InputError, Kind, Phase, View
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.errors import StoreError
@@ -42,6 +43,7 @@ from blackjack_tui.ui.place import NOWHERE_TO_PASTE, FeltPlace
 from blackjack_tui.ui.records.stats import StatsScreen
 from blackjack_tui.ui.school.chart import ChartScreen
 from blackjack_tui.ui.table.beginners import unlisted_keys
+from blackjack_tui.ui.table.bet_coach import BetTarget, next_key_bet
 from blackjack_tui.ui.table.betting import is_amount
 from blackjack_tui.ui.table.controls import Controls
 from blackjack_tui.ui.table.header import Header, Heading
@@ -59,6 +61,7 @@ _MOST_REVIEWS = 2
 _ROUNDS_A_GRADING = 5
 _IDLE_SECONDS = 60  # After this, a calculator that only grades gives its memory back.
 _WALK_KEY = "v"  # w belongs to a side bet.
+_COACH_S_BET = ("h", "Coach's bet")  # No hand can be hit while the bets are made.
 _THINKING = Advice((), "The coach is counting the cards...")
 
 
@@ -90,7 +93,7 @@ class TableScreen(Covered, FeltPlace):
         self._calculator = calculator
         self._updates = UpdatePlayer(self, viewer, self.show_update, self.repaint)
         self._controls: Controls | NumberField | None = None  # None between questions.
-        self._advice: Advice | None = None
+        self._advice: Advice | BetAdvice | None = None
         self._reviews: deque[str] = deque(maxlen=_MOST_REVIEWS)  # Of this round.
         self._counting = False
         self._hide_totals = viewer.options.counter is not None
@@ -206,7 +209,8 @@ class TableScreen(Covered, FeltPlace):
             walk = [(_WALK_KEY, "New shoe")] if self._viewer.may_walk else []
             betting = self._controls.pending_bet
             pays = [PAY_TABLES] if betting and betting.spots else []
-            return self._controls.asking, (*self._controls.keys, *walk, *pays)
+            coached = [_COACH_S_BET] if self._next_key_bet() else []
+            return self._controls.asking, (*self._controls.keys, *coached, *walk, *pays)
         view = self._viewer.view
         others = view.phase is Phase.PLAY and view.turn not in (None, *self._viewer.seats)
         return Asking(self._ask(view) if others or view.phase is Phase.DEALER else ""), ()
@@ -220,8 +224,9 @@ class TableScreen(Covered, FeltPlace):
         if not advice:
             asking = asking._replace(small_print=(*self._reviews, *asking.small_print))
         bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
-        ahead = prospects(viewer.view, sum(bet.boxes) if bet else 0) if self._controls else []
-        messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead)
+        boxes = bet.boxes if bet else ()
+        ahead = prospects(viewer.view, sum(boxes)) if self._controls else []
+        messages = Messages(asking, self._latest_lines(), advice, viewer.warning, ahead, boxes)
         self._area.show(self._scene(), messages)
         self.buttons.show(self._listed(keys))
         self.show_keys()
@@ -283,8 +288,17 @@ class TableScreen(Covered, FeltPlace):
             await asyncio.to_thread(self._viewer.walk)
             self._controls = None
             await self._updates.go_on()
+        elif key == _COACH_S_BET[0] and (cents := self._next_key_bet()):
+            self._controls.click(BetTarget(cents), takes_off=False)
         elif action := self._controls.press(key):
             await self._answer(action)
+
+    def _next_key_bet(self) -> int | None:
+        """The bet that the coach offers next, while it is advising on one."""
+        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
+        if not (bet and isinstance(self._advice, BetAdvice)):
+            return None
+        return next_key_bet(self._advice.chances, sum(bet.boxes))
 
     async def _press_in_quiz(self, field: NumberField, key: str) -> None:
         count = None if key == "escape" else field.answer(key)

@@ -140,7 +140,8 @@ class StandingsScreen(Place[None]):
 
     HELP = (
         "The rank goes by what your mistakes cost as a share of the money that you bet, so neither "
-        "stakes nor luck move it. Luck compares your result, with the wrong moves paid back, "
+        "stakes nor luck move it. In a tournament it also goes by the chance that you gave away in "
+        "the last three rounds. Luck compares your result, with the wrong moves paid back, "
         "with all that the same bets and side bets might have brought. It allows for "
         "a counter's edge."
     )
@@ -236,10 +237,12 @@ class StandingsScreen(Place[None]):
         summaries: Sequence[SeatSummary] | str
         try:
             # A batch at a time, so that leaving this screen stops the work.
-            while await asyncio.to_thread(review.grade_some):
+            while await asyncio.to_thread(review.grade_some, review.people):
                 pass
             summaries = await asyncio.to_thread(review.summaries)
-            self._erring = [each.seat for each in summaries if each.tally.mistakes]
+            self._erring = [
+                each.seat for each in summaries if each.tally.mistakes or each.tally.bet_mistakes
+            ]
             if not any(each.tally.graded or each.luck is not None for each in summaries):
                 self._review = None  # Nothing was played, so there is nothing to go over.
         except StoreError as error:

@@ -13,6 +13,7 @@ from blackjack_tui.coach.review_words import (
 )
 from blackjack_tui.coach.summary import LOWEST_RANK, RANKS, SeatSummary
 from blackjack_tui.engine.money import money, signed
+from blackjack_tui.store.decisions import CERTAIN
 from blackjack_tui.text.records import right_share
 from blackjack_tui.text.terms import capitalised, counted
 from blackjack_tui.ui.art import palette as colours
@@ -62,7 +63,7 @@ def _draw_gauges(canvas: Canvas, area: Region, summary: SeatSummary) -> None:
         canvas.write(end + 2, 0, share, _VALUE)
     else:
         canvas.write(x, 0, "No decisions yet", _LABEL)
-    colour = colours.LOSS if tally.mistakes or tally.bet_cost else colours.WIN
+    colour = colours.LOSS if tally.mistakes or tally.bet_mistakes else colours.WIN
     canvas.write(x, step, capitalised(mistakes_words(tally)), ink(colour, bold=True))
     if summary.rank:
         _draw_ranks(canvas, x, 2 * step, summary.rank)
@@ -94,11 +95,15 @@ def _draw_rows(canvas: Canvas, area: Region, summaries: Sequence[SeatSummary]) -
     canvas.right(cost, 0, ("Mistakes", heading))
     canvas.write(rank, 0, "Rank", heading)
     canvas.write(luck, 0, "Luck", heading)
+    if any(each.tally.all_chance_lost for each in summaries):
+        canvas.right(area.right, 0, ("Chance lost", heading))
     for y, each in enumerate(summaries, 1):
         tally = each.tally
+        if chance := tally.all_chance_lost:
+            canvas.right(area.right, y, (f"{chance / CERTAIN:.1%}", ink(colours.LOSS)))
         canvas.write(area.x, y, shortened(each.name, 17), ink(colours.CREAM))
         canvas.right(right, y, (right_share(tally) if tally.graded else "-", _VALUE))
-        cents, erred = tally.cost + tally.bet_cost, tally.mistakes or tally.bet_cost
+        cents, erred = tally.cost + tally.bet_cost, tally.mistakes or tally.bet_mistakes
         lost = first_fit(9, money(cents), brief(cents)) if erred else "none"
         canvas.right(cost, y, (lost, ink(colours.LOSS if erred else colours.WIN)))
         canvas.write(rank, y, each.rank or "-", ink(colours.GOLD, bold=True))

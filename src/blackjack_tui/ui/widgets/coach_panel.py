@@ -19,7 +19,7 @@ class CoachPanel(Painted[Advice]):
             return
         left = max(len(worth.move) + len(worth.amount) for worth in model.worths) + 6
         cells = 12 if canvas.width < 110 else 28
-        drawn = bars([round(worth.cents) for worth in model.worths], cells)
+        drawn = bars([round(worth.value) for worth in model.worths], cells)
         for y, worth in enumerate(model.worths):
             best = y == 0
             style = ink(colours.GOLD if best else colours.CREAM, bold=best)

@@ -1,0 +1,78 @@
+"""The coach's advice on a bet: a plot of chance against bet, and the bets that matter."""
+
+from dataclasses import dataclass
+
+from textual.geometry import Region
+
+from blackjack_tui.coach.chances import BetAdvice
+from blackjack_tui.engine import Bet, bet_range
+from blackjack_tui.engine.limits import bet_refusal
+from blackjack_tui.engine.money import money
+from blackjack_tui.solver import BetChances, KeyBet
+from blackjack_tui.solver.reasons import BetEffect
+from blackjack_tui.text.chances import aim_of, explain_bet, percent
+from blackjack_tui.text.plots import upright_bars
+from blackjack_tui.ui.art import palette as colours
+from blackjack_tui.ui.art.canvas import Canvas, Target, first_fit, shortened
+from blackjack_tui.ui.art.palette import ink
+
+_MOST_COLUMNS = 50
+_LEAST_SPAN = 0.08  # Of the plot's scale, so that a small difference looks small.
+
+
+@dataclass(frozen=True)
+class BetTarget(Target):
+    """This is a bet that the coach names."""
+
+    cents: int
+
+
+def next_key_bet(chances: BetChances, typed: int) -> int:
+    """The bet that one more press of the coach's key takes: the best, and then the others."""
+    bets = [each.bet for each in chances.key_bets]
+    return bets[(bets.index(typed) + 1) % len(bets)] if typed in bets else bets[0]
+
+
+def draw_bet_plot(canvas: Canvas, area: Region, advice: BetAdvice, boxes: tuple[int, ...]) -> None:
+    """Draw the plot between the least and the most bet, with a mark at the bet that is typed."""
+    view, chances = advice
+    (least, most), chip = bet_range(view), view.rules.chip
+    base, muted, gold = area.bottom - 1, ink(colours.MUTED), ink(colours.GOLD, bold=True)
+    title, first = f"Chance {aim_of(view.rules)}", f"{money(least)} "
+    canvas.write(area.x, area.y, title, muted)
+    x = canvas.write(area.x + (len(title) + 2) * (area.height == 1), base, first, muted)
+    width = max(2, min(_MOST_COLUMNS, area.right - x - 2 * len(money(most)) - 11))
+    bets = [least + round((most - least) * i / (width - 1) / chip) * chip for i in range(width)]
+    heights = [chances.chance_of(bet) for bet in bets]
+    # The scale starts a little below the worst bet, so that the steps show.
+    floor = max(0, min(min(heights) - _LEAST_SPAN / 4, chances.chance - _LEAST_SPAN))
+    shares = [(each - floor) / max(chances.chance - floor, _LEAST_SPAN) for each in heights]
+    lines = upright_bars(shares, max(1, area.height - 1))
+    for y, line in enumerate(lines, area.bottom - len(lines)):
+        canvas.write(x, y, line, ink(colours.WIN))
+    end = canvas.write(x + width + 1, base, money(most), muted)
+    if len(boxes) == 1 and not bet_refusal(view, Bet(boxes[0])):
+        canvas.write(x + min(range(width), key=lambda i: abs(bets[i] - boxes[0])), base, "▲", gold)
+        figures = f"{money(boxes[0])}: {percent(chances.chance_of(boxes[0]))}"
+        canvas.write(end + 2, base, figures, gold)
+
+
+def draw_key_bets(canvas: Canvas, advice: BetAdvice, boxes: tuple[int, ...]) -> None:
+    """Draw a row for each key bet. Where its reasons do not fit, it has the one that is its own."""
+    view, chances = advice
+    left = 4 + max(len(money(each.bet)) for each in chances.key_bets)
+    room = canvas.width - left - 8
+    for y, key in enumerate(chances.key_bets):
+        style = ink(colours.GOLD if y == 0 else colours.CREAM, bold=y == 0)
+        canvas.write(1, y, "▸" if boxes == (key.bet,) else "", style)
+        canvas.right(left - 1, y, (money(key.bet), style))
+        canvas.right(left + 4, y, (percent(key.chance), style))
+        rarest = sorted(key.reasons, key=lambda each: _times(each.effect, chances.key_bets))[:1]
+        in_brief = shortened(explain_bet(view, rarest), room)
+        reason = first_fit(room, explain_bet(view, key.reasons), in_brief)
+        canvas.write(left + 6, y, reason, ink(colours.SKY))
+        canvas.mark(Region(0, y, canvas.width, 1), BetTarget(key.bet))
+
+
+def _times(effect: BetEffect, key_bets: tuple[KeyBet, ...]) -> int:
+    return sum(reason.effect is effect for key in key_bets for reason in key.reasons)
