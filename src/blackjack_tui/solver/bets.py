@@ -27,11 +27,18 @@ def solve_bets(
     contest: Contest, turn: int, also: Iterable[int], effort: Effort
 ) -> dict[int, float]:
     """The chance of each bet that is worth solving, and of those in `also`, from the least up."""
-    effort = effort.for_bet(contest, turn)
-    bets = np.array(sorted({*_worth_solving(contest, turn, effort), *also}))
+    chosen = _worth_solving(contest, turn, effort.for_bet(contest, turn))
+    return chances_of(contest, turn, sorted({*chosen, *also}), effort)
+
+
+def chances_of(contest: Contest, turn: int, cents: list[int], effort: Effort) -> dict[int, float]:
+    """The chance of each of these bets."""
+    effort, bets = effort.for_bet(contest, turn), np.array(cents)
     placed = with_later_bets(contest, {turn: bets}, effort)
     upcards, samples = effort.upcards_for(contest), effort.samples_for(contest)
     model = RoundModel.with_bets(contest, upcards, placed)
+    if effort.wary:
+        model.foresee(range(turn))
     if turn < len(contest.entrants) - 1 and contest.rounds_left == 1:
         model.play(turn, samples)
         chances = model.chance(turn)

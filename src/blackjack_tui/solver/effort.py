@@ -54,6 +54,7 @@ class Effort(NamedTuple):
     later_samples: int  # Of the earlier hands, when it does.
     upcards: tuple[int, ...]  # Before the deal. One that stands twice gets twice the samples.
     thorough: bool  # It allows for the cards on the table, for insurance and for the best split.
+    wary: bool = False  # A bet expects the earlier seats to play for their places.
 
     def for_bet(self, contest: Contest, turn: int) -> "Effort":
         """Each seat that bets later must be solved too, so with several each gets less."""
@@ -92,4 +93,5 @@ QUICK = Effort(
     later_samples=4,
     upcards=(3, 6, 8, TEN),
     thorough=False,
+    wary=True,
 )

@@ -1,7 +1,7 @@
 """This module foresees the bets of the seats that have yet to bet.
 
 Each of them tries the few bets that a tournament player thinks of, and takes its best. It expects
-the seats after it to bet by a rule of thumb.
+the asked seat to play for its place, and the seats after its own to bet by a rule of thumb.
 """
 
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def with_later_bets(
     if any(contest.entrants[turn].secret for turn in bets):
         seen = {turn: each for turn, each in bets.items() if not contest.entrants[turn].secret}
         return with_later_bets(contest, seen, effort) | dict(bets)
-    bets = dict(bets)
+    asking, bets = list(bets), dict(bets)
     upcards = Upcards.of(contest, QUICK.upcards, exact_shoe=False)
     for turn in _yet_to_bet(contest, bets):
         options = _BetsToBeat(contest, bets, turn).options(effort.later_bets)
@@ -44,6 +44,7 @@ def with_later_bets(
         for later in _yet_to_bet(contest, tried):
             tried[later] = _BetsToBeat(contest, tried, later).by_rule_of_thumb()
         model = RoundModel.with_bets(contest, upcards, tried)
+        model.foresee(asking)
         chances = model.best_chance(turn, effort.later_samples if contest.plays_by_sight else 1)
         ranked = chances.reshape(options.shape) - _CLEARLY_BETTER * np.arange(options.shape[1])
         bets[turn] = options[np.arange(len(options)), ranked.argmax(axis=1)]

@@ -1,7 +1,7 @@
 """This module turns the seats' chips after a round into one seat's chance to go on.
 
-After the last round that is a matter of counting. After an earlier one it is an estimate, whose
-figures `benchmarks/solver_fit.py` fits to the solver's own answers for the round that follows.
+After the last round that is a matter of counting. After an earlier one it is an estimate, from
+the figures in `leads.py`.
 """
 
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ import numpy as np
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.solver.box import own_edge
 from blackjack_tui.solver.contest import Contest, Entrant
+from blackjack_tui.solver.leads import LEAD_WORTH, LEADS, Field
 from blackjack_tui.solver.policy import Cents, Floats
 
 
@@ -26,27 +27,6 @@ class Holding(NamedTuple):
     chances: Floats  # [upcard, case, sample, dealer's end, amount]
 
 
-class LeadWorth(NamedTuple):
-    """What a lead over one other seat is worth, as log odds of finishing ahead of it.
-
-    Each of `LEADS` has a figure. Luck moves all of a seat's log odds together.
-    """
-
-    betting_later: tuple[float, ...]  # If the leader bets after the other in the last round.
-    betting_earlier: tuple[float, ...]
-    luck: float
-
-
-# A lead is measured by what the other seat could win with its largest bet in every round left.
-LEADS = (0, 0.25, 0.5, 1, 1.5, 2, 3, 6)
-LEAD_WORTH = {  # By the rounds that are left.
-    1: LeadWorth(
-        (1.3, 1.5, 1.8, 2.4, 3.2, 4.2, 7.0, 12.0), (0.2, 0.5, 1.0, 2.0, 3.0, 4.2, 7.0, 12.0), 1.2
-    ),
-    2: LeadWorth(
-        (0.5, 1.1, 1.8, 3.0, 4.2, 5.5, 8.0, 12.0), (0.0, 0.6, 1.4, 2.8, 4.2, 5.5, 8.0, 12.0), 1.2
-    ),
-}
 _LUCK = np.array([-np.sqrt(3), 0, np.sqrt(3)], np.float32)  # Three points of a normal curve.
 _LUCK_CHANCES = np.array([1 / 6, 2 / 3, 1 / 6], np.float32)
 _USUALLY_BET = 0.5  # The share of its largest bets on which a seat's own edge is taken to work.
@@ -109,20 +89,22 @@ def _stays_behind(
         # A shared lead brings one more round, unless the house has every chip.
         tied = 1 if shares_a_place else (mine > 0) / 2
         return np.where(lead == 0, tied, lead > 0).astype(np.float32)
-    left = min(contest.rounds_left - 1, max(LEAD_WORTH))
-    worth = LEAD_WORTH[left]
+    left = contest.rounds_left - 1
+    worth, last = LEAD_WORTH[left, Field.of(contest)], len(contest.entrants) - 1
     own_reach, other_reach = _reach(own, mine, left), _reach(other, theirs, left)
     if own.rules.own != other.rules.own:
         gains = own_edge(own.rules) * own_reach - own_edge(other.rules) * other_reach
         lead = lead + np.rint(_USUALLY_BET * gains).astype(np.int64)
     size = np.abs(lead) / np.where(lead > 0, other_reach, own_reach)
-    curves = (worth.betting_later, worth.betting_earlier)
+    curves = worth.curves[:2] if last in (own.last_turn, other.last_turn) else worth.curves[2:]
     ahead, behind = curves if own.last_turn > other.last_turn else curves[::-1]
     odds = np.interp(np.sign(lead) * (size + _GAP), _SIGNED_LEADS, (*_negated(behind), *ahead))
     odds = np.where(mine > 0, np.where(theirs > 0, odds, _CERTAIN), -_CERTAIN)
     if shares_a_place:
         odds = np.where((mine > 0) | (theirs > 0), odds, _CERTAIN)
-    by_luck = odds.astype(np.float32)[..., None, :] + (_LUCK * worth.luck)[:, None]
+    by_luck = (
+        odds.astype(np.float32)[..., None, :] + (_LUCK * worth.luck[own.last_turn == last])[:, None]
+    )
     stays: Floats = 1 / (1 + np.exp(-by_luck))
     return stays.reshape(*lead.shape[:-1], -1)
 

@@ -4,7 +4,7 @@ A seat that plays for its place sees the finished hands before it, and takes the
 play the chart. Those seats then play for their own places in turn, which the first seat allows for.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -33,6 +33,7 @@ class RoundModel:
     def __init__(self, contest: Contest, upcards: Upcards, sides: list[Side]) -> None:
         self.contest, self.upcards, self.sides = contest, upcards, sides
         self.holdings = [played_by_chart(side, upcards) for side in sides]
+        self._foreseen: dict[int, Floats] = {}  # The ends of those that do not play the chart.
 
     @classmethod
     def with_bets(
@@ -41,6 +42,17 @@ class RoundModel:
         """`bets` are by turn, for the entrants that have yet to bet."""
         sides = [side_of(each, upcards, bets.get(i)) for i, each in enumerate(contest.entrants)]
         return cls(contest, upcards, sides)
+
+    def foresee(self, turns: Iterable[int]) -> None:
+        """Take these seats to play for their places, where they would be taken to play the chart.
+
+        Otherwise a leader could bet big, draw a low bet from the next seat, and surrender to win.
+        """
+        for turn in turns if self.contest.rounds_left == 1 else ():
+            _, rest, box = self.sides[turn]
+            if box and rest.chips.shape[-1] <= _MOST_OTHER_AMOUNTS:
+                ends = self._foreseen[turn] = self._for_place(turn, box, foresees=False)
+                self.holdings[turn] = holding_after(self.upcards, rest, box, ends)
 
     def play(self, first_for_place: int, samples: int, until: int | None = None) -> None:
         """Play the turns before `until`. The seats before `first_for_place` play the chart.
@@ -55,7 +67,7 @@ class RoundModel:
             if turn >= first_for_place and rest.chips.shape[-1] <= _MOST_OTHER_AMOUNTS:
                 ends = self._for_place(turn, box, foresees=seen and turn == first_for_place)
             elif seen:
-                ends = chart_ends(self.upcards, box)
+                ends = self._foreseen.get(turn, chart_ends(self.upcards, box))
             else:
                 continue
             if seen:

@@ -13,13 +13,15 @@ from blackjack_tui.solver.later_bets import with_later_bets
 from blackjack_tui.solver.moves import MoveSearch, solve_insurance
 from blackjack_tui.solver.round import RoundModel
 
+_NOISE = 0.001  # Of an estimate.
 _WORTH_INSURING = 0.005  # The quick search is too coarse to show a smaller gain.
 
 
 def bet_chances(view: View, also: Iterable[int]) -> BetChances:
     contest = Contest.of(view)
     solved = solve_bets(contest, contest.turn_of(view.asked), also, THOROUGH)
-    return BetChances.of(view, {bet: _rounded(chance) for bet, chance in solved.items()})
+    is_exact = contest.rounds_left == 1 and view.asked == contest.entrants[-1].seat
+    return BetChances.of(view, _levelled(solved, 0 if is_exact else _NOISE))
 
 
 def chance_of_boxes(view: View, boxes: Sequence[int]) -> float:
@@ -70,8 +72,15 @@ def best_action(view: View) -> Bet | Move | Answer:
 
 
 def _best_bet(contest: Contest, turn: int) -> int:
-    solved = solve_bets(contest, turn, (), QUICK)
-    return max(solved, key=lambda bet: _rounded(solved[bet]))
+    solved = _levelled(solve_bets(contest, turn, (), QUICK), _NOISE)
+    return max(solved, key=solved.__getitem__)
+
+
+def _levelled(solved: dict[int, float], noise: float) -> dict[int, float]:
+    """Bets that only noise parts from the best share one chance, so the least of them is best."""
+    best = max(solved.values())
+    level = min(chance for chance in solved.values() if chance >= best - noise)
+    return {bet: _rounded(min(chance, level)) for bet, chance in solved.items()}
 
 
 def _played_out(contest: Contest, first_for_place: int) -> RoundModel:
