@@ -8,7 +8,7 @@ from blackjack_tui.counting.systems import SYSTEMS
 from blackjack_tui.engine import TABLES, Kind, Phase, new_game, view
 from blackjack_tui.engine.play import unfold
 from blackjack_tui.text import no_totals
-from blackjack_tui.ui.school.drills.counts import CountDrillScreen
+from blackjack_tui.ui.school.drills.numbers import NumberDrillScreen
 from tests.support import any_action
 from tests.ui.support import home_app, make_app, press, press_and_rest, wait_for
 
@@ -50,7 +50,7 @@ async def test_the_report_card_is_one_key_from_its_drills():
         await press_and_rest(pilot, "escape escape n")
         await wait_for(pilot, "Practise next")
         await press(pilot, "1")
-        assert isinstance(pilot.app.screen, CountDrillScreen)
+        assert isinstance(pilot.app.screen, NumberDrillScreen)
 
 
 async def test_home_starts_a_counter_s_game():

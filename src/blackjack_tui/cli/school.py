@@ -43,13 +43,18 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
         own = services.players.school(name)
         own.catch_up(choice.rules)
         reached = path.progress(own, choice.rules)
+        beside = path.progress(own, choice.rules, path.tournament_steps)
         commands = [[*step.command.split(), *step.flags(own, choice.rules)] for step, _ in reached]
         click.echo(f"School: {own.player()} at {choice.title}")
-    typed = as_flags(choice) + (["--name", name] if name else [])
+    whose = ["--name", name] if name else []
+    typed = as_flags(choice) + whose
     for place, (step, status) in enumerate(reached):
         mark = "done" if status.mastered else "next" if place == path.next_step(reached) else ""
         command = command_line(*commands[place], *typed)
         click.echo(f"{mark:5}{step.title}: {status.words} ({command})")
+    for step, status in beside:
+        command = command_line(*step.command.split(), *whose)
+        click.echo(f"{'done' * status.mastered:5}{step.title}: {status.words} ({command})")
     click.echo("All of them take --plain.")
 
 
@@ -61,6 +66,7 @@ def school(table: str | None, rules: tuple[str, ...], name: str | None, plain: b
     metavar="N",
     help="Start here, not where you stopped. The last is the exam.",
 )
+@click.option("--tournament", is_flag=True, help="Take the lesson on a tournament's last bet.")
 @flags.name_flag
 @flags.pace_flag
 @flags.seed_flag
@@ -70,6 +76,7 @@ def learn(
     table: str | None,
     rules: tuple[str, ...],
     lesson: int | None,
+    tournament: bool,
     name: str | None,
     pace: str,
     seed: int | None,
@@ -77,6 +84,9 @@ def learn(
     plain: bool,
 ) -> None:
     """Learn to play, from the first card to an exam."""
+    if tournament:
+        _last_bets("tournament lesson", name, seed, no_save, plain)
+        return
     choice = flags.table_to_calculate(table, rules)
     first = step_numbered(choice.rules, lesson) if lesson else None
     on_screen = not plain and console.has_screen()
@@ -120,6 +130,7 @@ def learn(
 )
 @own_chart.chart_flag
 @click.option("--indices", is_flag=True, help="Drill the plays that change with the count.")
+@click.option("--tournament", is_flag=True, help="Drill a tournament's last bet, for a rating.")
 @flags.system_flag
 @flags.plays_flag
 @click.option("--map", "show_map", is_flag=True, help="Print what is known, shaky and untried.")
@@ -134,6 +145,7 @@ def drill(
     only: str,
     source: str | None,
     indices: bool,
+    tournament: bool,
     system: System | None,
     plays: str | None,
     show_map: bool,
@@ -149,6 +161,9 @@ def drill(
     With --indices, the system and the plays default to the plan kept for the table, or else to
     hi-lo and top.
     """
+    if tournament:
+        _last_bets("tournament", name, seed, no_save, plain)
+        return
     if not indices and (system is not None or plays is not None):
         raise InputError("--system and --plays choose the index plays to drill: add --indices.")
     choice = flags.table_to_calculate(table, rules)
@@ -271,6 +286,21 @@ def _refuse_idle_flags(name: str) -> None:
         if is_given and name not in takers:
             flag = setting.replace("_", "-")
             raise InputError(f"--{flag} goes with --drill {' or '.join(takers)}, not {name}.")
+
+
+def _last_bets(drill: str, name: str | None, seed: int | None, no_save: bool, plain: bool) -> None:
+    """Run the lesson on tournaments or their drill, neither of which takes any other flag."""
+    context, kind = click.get_current_context(), drill_named(drill)
+    for flag in context.command.params:
+        is_taken = flag.name in ("tournament", "name", "seed", "no_save", "plain")
+        source = context.get_parameter_source(flag.name or "")
+        if not is_taken and source is ParameterSource.COMMANDLINE:
+            raise InputError(f"{flag.opts[0]} does not go with --tournament: leave it out.")
+    on_screen = not plain and console.has_screen()
+    with front_ends.open_services(on_screen, saving=not no_save) as services:
+        assert kind.table
+        own = services.players.enter_school(name)
+        _run(services, own, kind.table, kind, DrillSettings(seed=seed), on_screen)
 
 
 def _run(

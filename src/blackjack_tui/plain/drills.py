@@ -13,6 +13,7 @@ from blackjack_tui.school.drills import DrillKind
 from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.chances import position_lines
 from blackjack_tui.text.glossary import glossary_lines
 from blackjack_tui.text.terms import counted
 
@@ -76,6 +77,8 @@ def _show(lines: Lines, drill: Drill, question: Question, commands: Commands) ->
         lines.say(f"The tray holds {holds}, and is about {question.tray.share:.0%} full.")
     if question.fact:
         lines.say(question.fact)
+    if question.view:
+        lines.say(*position_lines(question.view))
     if question.flashes and drill.against_the_clock:
         lines.ask("Press Enter to start the clock, and again for more cards.", str, commands)
     started = time.monotonic()

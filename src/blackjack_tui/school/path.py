@@ -7,7 +7,7 @@ from blackjack_tui.coach import report_card
 from blackjack_tui.counting.plan import Plan, usual_ramp
 from blackjack_tui.engine import Rules
 from blackjack_tui.school.course.progress import course_status
-from blackjack_tui.school.drills import DRILLS
+from blackjack_tui.school.drills import DRILLS, TOURNAMENT_DRILLS, DrillKind
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.settings.tables import DEFAULT, TO_STUDY, TableChoice, named
 from blackjack_tui.store.skill_scores import Skill
@@ -37,9 +37,18 @@ Reached = list[tuple[PathStep, SchoolStatus]]
 def steps() -> list[PathStep]:
     return [
         PathStep("course", "The course", "learn", course_status),
-        *(PathStep(kind.name, kind.title, kind.command, kind.drill.status) for kind in DRILLS),
+        *map(_step_of, DRILLS),
         PathStep("counter", "Count at the table", "--counter", counter_status, _counter_flags),
     ]
+
+
+def tournament_steps() -> list[PathStep]:
+    """These stand beside the path, so none of them is ever next."""
+    return list(map(_step_of, TOURNAMENT_DRILLS))
+
+
+def _step_of(kind: DrillKind) -> PathStep:
+    return PathStep(kind.name, kind.title, kind.command, kind.drill.status)
 
 
 def counter_plan(school: School, rules: Rules) -> Plan:
@@ -66,9 +75,9 @@ def counter_status(school: School, rules: Rules) -> SchoolStatus:
     return SchoolStatus(words, sound and not untested)
 
 
-def progress(school: School, rules: Rules) -> Reached:
+def progress(school: School, rules: Rules, of: Callable[[], list[PathStep]] = steps) -> Reached:
     """Give each step with the player's status in it. This blocks on the database."""
-    return [(step, step.status(school, rules)) for step in steps()]
+    return [(step, step.status(school, rules)) for step in of()]
 
 
 def next_step(reached: Reached) -> int:

@@ -36,7 +36,7 @@ def computer_action(
         move = calculator.chart(view.rules).result().move_by_total(Situation.of(view))
         return _move_by_thumb(view, move) if by_thumb else move
     if view.phase is Phase.BET:
-        return Bet(nearest_bet(view, _bet_by_thumb(view)) if by_thumb else habitual_bet(view))
+        return Bet(bet_by_thumb(view) if by_thumb else habitual_bet(view))
     return Answer.NO
 
 
@@ -59,7 +59,11 @@ class _Stack(NamedTuple):
     bet: int
 
 
-def _bet_by_thumb(view: View) -> int:
+def bet_by_thumb(view: View) -> int:
+    return nearest_bet(view, _wish_by_thumb(view))
+
+
+def _wish_by_thumb(view: View) -> int:
     """What the seat that is being asked would like to bet, before the table's limits."""
     rules, chips, left = view.rules, view.seat.balance, rounds_left(view)
     (least, most), others = bet_limits(rules, chips), _others(view)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from blackjack_tui.engine import Answer, Move, Rules, View
 from blackjack_tui.engine.money import money
+from blackjack_tui.engine.standings import standing
 from blackjack_tui.engine.tournament import chips_after
 from blackjack_tui.settings.regulars import habitual_bet, regular_of
 from blackjack_tui.solver.reasons import BetEffect, BetReason, reasons_for
@@ -42,6 +43,17 @@ def percent(chance: float) -> str:
 def aim_of(rules: Rules) -> str:
     """What a chance is for: `to win`, or `to go on` where several places do."""
     return "to win" if rules.advance == 1 else "to go on"
+
+
+def position_lines(view: View) -> list[str]:
+    """Say what each other seat has, and what it has bet."""
+    lines = []
+    for seat in view.order:
+        name, bet = view.seats[seat].name, sum(hand.bet for hand in view.hands[seat])
+        bets = f"bets {money(bet)}" if bet else "bets after you"
+        if seat != view.asked:
+            lines.append(f"{name} has {money(standing(view, seat).balance)}, and {bets}.")
+    return lines
 
 
 def explain_bet(view: View, reasons: Iterable[BetReason], own: bool = True) -> str:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from blackjack_tui.school.drills.bets import BetDrill
 from blackjack_tui.school.drills.drill import Drill
 from blackjack_tui.school.drills.index_plays import IndexDrill
+from blackjack_tui.school.drills.last_bets import TournamentDrill, TournamentLesson
 from blackjack_tui.school.drills.running_count import DeckDrill, RunningCountDrill
 from blackjack_tui.school.drills.strategy import StrategyDrill
 from blackjack_tui.school.drills.trays import TrayDrill, TrueCountDrill
+from blackjack_tui.settings.tables import TOURNAMENT, TableChoice, named
 
 
 class DrillKind(NamedTuple):
@@ -22,6 +24,7 @@ class DrillKind(NamedTuple):
     drill: type[Drill]
     settings: tuple[str, ...] = ()  # Those that it uses, besides the seed and the system.
     own_command: str = ""  # Without one, it is a choice of `count --drill`.
+    table: TableChoice | None = None  # Its own, if it cannot use the one that is being studied.
 
     @property
     def command(self) -> str:
@@ -66,6 +69,26 @@ DRILLS = [
     ),
 ]
 
+# These stand beside the way to counting, and need none of its steps.
+TOURNAMENT_DRILLS = [
+    DrillKind(
+        "tournament lesson",
+        "Tournament lesson",
+        "Learn the bets that decide a tournament",
+        TournamentLesson,
+        own_command="learn --tournament",
+        table=named(TOURNAMENT),
+    ),
+    DrillKind(
+        "tournament",
+        "Tournament drill",
+        "Find the last bet, for a rating",
+        TournamentDrill,
+        own_command="drill --tournament",
+        table=named(TOURNAMENT),
+    ),
+]
+
 
 def drill_named(name: str) -> DrillKind:
-    return {kind.name: kind for kind in DRILLS}[name]
+    return {kind.name: kind for kind in (*DRILLS, *TOURNAMENT_DRILLS)}[name]

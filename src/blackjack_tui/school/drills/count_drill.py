@@ -1,6 +1,5 @@
-"""This is the base of the drills whose answers are numbers: counts, decks and bets."""
+"""This is the base of the counting drills."""
 
-from abc import abstractmethod
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,13 +8,12 @@ from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS, System, read_system, usual_deck_step
 from blackjack_tui.engine import InputError, Rules
-from blackjack_tui.school.drills.drill import Drill, DrillSettings, Question, Reply, Verdict
+from blackjack_tui.school.drills.drill import DrillSettings, NumberDrill, Question, Reply, Verdict
 from blackjack_tui.school.drills.scores import Attempt, Scoreboard
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.counting import system_title
 from blackjack_tui.text.records import not_saved
-from blackjack_tui.text.terms import counted
 
 _LAST_SYSTEM = "count system"
 
@@ -58,9 +56,10 @@ class CountingMethod(NamedTuple):
         return self.system.is_balanced(self.rules)
 
 
-class CountDrill(Drill):
+class CountDrill(NumberDrill):
     """A counting drill asks for numbers, and keeps its scores for each counting system."""
 
+    subject = "Counting drill"
     scoreboard: Scoreboard
     questions_in_a_set = 10
     repeats = True
@@ -87,9 +86,6 @@ class CountDrill(Drill):
     def method(self) -> CountingMethod:
         return CountingMethod.of(self.rules, self.settings, self._kept_plan)
 
-    @abstractmethod
-    def instructions(self) -> tuple[str, ...]: ...
-
     def bests(self) -> str:
         return self.scoreboard.bests(self.school, self.method.system, self.settings)
 
@@ -112,17 +108,6 @@ class CountDrill(Drill):
             return verdict._replace(scores=(not_saved(str(error), "Your progress"),))
         trouble = [not_saved(school.trouble, "Your progress")] if school.trouble else []
         return verdict._replace(scores=(words, *trouble), is_best=is_best)
-
-    def opening_lines(self, table_title: str) -> list[str]:
-        first, *rest = self.instructions()
-        return [
-            f"Counting drill at {table_title}, {counted(self.rules.decks, 'deck')}. {first}",
-            *rest,
-            self.bests(),
-        ]
-
-    def help_lines(self) -> list[str]:
-        return [*self.instructions(), "Type quit to leave."]
 
 
 def _last_system(school: School) -> System:

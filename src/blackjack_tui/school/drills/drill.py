@@ -13,12 +13,13 @@ from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import Ramp
 from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import System
-from blackjack_tui.engine import Answer, Move, Rules
+from blackjack_tui.engine import Answer, Move, Rules, View
 from blackjack_tui.engine.rules import MAX_SEATS
 from blackjack_tui.odds.own_chart import OwnChart
 from blackjack_tui.school.drills.dealing import DealtHand
 from blackjack_tui.school.school import School, SchoolStatus
 from blackjack_tui.text.counting import parse_count
+from blackjack_tui.text.terms import counted
 
 AT_A_TIME = {"1": 1, "2": 2, "table": 2 * MAX_SEATS + 1}
 
@@ -97,6 +98,7 @@ class Question(NamedTuple):
     dealt: DealtHand | None = None
     flashes: tuple[tuple[Card, ...], ...] = ()  # Groups of cards that go by one after another.
     tray: Tray | None = None
+    view: View | None = None  # A table at which the player is to bet.
     fact: str = ""
     follow_up: "Question | None" = None  # It is asked next, about the same cards.
 
@@ -105,7 +107,7 @@ class Drill(ABC):
     """This is a drill that one player has opened at one table.
 
     Opening and answering one block on the database and the calculator, so a screen does both
-    from a thread. A drill extends `HandDrill` or `CountDrill`, each of which has its screen.
+    from a thread. A drill extends `HandDrill` or `NumberDrill`, each of which has its screen.
     """
 
     against_the_clock = False  # The player turns the cards that go by.
@@ -155,3 +157,24 @@ class Drill(ABC):
 
     def closing_lines(self) -> list[str]:
         return []
+
+
+class NumberDrill(Drill):
+    """This is a drill whose answers are typed numbers: counts, decks or bets."""
+
+    subject: str  # What such a drill is called in a heading.
+
+    @abstractmethod
+    def instructions(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def bests(self) -> str:
+        """Say how the player's scores stand."""
+
+    def opening_lines(self, table_title: str) -> list[str]:
+        first, *rest = self.instructions()
+        where = f"{self.subject} at {table_title}, {counted(self.rules.decks, 'deck')}."
+        return [f"{where} {first}", *rest, self.bests()]
+
+    def help_lines(self) -> list[str]:
+        return [*self.instructions(), "Type quit to leave."]

@@ -31,6 +31,7 @@ from blackjack_tui.ui.widgets.tables import TablePicker
 
 _KEYS = "1234567890ab"  # One for each step of the path, with some to spare.
 _COUNTING_KEY = "c"
+_TOURNAMENT_KEYS = dict(zip("tr", path.tournament_steps(), strict=True))
 _COUNTING_WANTED = "school counting wanted"  # The key of a player's note.
 
 
@@ -45,6 +46,7 @@ class SchoolScreen(MenuScreen):
     BINDINGS: ClassVar[Bindings] = [
         *(key(each, f"take_step({place})") for place, each in enumerate(_KEYS)),
         key(_COUNTING_KEY, "fold"),
+        *(key(each, f"go({step.name!r})") for each, step in _TOURNAMENT_KEYS.items()),
         key("right", "table(1)", "Another table"),
         key("left", "table(-1)"),
         key("g", "go('chart')", "Chart"),
@@ -151,17 +153,19 @@ class SchoolScreen(MenuScreen):
 
     async def _show_path(self) -> None:
         self.show_table(self._picker.table)
+        progress = partial(path.progress, self._school, self._picker.table.rules)
         try:
-            reached = await asyncio.to_thread(path.progress, self._school, self._picker.table.rules)
+            reached = await asyncio.to_thread(progress)
+            beside = await asyncio.to_thread(progress, path.tournament_steps)
             wanted = await asyncio.to_thread(self._school.note, _COUNTING_WANTED)
         except StoreError as error:
             self.notice(str(error))
             return
         place = path.next_step(reached)
-        self._reached = reached
+        self._reached = reached + beside
         self._counting_shown = wanted if isinstance(wanted, bool) else place >= path.BEFORE_COUNTING
         self._show_menu()
-        self.menu.highlighted = min(place, len(self.menu.entries) - 1)
+        self.menu.highlighted = place if self._counting_shown else min(place, path.BEFORE_COUNTING)
         step, status = reached[place]
         due = [f"{each.title}: {its.words}" for each, its in reached if its.due]
         self._next.show(("Next", f"{step.title}: {status.words}"))
@@ -182,6 +186,8 @@ class SchoolScreen(MenuScreen):
                 _COUNTING_KEY, "Counting cards", f"▸ {steps} more steps, if you want them"
             )
             entries[path.BEFORE_COUNTING :] = [folded]
+        for each, step in _TOURNAMENT_KEYS.items():
+            entries.append(MenuEntry(each, step.title, about.get(step.name, "")))
         self.menu.show(entries)
 
     def _lead_on(self, chosen: AfterExam) -> None:

@@ -1,4 +1,4 @@
-"""On the screen of a counting drill, the answer is a typed number."""
+"""On the screen of a drill of counts or bets, the answer is a typed number."""
 
 import asyncio
 
@@ -9,15 +9,18 @@ from blackjack_tui.counting.systems import SYSTEMS, read_system
 from blackjack_tui.engine import InputError
 from blackjack_tui.school.drills import DrillKind
 from blackjack_tui.school.drills.count_drill import CountDrill
-from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings, Question
+from blackjack_tui.school.drills.drill import AT_A_TIME, DrillSettings, NumberDrill, Question
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.tables import TableChoice
+from blackjack_tui.text.chances import position_lines
 from blackjack_tui.text.story import Line
 from blackjack_tui.text.terms import counted
 from blackjack_tui.ui.art import moments
 from blackjack_tui.ui.place import NOWHERE_TO_PASTE, no_such_key
 from blackjack_tui.ui.school.drills.base import DrillScreen, verdict_lines
 from blackjack_tui.ui.school.drills.felt import Discards, Group
+from blackjack_tui.ui.table.scene import Scene
+from blackjack_tui.ui.table.widget import TableWidget
 from blackjack_tui.ui.widgets.form import Choice, ChoiceValues
 from blackjack_tui.ui.widgets.labels import Rail, Title
 from blackjack_tui.ui.widgets.prompt import NUMBER_KEYS, Asking, NumberField
@@ -31,8 +34,8 @@ _WHY = (
 _KEYS_HELP = "Before a run, ↑ ↓ pick a setting and ← → change it. At a question, ↑ ↓ step it."
 
 
-class CountDrillScreen(DrillScreen[CountDrill]):
-    """This screen shows a drill's cards, tray or count, and then takes a number."""
+class NumberDrillScreen(DrillScreen[NumberDrill]):
+    """This screen shows a drill's cards, tray, count or table, and then takes a number."""
 
     FOOTER = (("?", "Help"), ("escape", "Leave the drill"))
 
@@ -41,7 +44,7 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         school: School,
         table: TableChoice,
         kind: DrillKind,
-        drill_class: type[CountDrill],
+        drill_class: type[NumberDrill],
         settings: DrillSettings,
     ) -> None:
         super().__init__(school, table, kind, drill_class, settings)
@@ -60,18 +63,23 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         self._choices = {
             name: Choice(offer, _INDENT)
             for name, offer in offers.items()
-            if name in ("system", *kind.settings)
+            if name in kind.settings or (name == "system" and issubclass(drill_class, CountDrill))
         }
+        self._subject = drill_class.subject
+        self._position = TableWidget()  # It takes the felt's place while a question has a view.
+        self._position.display = False
 
     def compose(self) -> ComposeResult:
         decks = counted(self.table.rules.decks, "deck")
-        yield Title(("Counting drill", f"{self.table.title} · {decks} · {self.heading}"))
+        yield Title((self._subject, f"{self.table.title} · {decks} · {self.heading}"))
         yield from self._choices.values()
-        yield from (self.felt, Rail(""), self.verdicts, self.prompt, self.buttons, self.footer)
+        yield from (self.felt, self._position, Rail(""), self.verdicts)
+        yield from (self.prompt, self.buttons, self.footer)
 
     async def on_mount(self) -> None:
         if drill := await self.open_drill():
             await self._welcome(drill)
+        if isinstance(drill, CountDrill):
             system = drill.method.system.name
             names = list(dict.fromkeys([*SYSTEMS, system]))
             self._choices["system"].show(ChoiceValues("System", names, names.index(system)))
@@ -88,16 +96,17 @@ class CountDrillScreen(DrillScreen[CountDrill]):
             drill.settings = drill.settings._replace(speed=float(value))
         await self._welcome(drill)
 
-    async def _welcome(self, drill: CountDrill) -> None:
+    async def _welcome(self, drill: NumberDrill) -> None:
         bests = await asyncio.to_thread(drill.bests)
         self.felt.show("\n".join(drill.instructions()))
         self.verdicts.show((Line(bests),))
         self.buttons.show([("enter", "Start")])
 
     def help_paragraphs(self) -> tuple[str, ...]:
-        return (_WHY, *(self.drill.instructions() if self.drill else ()), _KEYS_HELP)
+        instructions = self.drill.instructions() if self.drill else ()
+        return (_WHY, *instructions, _KEYS_HELP) if self._choices else instructions
 
-    async def press_in(self, drill: CountDrill, key: str) -> None:
+    async def press_in(self, drill: NumberDrill, key: str) -> None:
         question = self.question
         turns_a_card = drill.against_the_clock and (
             key in ("right", "space") or (key == "enter" and not self._field)
@@ -117,7 +126,7 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         elif key in ("up", "down"):
             self.action_walk(1 if key == "down" else -1)
         elif key == "enter":
-            self._start(drill)
+            await self._start(drill)
         else:
             raise no_such_key(key)
 
@@ -127,9 +136,9 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         self._field.type(text)
         self.prompt.show(self._field.asking)
 
-    def _start(self, drill: CountDrill) -> None:
+    async def _start(self, drill: NumberDrill) -> None:
         self.felt.come_to_rest()
-        self.question = drill.ask()
+        self.question = await asyncio.to_thread(drill.ask)
         self._flashed, self._all_right, self._started = 0, True, self.pressed_at
         for choice in self._choices.values():
             choice.disabled = True
@@ -161,13 +170,18 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         if self._timer:
             self._timer.stop()
         self._seconds = self.pressed_at - self._started
-        tray, fact = question.tray, question.fact
+        tray, fact, view = question.tray, question.fact, question.view
+        self.felt.display, self._position.display = not view, bool(view)
+        if view:
+            self._position.show_scene(Scene(view))
+            told = (fact, " ".join(position_lines(view)))
+            self.verdicts.show(tuple(Line(text) for text in told if text))
         self.felt.show(Discards(tray, fact) if tray else fact or "Stop!")
         self._field = _field_for(question)
         self.prompt.show(self._field.asking)
         self.buttons.show(NUMBER_KEYS)
 
-    async def _reply(self, drill: CountDrill, question: Question, number: float) -> None:
+    async def _reply(self, drill: NumberDrill, question: Question, number: float) -> None:
         verdict = await self.answer(drill, question, number, self._seconds)
         self.verdicts.add(verdict_lines(verdict))
         self._all_right &= verdict.right
@@ -177,7 +191,7 @@ class CountDrillScreen(DrillScreen[CountDrill]):
         self.last_words = verdict.scores[0]
         for choice in self._choices.values():
             choice.disabled = False
-        self.set_focus([*self._choices.values()][-1])
+        self.set_focus(next(reversed(self._choices.values()), None))
         if self._flashed:  # A tray or a count stays, to be seen beside its answer.
             outcome = "Right!" if self._all_right else "Not this time."
             self.felt.show("\n".join((outcome, *drill.instructions())))
