@@ -24,7 +24,7 @@ def position(chips, bets="", advance=1):
         ("1100 1000", "200", 305, "If both lose, you are $205 behind Pearl."),
         ("1100 1000", "200", 300, "If Pearl wins, a double can still put you ahead."),
         ("1101 1000", "400", 295, "You keep $4 more than Pearl holds back"),
-        ("1101 1000", "400", 10, "and so are ahead if both lose."),
+        ("1101 1000", "400", 10, "and lead if both lose."),
         ("1101 1000", "400", 150, "If you and Pearl both win, you are $351 short."),
         ("1101 900", "300", 455, "If Pearl wins, a blackjack still puts you ahead."),
         ("1500 1000", "500", 100, "A win puts you ahead only if Pearl loses."),

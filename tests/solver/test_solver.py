@@ -81,6 +81,12 @@ def test_a_leader_who_bets_first_covers_a_double():
     assert solver.best_action(read_position(TOURNAMENT, "1801 1200")) == Bet(400_00)
 
 
+def test_a_later_seat_sees_through_a_big_bet_that_would_be_surrendered():
+    # If it took the low against $500, a surrender would win whenever the dealer had no natural.
+    assert bets("1075 690").chance_of(500_00) < 0.9
+    assert solver.best_action(read_position(TOURNAMENT, "1075 690", "500")).cents > 130_00
+
+
 def test_the_seat_that_moves_first_expects_the_next_to_play_for_its_place():
     # By the chart, 12 against 4 stands and never passes. A double on it wins over a third of hands.
     found = moves("1700 1000", "10 500", "10 6 / 10 2", "4", seat=1)

@@ -4,7 +4,9 @@ import pytest
 
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, Move, Phase, new_game, view
+from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.settings.tables import TableTitle
+from blackjack_tui.solver.typed import read_position
 from blackjack_tui.store.careers import career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.games import delete_game, latest_to_continue
@@ -13,8 +15,8 @@ from blackjack_tui.store.save import Save
 from blackjack_tui.table.computer import computer_action
 from blackjack_tui.table.table import Table
 from blackjack_tui.text.records import career_figures
-from tests.support import play, run_game
-from tests.table.support import answer, viewer_of
+from tests.support import play, run, run_game
+from tests.table.support import SlowCalculator, answer, drain, viewer_of
 
 FIRST_WINS = "KS 9S 9H QD 7D 9C"
 
@@ -50,6 +52,48 @@ def test_a_rival_bets_by_the_stacks_and_the_bets(ann, her_bet, rival, rounds, be
 def test_the_last_hand_is_played_to_win(ann, rounds, move):
     state, _ = play(duel(ann, 1000, rounds, "KS KD 9H QD 6S 10C"), 10, 500, "stand")
     assert computer_action(view(state), Calculator()) is move
+
+
+@pytest.mark.parametrize(
+    ("strength", "bet"), [(Strength.HABIT, 180), (Strength.THUMB, 10), (Strength.SOLVER, 400)]
+)
+def test_the_table_seats_rivals_of_the_strength_that_was_chosen(strength, bet):
+    state = replace(duel(1200, 1801), button=1, turn=1)
+    table = Table(Save.create(Database(), TableTitle("Test"), state), Calculator(), strength)
+    drain(viewer_of(table, 0))
+    assert table.view.hands[1][0].bet == bet * 100
+
+
+@pytest.mark.parametrize("strength", [Strength.THUMB, Strength.SOLVER])
+def test_a_rival_aims_only_for_the_places_that_go_on(strength):
+    def bet(advance):
+        view = read_position(
+            TABLES["tournament"].changed(advance=advance), "1400 500 1000", "10 10"
+        )
+        return computer_action(view, Calculator(), strength).cents
+
+    assert bet(advance=1) > 400_00
+    assert bet(advance=2) == 10_00
+
+
+def test_a_rival_that_thinks_holds_up_no_viewer():
+    calculator, state = SlowCalculator(), replace(duel(1200, 1801), button=1, turn=1)
+    table = Table(Save.create(Database(), TableTitle("Test"), state), calculator, Strength.SOLVER)
+    viewer = viewer_of(table, 0)
+    drain(viewer)
+    assert viewer.question is None
+    calculator.finish()
+    drain(viewer)
+    assert viewer.question.view.hands[1][0].bet == 400_00
+
+
+def test_rivals_have_names_and_the_review_says_why_they_bet():
+    table = ("--table", "tournament", "--rule", "rounds=1", "--rule", "button=no", "--seed", 3)
+    seats = ("--players", 1, "--computers", 1, "--rivals", "habit")
+    said = run(*table, *seats, "--pace", "instant", answers=["10"]).stdout
+    assert "Mabel bets $20." in said
+    why = "Mabel bets $20.\n  Mabel bets the same every round. If Mabel "
+    assert why in run("review", "--plain").stdout
 
 
 def test_a_rival_does_not_repeat_its_bet():

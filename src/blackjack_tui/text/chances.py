@@ -23,13 +23,13 @@ _SENTENCES = {
     BetEffect.THEY_MUST_DOUBLE: "Even if {own} {lose/loses}, {other} needs more than a plain win",
     BetEffect.THEY_MUST_WIN: "Even if {own} {lose/loses}, {other} must win to catch up",
     BetEffect.AHEAD_IF_BOTH_LOSE: (
-        "{own} {keep/keeps} {margin} more than {other}, so {are/is} ahead if both lose"
+        "{own} {keep/keeps} {margin} more than {other} holds back, and {lead/leads} if both lose"
     ),
     BetEffect.THEY_MUST_CHOOSE: "If {other} bets to pass a win, {own} {are/is} ahead if both lose",
     BetEffect.BEHIND_IF_BOTH_LOSE: "If both lose, {own} {may} {short_of_other}",
     BetEffect.OUT_IF_LOST: "A loss puts {own} out",
 }
-_VERBS = ("win/wins", "lose/loses", "keep/keeps", "are/is")
+_VERBS = ("win/wins", "lose/loses", "keep/keeps", "lead/leads", "are/is")
 _SUPPOSE_THE_MOST = (BetEffect.AHEAD_IF_BOTH_WIN, BetEffect.SHORT_IF_BOTH_WIN)
 
 

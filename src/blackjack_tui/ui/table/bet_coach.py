@@ -27,10 +27,10 @@ class BetTarget(Target):
     cents: int
 
 
-def next_key_bet(chances: BetChances, typed: int) -> int:
-    """The bet that one more press of the coach's key takes: the best, and then the others."""
+def next_key_bet(chances: BetChances, taken: int | None) -> int:
+    """The bet that the coach's key takes: the best, or the next if one has just been taken."""
     bets = [each.bet for each in chances.key_bets]
-    return bets[(bets.index(typed) + 1) % len(bets)] if typed in bets else bets[0]
+    return bets[(bets.index(taken) + 1) % len(bets)] if taken in bets else bets[0]
 
 
 def draw_bet_plot(canvas: Canvas, area: Region, advice: BetAdvice, boxes: tuple[int, ...]) -> None:
@@ -58,12 +58,13 @@ def draw_bet_plot(canvas: Canvas, area: Region, advice: BetAdvice, boxes: tuple[
 
 
 def draw_key_bets(canvas: Canvas, advice: BetAdvice, boxes: tuple[int, ...]) -> None:
-    """Draw a row for each key bet. Where its reasons do not fit, it has the one that is its own."""
+    """Draw the key bets in the last rows. Where two reasons do not fit, the rarer one shows."""
     view, chances = advice
     left = 4 + max(len(money(each.bet)) for each in chances.key_bets)
     room = canvas.width - left - 8
-    for y, key in enumerate(chances.key_bets):
-        style = ink(colours.GOLD if y == 0 else colours.CREAM, bold=y == 0)
+    for y, key in enumerate(chances.key_bets, canvas.height - len(chances.key_bets)):
+        is_best = key.bet == chances.best
+        style = ink(colours.GOLD if is_best else colours.CREAM, bold=is_best)
         canvas.write(1, y, "▸" if boxes == (key.bet,) else "", style)
         canvas.right(left - 1, y, (money(key.bet), style))
         canvas.right(left + 4, y, (percent(key.chance), style))

@@ -40,6 +40,7 @@ class Controls:
         self._question = words(view)
         self.prices: Mapping[str, Price] = {}  # Of the side bets, once known. A counter has none.
         self.coached = False  # Whether every price is shown, and not only the good ones.
+        self.taken: int | None = None  # The last bet that was taken from the coach.
         self._view = view
         self._legal = legal_actions(view)
         self._buyers = [action.seat for action in self._legal if isinstance(action, BuyIn)]

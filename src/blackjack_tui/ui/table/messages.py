@@ -87,7 +87,7 @@ def _draw_bet_advice(canvas: Canvas, advice: BetAdvice, model: Messages) -> int:
     """Draw it at the foot of the canvas, and return its first row."""
     end = canvas.height - len(advice.chances.key_bets)
     start, x = end - _plot_rows(canvas.width), 1
-    draw_key_bets(canvas.rows(end, canvas.height), advice, model.boxes)
+    draw_key_bets(canvas, advice, model.boxes)
     if canvas.width >= _WIDE and model.prospects:
         x = _draw_prospects(canvas.rows(start, end), model.prospects, _NARROW_COLUMN) + 4
     draw_bet_plot(canvas, Region(x, start, canvas.width - x, end - start), advice, model.boxes)

@@ -290,15 +290,17 @@ class TableScreen(Covered, FeltPlace):
             await self._updates.go_on()
         elif key == _COACH_S_BET[0] and (cents := self._next_key_bet()):
             self._controls.click(BetTarget(cents), takes_off=False)
+            self._controls.taken = cents
         elif action := self._controls.press(key):
             await self._answer(action)
 
     def _next_key_bet(self) -> int | None:
         """The bet that the coach offers next, while it is advising on one."""
-        bet = self._controls.pending_bet if isinstance(self._controls, Controls) else None
-        if not (bet and isinstance(self._advice, BetAdvice)):
+        controls, advice = self._controls, self._advice
+        if not (isinstance(controls, Controls) and isinstance(advice, BetAdvice)):
             return None
-        return next_key_bet(self._advice.chances, sum(bet.boxes))
+        still_stands = controls.pending_bet and controls.pending_bet.boxes == (controls.taken,)
+        return next_key_bet(advice.chances, controls.taken if still_stands else None)
 
     async def _press_in_quiz(self, field: NumberField, key: str) -> None:
         count = None if key == "escape" else field.answer(key)
