@@ -13,15 +13,17 @@ import numpy as np
 from blackjack_tui import solver
 from blackjack_tui.engine import TABLES
 from blackjack_tui.solver.contest import Contest
-from blackjack_tui.solver.leads import LEAD_WORTH, LEADS, Field, LeadWorth
+from blackjack_tui.solver.leads import LEAD_WORTH, LEADS, ContestKind, LeadWorth
 from blackjack_tui.solver.places import Holding, chance_to_go_on
 from blackjack_tui.solver.typed import position_at_bet
 
 # The seats, the places that go on and the largest bet.
 TABLES_OF = {
-    Field.TWO_SEATS: [(2, 1, most) for most in (500_00, 500_00, 500_00, 250_00, None)],
-    Field.ONE_PLACE: [(n, 1, most) for n in (3, 4, 5) for most in (500_00, 500_00, 250_00, None)],
-    Field.MORE_PLACES: [
+    ContestKind.TWO_SEATS: [(2, 1, most) for most in (500_00, 500_00, 500_00, 250_00, None)],
+    ContestKind.ONE_PLACE: [
+        (n, 1, most) for n in (3, 4, 5) for most in (500_00, 500_00, 250_00, None)
+    ],
+    ContestKind.MORE_PLACES: [
         (3, 2, 500_00),
         (4, 2, 500_00),
         (4, 2, 300_00),
@@ -42,9 +44,9 @@ class Solved(NamedTuple):
     chances: np.ndarray
 
 
-def solved_positions(left: int, field: Field, count: int) -> Iterator[Solved]:
+def solved_positions(left: int, kind: ContestKind, count: int) -> Iterator[Solved]:
     luck = random.Random(left)
-    for seats, advance, most in TABLES_OF[field]:
+    for seats, advance, most in TABLES_OF[kind]:
         rules = TABLES["tournament"].changed(advance=advance, max_bet=most)
         spreads = (luck.choice((0.1, 0.2, 0.35, 0.55)) for _ in range(count))
         chips = [
@@ -56,7 +58,7 @@ def solved_positions(left: int, field: Field, count: int) -> Iterator[Solved]:
         yield Solved(contest, np.array(chips), np.array([solver.seat_chances(v) for v in views]))
 
 
-def errors(figures: np.ndarray, key: tuple[int, Field], solved: list[Solved]) -> np.ndarray:
+def errors(figures: np.ndarray, key: tuple[int, ContestKind], solved: list[Solved]) -> np.ndarray:
     LEAD_WORTH[key] = as_worth(figures)
     found = []
     for contest, chips, chances in solved:
@@ -79,7 +81,7 @@ def as_figures(worth: LeadWorth) -> np.ndarray:
     return np.hstack([*worth.curves, worth.luck])
 
 
-def fit(key: tuple[int, Field], solved: list[Solved]) -> np.ndarray:
+def fit(key: tuple[int, ContestKind], solved: list[Solved]) -> np.ndarray:
     """By Gauss and Newton's method. It returns the errors that are left."""
     figures = as_figures(LEAD_WORTH[key])
     nudges = np.eye(len(figures))
@@ -95,10 +97,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=70, help="for each table")
     count = parser.parse_args().positions
-    for left, field in LEAD_WORTH:
-        off = np.abs(fit((left, field), list(solved_positions(left, field, count)))) * 100
+    for left, kind in LEAD_WORTH:
+        off = np.abs(fit((left, kind), list(solved_positions(left, kind, count)))) * 100
         print(f"    # Off by {off.mean():.1f} points on average.")
-        print(f"    ({left}, {field}): {LEAD_WORTH[left, field]},")
+        print(f"    ({left}, {kind}): {LEAD_WORTH[left, kind]},")
 
 
 if __name__ == "__main__":

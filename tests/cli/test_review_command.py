@@ -86,7 +86,7 @@ def test_every_game_of_a_release_is_reviewed_and_no_grade_counts_twice(saves):
             mistakes += len(seat["mistakes"])
         query = f"SELECT total(graded), total(mistakes) FROM tallies WHERE game = {game}"
         each = f"SELECT count(*), total(wanted != move) FROM decisions WHERE game = {game}"
-        each += " AND NOT is_bet"  # Bets are tallied apart.
+        each += " AND graded AND NOT is_bet"  # Bets are tallied apart.
         assert sql(path, query) == sql(path, each)
     assert mistakes
 

@@ -19,11 +19,12 @@ from blackjack_tui.text.chances import explain_move
 from tests.support import run
 
 RULES = TABLES["tournament"]
-LAST_HAND = ("--table", "tournament", "--rule", "rounds=1", "--rule", "button=no", "--players", 2)
+DUEL = ("--table", "tournament", "--rule", "button=no", "--players", 2)
 
 
-def last_hand(*answers, flags=()):
-    return run(*LAST_HAND, "--seed", 3, "--pace", "instant", *flags, answers=answers).stdout
+def last_hand(*answers, rounds=1, flags=()):
+    flags = (*DUEL, "--rule", f"rounds={rounds}", "--seed", 3, "--pace", "instant", *flags)
+    return run(*flags, answers=answers).stdout
 
 
 def reviewed():
@@ -62,8 +63,7 @@ def test_hint_names_the_bets_and_gives_chances_for_moves():
 
 
 def test_earlier_rounds_are_played_for_money_and_their_bets_are_free():
-    flags = (*LAST_HAND, "--rule", "rounds=4", "--seed", 3, "--pace", "instant")
-    said = run(*flags, answers=["hint", 300, 300, "double"]).stdout
+    said = last_hand("hint", 300, 300, "double", rounds=4)
     assert "It weighs bets in the last three rounds." in said
     _, second = reviewed()
     assert second["bet_mistakes"] == []

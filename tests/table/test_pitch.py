@@ -65,7 +65,7 @@ def test_people_at_one_keyboard_see_and_are_graded_on_each_other_s_cards():
 def test_a_computer_is_shown_its_own_cards_and_no_others(monkeypatch):
     shown = []
 
-    def stand(view, _):
+    def stand(view, *_):
         shown.append(view)
         return Move.STAND if view.dealer.cards else BET
 

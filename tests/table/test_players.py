@@ -7,7 +7,7 @@ from blackjack_tui.app.games import Cards
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import TABLES, Answer, Bet, InputError, Move, apply, new_game, view
-from blackjack_tui.settings.regulars import REGULARS
+from blackjack_tui.settings.regulars import REGULARS, Strength
 from blackjack_tui.settings.setup import Options, Setup
 from blackjack_tui.settings.tables import choose_table, named
 from blackjack_tui.store.database import Database
@@ -79,7 +79,8 @@ def test_a_memory_that_cannot_be_read_takes_the_defaults(home, junk):
     sql(home / "blackjack.db", f"UPDATE games SET options = {junk}")
     with launch() as services:
         assert services.overview().setup.table == named("classic")
-        assert services.games.resume(1, {}, animated=False).options == Options()
+        options = services.games.resume(1, {}, animated=False).options
+        assert options == Options(rivals=Strength.THUMB)
 
 
 def test_a_game_keeps_its_options_until_a_flag_changes_them():

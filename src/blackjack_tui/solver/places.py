@@ -12,7 +12,7 @@ import numpy as np
 from blackjack_tui.engine.limits import bet_limits
 from blackjack_tui.solver.box import own_edge
 from blackjack_tui.solver.contest import Contest, Entrant
-from blackjack_tui.solver.leads import LEAD_WORTH, LEADS, Field
+from blackjack_tui.solver.leads import LEAD_WORTH, LEADS, ContestKind
 from blackjack_tui.solver.policy import Cents, Floats
 
 
@@ -90,7 +90,7 @@ def _stays_behind(
         tied = 1 if shares_a_place else (mine > 0) / 2
         return np.where(lead == 0, tied, lead > 0).astype(np.float32)
     left = contest.rounds_left - 1
-    worth, last = LEAD_WORTH[left, Field.of(contest)], len(contest.entrants) - 1
+    worth, last = LEAD_WORTH[left, ContestKind.of(contest)], len(contest.entrants) - 1
     own_reach, other_reach = _reach(own, mine, left), _reach(other, theirs, left)
     if own.rules.own != other.rules.own:
         gains = own_edge(own.rules) * own_reach - own_edge(other.rules) * other_reach
