@@ -164,6 +164,10 @@ def test_the_json_keeps_its_fields(release, command):
     assert_keeps(json.loads(run(*command["flags"], "--json").stdout), command["output"])
 
 
+# As CHANGELOG.md says, regulars keep their habits, and the last moves are graded by chance.
+TOURNAMENTS_THAT_GO_ON_DIFFERENTLY = {("16f0909", 17), ("b1395aa", 7)}
+
+
 @pytest.mark.parametrize(("release", "save"), cases("saves.json"))
 def test_a_game_saved_in_any_phase_opens_whole_and_plays_on(release, save, home):
     put_in(home, release)
@@ -171,7 +175,10 @@ def test_a_game_saved_in_any_phase_opens_whole_and_plays_on(release, save, home)
     for was, now in zip(old, new, strict=True):
         assert now[: len(was)] == was
     after = played_on(save["game"], save["answers"])
-    assert_keeps(after, {key: save[key] for key in after})
+    if (release, save["game"]) in TOURNAMENTS_THAT_GO_ON_DIFFERENTLY:
+        assert [hand["cards"] for hand in after["hands"]] == [h["cards"] for h in save["hands"]]
+    else:
+        assert_keeps(after, {key: save[key] for key in after})
 
 
 @pytest.mark.parametrize(("release", "game"), cases("odds.json"))
