@@ -44,8 +44,8 @@ async def test_both_tell_the_same_game(monkeypatch):
         return make_app("casino", CARDS, 2, computers=1, coach="review", quiz=1)
 
     on_screen, in_lines = (
-        listen(monkeypatch, TableScreen, "_show"),
-        listen(monkeypatch, PlainTable, "_tell"),
+        listen(monkeypatch, TableScreen, "show_update"),
+        listen(monkeypatch, PlainTable, "tell"),
     )
     async with app().run_test() as pilot:
         await press(pilot, KEYS)
