@@ -29,6 +29,7 @@ from blackjack_tui.store.stats import Tally
 
 VEGAS = TABLES["vegas"].changed(boxes=2)
 PLAN = Plan(ramp=read_ramp("2:45,4:150", VEGAS))
+SAFE = PLAN._replace(bankroll=50_000_00)
 ONE_POINT = 1 / 52 / (40 / 52) ** 0.5  # The richness of +1 in Hi-Lo.
 WALK = Stake(walks=True)
 
@@ -171,19 +172,29 @@ def test_a_side_count_moves_the_bet_and_its_edge():
     assert blind.richness == 0 < aware.richness
 
 
-def worth_of(usual):
-    return sum(it.share * certainty_equivalent(VEGAS, it.boxes, it.edge, 10_000_00) for it in usual)
+def worth_of(usual, flat=()):
+    return sum(
+        it.share * certainty_equivalent(VEGAS, flat or it.boxes, it.edge, SAFE.bankroll)
+        for it in usual
+    )
 
 
 @pytest.mark.parametrize("shoes", [{0: 90, 2: 7, 4: 3}, {0: 30, 2: 30, 4: 40}])
 def test_flat_bets_give_up_more_than_the_whole_win_in_poor_shoes_and_in_rich(shoes):
-    grades = [(graded(true, 10), times) for true, times in shoes.items()]
+    grades = [(graded(true, 10, plan=SAFE), times) for true, times in shoes.items()]
     costs = ErrorCosts(round(sum(grade.cost * times for grade, times in grades)), 0, 0)
-    share = share_given_up(VEGAS, PLAN, costs, [(grade.counted, times) for grade, times in grades])
-    usual = usual_rounds(VEGAS, PLAN)
-    flat = sum(it.share * certainty_equivalent(VEGAS, (10_00,), it.edge, 10_000_00) for it in usual)
-    assert share == pytest.approx(1 - flat / worth_of(usual), rel=0.02)
+    share = share_given_up(VEGAS, SAFE, costs, [(grade.counted, times) for grade, times in grades])
+    usual = usual_rounds(VEGAS, SAFE)
+    assert share == pytest.approx(1 - worth_of(usual, (10_00,)) / worth_of(usual), rel=0.02)
     assert share > 1
+
+
+def test_a_plan_that_is_too_bold_for_its_bankroll_is_measured_against_half_of_its_win():
+    bold, usual = PLAN._replace(bankroll=1000_00), usual_rounds(VEGAS, PLAN)
+    win, bet = (sum(it.share * it.boxes[0] * it.edge**n for it in usual) for n in (1, 0))
+    bets = [(CountedBet(0, 10_00, 10_00, 0), 1)]
+    share = share_given_up(VEGAS, bold, ErrorCosts(0, 0, 1), bets)
+    assert share == pytest.approx(bet / 10_00 / (win / 2))
 
 
 @pytest.mark.parametrize("costs", [ErrorCosts(0, 0, 100), ErrorCosts(0, 100, 0)])
@@ -192,7 +203,7 @@ def test_other_errors_give_up_their_cost_in_the_usual_rounds(costs):
     assert sum(each.share for each in usual) == pytest.approx(1)
     bets = [(CountedBet(0, *[sum(each.boxes)] * 2, 0), round(1000 * each.share)) for each in usual]
     worth = 1000 * worth_of(usual)
-    assert share_given_up(VEGAS, PLAN, costs, bets) == pytest.approx(100 / worth, rel=0.02)
+    assert share_given_up(VEGAS, SAFE, costs, bets) == pytest.approx(100 / worth, rel=0.02)
 
 
 def test_a_plan_that_skips_poor_shoes_plays_fewer_rounds_and_a_flat_one_has_no_win_to_give_up():

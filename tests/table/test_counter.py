@@ -36,6 +36,12 @@ def plays(tmp_path):
     return str(path)
 
 
+@pytest.fixture
+def without_indices(monkeypatch):
+    """Those of each new table or system take seconds to calculate."""
+    monkeypatch.setattr("blackjack_tui.store.index_cache.calculate", lambda *_: ())
+
+
 def sit(plan, cards=RICH, database=None, **options):
     services = Services(database or Database(), Calculator(), Cards(1, cards))
     setup = Setup(choose_table("vegas", ONE_DECK)[0], 1, described=True)
@@ -141,7 +147,7 @@ def test_every_table_takes_the_usual_ramp(rules):
     assert ramp.bet(rules, -30) < ramp.bet(rules, 30) == 8 * rules.min_bet
 
 
-def test_hints_the_readout_and_the_quiz_follow_the_plan(plays):
+def test_hints_the_readout_and_the_quiz_follow_the_plan(plays, without_indices):
     flags = ("--system", "halves", "--plays", plays, "--rule", "decks=1", "--count-quiz", 1)
     text = run_game(
         "vegas", RICH, ["10", "h", "h", "h", "s", "9", "y", "10", "hint", "n", "count"], *flags
@@ -190,7 +196,7 @@ def test_the_count_that_the_drills_rounding_gives_passes_too():
     assert Count.of(Plan(deck_step=0.25), one_deck, 3, 31).readings == {5, 6}
 
 
-def test_the_card_s_commands_drill_this_table_and_plan():
+def test_the_card_s_commands_drill_this_table_and_plan(without_indices):
     flags = ("--system", "ko", "--ramp=-4:20,0:40", "--rule", "decks=1", "--name", "Ann Lee")
     text = run_game("vegas", RICH, ["15", "s"], *flags)
     commands = [line.partition("blackjack-tui ")[2] for line in text.splitlines()]
@@ -210,7 +216,7 @@ def test_a_skill_that_was_never_asked_is_not_mastered(untested):
     assert (f"too few {untested} were graded" in status.words) == (untested is not None)
 
 
-def test_a_counter_is_not_told_what_the_cards_left_are_worth():
+def test_a_counter_is_not_told_what_the_cards_left_are_worth(without_indices):
     game = (
         "vegas",
         "KS 9H QD 9C",

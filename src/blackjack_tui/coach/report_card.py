@@ -70,7 +70,7 @@ class ReportCard(NamedTuple):
 
     scores: Scores
     rounds: int
-    given_up: float | None  # The share of the plan's win. None if the plan is worth nothing.
+    given_up: float | None  # The share of the plan's win. None if the plan does not win.
     practice: list[SuggestedDrill]
     trend: list[str]  # The share right in each game, ending with this one.
     table: TableChoice
@@ -138,10 +138,10 @@ class ReportCard(NamedTuple):
         if not (self.plan.ramp and self.plan.ramp.steps):
             return "not known without a ramp"
         if self.given_up is None:
-            return "nothing: the plan wins too little for its risk"
+            return "not known: the plan itself loses"
         if not self.scores[Skill.RAISES].asked:
             return "not known until a raise comes up"
-        return f"about {self.given_up:,.0%} of your plan's win"
+        return f"{'about ' * bool(self.given_up)}{self.given_up:,.0%} of your plan's win"
 
     def lines(self, name: str) -> list[str]:
         return [

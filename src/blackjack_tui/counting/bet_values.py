@@ -121,15 +121,18 @@ def share_given_up(
     """Estimate the share of the plan's win that such errors give up in the long run.
 
     One game's shoes may be far richer or poorer than usual, so each cost is scaled from the rounds
-    that were played to the usual ones. It is None for a plan that is worth nothing.
+    that were played to the usual ones. It is None for a plan that does not win.
     """
     usual, opening = usual_rounds(rules, plan), opening_bet(plan, rules)
 
     def worth(boxes: tuple[int, ...], edge: float) -> float:
         return certainty_equivalent(rules, boxes, edge, plan.bankroll)
 
-    if (whole := sum(each.share * worth(each.boxes, each.edge) for each in usual)) <= 0:
+    win = sum(each.share * each.edge * sum(each.boxes) for each in usual)
+    if win <= 0:
         return None
+    # Risk takes half of the win of Kelly's bets. A bolder plan is not measured against still less.
+    whole = max(win / 2, sum(each.share * worth(each.boxes, each.edge) for each in usual))
     usual.append(UsualRound(1 - sum(each.share for each in usual), (), 0))
     spread, edge = {sum(each.boxes): each.boxes for each in usual}, edge_by_count(rules, plan)
 
