@@ -1,5 +1,6 @@
 """What a counter's bets cost, and which of them are right."""
 
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -13,13 +14,13 @@ from blackjack_tui.counting.bet_values import (
     share_given_up,
     usual_rounds,
 )
-from blackjack_tui.counting.bets import BetSituation, CountedBet, Stake, judge_bet
+from blackjack_tui.counting.bets import BetSituation, CountedBet, Entries, Stake, judge_bet
 from blackjack_tui.counting.count import Count
 from blackjack_tui.counting.plan import Plan
 from blackjack_tui.counting.ramps import read_ramp
 from blackjack_tui.counting.side_count import SideCount
 from blackjack_tui.counting.systems import SYSTEMS
-from blackjack_tui.engine import TABLES
+from blackjack_tui.engine import TABLES, new_game, view
 from blackjack_tui.engine.cards import count_each, points
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.odds import side_bet_edges
@@ -141,6 +142,26 @@ def test_alone_with_a_ramp_that_bets_nothing_the_least_bet_is_right():
 def test_leave_is_the_exit_and_abandon_ends_the_watching(true, entered, alone, stake):
     plan = PLAN._replace(enter=2, leave=0, abandon=-2)
     assert right_stakes(plan, at(true), entered=entered, alone=alone) == [stake]
+
+
+def test_a_seat_is_in_a_shoe_from_its_count_to_enter_until_the_shuffle():
+    entries, plan, fresh = Entries(), PLAN._replace(enter=2), view(new_game(VEGAS, ["Ann"], seed=1))
+    views = (replace(fresh, unseen_cards=at(true)) for true in (0, 1, -1, 2, 1, 0))
+    found = [entries.situation(plan, each, Stake((10_00,))).entered for each in views]
+    assert found == [False, False, False, False, True, False]
+
+
+def test_a_bet_that_is_spread_over_fewer_boxes_stops_at_the_table_s_limit():
+    rules = VEGAS.changed(max_bet=100_00)
+    plan, one_box = Plan(ramp=read_ramp("2:2x100", rules)), BetSituation(10**7, at(2), room=1)
+    assert judge_bet(plan, rules, one_box, Stake((10_00,))).planned == Stake((100_00,))
+
+
+def test_the_usual_rounds_of_a_side_count_raise_where_the_edge_is():
+    aside = PLAN._replace(system=SYSTEMS["hi-opt-2"], side_count=SideCount.ACE)
+    rounds = {it.boxes: it for it in usual_rounds(VEGAS, aside)}
+    assert 0.25 < 1 - rounds[10_00,].share < 0.35
+    assert rounds[10_00,].edge < -0.005 < 0.005 < rounds[150_00,].edge
 
 
 @pytest.mark.parametrize(
