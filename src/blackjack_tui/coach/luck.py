@@ -1,6 +1,6 @@
 """Luck is how far a seat's net is from what its bets and its play could expect.
 
-The review and the statistics both show this one measure. docs/statistics.md gives the method.
+The review and the statistics both show this one measure. docs/review.md gives the method.
 """
 
 from collections.abc import Mapping

@@ -58,7 +58,7 @@ def skill_and_luck(tally: Tally, luck: Luck | None, by_count: bool) -> list[tupl
     waiting = "..." if tally.rounds else NetText(0)
     return [
         right_decisions(tally),
-        ("Mistakes", NetText(-tally.cost)),
+        ("Wrong moves" if tally.bet_cost else "Mistakes", NetText(-tally.cost)),
         (
             "Edge by the count" if by_count else "House edge",
             NetText(luck.expected) if luck else waiting,
