@@ -38,13 +38,13 @@ class BetRow(NamedTuple):
 def money_rows(forecast: Forecast) -> list[tuple[str, str]]:
     """Give the labels and values of the win and the risks, which matter most."""
     found, trip = forecast.found, forecast.trip
-    hourly_sd = found.sd_per_round * trip.speed**0.5
+    swing = _whole_dollars(found.sd_per_round * trip.speed**0.5)
     return [
         ("Win an hour", _win(found)),
         (f"Risk of losing {money(trip.bankroll)}", _risk_of_ruin(found)),
         (f"Bankroll for {_risk(forecast)} risk", _needed(forecast)),
         (f"Risk within {counted(trip.hours, 'hour')}", _trip_risk(found)),
-        ("Swing an hour (SD)", _whole_dollars(hourly_sd)),
+        ("Swing an hour (SD)", swing if found.rounds >= _FEWEST_ROUNDS else _UNKNOWN),
     ]
 
 
