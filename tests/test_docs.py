@@ -35,8 +35,9 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
     assert [link for link in links(page) if not exists(link, page)] == []
 
 
-def test_the_readme_lists_every_page():
-    assert {f"docs/{page.name}" for page in PAGES} - set(links(README)) == set()
+def test_the_index_lists_every_page_of_a_short_manual():
+    assert {page.name for page in PAGES} - set(links(ROOT / "docs/README.md")) == {"README.md"}
+    assert len(PAGES) <= 25
 
 
 def test_every_page_that_the_source_names_exists():
