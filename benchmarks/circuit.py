@@ -50,7 +50,7 @@ STAKED = 1400  # At a stop, on average. An edge works on this.
 RE_ENTRY, LAST_BET, SECRET_BETS, LARGER_BETS = 170, 130, 30, 40
 COMP = RE_ENTRY / 50
 HOPED_FOR = 0.25  # The chance of finding a partner that is not held yet, from the first stop.
-POOR_OFFER = 110
+POOR_OFFER, MOST_NEW_OFFERS = 140, 2
 
 
 @cache
@@ -177,7 +177,7 @@ def prepare(run: Run, bot: Bot, offers: Offers) -> Run:
             perk = bot.pick(run)
             offers.seen.update(each.name for each in run.offer)
             is_poor = bot.pick is sensibly and worth(run, perk) < POOR_OFFER
-            if is_poor and not (run.new_offers or run.refusal(Purchase.NEW_OFFER)):
+            if is_poor and run.new_offers < MOST_NEW_OFFERS and not run.refusal(Purchase.NEW_OFFER):
                 run = run.buy(Purchase.NEW_OFFER)
             else:
                 run = run.pick(perk)

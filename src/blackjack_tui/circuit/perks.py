@@ -90,6 +90,7 @@ PERKS = (
         "7H 4S",
         "free",
         SeatRules(free_doubles=frozenset(range(4, 13))),
+        better_with=("Double Agent",),
     ),
     Perk(
         "Late Bloomer",
@@ -103,11 +104,10 @@ PERKS = (
     Perk(
         "Cold Feet",
         Family.DOUBLES,
-        "Rescue a bad double, and keep 19/20 of the bet.",
+        "Rescue a bad double, and get all of the bet back.",
         "6H 4C 3S",
-        "19/20",
-        SeatRules(rescue=True, surrender_refund=Fraction(19, 20)),
-        better_with=("Double Agent",),
+        "undo",
+        SeatRules(rescue=True, surrender_refund=Fraction(1)),
         goal=PerkGoal("pass a stop on a re-entry", Feat.COMEBACKS, 1),
     ),
     Perk(
@@ -135,6 +135,7 @@ PERKS = (
         "9D 7S 5H",
         "5:2",
         SeatRules(wins_on_21=True, twenty_one_pays=Fraction(5, 2)),
+        better_with=("Ace Factory",),
     ),
     Perk(
         "Soft Landing",

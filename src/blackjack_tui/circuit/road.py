@@ -42,10 +42,10 @@ class Stop(NamedTuple):
 STOPS = (
     Stop("Wells", 75_00, skill=0),
     Stop("Elko", 125_00, skill=1),
-    Stop("Reno", 175_00, skill=2),
-    Stop("Tahoe", 250_00, skill=3),
-    Stop("Laughlin", 350_00, skill=5),
-    Stop("Las Vegas", 300_00, skill=6, places=1),
+    Stop("Reno", 200_00, skill=2),
+    Stop("Tahoe", 300_00, skill=3),
+    Stop("Laughlin", 450_00, skill=5),
+    Stop("Las Vegas", 400_00, skill=6, places=1),
 )
 
 

@@ -18,7 +18,7 @@ from blackjack_tui.text.terms import counted
 
 LAST_PLACE = road.RIVALS + 1
 OFFERED = 3
-_PARTNER_WEIGHT = 2  # So that a build can be aimed for, what suits it is offered more often.
+_PARTNER_WEIGHT = 3  # So that a build can be aimed for, what suits it is offered more often.
 
 
 class StopResult(NamedTuple):

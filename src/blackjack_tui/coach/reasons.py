@@ -15,7 +15,7 @@ from blackjack_tui.odds.situation import (
     ten_share,
 )
 from blackjack_tui.text.moves import Wording
-from blackjack_tui.text.terms import odds_words, share_words, surrender_loss
+from blackjack_tui.text.terms import odds_words, share_alone, share_words, surrender_loss
 
 ALIKE = 1e-9  # Values this near are a tie.
 
@@ -38,7 +38,8 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         return f"There is no choice to make, and {dealer_busts}."
     first, second, *_ = sorted(odds.values.values(), reverse=True)
     lead = f"{money(round(first * stake - second * stake))} more than the next best move"
-    given_up = surrender_loss(situation.rules).removesuffix(" of")
+    given_up = share_alone(1 - situation.rules.seat.surrender_refund)
+    only = "only " * (situation.rules.seat.surrender_refund < 1)
     match best := odds.best:
         case Move.HIT if prize := _one_card_from(situation):
             danger = f"You bust {bust} of the time" if odds.bust else "No card can bust you"
@@ -86,14 +87,14 @@ def why(situation: Situation, odds: Odds, stake: int) -> str:
         case Move.SURRENDER if situation.hand.doubled:
             return (
                 f"Standing loses {_share(-odds.values[Move.STAND])} of the doubled bet on average, "
-                f"and a rescue only {given_up}: your {total} wins just {wins} of the time."
+                f"and a rescue {only}{given_up}: your {total} wins just {wins} of the time."
             )
         case Move.SURRENDER:
             played = max(value for move, value in odds.values.items() if move is not best)
             words = f"{dealer_makes}, and {risk}" if odds.bust else dealer_makes
             return (
                 f"Playing on loses {_share(-played)} of the bet on average, "
-                f"and surrender only {given_up}: {words}."
+                f"and surrender {only}{given_up}: {words}."
             )
         case _:
             assert_never(best)

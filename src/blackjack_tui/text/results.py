@@ -32,6 +32,8 @@ def hand_result(rules: Rules, owner: str, hand: Hand) -> str:
             return f"{owner} wins {amount}: even money."
         case Outcome.BUST:
             return f"{owner} loses {amount}: bust with {holding}."
+        case Outcome.SURRENDER if not hand.net:
+            return f"{owner} gets the bet back by {move_word(rules, Move.SURRENDER, hand)}."
         case Outcome.SURRENDER:
             return f"{owner} loses {amount} by {move_word(rules, Move.SURRENDER, hand)}."
         case None:

@@ -25,7 +25,7 @@ from blackjack_tui.text.terms import (
     in_full,
     listed,
     move_word,
-    share_words,
+    share_alone,
     stake_words,
     total_words,
 )
@@ -171,7 +171,7 @@ def narrate(event: Event, view: View) -> list[Line]:
         case Kind.SPLIT_CARD:
             return [Line(f"{owner} is dealt the {card}, for {total}.")]
         case Kind.SURRENDER if hand.doubled:
-            back = share_words(rules.seat.surrender_refund).removesuffix(" of")
+            back = share_alone(rules.seat.surrender_refund)
             return [Line(f"{owner} rescues {back} of the {money(hand.bet)} bet.")]
         case Kind.SURRENDER:
             return [Line(f"{box} surrenders.")]

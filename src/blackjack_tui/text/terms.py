@@ -97,9 +97,14 @@ def natural_words(rules: Rules) -> str:
     return odds_words(natural_odds(rules))
 
 
+def share_alone(share: Fraction) -> str:
+    """Such as `half`, `3/4` or `all`."""
+    return {0: "none", Fraction(1, 2): "half", 1: "all"}.get(share, str(share))
+
+
 def share_words(share: Fraction) -> str:
     """Words to put before "the bet": `half`, or `3/4 of`."""
-    return "half" if share == Fraction(1, 2) else f"{share} of"
+    return share_alone(share) + " of" * (share != Fraction(1, 2))
 
 
 def surrender_loss(rules: Rules) -> str:

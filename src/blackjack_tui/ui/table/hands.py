@@ -195,6 +195,8 @@ class HandPainter:
             amounts = (money(hand.bet), brief(hand.bet))
             return padded(width - 2, ink(colours.CREAM, FELT), *amounts) if hand.bet else None
         outcome = Outcome.WIN if hand.outcome in WINS else hand.outcome
+        if outcome is Outcome.SURRENDER and not hand.net:
+            outcome = Outcome.TIE
         word = outcome_word(
             self._rules, outcome if outcome in (Outcome.WIN, Outcome.TIE) else Outcome.LOSS
         ).upper()
