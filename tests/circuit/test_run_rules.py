@@ -1,11 +1,13 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from blackjack_tui.circuit import codec, perk_words, road, words
 from blackjack_tui.circuit.characters import CHARACTERS, TableTalk
-from blackjack_tui.circuit.comps import Marks, Purchase
+from blackjack_tui.circuit.comps import PRICES, Marks, Purchase
 from blackjack_tui.circuit.differences import RuleEffect, in_chart_order
 from blackjack_tui.circuit.goals import Feat
 from blackjack_tui.circuit.payouts import perks_that_paid
@@ -15,6 +17,7 @@ from blackjack_tui.circuit.run import Run
 from blackjack_tui.circuit.twists import TWISTS
 from blackjack_tui.coach.grades import Grade
 from blackjack_tui.engine import InputError, Move, Phase, new_game, view
+from blackjack_tui.engine.money import money
 from blackjack_tui.odds import chart_for
 from blackjack_tui.settings.regulars import REGULARS, Strength
 from blackjack_tui.store.decisions import Goal
@@ -67,12 +70,14 @@ def test_each_stop_and_each_re_entry_is_dealt_other_cards():
     assert len({game_of(each).shoe.cards for each in tries}) == 4
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_every_regular_hosts_a_town_with_a_twist_of_its_own(seed):
     twists = road.twists_of(seed)
     assert (len({each.name for each in twists}), twists[0].opens) == (6, True)
     assert {twist.host for twist in twists} == {regular.name for regular in REGULARS}
-    assert game_of(Run(seed)).seats[1].name == twists[0].host
+    for passed, twist in enumerate(twists):
+        run = after(Run(seed), *[FIRST] * passed)
+        assert (run.twist, game_of(run).seats[1].name) == (twist, twist.host)
     assert "otto" not in [rival.name.lower() for rival in Run(seed).rivals("otto")]
 
 
@@ -107,6 +112,34 @@ def test_a_level_and_each_stop_give_the_rivals_their_lead_and_their_strength():
     for skill, wanted in by_skill.items():
         stop = road.Stop("Ely", 0, skill)
         assert [road.strength_of(rival, stop, road.LEVELS[0]) for rival in range(3)] == wanted
+
+
+def test_the_manual_gives_the_road_and_the_prices_as_they_are():
+    manual = (Path(__file__).parents[2] / "docs" / "circuit.md").read_text("utf-8")
+    for number, stop in enumerate(road.STOPS, 1):
+        rivals = road.rivals_at(7, number, road.LEVELS[0], "Ann")
+        counts = (sum(rival.strength is each for rival in rivals) for each in Strength)
+        cells = "".join(f" {count} |" if count else " |" for count in counts)
+        assert f"| {stop.town} | {money(rivals[-1].chips)} |{cells}" in manual
+    for purchase, (first, rise) in PRICES.items():
+        assert re.search(f"{purchase}.* {first} . {f'{rise} more' if rise else 'the same'}", manual)
+    assert all(f"has {money(level.rivals_lead)} more" in manual for level in road.LEVELS[1:])
+
+
+def test_a_run_that_has_not_begun_keeps_its_pick_unless_the_seed_changes():
+    run = picked(Run(7, seeded=True))
+    assert run.restarted(7, None) == run
+    assert run.restarted(None, 2) == replace(run, level=2)
+    assert run.restarted(8, None).perks == ()
+    assert run.with_assistance().with_assistance(False) == run
+    assisted = after(run, FIRST).with_assistance()
+    assert assisted.with_assistance() == assisted
+
+
+def test_a_stop_whose_game_is_gone_is_forfeited():
+    [result] = picked(Run(7)).sit_down("Ann")[0].finish_stop(None, Marks()).results
+    assert (result.passed, result.chips, result.rounds) == (False, 0, 0)
+    assert "forfeited" in words.result_line(result)
 
 
 def test_the_best_two_go_on_and_the_final_must_be_won():
@@ -225,6 +258,10 @@ def test_lost_runs_open_perks_and_a_chosen_seed_offers_them_all():
     assert (next_run(1, [lost]).level, next_run(1, [lost, won]).level) == (1, 2)
     assert next_run(1, [replace(won, level=3)]).level == 3
     assert best_run([replace(won, assisted=True), won, replace(lost, level=2)]) is won
+    nearly = after(Run(7, level=3), *[FIRST] * 5, THIRD, THIRD)
+    assert (best_run([nearly, won]), best_run([lost, nearly])) == (won, nearly)
+    assert feats_of([]) == dict.fromkeys(Feat, 0)
+    assert feats_of([after(Run(7), THIRD, THIRD, marks=Marks(4))])[Feat.FAULTLESS_STOPS] == 0
 
 
 def effect(before, after):
@@ -240,6 +277,13 @@ def test_an_offer_s_edge_and_plays_come_from_the_charts():
     assert perk_words.plays_heading(effect((), ["Head Start"])) == "no play changes"
     longer = effect((), ["Five Alive"]).differences
     assert ("4-card hard 16 v 2 to 6", Move.HIT) in [(str(each), each.move) for each in longer]
+
+
+def paid_for(build, cards, moves):
+    state = new_game(road.TABLE, ["Ann"], seed=1, stack=cards, seat_rules=[rules_of_build(build)])
+    state, _ = play(state, 100, *moves.split())
+    found = perks_that_paid(build, state.rules, state.hands[0][0], state.dealer)
+    return [perk.name for perk in found]
 
 
 @pytest.mark.parametrize(
@@ -259,10 +303,20 @@ def test_an_offer_s_edge_and_plays_come_from_the_charts():
 def test_a_perk_is_said_to_have_paid_only_where_it_did(cards, moves, paid):
     build = perks("Royal Treatment", "Ace Factory", "Double Agent", "On the House", "Late Bloomer")
     build += perks("Four Leaf", "Photo Finish", "Parachute", "Head Start")
-    state = new_game(road.TABLE, ["Ann"], seed=1, stack=cards, seat_rules=[rules_of_build(build)])
-    state, _ = play(state, 100, *moves.split())
-    found = perks_that_paid(build, state.rules, state.hands[0][0], state.dealer)
-    assert [perk.name for perk in found] == paid
+    assert paid_for(build, cards, moves) == paid
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "paid"),
+    [
+        ("6S 9H 4S 9D 2C", "double surrender", ["Cold Feet"]),
+        ("2S 9H 3S 9D 5C KC", "hit double stand", ["Cold Feet", "Late Bloomer"]),
+        ("2S 9H 3S 9D 5C 8C", "hit double stand", []),
+    ],
+)
+def test_a_rescue_and_a_late_double_are_put_down_to_their_perks(cards, moves, paid):
+    build = perks("Cold Feet", "Late Bloomer")
+    assert paid_for(build, cards, moves) == paid
 
 
 def test_there_are_twenty_perks_and_each_says_its_own_odds():

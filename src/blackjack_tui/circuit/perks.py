@@ -104,10 +104,10 @@ PERKS = (
     Perk(
         "Cold Feet",
         Family.DOUBLES,
-        "Rescue a bad double, and get all of the bet back.",
+        "Take a bad double back in full. One that wins pays 6:5.",
         "6H 4C 3S",
         "undo",
-        SeatRules(rescue=True, surrender_refund=Fraction(1)),
+        SeatRules(rescue=True, surrender_refund=Fraction(1), double_pays=Fraction(6, 5)),
         goal=PerkGoal("pass a stop on a re-entry", Feat.COMEBACKS, 1),
     ),
     Perk(
@@ -176,10 +176,10 @@ PERKS = (
     Perk(
         "Near Miss",
         Family.DEFENCE,
-        "One point short of the dealer is a push.",
+        "One point short of the dealer is a push. A tie on 20 wins.",
         "10H 9S",
         "push",
-        SeatRules(near_miss=True),
+        SeatRules(near_miss=True, ties_won=frozenset({20})),
         goal=PerkGoal("finish a run, won or lost", Feat.RUNS, 1),
     ),
     Perk(
