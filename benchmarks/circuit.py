@@ -19,6 +19,7 @@ from blackjack_tui.circuit.comps import FULL_COMPS, Marks, Purchase
 from blackjack_tui.circuit.perks import PERKS, Perk
 from blackjack_tui.circuit.run import Run
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.chances import CLOSE_ENOUGH
 from blackjack_tui.engine import (
     Action,
     Answer,
@@ -40,10 +41,11 @@ from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.solver.bets import solve_bets
 from blackjack_tui.solver.contest import Contest
 from blackjack_tui.solver.effort import QUICK
+from blackjack_tui.store.decisions import CERTAIN
 from blackjack_tui.table.computer import computer_action
 
 CALCULATOR = Calculator()
-NEARLY_BEST = 0.02  # A bet that loses no more chance than this earns its comps.
+
 
 # A sensible player puts a price on each perk, in dollars of head start at every stop to come.
 STAKED = 1400  # At a stop, on average. An edge works on this.
@@ -153,7 +155,7 @@ def is_right(bot: Bot, seen: View, action: Action) -> bool | None:
         return True
     contest = Contest.of(seen)
     chances = solve_bets(contest, contest.turn_of(seen.asked), [action.cents], QUICK)
-    return chances[action.cents] >= max(chances.values()) - NEARLY_BEST
+    return chances[action.cents] >= max(chances.values()) - CLOSE_ENOUGH / CERTAIN
 
 
 class Offers(NamedTuple):
