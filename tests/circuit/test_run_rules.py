@@ -210,6 +210,12 @@ def test_the_perks_of_the_tournament_change_the_chips_the_comps_and_the_re_entri
     assert offered.pick(spare).re_entries == 2
 
 
+def test_more_comps_are_not_offered_before_the_final():
+    [gold], final = perks("Gold Card"), replace(after(Run(7), *[FIRST] * 5), perks=())
+    assert not any(gold in replace(final, seed=seed).offer for seed in range(40))
+    assert any(gold in Run(seed).offer for seed in range(40))
+
+
 def test_what_suits_the_build_is_offered_more_often():
     five, four = perks("Five Alive", "Four Leaf")
     passed = after(Run(7), FIRST)

@@ -10,13 +10,16 @@ from pathlib import Path
 import pytest
 
 from blackjack_tui.app.services import Services
+from blackjack_tui.circuit import road
 from blackjack_tui.circuit.comps import Marks, Purchase
 from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME
+from blackjack_tui.circuit.twists import TWISTS_BY_NAME
 from blackjack_tui.coach.calculator import Calculator
-from blackjack_tui.engine import Bet, InputError, Move, Phase
+from blackjack_tui.engine import Bet, InputError, Move, Phase, SeatRules
 from blackjack_tui.odds import chart_move
 from blackjack_tui.plain.lines import Lines
 from blackjack_tui.store.database import FILE_NAME, Database
+from blackjack_tui.store.decisions import Goal
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.store.save import Save
 from blackjack_tui.table.updates import End
@@ -43,6 +46,12 @@ def play_right(viewer, until=lambda viewer: False):
                 return
             seen = viewer.view
             viewer.answer(Bet(25_00) if seen.phase is Phase.BET else chart_move(seen))
+
+
+def forfeit_a_stop(services, saved):
+    viewer = sit(services, saved)
+    viewer.leave()
+    services.games.delete(viewer.game)
 
 
 def in_round_three(viewer):
@@ -104,6 +113,32 @@ def test_a_mistake_under_a_perk_is_reviewed_by_the_build_and_reaches_no_drill(ho
             assert not connection.execute(f"SELECT * FROM {table}").fetchall()
 
 
+def test_a_stop_with_a_knockout_and_secret_bets_is_saved_and_reviewed(monkeypatch):
+    twist = TWISTS_BY_NAME["Early Night"]
+    twist = twist._replace(everyone=twist.everyone | SeatRules(secret_rounds=3))
+    monkeypatch.setattr(road, "twists_of", lambda seed: (twist,) * 6)
+    with opened() as services:
+        saved = services.circuit.open("Ann", seed=2)
+        play_right(viewer := sit(services, saved), lambda viewer: viewer.view.round == 3)
+        live = services.games.review(viewer.game)
+        live.grade_all()
+        assert [hands[0].bet for hands in viewer.view.hands[1:-1]] == [0, 0, 0]
+        assert not live.rival_bets(3)
+        assert not [each for seat in (1, 2, 3) for each in live.mistakes(seat) if each.round == 3]
+        play_right(viewer)
+        viewer.stand_up()
+        viewer.enter_result()
+        [result] = services.circuit.open("Ann").run.results
+        assert (result.place, result.chips, result.rounds) == (4, 0, 3)
+        assert services.players.careers()[0].tournaments.entered == 1
+        third = services.games.review(viewer.game).round(0, 3)
+        bet, at_bet, at_move = third.decisions[3], *third.views[3:5]
+        assert bet.grade.goal is Goal.PLACE
+        for seen in (bet.stored.decision.view, at_bet):
+            assert [hands[0].bet for hands in seen.hands[1:-1]] == [0, 0, 0]
+            assert seen.seats[0].balance == at_move.seats[0].balance + 25_00
+
+
 def test_the_runs_of_the_last_release_are_kept_and_go_on(home):
     home.mkdir(exist_ok=True)
     shutil.copy(Path(__file__).with_name("runs-format-5.db"), home / FILE_NAME)
@@ -127,9 +162,7 @@ def test_the_runs_of_the_last_release_are_kept_and_go_on(home):
 
 def test_deleting_a_stop_s_game_fails_the_stop():
     with opened() as services:
-        viewer = sit(services, services.circuit.open("Ann", seed=7))
-        viewer.leave()
-        services.games.delete(viewer.game)
+        forfeit_a_stop(services, services.circuit.open("Ann", seed=7))
         after = services.circuit.open("Ann").run
         assert (after.stop, after.re_entries, after.table) == (1, 0, None)
 
@@ -159,7 +192,8 @@ def test_a_damaged_run_is_left_alone(home):
 
 def test_a_whole_run_in_lines_is_reviewed_shared_and_listed():
     assert run("circuit", "--runs", "--json").stdout == "[]\n"
-    out = run(*PLAIN, "--seed", 7, answers=["9", "2", "", *ANY_ANSWERS * 400]).stdout
+    # The most that may be bet soon loses all, which keeps the run short.
+    out = run(*PLAIN, "--seed", 7, answers=["9", "2", "", *["max", "hit", "no", ""] * 200]).stdout
     assert "type a number from 1 to 3" in out
     assert "Edge -0.6% becomes +" in out
     assert "Chips after a win, a push and a loss:" in out
@@ -170,7 +204,7 @@ def test_a_whole_run_in_lines_is_reviewed_shared_and_listed():
     (listed,) = json.loads(run("circuit", "--runs", "--json", "--name", "ann").stdout)
     assert list(listed)[:5] == ["seed", "level", "stop", "won", "rounds"]
     assert (listed["seed"], listed["won"], listed["perks"][0]) == (7, False, "Late Bloomer")
-    assert listed["rounds"] >= 10
+    assert listed["rounds"] >= 4
     assert "with Late Bloomer" in run("circuit", "--runs").stdout
 
 
@@ -241,13 +275,14 @@ def test_a_drawn_seed_is_shown_only_when_the_run_has_ended():
     ):
         assert "seed" not in text
         assert seed not in text
-    assert run(*PLAIN, answers=ANY_ANSWERS * 500).stdout.endswith(f"--seed {seed}\n")
+    with opened() as services:
+        forfeit_a_stop(services, services.circuit.open("Ann"))
+    assert run(*PLAIN, answers=["give up"]).stdout.endswith(f"--seed {seed}\n")
 
 
 def test_giving_up_at_a_keyboard_is_confirmed(monkeypatch):
     with opened() as services:
-        viewer = sit(services, services.circuit.open("Ann", seed=7))
-        play_right(viewer)
+        forfeit_a_stop(services, services.circuit.open("Ann", seed=7))
     monkeypatch.setattr(Lines, "at_keyboard", True)
     kept = run(*PLAIN, answers=["give up", "", "give up", "no"]).stdout
     assert kept.count("The run goes on.") == 2

@@ -1,5 +1,6 @@
 """These are pictures of the Circuit's screens. test_snapshots.py says how to update them."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from blackjack_tui.app.services import Services
 from blackjack_tui.circuit import road
 from blackjack_tui.circuit.comps import Marks
-from blackjack_tui.circuit.perks import PERKS
+from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME
 from blackjack_tui.circuit.road import twists_of
 from blackjack_tui.circuit.run import Run, StopResult
 from blackjack_tui.circuit.twists import TWISTS
@@ -19,7 +20,7 @@ from blackjack_tui.ui import places
 from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.art.canvas import Canvas, wrapped
 from blackjack_tui.ui.art.palette import NIGHT
-from blackjack_tui.ui.circuit.panels import ComingStop, StopPanel
+from blackjack_tui.ui.circuit.panels import Build, BuildPanel, ComingStop, StopPanel
 from tests.ui.support import press_and_rest, unguarded, wait_for
 
 SMALL, LARGE = (80, 24), (120, 40)
@@ -63,8 +64,15 @@ def test_circuit(snap_compare, results, over, keys, size):
     assert snap_compare(road_app(results, over), terminal_size=size, run_before=play)
 
 
+def test_a_perk_that_has_paid_is_named_however_large_the_build():
+    canvas = Canvas(80, 1, NIGHT)
+    BuildPanel().paint(canvas, Build(PERKS[:10], frozenset([PERKS[9]])))
+    assert re.fullmatch(r" *★Sure Thing .* \+\d *", canvas.strip(0).text)
+
+
 async def test_the_road_before_the_final_cuts_nothing_off():
-    build = sorted(PERKS, key=lambda perk: perk.rules.for_strategy() != SeatRules())[:8]
+    build = sorted(PERKS, key=lambda perk: perk.rules.for_strategy() != SeatRules())[:7]
+    build.append(PERKS_BY_NAME["Five Alive"])
     async with road_app(WON[:-1], perks=tuple(build)).run_test(size=SMALL) as pilot:
         shown = await wait_for(pilot, "Your edge is")
         assert "…" not in shown

@@ -139,6 +139,8 @@ class Run:
             lambda perk: _PARTNER_WEIGHT if perk in suited else 1,
         )
         left = [perk for perk in order if perk not in (*self.perks, *self.locked)]
+        if self.stop == len(STOPS):  # Comps that are earned there can buy only a re-entry.
+            left = [perk for perk in left if not perk.more_comps]
         start = OFFERED * self.new_offers
         return tuple(islice(cycle(left), start, start + min(OFFERED, len(left))))
 
@@ -188,7 +190,7 @@ class Run:
         if purchase is Purchase.NEW_OFFER and not self.picks:
             return "You have made your pick, so a new offer would be of no use."
         left = len(PERKS) - len(self.locked) - len(self.perks) - self.picks
-        if purchase is Purchase.SECOND_PICK and left <= len(STOPS) - self.stop:
+        if purchase is Purchase.SECOND_PICK and left < OFFERED + len(STOPS) - self.stop:
             return "The perks that are left are needed for the stops to come."
         if (price := self.price(purchase)) > self.comps:
             return f"That costs {counted(price, 'comp')}, and you have {self.comps}."

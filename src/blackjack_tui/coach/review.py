@@ -17,7 +17,7 @@ from blackjack_tui.counting.bets import Stake
 from blackjack_tui.counting.count import Count
 from blackjack_tui.engine import InputError, Phase, View
 from blackjack_tui.engine.seating import player_key
-from blackjack_tui.engine.state import with_rules_of
+from blackjack_tui.engine.state import bets_in_secret, with_rules_of
 from blackjack_tui.engine.tournament import has_ended
 from blackjack_tui.store import decisions, history, progress, skill_scores, stats
 from blackjack_tui.store.database import Database
@@ -161,7 +161,7 @@ class GameReview:
         """Replay a round that the seat took part in."""
         if not self.may_open(seat):
             raise InputError("At a hosted table, you can review only your own rounds.")
-        stored = decisions.of_round(*self._source, self.rules, number)
+        stored = self._of_round(number)
         end, plays = self.game.view, list[PastRound]()
         if number < end.round or end.phase in (Phase.BUY_IN, Phase.AGAIN, Phase.OVER):
             plays = history.plays_of_round(*self._source, number)
@@ -182,7 +182,7 @@ class GameReview:
 
     def rival_bets(self, number: int) -> list[GradedDecision]:
         """The computers' bets in a round, if it is one of a tournament's last."""
-        stored = decisions.of_round(*self._source, self.rules, number)
+        stored = self._of_round(number)
         return list(filter(None, map(_rival_s_bet, stored)))
 
     def chances(self) -> list[tuple[str, tuple[float, ...]]]:
@@ -228,6 +228,15 @@ class GameReview:
             with self._database.writing() as connection:
                 progress.note_miss(connection, self.game.id, made.seat, self.rules, topic, answer)
         return second
+
+    def _of_round(self, number: int) -> list[StoredDecision]:
+        """A round's decisions, without any bet that is still a secret."""
+        now, made = self.game.view, decisions.of_round(*self._source, self.rules, number)
+        if number < now.round or now.phase is not Phase.BET:
+            return made
+        return [
+            each for each in made if not bets_in_secret(now.rules_of(each.decision.seat), number)
+        ]
 
     def _view_at_end(self, plays: list[PastRound]) -> View:
         now, number = self.game.view, plays[0].round

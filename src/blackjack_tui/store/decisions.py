@@ -16,6 +16,7 @@ from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.moves import legal_moves
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.engine.side_bets import SIDE_BETS
+from blackjack_tui.engine.state import bets_in_secret
 from blackjack_tui.odds.chart import ChartCell
 from blackjack_tui.odds.situation import Situation
 from blackjack_tui.store.codec import decode_own_rules, decode_view
@@ -338,8 +339,10 @@ def count_ungraded(database: Database, game: int, seats: Collection[int] = ()) -
 
 
 def _last_round_to_grade(state: State) -> int:
-    """Every seat can read the grades, and a mistake would tell of cards that are face down."""
-    return state.round - any(hand.face_down for hands in state.hands for hand in hands)
+    """Every seat can read the grades, and a mistake would tell of a hidden card or a secret bet."""
+    rules = map(state.rules_of, range(len(state.seats)))
+    is_secret = state.phase is Phase.BET and any(bets_in_secret(it, state.round) for it in rules)
+    return state.round - (is_secret or any(hand.face_down for held in state.hands for hand in held))
 
 
 def record_grades(

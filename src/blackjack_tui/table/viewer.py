@@ -99,7 +99,7 @@ class Viewer:
     def player(self) -> str | None:
         """The player of this computer who is asked now, or else the first who sits here."""
         people = [seat for seat in sorted(self.seats) if not self.view.seats[seat].computer]
-        seats = [seat for seat in people if seat == self.view.asked] or people
+        seats = [seat for seat in people if seat == self.view.turn] or people
         return self.view.seats[seats[0]].name if seats else None
 
     @property

@@ -84,12 +84,16 @@ def hosted_dialog(title: TableTitle, rules: Rules, now: Keys) -> TextDialog:
 
 
 def keys_and_rules(
-    keys: Iterable[tuple[str, str]], title: TableTitle, rules: Rules, now: Keys = ()
+    keys: Iterable[tuple[str, str]],
+    title: TableTitle,
+    rules: Rules,
+    now: Keys = (),
+    special: Iterable[tuple[str, str]] = (),
 ) -> TextDialog:
-    """Begin with the aim and the keys that work `now`. The other keys and the rules follow."""
+    """Begin with the aim, what is `special` here and the keys that work `now`. The rest follows."""
     aim, *details = in_detail(rules)
     buttons = " · ".join(f"{key_name(key)} {label}".replace(" ", "\xa0") for key, label in now)
-    first = topics([aim, ("Keys now", buttons)] if now else [aim])
+    first = topics([aim, *special, *([("Keys now", buttons)] if now else [])])
     all_keys, the_rules = (
         Text(f"\n{heading}", style=f"bold {colours.GOLD}")
         for heading in ("All the keys", f"The rules: {title}")

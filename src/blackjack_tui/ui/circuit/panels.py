@@ -1,6 +1,7 @@
 """These widgets show a run between stops: what the player holds, the news, and the next stop."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -14,7 +15,7 @@ from blackjack_tui.settings.regulars import Strength
 from blackjack_tui.text.story import Line, Tone
 from blackjack_tui.text.terms import capitalised
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import HEAVY, Canvas, Span, shortened, width_of, wrapped
+from blackjack_tui.ui.art.canvas import HEAVY, Canvas, Span, first_fit, width_of, wrapped
 from blackjack_tui.ui.art.palette import FELT, NIGHT, ink, plaque
 from blackjack_tui.ui.circuit.perk_cards import (
     FAMILY_COLOURS,
@@ -64,32 +65,31 @@ class BuildPanel(Painted[Build]):
 
     def paint(self, canvas: Canvas, model: Build) -> None:
         perks, room = list(model.perks), canvas.width - 2
-        for named in range(len(perks), -1, -1):
-            rows = _tag_rows(perks[:named], model.paid, len(perks) - named, room)
-            if len(rows) <= canvas.height:
+        for named, padding in product(range(len(perks), -1, -1), (" ", "")):
+            if named < len(perks):
+                perks.sort(key=lambda perk: perk not in model.paid)  # The last have no room.
+            tags = [_tag(perk, perk in model.paid, padding) for perk in perks[:named]]
+            more = [(f"+{len(perks) - named}", ink(colours.MUTED))] * (named < len(perks))
+            if len(rows := _in_rows([*tags, *more], room)) <= canvas.height:
                 break
-            perks.sort(key=lambda perk: perk not in model.paid)  # The last have no room.
         for y, spans in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(canvas.area, y, *spans)
 
 
-def _tag_rows(
-    perks: Sequence[Perk], paid: frozenset[Perk], more: int, width: int
-) -> list[list[Span]]:
-    tags = [_tag(perk, perk in paid) for perk in perks]
+def _in_rows(tags: Sequence[Span], width: int) -> list[list[Span]]:
     rows: list[list[Span]] = [[]]
-    for tag in (*tags, *[(f"+{more} more", ink(colours.MUTED))] * bool(more)):
+    for tag in tags:
         if width_of([*rows[-1], tag]) > width:
             rows.append([])
         rows[-1] += [tag, (" ", ink(NIGHT))]
     return rows
 
 
-def _tag(perk: Perk, has_paid: bool) -> Span:
+def _tag(perk: Perk, has_paid: bool, padding: str) -> Span:
     if has_paid:
-        return f"★{perk.name} ", plaque(colours.BLACK, colours.GOLD)
+        return f"★{perk.name}{padding}", plaque(colours.BLACK, colours.GOLD)
     family = FAMILY_COLOURS[perk.family]
-    return f" {perk.name} ", ink(family.trim, family.lit, bold=True)
+    return f"{padding}{perk.name}{padding}", ink(family.trim, family.lit, bold=True)
 
 
 class ComingStop(NamedTuple):
@@ -154,5 +154,5 @@ def _draw_build(canvas: Canvas, area: Region, coming: ComingStop) -> None:
     edge = (perk_words.edge(effect.edge), ink(colours.of_net(effect.edge), bold=True))
     rows = [[("Your edge is ", ink(colours.CREAM)), edge], *gap]
     plays = capitalised(perk_words.plays_heading(effect))
-    rows.append([(shortened(f"{plays} from the usual chart", inside.width), quiet)])
+    rows.append([(first_fit(inside.width, f"{plays} from the usual chart", plays), quiet)])
     write_rows(canvas, inside, rows + change_rows(effect, NIGHT, inside.width, inside.height))

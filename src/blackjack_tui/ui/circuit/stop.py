@@ -79,10 +79,13 @@ class StopScreen(TableScreen):
             await super().press(key)
 
     def help_page(self, now: Keys) -> TextDialog:
-        viewer = self._viewer
-        perks = [(perk.name, perk.text) for perk in viewer.run.perks]
-        rows, rules = (*perks, *_KEYS, *words.ABOUT), viewer.view.rules
-        return keys_and_rules(rows, TableTitle(viewer.run.terms.town), rules, now)
+        run, rules = self._viewer.run, self._viewer.view.rules
+        twist = [run.twist] if run.table == run.twist.name else []
+        special = [(each.name, each.text) for each in twist]
+        special += [(perk.name, perk.text) for perk in run.perks]
+        return keys_and_rules(
+            (*_KEYS, *words.ABOUT), TableTitle(run.terms.town), rules, now, special
+        )
 
     def repaint(self) -> None:
         super().repaint()
@@ -95,8 +98,10 @@ class StopScreen(TableScreen):
             ended = viewer.run.finish_stop(update.view, viewer.marks)
             if ended.results[-1].passed:
                 self.repaint()
-                words_on_felt = "Champion" if ended.won else f"On to {ended.terms.town}"
-                self._area.table.celebrate(moments.PASSED, words_on_felt)
+                if ended.won:
+                    self._area.table.celebrate(moments.TRIUMPH, "Champion")
+                else:
+                    self._area.table.celebrate(moments.PASSED, f"On to {ended.terms.town}")
 
     def heading(self) -> Heading:
         viewer = self._viewer

@@ -43,6 +43,8 @@ class ChartScreen(GridScreen):
         self._player = player
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("own_chart", "short_chart") and self._rules.has_own_chart:
+            return False  # They are for learning a real table.
         if action == "own_chart":
             return self._player is not None
         return super().check_action(action, parameters)
