@@ -152,8 +152,8 @@ class SavedRun:
     def _lessons_at(self, result: StopResult) -> list[str]:
         review, town = self.review(result), road.STOPS[result.stop - 1].town
         review.grade_all()
-        grades = (review.graded(each).grade for each in review.mistakes(review.people[0]))
-        return [f"{town}: {verdict(each)}" for each in grades]
+        mistakes = review.mistakes(review.people[0])
+        return [f"{town}, round {it.round}: {verdict(review.graded(it).grade)}" for it in mistakes]
 
     def _effect(self, before: Rules, after: Rules) -> RuleEffect:
         charts = [self._calculator.chart(rules) for rules in (before, after)]

@@ -96,7 +96,7 @@ class RunPage(Place[None]):
             Row(words.result_line(result), "" if luck is None else words.luck_words(luck))
             for result, luck in zip(results, map(self._saved.luck, results), strict=True)
         ]
-        lessons = [Row(each, "mistake", colours.LOSS) for each in self._saved.lessons(results)]
+        lessons = [Row(each, "×", colours.LOSS) for each in self._saved.lessons(results)]
         is_faultless = stops and not any(result.marks.wrong for result in results)
         return [*stops, *([Row(words.NO_LESSONS)] if is_faultless else lessons)]
 

@@ -281,7 +281,7 @@ def _catalogue(run: Run, feats: Feats) -> RenderableType:
         grid.add_column(width=max(len(perk.name) for perk in PERKS))
         for perk in perks:
             goal = perk_words.how_to_open(perk, feats)
-            colour = colours.FAINT if goal else FAMILY_COLOURS[perk.family].trim
+            colour = colours.FAINT if perk in run.locked else FAMILY_COLOURS[perk.family].trim
             about = Text.assemble(perk.text, (f" {perk_words.better_with(perk)}", colours.MUTED))
             grid.add_row(Text(perk.name, f"bold {colour}"), about)
             if goal:
