@@ -8,6 +8,9 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 from blackjack_tui import solver
 from blackjack_tui.coach.calculator import Calculator
@@ -19,6 +22,7 @@ from blackjack_tui.engine import (
     Bet,
     Dealer,
     Phase,
+    Rules,
     State,
     View,
     apply,
@@ -34,6 +38,7 @@ from blackjack_tui.table.computer import computer_action
 
 RULES = TABLES["tournament"]
 SEATS = 5
+DEALS = 4  # For each bet in `after_the_chart`.
 CALCULATOR = Calculator()
 Player = Callable[[View], Action]
 
@@ -42,10 +47,21 @@ def rival(strength: Strength) -> Player:
     return lambda seen: computer_action(seen, CALCULATOR, strength)
 
 
+HABIT, SOLVER = rival(Strength.HABIT), rival(Strength.SOLVER)
+
+
+class Forecast(NamedTuple):
+    """The chance that a bet was given, and what came of it."""
+
+    rounds_left: int
+    chance: float
+    went_on: bool
+
+
 def coached(seen: View) -> Action:
     """It takes the coach's first advice in the last rounds, and the chart's before them."""
     if not solver.covers(seen):
-        return computer_action(seen, CALCULATOR, Strength.HABIT)
+        return HABIT(seen)
     if seen.phase is Phase.BET:
         return Bet(solver.bet_chances(seen).best)
     return next(iter(solver.move_chances(seen)))
@@ -61,35 +77,68 @@ def play(state: State, player: Player) -> list[int]:
     return [seat for seat in going_on(state) if state.seats[seat].balance]
 
 
-def last_rounds(seed: int, seats: int, advance: int = 1) -> State:
-    """A tournament with three rounds to go, and stacks such as the earlier rounds leave."""
+def stacks(seed: int) -> list[int]:
+    """Chips for five seats, such as the earlier rounds leave."""
     luck = random.Random(seed)
     spread = luck.choice((0.1, 0.25, 0.5))
-    chips = [round(200 * luck.lognormvariate(0, spread)) * 5_00 for _ in range(seats)]
-    state = new_game(RULES.changed(rounds=3, advance=advance), list("ABCDE"[:seats]), seed=seed)
-    stacks = zip(state.seats, chips, strict=True)
-    return replace(state, seats=tuple(replace(seat, balance=cents) for seat, cents in stacks))
+    return [round(200 * luck.lognormvariate(0, spread)) * 5_00 for _ in range(SEATS)]
 
 
-def forecasts(seed: int) -> Iterator[tuple[int, float, bool]]:
-    """Solver rivals play a game. Give the rounds left, the chance and the result of each bet."""
-    seats, given = 2 + seed % 4, []
+def game(rules: Rules, chips: list[int], seed: int) -> State:
+    state = new_game(rules, list("ABCDE"[: len(chips)]), seed=seed)
+    seats = (replace(seat, balance=cents) for seat, cents in zip(state.seats, chips, strict=True))
+    return replace(state, seats=tuple(seats))
+
+
+def field(seed: int) -> tuple[Rules, list[int]]:
+    """Two to five seats, of which two sometimes go on."""
+    seats = 2 + seed % 4
     advance = 2 if seats > 3 and seed % 3 == 0 else 1
+    return RULES.changed(advance=advance), stacks(seed)[:seats]
+
+
+def chance_given(seen: View, bet: Bet) -> float:
+    """This is the coach's figure for one bet, without the time that the other bets take."""
+    contest = Contest.of(seen)
+    return chances_of(contest, contest.turn_of(seen.asked), [bet.cents], THOROUGH)[bet.cents]
+
+
+def among_solvers(seed: int) -> Iterator[Forecast]:
+    """Solver rivals play three rounds."""
+    (rules, chips), given = field(seed), []
 
     def player(seen: View) -> Action:
-        action = computer_action(seen, CALCULATOR, Strength.SOLVER)
-        contest = Contest.of(seen)
-        if isinstance(action, Bet) and rounds_left(seen) and len(contest.entrants) > advance:
-            # This is the coach's figure for that bet, without the time that the other bets take.
-            found = chances_of(contest, contest.turn_of(seen.asked), [action.cents], THOROUGH)
-            given.append((seen.asked, rounds_left(seen), found[action.cents]))
+        action = SOLVER(seen)
+        is_open = rounds_left(seen) and len(Contest.of(seen).entrants) > rules.advance
+        if isinstance(action, Bet) and is_open:
+            given.append((seen.asked, rounds_left(seen), chance_given(seen, action)))
         return action
 
-    placed = play(last_rounds(seed, seats, advance), player)
-    return ((left, chance, seat in placed) for seat, left, chance in given)
+    placed = play(game(rules.changed(rounds=3), chips, seed), player)
+    return (Forecast(left, chance, seat in placed) for seat, left, chance in given)
 
 
-def calibration(seeds: range) -> None:
+def after_the_chart(seed: int) -> Iterator[Forecast]:
+    """In a last round, the seats before each measured one play the chart, as the solver assumes."""
+    rules, chips = field(seed)
+    rules, bets, chances = rules.changed(rounds=1, button=False), [], []
+    state = game(rules, chips, seed)
+    for _ in chips:
+        bets.append(SOLVER(view(state)))
+        chances.append(chance_given(view(state), bets[-1]))
+        state, _ = apply(state, bets[-1])
+
+    def player(measured: int, seen: View) -> Action:
+        if seen.round == 1 and seen.phase is Phase.BET:
+            return bets[seen.asked]
+        return (HABIT if seen.round == 1 and seen.asked < measured else SOLVER)(seen)
+
+    for seat, deal in product(range(len(chips)), range(DEALS)):
+        placed = play(game(rules, chips, hash((seed, seat, deal)) % 2**32), partial(player, seat))
+        yield Forecast(1, chances[seat], seat in placed)
+
+
+def calibration(seeds: range, forecasts: Callable[[int], Iterator[Forecast]]) -> None:
     tenths = defaultdict(list)
     for seed in seeds:
         for left, chance, went_on in forecasts(seed):
@@ -126,7 +175,7 @@ def speed(seeds: range) -> None:
         return computer_action(seen, CALCULATOR, Strength.THUMB)
 
     for seed in seeds:
-        play(last_rounds(seed, SEATS), player)
+        play(game(RULES.changed(rounds=3), stacks(seed), seed), player)
     for (left, phase), times in sorted(seconds.items()):
         figures = f"median {statistics.median(times):.3f} s, slowest {max(times):.3f} s"
         print(f"{left} left, {phase.lower()}: {len(times)} answers, {figures}")
@@ -134,7 +183,7 @@ def speed(seeds: range) -> None:
 
 def main() -> None:
     players = {"coach": coached} | {each.value: rival(each) for each in Strength}
-    games = {"calibration": 3000, "wins": 1000, "speed": 10}
+    games = {"calibration": 2400, "last-round": 800, "wins": 1000, "speed": 10}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=games)
     parser.add_argument("--games", type=int)
@@ -145,8 +194,10 @@ def main() -> None:
     seeds = range(flags.first_seed, flags.first_seed + (flags.games or games[flags.measure]))
     if flags.measure == "wins":
         wins(seeds, players[flags.seat], players[flags.rivals])
+    elif flags.measure == "speed":
+        speed(seeds)
     else:
-        {"calibration": calibration, "speed": speed}[flags.measure](seeds)
+        calibration(seeds, among_solvers if flags.measure == "calibration" else after_the_chart)
 
 
 if __name__ == "__main__":

@@ -108,6 +108,12 @@ def test_a_pair_is_split_and_doubled_when_only_three_bets_will_do():
     assert found[Move.DOUBLE] == 0
 
 
+def test_the_hands_of_a_split_add_up():
+    # Both must win. They do whenever the dealer busts, and in about a fifth of the other rounds.
+    found = moves("1160 1000", "10 100", "10 6 9 / A A", "6", SIMPLE.changed(max_hands=2))
+    assert found[Move.SPLIT] == pytest.approx(0.44 + 0.56 / 5, abs=0.05)
+
+
 def test_splitting_again_is_worth_something():
     once, again = (
         moves("1701 1000", "10 250", "10 6 9 / K Q", "6", TOURNAMENT.changed(max_hands=most))
