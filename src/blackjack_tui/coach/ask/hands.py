@@ -24,6 +24,8 @@ def read_upcard(words: list[Word], in_capitals: bool) -> str:
             return "A"
         if not is_total(named[0]):
             return card
+    if any(word.kind is WordKind.SIZE for word in words):
+        raise InputError("Instead of the number of your cards, name each card, like K 4 2 v 10.")
     raise InputError(f"{as_typed(words)} is not a dealer's card: write it like 6, 10, K or A.")
 
 

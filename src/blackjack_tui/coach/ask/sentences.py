@@ -4,6 +4,7 @@ A question is runs of cards with other words between them. Those words say whose
 If they say nothing, or disagree, the question is refused.
 """
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from blackjack_tui.coach.ask.hands import (
@@ -36,6 +37,9 @@ _CHANGES_OF_SIDE = {
     WordKind.HAND,
     WordKind.ASKING,
 }
+_DRAWS = {Move.HIT, Move.DOUBLE, Move.SPLIT}
+_AFTERWARDS = {"and", "to", "for", "get", "got", "then", "now", "making"}
+_BEFOREHAND = {"when", "whenever", "if", "on", "with"}
 
 
 def read_question(question: str) -> AskedHand:
@@ -44,10 +48,23 @@ def read_question(question: str) -> AskedHand:
     up = read_upcard(words[dealers], in_capitals)
     opens = not mine.start or words[mine.start - 1].kind is WordKind.STOP
     hand = read_hand(words[mine], up, opens, in_capitals)
+    if _is_after_a_draw(words[: mine.start]):
+        raise InputError('Give the hand as it was before your move, like "12 v 10 hit".')
     made = _move_made(words)
-    if (Move.SPLIT,) in (word.values for word in words) and not made and len(hand.cards) != 2:
+    asks_of_a_split = (Move.SPLIT,) in (word.values for word in words) and made is not Move.SPLIT
+    if asks_of_a_split and len(hand.cards) != 2:
         raise InputError('To ask about a split, name the pair, like "8 8 v 10".')
     return hand._replace(move=made)
+
+
+def _is_after_a_draw(before: list[Word]) -> bool:
+    """Whether the hand that follows these words is what a move made, as in "I hit and got 16"."""
+    moves = [place for place, word in enumerate(before) if word.kind is WordKind.MOVE]
+    if not moves or any(word.kind is WordKind.OR for word in before):
+        return False
+    move, *since = before[moves[-1] :]
+    texts = {word.text.lower() for word in since}
+    return move.values[0] in _DRAWS and bool(texts & _AFTERWARDS) and not texts & _BEFOREHAND
 
 
 def _move_made(words: list[Word]) -> Move | None:
@@ -62,12 +79,20 @@ def _move_made(words: list[Word]) -> Move | None:
             raise _one_of_each()
         if word.kind is WordKind.MOVE and before == [WordKind.DEALER]:
             raise InputError("The dealer's moves are the table's rules: choose another table.")
-        is_asking = word.kind is WordKind.ASKING or (is_asking and word.kind is not WordKind.STOP)
+        is_asking = word.kind is WordKind.ASKING or (is_asking and not _begins_anew(word, before))
         if word.kind is WordKind.MOVE and not is_asking and WordKind.OR not in kinds:
             made.add(Move(word.values[0]))
     if len(made) > 1:
         raise InputError("That names two moves: give only the one that was made.")
     return made.pop() if made else None
+
+
+def _begins_anew(word: Word, before: Sequence[WordKind]) -> bool:
+    """Whether a word ends what was asked, as "but" does in "I should have hit, but stood"."""
+    text = word.text.lower()
+    tells_a_move = word.kind is WordKind.MOVE and text.startswith("i ")
+    is_new_clause = tells_a_move and before in ([WordKind.COMMA], [WordKind.MOVE])
+    return word.kind is WordKind.STOP or text == "but" or is_new_clause
 
 
 def _sides(words: list[Word], in_capitals: bool) -> tuple[slice, slice]:

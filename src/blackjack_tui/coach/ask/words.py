@@ -88,21 +88,28 @@ _FILLERS = (
     "|had|having|got|get|gets|holding|holds?|held|there'?s|there|it'?s|it|that|this|best|right|correct"
     "|proper|optimal|good|idea|play|move|action|decision|basic|strategy|book|says?|please|help|advice"
     "|how|about|now|here|always|ever|really|just|sitting|at|in|cards?|hi|hey|thanks|thing|way"
+    "|wrong|bad"
+)
+# How the round ended has no bearing on whether the move was right.
+_ENDING = (
+    "(?:and|but) (?:then )?(?:i |(?:the )?dealer )?(?:still )?"
+    "(?:won|lost|pushed|tied|(?:went )?bust|busted)(?=[.?!]|$)"
 )
 # The first pattern that fits is taken, so a phrase comes before the words in it.
 _PATTERNS: tuple[tuple[WordKind, str, tuple[str, ...]], ...] = (
     (WordKind.FILLER, rf"(?:in|at|playing) black ?jack|^black ?jack(?!\W*(?:{_AGAINST})\b)", ()),
+    (WordKind.FILLER, _ENDING, ()),
     (WordKind.CARDS, "black ?jack|bj|natural", ("A", "K")),
     (WordKind.CARDS, "(?-i:AT)", ("A", "10")),
     *((WordKind.MOVE, f"(?:i )?(?:{words})", (move,)) for move, words in _MOVES.items()),
     (WordKind.ASKING, "(?:should|shall|do|does|can|could|would|must)(?: (?:i|you|we|one))?", ()),
-    (WordKind.ASKING, "is it|better|ok|okay|worth|whether|why|or not", ()),
+    (WordKind.ASKING, "is it|better|ok|okay|worth|whether|why|or not|instead of|rather than", ()),
     (WordKind.FOR_DEALER, "(?:for|to) (?:the )?dealer(?!'?s? (?:up|show|[0-9]))", ()),
     (WordKind.FOR_PLAYER, "(?:for|to) me|in (?:my )?hand", ()),
     (WordKind.DEALER, "(?:dealer|house|croupier)(?:'?s)?", ()),
     (WordKind.PLAYER, "i(?:'?m|'?ve)?|me|my|mine|you(?:'re|'ve|r)?|we|player(?:'?s)?|dealt", ()),
     (WordKind.HAND, "hand", ()),
-    (WordKind.AGAINST, _AGAINST, ()),
+    (WordKind.AGAINST, f"(?:{_AGAINST})(?: (?-i:a)(?= dealer))?", ()),
     (WordKind.SHOWING, "(?:face[- ]?)?up(?:[- ]?card)?|show(?:s|ing|ed|n)?", ()),
     (WordKind.PLURAL, f"{_TEN_VALUE}s", ("10",)),
     (WordKind.CARDS, _TEN_VALUE, ("10",)),
@@ -110,6 +117,7 @@ _PATTERNS: tuple[tuple[WordKind, str, tuple[str, ...]], ...] = (
     (WordKind.CARDS, f"({_NAMED_RANK}) of (spade|club|heart|diamond)s", ()),
     (WordKind.PLURAL, f"({_NAMED_RANK})(?:'|(?<=x)e)?s(?![0-9])", ()),
     (WordKind.EQUALS, "a total of", ()),
+    (WordKind.FILLER, "(?-i:a) (?:mistake|(?:good|bad) (?:idea|move|play))", ()),
     (WordKind.LETTER_A, "a(?![0-9])", ("A",)),
     (WordKind.ARTICLE, "an|the|one|another", ()),
     (WordKind.PAIR, "(?:pair|couple)(?: of)?|pocket|both", ()),
@@ -147,11 +155,14 @@ _SIGNS = {
 }
 _PLAIN_SIGNS = str.maketrans("♠♥♦♣’", "SHDC'", '"“”\N{VARIATION SELECTOR-16}')
 _JOINED_BY_V = re.compile(r"\b([sh]?[0-9atjqk]*)(vs?\.?)([0-9atjqk]*)\b", re.IGNORECASE)
+_INSURANCE = re.compile(r"\binsur|\beven money", re.IGNORECASE)
 _CARD = re.compile(f"(?:{_RANK})[schd]?", re.IGNORECASE)
 
 
 def words_of(question: str) -> list[Word]:
     plain = unicodedata.normalize("NFKC", question).translate(_PLAIN_SIGNS)
+    if _INSURANCE.search(plain):
+        raise InputError("Leave insurance out of the question: basic strategy never takes it.")
     words = list(_scan(" ".join(_JOINED_BY_V.sub(r"\1 \2 \3", plain).split())))
     if words and words[0].text.lower() == "is":  # In "is 16 a hit against 10", there is no ace.
         for place, (word, after) in enumerate(pairwise(words)):
