@@ -18,3 +18,11 @@ async def test_another_table_gives_its_own_answer():
         await press_and_rest(pilot, "w")
         assert "against 10: surrender." in await press_and_rest(pilot, "1 6 space k")
         assert "against 10: hit." in await press_and_rest(pilot, "up right")
+
+
+async def test_a_soft_hand_is_called_soft_and_cards_without_suits_are_drawn_unsuited():
+    async with home_app().run_test() as pilot:
+        await press_and_rest(pilot, "w")
+        text = await press_and_rest(pilot, "A 7 space 9")
+        assert "You: soft 18" in text
+        assert all(suit in text for suit in "♠♥♦")

@@ -91,9 +91,10 @@ def _mix_suits(rules: Rules, words: list[str], held: int) -> tuple[tuple[Card, .
     return tuple(cards[place] for place in range(held)), count_each(left.elements())
 
 
-def read_card(word: str) -> Card:
+def read_card(word: str, suit: str = "S") -> Card:
+    """A typed card, which is of `suit` unless it names its own."""
     try:
-        return parse_card(word if _has_suit(word) else word + "S")
+        return parse_card(word if _has_suit(word) else word + suit)
     except InputError:
         raise InputError(
             f"{quoted(word)} is not a card: write it like A, 7, 10, K or QH."

@@ -1,6 +1,7 @@
 """The Ask screen draws a hand and tells its right play, while the question is being typed."""
 
 import asyncio
+from itertools import cycle
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -16,11 +17,13 @@ from blackjack_tui.coach.ask.answers import (
 from blackjack_tui.coach.ask.words import EXAMPLES
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import money
+from blackjack_tui.odds.chart import rank_label
 from blackjack_tui.odds.typed import read_card
 from blackjack_tui.settings.saved_tables import SavedTables
 from blackjack_tui.settings.tables import TO_STUDY, named
 from blackjack_tui.store.errors import StoreError
 from blackjack_tui.text.story import Line, Tone
+from blackjack_tui.text.terms import total_words
 from blackjack_tui.ui.place import Bindings, Place, key
 from blackjack_tui.ui.school.drills.felt import DrillFelt, Group
 from blackjack_tui.ui.widgets.coach_panel import CoachPanel
@@ -123,6 +126,9 @@ class AskScreen(Place[None]):
 
 def _on_the_felt(answer: HandAnswer) -> list[list[Group]]:
     situation, asked = answer.situation, answer.asked
-    caption = f"You: {situation.total}" if asked.cards else f"{answer.hand_words}, such as"
-    cards = [read_card(card) for card in asked.cards] or situation.hand.cards
-    return [[Group(caption, cards), Group("Dealer", [read_card(asked.up)])]]
+    names = asked.cards or [rank_label(rank) for rank in situation.cards]
+    # Cards whose suits were not named are valued as unsuited, which matters at Spanish 21.
+    cards = [read_card(name, suit) for name, suit in zip(names, cycle("SHCD"))]
+    total = total_words(situation.hand)
+    caption = f"You: {total}" if asked.cards else f"{answer.hand_words}, such as"
+    return [[Group(caption, cards), Group("Dealer", [read_card(asked.up, "D")])]]
