@@ -100,6 +100,7 @@ TEXTS = {
     **{repr(each): as_text(rows(), each) for each in ("\t", ";", " | ", " │ ")},
     **{name: as_text(layout) for name, layout in LAYOUTS.items()},
     "spaces": as_text(rows(hard="{n} |", soft="A{card} |", pair="{n}-{n} |"), "  "),
+    "spaces and ranges": as_text(LAYOUTS["ranges"], " ").replace('"', ""),
     "markdown": "# Mine\n"
     + "".join(f"\n## {kind}\n\n{markdown([HEADING, *part])}" for kind, part in KINDS),
 }

@@ -208,7 +208,9 @@ def _upright_entries(block: _Block) -> Iterator[_Entry]:
 def _label_width(row: SheetRow, usual: int, columns: int) -> int:
     """A label such as `A,7` or `hard 7` may have been divided into cells by the separator."""
     cells = row.cells
-    first = next((place for place in range(1, len(cells)) if read_code(cells[place])), None)
+    # The "up" of "17 and up" would pass for a code: surrender, or else split.
+    places = (place for place in range(1, len(cells)) if cells[place - 1] not in ("and", "or", "&"))
+    first = next((place for place in places if read_code(cells[place])), None)
     if first is not None and len(cells) - first == columns:
         return first
     return usual + bool(read_upcards("".join(cells[usual:][:1])) and len(cells) != usual + columns)
