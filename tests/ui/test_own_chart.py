@@ -38,6 +38,12 @@ async def test_from_a_hand_to_its_cell_its_cost_and_its_drill():
     assert [kept.moves_at(read_cell("11", up))[0] for up in ("10", "a")] == [Move.HIT, Move.DOUBLE]
 
 
+async def test_only_the_keys_of_the_table_s_moves_are_offered():
+    school = School(Database(), Calculator())
+    async with OneScreen(lambda: OwnChartScreen(school, named("classic"))).run_test() as pilot:
+        await wait_for(pilot, "· h s change the cell")
+
+
 async def test_a_new_start_can_be_undone():
     async with editor(CAUTIOUS).run_test() as pilot:
         await wait_for(pilot, "House edge 1.105%")

@@ -261,7 +261,9 @@ class OwnChartScreen(Place[None]):
         notes = list(self._notes())
         marked = frozenset(wrong)
         self._grid.show(Grid(cells, (), self._here, page.rows, titles, page.title, marked, notes))
-        about = [str(self._table.title), "h s d p r change the cell"]
+        legal = {move for advice in self._book.cells.values() for move in advice.values}
+        keys = " ".join(letter for move, letter in MOVE_KEYS.items() if move in legal)
+        about = [str(self._table.title), f"{keys} change the cell"]
         if self._cost:
             about.insert(1, counted(len(wrong), "wrong cell") if wrong else "no wrong cell")
         self._title.show(("Your chart", " · ".join(about)))
