@@ -91,6 +91,11 @@ def test_the_casino_shows_the_side_bet_s_worth_and_the_dealer_s_hand_after_a_bus
     assert "the dealer would have had 19" in text
 
 
+def test_a_player_who_bust_first_is_told_that_the_dealer_s_bust_changes_nothing():
+    text = run_game("casino", "KS 6H 6D TC KD QS", ["10", "no", "hit"])
+    assert "The dealer busts with 26.\nThat changes nothing" in text
+
+
 @pytest.mark.parametrize(
     ("table", "cards", "answers", "pauses"),
     [

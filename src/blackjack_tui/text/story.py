@@ -334,8 +334,9 @@ def _would_have_had(view: View) -> list[Line]:
     if any(wager.net is None for seat in view.seats for wager in seat.side_bets):
         return []  # The dealer's hand still decides a bet.
     total = view.dealer.total
-    end = "bust" if total > 21 and not dealer_pushes(view.rules, total) else f"had {total}"
-    return [Line(f"No hand was left to beat, but the dealer would have {end}.")]
+    if total > 21:
+        return [Line("That changes nothing, because no hand was left to beat.")]
+    return [Line(f"No hand was left to beat, but the dealer would have had {total}.")]
 
 
 def _round_nets(view: View) -> list[Line]:

@@ -122,7 +122,7 @@ LESSONS = (
         texts.goal,
         (
             Deal("KS QD JH 8C", "A King and a Jack count 10 each. Only an ace would fit on 20."),
-            Deal("2S 8D 5H QC KD AH", "No card can bust the first 7. Most cards would bust a 17."),
+            Deal("2S 8D 5H QC KD AH", "No card can bust a total of 7, but most would bust a 17."),
             Deal("KS 9D 3H 9C QH", "13 is far from 21, but a big card busts it. That happens."),
             Deal("AS 9D KH 8C", "An ace and a King make 21 at once."),
         ),
