@@ -57,11 +57,8 @@ class TableList(Rows):
         width = min(_LONGEST_TITLE, max(cell_len(str(table.title)) for table in tables))
         self.set_options(
             Content.assemble(
-                (
-                    f" {set_cell_size(shortened(str(table.title), width), width)}   ",
-                    f"bold {colours.CREAM}",
-                ),
-                (table_line(table), colours.MUTED),
+                (f" {set_cell_size(shortened(str(table.title), width), width)}   ", "bold"),
+                table_line(table),
             )
             for table in tables
         )
