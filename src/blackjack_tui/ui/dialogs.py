@@ -111,7 +111,8 @@ class TextDialog(Place[None]):
         return action != "scroll" or self._page.max_scroll_y > 0
 
     def action_scroll(self, rows: int) -> None:
-        self._page.scroll_relative(y=rows, animate=False)
+        # Otherwise it waits for a frame, and keys that come before then scroll from the old place.
+        self._page.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_close_with(self, name: str) -> None:
         name = "?" if name == "f1" else name
