@@ -37,7 +37,7 @@ from blackjack_tui.engine import (
 from blackjack_tui.engine.tournament import rounds_left
 from blackjack_tui.odds import edge_of_shoe, move_values
 from blackjack_tui.odds.situation import full_shoe
-from blackjack_tui.settings.regulars import Strength
+from blackjack_tui.settings.regulars import Strength, nearest_bet
 from blackjack_tui.solver.bets import solve_bets
 from blackjack_tui.solver.contest import Contest
 from blackjack_tui.solver.effort import QUICK
@@ -141,7 +141,8 @@ BOTS = {
     "random-picks": Bot(coach_s_bet, pick=at_random),
     "minimum": Bot(lambda seen: Bet(bet_range(seen)[0])),
     "maximum": Bot(lambda seen: Bet(bet_range(seen)[1])),
-    "dealer": Bot(by_thumb, dealer_s_move, at_random),
+    "dealer": Bot(lambda seen: Bet(nearest_bet(seen, 100_00)), dealer_s_move, at_random),
+    "dealer-by-thumb": Bot(by_thumb, dealer_s_move, at_random),
 }
 
 
@@ -232,7 +233,7 @@ def report(name: str, runs: list[Run], seconds: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--level", type=int, default=1)
     parser.add_argument("--first-seed", type=int, default=2_000_000)
     flags = parser.parse_args()
