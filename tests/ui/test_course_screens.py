@@ -89,7 +89,9 @@ def at_the_end_of_a_perfect_exam(database):
             sitting.answer(by_the_chart(course, view))
 
 
-@pytest.mark.parametrize(("key", "there"), [("enter", "Your bet"), ("r", "Pick a table")])
+@pytest.mark.parametrize(
+    ("key", "there"), [("enter", "Your bet"), ("r", "each begins with a perk")]
+)
 async def test_a_passed_exam_is_celebrated_and_leads_on(key, there):
     at_the_end_of_a_perfect_exam(database := Database())
     async with home_app(database).run_test() as pilot:
