@@ -132,7 +132,7 @@ def test_any_table_survives_being_printed_as_a_file(tmp_path_factory, rules):
 
 def test_the_docs_give_every_rule_of_every_table():
     page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
-    lines = page.splitlines()
+    lines = page.split("## Every rule")[1].split("\n## ")[0].splitlines()
     rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| `")]
     assert [row[0].strip("`") for row in rows] == list(RULE_KEYS)
     for column, rules in enumerate(TABLES.values(), 2):

@@ -24,6 +24,7 @@ from blackjack_tui.engine.tournament import going_on
 from blackjack_tui.odds import chart_for
 from blackjack_tui.odds.situation import full_shoe
 from blackjack_tui.solver.box import box_model
+from blackjack_tui.solver.hand_graph import hands_behind
 from blackjack_tui.solver.typed import read_position
 from tests.support import any_action, play
 
@@ -232,6 +233,34 @@ def test_a_face_down_hand_is_judged_by_its_moves_and_not_by_its_cards():
     assert strong == weak
     # Whoever stands against a ten has 17 or more, and more often beats 18 than not.
     assert 0.3 < strong[Move.STAND] < 0.45
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves"),
+    [
+        ("6S 10H 9C 5S 8D 10C {}", ["double"]),
+        ("3S 10H 9C 3D 8D 10C 8S {} 10D 10S", ["split", "double", "hit"]),
+    ],
+)
+def test_a_double_s_face_down_card_counts_as_any_card(cards, moves):
+    def chance_to_stand(card, face_down):
+        rules = TOURNAMENT.changed(face_down=face_down, rounds=1, button=False)
+        state = new_game(rules, ["Ann", "Bob"], seed=1, stack=cards.format(card))
+        return solver.move_chances(view(play(state, 100, 100, *moves)[0]))[Move.STAND]
+
+    face_up = [chance_to_stand(f"{rank}H", False) for rank in "A23456789KKKK"]
+    assert chance_to_stand("2H", True) == chance_to_stand("KH", True)
+    assert chance_to_stand("2H", True) == pytest.approx(sum(face_up) / 13, abs=0.01)
+
+
+def test_a_face_down_double_has_not_bust_and_may_be_on_a_free_split():
+    rules = TABLES["freebet"].changed(face_down=True, rebuy=False, rounds=1)
+    stack = "8S 10H 9C 8D 8H 10C KS 7S 2D"  # The free hand doubles 15, and pays for it.
+    state = new_game(rules, ["Ann", "Bob"], seed=1, stack=stack)
+    state, _ = play(state, 100, 100, "split", "stand", "double")
+    seen = view(state)
+    assert sorted(hands_behind(rules, seen.hands[0][1])) == [1, 2, 3, 4, 5, 6]
+    assert 0 < solver.move_chances(seen)[Move.STAND] < 1
 
 
 def test_the_answer_ignores_the_cards_of_earlier_rounds():

@@ -9,7 +9,7 @@ from blackjack_tui.ui.table.dealer_panel import DealerModel, DealerPanel
 from blackjack_tui.ui.table.layout import layout_for
 from blackjack_tui.ui.table.messages import MessagePanel, Messages, TableArea
 from blackjack_tui.ui.table.player_panel import PlayerModel, PlayerPanel
-from blackjack_tui.ui.table.scene import PendingBet, Scene
+from blackjack_tui.ui.table.scene import BoxTarget, PendingBet, Scene
 from blackjack_tui.ui.table.widget import TableWidget
 from blackjack_tui.ui.widgets.prompt import Asking
 from tests.support import play, start
@@ -19,19 +19,22 @@ TWO_BOXES = PendingBet((10_00, 25_00), focus=1, spots=(), rack=(5_00, 25_00), ch
 
 
 class Alone(App):
-    """This app shows one widget, and notes the keys that clicks on it stand for."""
+    """This app shows one widget, and notes what clicks on it stand for."""
 
     CSS = "Screen > * { width: 1fr; height: 1fr; }"
 
     def __init__(self, widget):
         super().__init__()
-        self.widget, self.keys = widget, []
+        self.widget, self.clicked = widget, []
 
     def compose(self):
         yield self.widget
 
     def on_key_clicked(self, message):
-        self.keys.append(message.key)
+        self.clicked.append(message.key)
+
+    def on_target_clicked(self, message):
+        self.clicked.append(message.target)
 
 
 def scene_after(*steps, **extras):
@@ -86,7 +89,7 @@ async def test_a_player_panel_holds_all_of_its_boxes_and_each_takes_clicks():
     async with app.run_test(size=(80, 16)) as pilot:
         await click(pilot, "$25")
         await click(pilot, "$10")
-    assert app.keys == ["box 1", "box 0"]
+    assert app.clicked == [BoxTarget(1), BoxTarget(0)]
 
 
 async def test_the_table_needs_only_a_view_and_places_a_panel_for_each_seat():
@@ -117,7 +120,7 @@ async def test_the_rack_shows_and_takes_clicks_beneath_a_player_panel():
     async with Alone(table).run_test(size=(80, 13)) as pilot:
         await click(pilot, "clear")
         assert table.query(PlayerPanel).first().region.y <= 4
-        assert pilot.app.keys == ["z"]
+        assert pilot.app.clicked == ["z"]
 
 
 async def test_the_message_panel_gives_the_log_the_rows_that_are_left():

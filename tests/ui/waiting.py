@@ -21,7 +21,9 @@ async def settle(*_):
         await asyncio.sleep(0)
         if loop._ready:
             continue
-        if app.screen_stack and app.screen._update_timer._active.is_set():
+        if app._resize_timer:
+            await asyncio.sleep(0.005)
+        elif app.screen_stack and app.screen._update_timer._active.is_set():
             app.screen._on_timer_update()
         elif owed := {each for each in _in_threads if each.get_loop() is loop and not each.done()}:
             done, _ = await asyncio.wait(owed, timeout=_PATIENCE, return_when="FIRST_COMPLETED")

@@ -147,6 +147,12 @@ def nets_of(rules: Rules, hand: Hand) -> tuple[int, ...]:
     return tuple(result(rules, hand, dealer)[1] for dealer in DEALER_HANDS)
 
 
+def hands_behind(rules: Rules, doubled: Hand) -> dict[int, Hand]:
+    """What a hand may be, by the points of its double's face-down card. A bust would show."""
+    hands = {rank: _finished(rules, _plus(replace(doubled, hidden=0), rank)) for rank in RANKS}
+    return {rank: hand for rank, hand in hands.items() if hand.status is Status.STOOD}
+
+
 def _surrender_upcards(rules: Rules) -> list[int]:
     sixteen = Hand(parse_cards("KS 6S"), UNIT)
     return [up for up in RANKS if Move.SURRENDER in legal_moves(rules, sixteen, up, 1, _AMPLE)]

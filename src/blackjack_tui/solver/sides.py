@@ -12,7 +12,7 @@ from blackjack_tui.odds.situation import ENDS, NATURAL
 from blackjack_tui.solver.box import MOST_BETS, BoxModel, box_model, end_nets
 from blackjack_tui.solver.contest import Entrant
 from blackjack_tui.solver.effort import Upcards
-from blackjack_tui.solver.hand_graph import UNIT, first_bet, nets_of
+from blackjack_tui.solver.hand_graph import UNIT, first_bet, hands_behind, nets_of
 from blackjack_tui.solver.places import Holding
 from blackjack_tui.solver.policy import Cents, Floats
 
@@ -57,6 +57,9 @@ def side_of(entrant: Entrant, upcards: Upcards, bet: Cents | None = None) -> Sid
             chips = chips + nets_of(entrant.rules, hand)
     rest, last = sure(chips[None]), None
     for hand in unknown:
+        if hand.hidden and hand.doubled:
+            rest = _with_face_down_double(rest, model, hand)
+            continue
         if hand.split:
             rest = _with_split_hand(upcards, rest, model, hand, entrant.spare)
             continue
@@ -109,7 +112,19 @@ def _with_split_hand(
     else:
         start = solver.spread((solver.graph.node_of(hand),))
     ends = model.split_hand_ends(free, start[:, None], spare >= bet)[:, 0, upcards.ups[0] - 1]
-    chips = rest.chips[..., None] + (bet * end_nets(solver).T // UNIT)[:, None, :]
+    return _with_hand(rest, bet * end_nets(solver) // UNIT, ends)
+
+
+def _with_face_down_double(rest: Holding, model: BoxModel, hand: Hand) -> Holding:
+    hands = hands_behind(model.rules, hand)
+    cards = model.cards[np.array(list(hands)) - 1]
+    nets = np.array([nets_of(model.rules, each) for each in hands.values()])
+    return _with_hand(rest, nets, cards / cards.sum())
+
+
+def _with_hand(rest: Holding, nets: Cents, ends: Floats) -> Holding:
+    """A holding with one more hand. `nets` is [end, dealer's end], and `ends` has their chances."""
+    chips = rest.chips[..., None] + nets.T[:, None, :]
     chances = rest.chances[..., None] * ends
     return _pruned(Holding(chips.reshape(1, ENDS, -1), chances.reshape(*chances.shape[:4], -1)))
 
