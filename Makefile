@@ -7,13 +7,16 @@ INSTALL_SIM := $(BIN)/pip install --quiet --only-binary numba,llvmlite --editabl
 # Without saved bytecode, every run of the tests would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint
+.PHONY: play test quick lint
 
 play: .venv/.play
 	@$(BIN)/blackjack-tui $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
