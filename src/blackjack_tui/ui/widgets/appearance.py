@@ -56,7 +56,9 @@ class FrameTimer:
         wanted = (
             appearance.looks.motion and appearance.pace and widget.app.animation_level != "none"
         )
-        if not (wanted and widget.screen.is_active and appearance.takes_a_frame()):
+        # From Python 3.12 on, Textual mounts a screen before it is the active one.
+        is_covered = widget.screen in widget.app.screen_stack[:-1]
+        if not wanted or is_covered or not appearance.takes_a_frame():
             return False
         self.now = appearance.clock()
         return True
