@@ -106,6 +106,15 @@ async def test_a_passed_exam_is_celebrated_and_leads_on(key, there):
         await step(pilot, key, there)
 
 
+async def test_the_smallest_screen_holds_every_step_of_the_school():
+    async with home_app().run_test(size=(80, 24)) as pilot:
+        await press_and_rest(pilot, "")
+        await step(pilot, "l", "Next · The course: lesson 1 of 10")
+        unfolded = await step(pilot, "c", "True count")
+        assert "1  The course" in unfolded
+        assert "r  Tournament drill" in unfolded
+
+
 async def test_the_school_folds_counting_away_until_it_is_wanted():
     async with home_app().run_test() as pilot:
         await press_and_rest(pilot, "")
