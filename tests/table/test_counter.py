@@ -167,6 +167,8 @@ def test_a_game_keeps_its_plan_and_exports_its_counts():
     stats = run("stats").stdout
     assert "Edge by the count" in stats
     assert "Report card for Player 1, after 1 round:" in stats
+    commands = stats.partition("Practise next:\n")[2].splitlines()
+    assert [" blackjack-tui " in line for line in commands] == [True] * 3
     assert "Your plan" not in run("--resume", "--no-counter").stdout
 
 

@@ -76,7 +76,8 @@ def stats(game: int | None, player: str | None, grade_all: bool) -> None:
                 console.show(*(f"  {cost:>10}  {what}" for what, cost in lines))
         for seat, card in cards.items():
             if not found.view.seats[seat].computer:
-                console.show("", *card.lines(names[seat]))
+                # Rich would break the long lines, and a broken command cannot be pasted.
+                click.echo("\n".join(["", *card.lines(names[seat])]))
         _tell_of(waiting)
 
 
