@@ -14,10 +14,10 @@ from blackjack_tui.text.terms import capitalised
 # A word in braces with a slash has the form for "you", and then the form for a name.
 _SENTENCES = {
     BetEffect.COVERS_A_DOUBLE: "If {own} {win/wins}, {other} cannot catch up even with a double",
-    BetEffect.AHEAD_IF_BOTH_WIN: "If {own} and {other} both win, {own} {are/is} ahead by {margin}",
+    BetEffect.AHEAD_IF_BOTH_WIN: "If {own} and {other} both win, {own} {are/is} ahead by {lead}",
     BetEffect.NEEDS_A_DOUBLE: "If {other} wins, a double can still put {own} ahead",
     BetEffect.NEEDS_A_NATURAL: "If {other} wins, a blackjack still puts {own} ahead",
-    BetEffect.SHORT_IF_BOTH_WIN: "If {own} and {other} both win, {own} {are/is} {short}",
+    BetEffect.SHORT_IF_BOTH_WIN: "If {own} and {other} both win, {own} {may} {short}",
     BetEffect.NEEDS_THEIR_LOSS: "A win puts {own} ahead only if {other} loses",
     BetEffect.OUT_OF_REACH: "Even if {own} {lose/loses}, {other} cannot catch up with a double",
     BetEffect.THEY_MUST_DOUBLE: "Even if {own} {lose/loses}, {other} needs more than a plain win",
@@ -30,7 +30,6 @@ _SENTENCES = {
     BetEffect.OUT_IF_LOST: "A loss puts {own} out",
 }
 _VERBS = ("win/wins", "lose/loses", "keep/keeps", "lead/leads", "are/is")
-_SUPPOSE_THE_MOST = (BetEffect.AHEAD_IF_BOTH_WIN, BetEffect.SHORT_IF_BOTH_WIN)
 
 
 def percent(chance: float) -> str:
@@ -106,11 +105,10 @@ def _sentence(view: View, reason: BetReason, own: bool) -> str:
         own="you" if own else view.seat.name,
         other=other,
         margin=margin,
+        lead=margin if reason.has_bet else f"at least {margin}",
         short=f"{margin} short" if reason.margin else "only level",
         short_of_other=f"{margin} behind {other}" if reason.margin else f"level with {other}",
         may=verbs["are/is"] if reason.has_bet else "may be",
         **verbs,
     )
-    if not reason.has_bet and reason.effect in _SUPPOSE_THE_MOST:
-        sentence += " against the largest bet"
     return f"{capitalised(sentence) if own else sentence}."
