@@ -58,3 +58,12 @@ async def test_the_school_teaches_the_last_bet_on_the_felt():
         await wait_for(pilot, "0 of 6 ideas")
         assert "1st $1,100" in await press_and_rest(pilot, "enter")
         assert "Right: $300 gives 80%." in await press_and_rest(pilot, "3 0 0 enter")
+
+
+async def test_the_coach_explains_its_best_bet_by_what_it_gains():
+    app = make_app("tournament", "KS", 2, ("Ann", "Bob"), ["rounds=3"])
+    async with app.run_test(size=(80, 24)) as pilot:
+        await wait_for(pilot, "3 rounds left")
+        await press(pilot, "5 0 0 enter c")
+        advice = await wait_for(pilot, "Chance to win")
+        assert "$245  53%  You keep $255 more than Ann holds back" in advice

@@ -9,15 +9,16 @@ from blackjack_tui.engine import Bet, bet_range
 from blackjack_tui.engine.limits import bet_refusal
 from blackjack_tui.engine.money import money
 from blackjack_tui.solver import BetChances, KeyBet
-from blackjack_tui.solver.reasons import BetEffect
+from blackjack_tui.solver.reasons import BetEffect, BetReason
 from blackjack_tui.text.chances import aim_of, explain_bet, percent
 from blackjack_tui.text.plots import upright_bars
 from blackjack_tui.ui.art import palette as colours
-from blackjack_tui.ui.art.canvas import Canvas, Target, first_fit, shortened
+from blackjack_tui.ui.art.canvas import Canvas, Target, first_fit
 from blackjack_tui.ui.art.palette import ink
 
 _MOST_COLUMNS = 50
 _LEAST_SPAN = 0.08  # Of the plot's scale, so that a small difference looks small.
+_DRAWBACKS = (BetEffect.SHORT_IF_BOTH_WIN, BetEffect.BEHIND_IF_BOTH_LOSE, BetEffect.OUT_IF_LOST)
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def draw_bet_plot(canvas: Canvas, area: Region, advice: BetAdvice, boxes: tuple[
 
 
 def draw_key_bets(canvas: Canvas, advice: BetAdvice, boxes: tuple[int, ...]) -> None:
-    """Draw the key bets in the last rows. Where two reasons do not fit, the rarer one shows."""
+    """Draw the key bets in the last rows. Where two reasons do not fit, one of them shows."""
     view, chances = advice
     left = 4 + max(len(money(each.bet)) for each in chances.key_bets)
     room = canvas.width - left - 8
@@ -68,11 +69,20 @@ def draw_key_bets(canvas: Canvas, advice: BetAdvice, boxes: tuple[int, ...]) -> 
         canvas.write(1, y, "▸" if boxes == (key.bet,) else "", style)
         canvas.right(left - 1, y, (money(key.bet), style))
         canvas.right(left + 4, y, (percent(key.chance), style))
-        rarest = sorted(key.reasons, key=lambda each: _times(each.effect, chances.key_bets))[:1]
-        in_brief = shortened(explain_bet(view, rarest), room)
-        reason = first_fit(room, explain_bet(view, key.reasons), in_brief)
+        alone = (explain_bet(view, [each]) for each in _most_telling_first(key, chances))
+        reason = first_fit(room, explain_bet(view, key.reasons), *alone)
         canvas.write(left + 6, y, reason, ink(colours.SKY))
         canvas.mark(Region(0, y, canvas.width, 1), BetTarget(key.bet))
+
+
+def _most_telling_first(key: KeyBet, chances: BetChances) -> list[BetReason]:
+    """Put the rarer reason first, except that the best bet's drawback comes last."""
+
+    def order(reason: BetReason) -> tuple[bool, int]:
+        misleads = key.bet == chances.best and reason.effect in _DRAWBACKS
+        return misleads, _times(reason.effect, chances.key_bets)
+
+    return sorted(key.reasons, key=order)
 
 
 def _times(effect: BetEffect, key_bets: tuple[KeyBet, ...]) -> int:
