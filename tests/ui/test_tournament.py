@@ -67,3 +67,16 @@ async def test_the_coach_explains_its_best_bet_by_what_it_gains():
         await press(pilot, "5 0 0 enter c")
         advice = await wait_for(pilot, "Chance to win")
         assert "$245  53%  You keep $255 more than Ann holds back" in advice
+
+
+async def test_the_review_shows_a_seat_without_chips_as_out():
+    cards = "KS 9S 9H 9C QD 7D 10D 10C / KS 9S 9C QD 7D 10C"  # Bob loses the first round.
+    app = make_app("tournament", cards, 3, ("Ann", "Bob", "Cy"), ["rounds=2", "max_bet=1000"])
+    async with app.run_test(size=(80, 24)) as pilot:
+        await wait_for(pilot, "2 rounds left")
+        await press(pilot, "1 0 enter a enter 1 0 enter s s s y")
+        await wait_for(pilot, "Last round")
+        await press(pilot, "1 0 enter 1 0 enter s s enter")
+        await wait_for(pilot, "Chance lost")
+        await press(pilot, "v")
+        assert "Out of chips" in await wait_for(pilot, "Review · Cy, round 2 of 2")

@@ -148,7 +148,8 @@ def _views_at_moves(end: View, decisions: Sequence[_PlacedMove]) -> Iterator[Vie
 def _seat_at_end(seat: Seat, play: PastRound | None, balance: int | None) -> Seat:
     if not play:
         absent = balance is None or seat.away
-        return replace(seat, balance=balance or 0, wagers=(), sitting_out=True, away=absent)
+        by_choice = balance != 0  # A seat without chips is out, and does not sit out.
+        return replace(seat, balance=balance or 0, wagers=(), sitting_out=by_choice, away=absent)
     wagers = list(play.side_bets)
     if play.insurance_net is not None:
         wagers.append(Wager(INSURANCE, 0, play.insurance_net))
