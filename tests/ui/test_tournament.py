@@ -80,3 +80,12 @@ async def test_the_review_shows_a_seat_without_chips_as_out():
         await wait_for(pilot, "Chance lost")
         await press(pilot, "v")
         assert "Out of chips" in await wait_for(pilot, "Review · Cy, round 2 of 2")
+
+
+async def test_the_review_lists_all_its_keys_in_80_columns():
+    async with last_round().run_test(size=(80, 24)) as pilot:
+        await wait_for(pilot, "Last round")
+        await press(pilot, "3 0 0 enter 1 0 enter s s enter")
+        await wait_for(pilot, "Chance lost")
+        await press(pilot, "v")
+        await wait_for(pilot, "t Retry  p Chances  Tab Seat  ? Help  Esc Close")

@@ -96,10 +96,13 @@ class ReviewScreen(FeltPlace):
         if not self._asked:
             cursor = self._cursor
             steps = [("left", ""), ("right", "Step"), ("up", ""), ("down", "Round")]
+            # With every key listed, only the short labels fit in 80 columns.
+            is_crowded = self._has_chances and len(self._seats) > 1
+            mistake, again = ("Mistake", "Retry") if is_crowded else ("Next mistake", "Try again")
             keys = [
                 *(steps if cursor else []),
-                *([("m", "Next mistake")] if cursor and cursor.mistake_count else []),
-                *([("t", "Try again")] if cursor and _to_try(cursor) else []),
+                *([("m", mistake)] if cursor and cursor.mistake_count else []),
+                *([("t", again)] if cursor and _to_try(cursor) else []),
                 *([("p", "Chances")] if self._has_chances else []),
                 *([("tab", "Seat")] if len(self._seats) > 1 else []),
                 *self.FOOTER,
