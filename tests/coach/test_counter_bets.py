@@ -25,7 +25,7 @@ from blackjack_tui.engine.cards import count_each, points
 from blackjack_tui.engine.shoe import Shoe
 from blackjack_tui.odds import side_bet_edges
 from blackjack_tui.store.decisions import BetDecision
-from blackjack_tui.store.skill_scores import SkillScore
+from blackjack_tui.store.skill_scores import Skill, SkillScore
 from blackjack_tui.store.stats import Tally
 
 VEGAS = TABLES["vegas"].changed(boxes=2)
@@ -240,7 +240,13 @@ def test_a_plan_that_skips_poor_shoes_plays_fewer_rounds_and_a_flat_one_has_no_w
 )
 def test_the_rank_needs_cheap_bets_and_most_of_the_raises(bet_cost, wrong, rank):
     tally = Tally(graded=250, first_bets=3000_00, bet_cost=bet_cost)
-    assert rank_of(tally, SkillScore(8, wrong)) == rank
+    assert rank_of(tally, {Skill.RAISES: SkillScore(8, wrong)}) == rank
+
+
+@pytest.mark.parametrize(("wrong", "rank"), [(21, "Casual"), (22, "Beginner")])
+def test_large_bets_do_not_excuse_their_own_cost(wrong, rank):
+    tally = Tally(graded=50, first_bets=40 * 500_00, bet_cost=500_00)
+    assert rank_of(tally, {Skill.BETS: SkillScore(40, wrong)}) == rank
 
 
 def test_practice_shoes_reach_a_raise_often_and_then_deal_what_the_count_promises():

@@ -47,6 +47,18 @@ def test_a_player_s_progress_runs_over_all_their_games(database):
     assert players.progress("Nobody") == ([], [], {})
 
 
+def test_a_game_s_rank_in_the_list_allows_for_a_counter_s_raises(home):
+    with closing(Database.open()) as database:
+        play_elevens(database, "d" * 20)
+        players = Players(database, Calculator())
+        while players.grade_some():
+            pass
+        assert [result.rank for result in players.results(1)] == ["Master"]
+        with database.writing() as connection:
+            connection.execute("INSERT INTO scores VALUES (1, 0, 'raises', 8, 8, 0)")
+        assert [result.rank for result in players.results(1)] == ["Casual"]
+
+
 async def test_a_player_s_page_has_a_plot_the_costliest_hands_and_a_calendar(database, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2026, 3, 11))
     with database.writing() as connection:

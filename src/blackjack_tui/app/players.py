@@ -8,11 +8,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from blackjack_tui.coach.calculator import Calculator
+from blackjack_tui.coach.summary import rank_of
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.seating import player_key
 from blackjack_tui.school.school import School
 from blackjack_tui.settings.names import player_name
-from blackjack_tui.store import daily, decisions, games, notes, players, stats
+from blackjack_tui.store import daily, decisions, games, notes, players, skill_scores, stats
 from blackjack_tui.store.careers import Career, all_careers, career_of
 from blackjack_tui.store.database import Database
 from blackjack_tui.store.decisions import Mistake
@@ -41,6 +42,7 @@ class GameResult(NamedTuple):
     seat: int | None = None
     tally: Tally = Tally()
     ungraded: int = 0
+    rank: str | None = None
 
 
 def _accuracy(wrong: Sequence[bool]) -> list[tuple[int, float]]:
@@ -94,11 +96,13 @@ class Players:
         seat = order.index(min(order))
         try:
             tally = stats.tallies(self._database, game.id)[seat]
+            rank = rank_of(tally, skill_scores.scores(self._database, game.id, seat))
         except UnreadableGameError:
             return GameResult(game)
         if game.day and not game.finished:  # Its grades are kept from the player until the end.
             return GameResult(game, seat, tally._replace(graded=0))
-        return GameResult(game, seat, tally, decisions.count_ungraded(self._database, game.id))
+        ungraded = decisions.count_ungraded(self._database, game.id)
+        return GameResult(game, seat, tally, ungraded, rank)
 
     def progress(self, name: str) -> PlayerProgress:
         return PlayerProgress(

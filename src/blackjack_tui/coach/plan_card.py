@@ -163,7 +163,7 @@ def _notes(plan: Plan, rules: Rules, playbook: Playbook) -> Iterator[str]:
     if plan.deck_step and (is_balanced or plan.ace_weight):
         yield f"Judge the decks left to the nearest {plan.deck_step:g} deck."
     elif is_balanced or plan.ace_weight:
-        yield f"The decks left are taken as exact: judge them to {usual_deck_step(rules):g} deck."
+        yield f"Judge the decks left to {usual_deck_step(rules):g} deck or finer."
     if any(len(plan.system.tags_of(rank)) > 1 for rank in UPCARDS):
         yield "Of two tags, the higher is for red cards."
     yield from side_count_words(plan, rules)

@@ -63,6 +63,7 @@ _TRAY = SuggestedDrill("tray", "Decks left", "count --drill tray")
 _DECK = SuggestedDrill("deck", "A deck against the clock", "count --drill deck")
 # The order in which skills that are equally weak are recommended.
 _FIRST_OF_EQUALS = [each.drill for each in (_RUNNING, _INDICES, _CHART, _BET)]
+_MOST_SHARE_TOLD = 10  # Of the plan's win. A larger figure would tell a player no more.
 
 
 class ReportCard(NamedTuple):
@@ -141,6 +142,8 @@ class ReportCard(NamedTuple):
             return "not known: the plan itself loses"
         if not self.scores[Skill.RAISES].asked:
             return "not known until a raise comes up"
+        if self.given_up > _MOST_SHARE_TOLD:
+            return f"over {_MOST_SHARE_TOLD} times your plan's win"
         return f"{'about ' * bool(self.given_up)}{self.given_up:,.0%} of your plan's win"
 
     def lines(self, name: str) -> list[str]:

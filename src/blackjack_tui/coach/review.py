@@ -138,8 +138,8 @@ class GameReview:
             tally, rules = tallies[seat], self.game.view.rules_of(seat)
             luck = luck_of_seat(self._database, self._calculator, self.game.id, rules, seat, tally)
             name = self.game.view.seats[seat].name
-            raises = skill_scores.scores(*self._source, seat)[skill_scores.Skill.RAISES]
-            found.append(SeatSummary(seat, name, tally, rank_of(tally, raises), luck))
+            rank = rank_of(tally, skill_scores.scores(*self._source, seat))
+            found.append(SeatSummary(seat, name, tally, rank, luck))
         return found
 
     def count_mistakes(self, seat: int) -> int:

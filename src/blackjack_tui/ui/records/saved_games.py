@@ -15,7 +15,6 @@ from blackjack_tui.circuit import words
 from blackjack_tui.circuit.saved_run import SavedRun
 from blackjack_tui.coach.review import GameReview
 from blackjack_tui.coach.review_words import mistakes_words
-from blackjack_tui.coach.summary import rank_of
 from blackjack_tui.engine import InputError
 from blackjack_tui.engine.money import signed
 from blackjack_tui.store.errors import StoreError
@@ -167,8 +166,6 @@ def _game_row(result: GameResult) -> Row:
     if result.ungraded:
         facts.append("being graded")
     elif tally.graded:
-        facts += filter(
-            None, [rank_of(tally), f"{right_share(tally)} right", mistakes_words(tally)]
-        )
+        facts += filter(None, [result.rank, f"{right_share(tally)} right", mistakes_words(tally)])
     net = signed(tally.net) if tally.rounds else ""
     return Row(f"{game.id}. {summary(game)}", net, colours.of_net(tally.net), " · ".join(facts))
