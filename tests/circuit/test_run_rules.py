@@ -13,7 +13,7 @@ from blackjack_tui.circuit.goals import Feat
 from blackjack_tui.circuit.payouts import perks_that_paid
 from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME, partners, rules_of_build
 from blackjack_tui.circuit.progress import RunGains, best_run, feats_of, locked_by, next_run
-from blackjack_tui.circuit.run import Run
+from blackjack_tui.circuit.run import Run, StopResult
 from blackjack_tui.circuit.twists import TWISTS
 from blackjack_tui.coach.grades import Grade
 from blackjack_tui.engine import InputError, Move, Phase, new_game, view
@@ -140,6 +140,19 @@ def test_a_stop_whose_game_is_gone_is_forfeited():
     [result] = picked(Run(7)).sit_down("Ann")[0].finish_stop(None, Marks()).results
     assert (result.passed, result.chips, result.rounds) == (False, 0, 0)
     assert "forfeited" in words.result_line(result)
+
+
+@pytest.mark.parametrize(
+    ("table", "rounds", "said"),
+    [
+        ("Early Night", 3, "out after round 3"),
+        ("Early Night", 4, "out of chips"),
+        ("Stampede", 3, "out of chips"),
+    ],
+)
+def test_a_player_who_is_knocked_out_is_not_said_to_be_out_of_chips(table, rounds, said):
+    run = Run(7, results=(StopResult(1, table, 4, 0, rounds, PERFECT, 20),))
+    assert words.outcome(run).startswith(f"You are {said}.")
 
 
 def test_the_best_two_go_on_and_the_final_must_be_won():

@@ -8,6 +8,7 @@ from blackjack_tui.circuit.comps import Purchase
 from blackjack_tui.circuit.progress import best_run
 from blackjack_tui.circuit.road import LEVELS, ROUNDS, STOPS, Rival, twists_of
 from blackjack_tui.circuit.run import Run, StopResult
+from blackjack_tui.circuit.twists import TWISTS_BY_NAME
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.settings.regulars import REGULARS, Strength
@@ -116,7 +117,13 @@ def build_words(run: Run) -> str:
 def finish(result: StopResult) -> str:
     if not result.rounds:
         return "forfeited, since its game is gone"
-    return f"{ordinal(result.place)} with {money(result.chips)}" if result.chips else "out of chips"
+    if result.chips:
+        return f"{ordinal(result.place)} with {money(result.chips)}"
+    # A knockout takes the seat's chips away, so the player may not have lost them all.
+    twist = TWISTS_BY_NAME.get(result.table)
+    if twist and twist.everyone.knockout == result.rounds:
+        return f"out after round {result.rounds}"
+    return "out of chips"
 
 
 def right_words(results: Sequence[StopResult]) -> str:
