@@ -21,6 +21,7 @@ from blackjack_tui.ui.app import BlackjackApp
 from blackjack_tui.ui.art.canvas import Canvas, wrapped
 from blackjack_tui.ui.art.palette import NIGHT
 from blackjack_tui.ui.circuit.panels import Build, BuildPanel, ComingStop, StopPanel
+from blackjack_tui.ui.circuit.road_panel import RoadPanel
 from tests.ui.support import press_and_rest, unguarded, wait_for
 
 SMALL, LARGE = (80, 24), (120, 40)
@@ -68,6 +69,14 @@ def test_a_perk_that_has_paid_is_named_however_large_the_build():
     canvas = Canvas(80, 1, NIGHT)
     BuildPanel().paint(canvas, Build(PERKS[:10], frozenset([PERKS[9]])))
     assert re.fullmatch(r" *★Sure Thing .* \+\d *", canvas.strip(0).text)
+
+
+def test_the_twists_names_stand_apart_on_the_narrowest_road():
+    for seed in range(100):
+        canvas = Canvas(80, 3, NIGHT)
+        RoadPanel().paint(canvas, Run(seed))
+        names = re.split(" {2,}", canvas.strip(2).text.strip())
+        assert names == [twist.name for twist in twists_of(seed)]
 
 
 async def test_the_road_before_the_final_cuts_nothing_off():

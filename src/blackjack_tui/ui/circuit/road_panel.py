@@ -1,6 +1,7 @@
 """The road panel draws the desert at dusk, and how far along the road a run has come."""
 
 import math
+from collections.abc import Sequence
 
 from textual.geometry import Region
 
@@ -19,6 +20,7 @@ _BURST = (r" \|/ ", "--★--", r" /|\ ")
 _HILLS = "#2a1a38"
 _TOWERS = (3, 3, 3, 0, 6, 6, 6, 0, 4, 4, 4, 0, 8, 0, 5, 5, 5, 5, 5)  # In eighths of the sky.
 _LIGHTS = (colours.GOLD, colours.PINK, colours.SKY)
+_NAME_GAP = 2  # Columns. With one, the names of two twists would read as one name.
 
 
 class RoadPanel(Painted[Run]):
@@ -40,19 +42,35 @@ class RoadPanel(Painted[Run]):
             "━" * (canvas.width if model.won else reached),
             ink(colours.GOLD, colours.SLATE),
         )
+        names = [_table_at(model, stop) for stop in range(1, len(STOPS) + 1)]
+        starts = _name_starts(names, left, step, canvas.width)
         for stop, terms in enumerate(STOPS, 1):
             area, here = Region(left + step * (stop - 1), road, step, 2), stop == model.stop
             canvas.centre(area, road, *_signs(model, stop))
             colour = colours.GOLD if here else colours.CREAM if stop < model.stop else colours.FAINT
             canvas.centre(area, road + 1, (terms.town, ink(colour, bold=here)))
             twist = ink(colours.SKY if here else colours.FAINT)
-            canvas.centre(area, road + 2, (_table_at(model, stop), twist))
+            canvas.write(starts[stop - 1], road + 2, names[stop - 1], twist)
 
 
 def _table_at(run: Run, stop: int) -> str:
     """Name what was played at a stop, or else the twist that is announced for it."""
     played = [result.table for result in run.results if result.stop == stop]
     return played[-1] if played else twists_of(run.seed)[stop - 1].name
+
+
+def _name_starts(names: Sequence[str], left: int, step: int, width: int) -> list[int]:
+    """Give each name's first column: under its town, but moved aside to keep the names apart."""
+    starts: list[int] = []
+    free = 0
+    for index, name in enumerate(names):
+        starts.append(max(free, left + step * index + (step - len(name)) // 2))
+        free = starts[-1] + len(name) + _NAME_GAP
+    end = width
+    for index in reversed(range(len(names))):
+        starts[index] = max(0, min(starts[index], end - len(names[index])))
+        end = starts[index] - _NAME_GAP
+    return starts
 
 
 def _signs(run: Run, stop: int) -> list[Span]:
