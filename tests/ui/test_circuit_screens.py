@@ -39,7 +39,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         await press(pilot, "enter")
         await wait_for(pilot, "decisions right")
         await press(pilot, "x y")
-        await wait_for(pilot, "Now open: Near Miss")
+        assert "? Help" in await wait_for(pilot, "Now open: Near Miss")
         await press(pilot, "c")
         assert app.clipboard.splitlines()[-1] == "blackjack-tui circuit --seed 7"
         await press(pilot, "escape")
@@ -48,7 +48,7 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         shown = await wait_for(pilot, "Circuit · Player 1 · level 1")
         assert ("Late Bloomer" in shown, "Circuit: Wells" in shown) == (True, False)
         await press(pilot, "enter")
-        await wait_for(pilot, "Wells, Curtain Call:")
+        assert "? Help" in await wait_for(pilot, "Wells, Curtain Call:")
         await press(pilot, "r")
         await wait_for(pilot, "Review")
         assert isinstance(app.screen, ReviewScreen), screen_text(app)

@@ -43,6 +43,7 @@ class RunPage(Place[None]):
         key("enter", "review"),
         button("c", "copy", "Copy for a friend"),
         button("escape", "close", "Back"),
+        key("?", "help", "Help"),
         key("q", "leave"),
     ]
 
