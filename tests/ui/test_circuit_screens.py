@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from blackjack_tui.app.services import Services
 from blackjack_tui.coach.calculator import Calculator
 from blackjack_tui.engine import Phase
@@ -53,6 +55,26 @@ async def test_a_run_leads_from_home_through_a_stop_to_its_ending(monkeypatch):
         await wait_for(pilot, "Review")
         assert isinstance(app.screen, ReviewScreen), screen_text(app)
     assert app.last_words()[-4:] == app.clipboard.splitlines()
+
+
+async def test_assistance_is_not_offered_after_the_last_card_of_a_run(monkeypatch):
+    monkeypatch.setattr(pacing, "LEAST_RESULT", 600)
+    database = Database()
+    saved = Services(database, Calculator()).circuit.open(None, seed=7)
+    saved.change(lambda run: replace(run.pick(run.offer[0]), re_entries=0))
+    app = home_app(database)
+    async with app.run_test() as pilot:
+        await press(pilot, "e")
+        await wait_for(pilot, "on the road to Las Vegas")
+        await press(pilot, "r")
+        await wait_for(pilot, "Your edge is")
+        await press(pilot, "enter")
+        await wait_for(pilot, "Round 1 of 5")
+        keys, viewer = {Phase.PLAY: "h", Phase.INSURANCE: "n"}, app.viewer
+        while "The run ends in Wells" not in screen_text(app):
+            await press(pilot, keys.get(viewer.view.phase, "enter"))
+        shown = await press(pilot, "c")
+        assert ("The run is over" in shown, "assisted?" in shown) == (True, False)
 
 
 async def test_any_tournament_s_last_rounds_show_the_chips_after_a_bet_as_it_is_typed():

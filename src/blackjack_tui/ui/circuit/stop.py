@@ -65,10 +65,14 @@ class StopScreen(TableScreen):
             except (InputError, StoreError) as error:
                 self.notice(str(error))
 
-        if key in ("c", "g") and not self._viewer.run.assisted:
-            self.app.push_screen(assist_dialog(), answered)
-        else:
+        viewer = self._viewer
+        if key not in ("c", "g") or viewer.run.assisted:
             await super().open_tool(key)
+        elif has_ended(viewer.view) and viewer.run.finish_stop(viewer.view, viewer.marks).over:
+            # A yes would mark as assisted a run that was played alone from start to end.
+            self.notice("The run is over. Its review grades every decision.")
+        else:
+            self.app.push_screen(assist_dialog(), answered)
 
     async def press(self, key: str) -> None:
         viewer = self._viewer
