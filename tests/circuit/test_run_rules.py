@@ -14,7 +14,7 @@ from blackjack_tui.circuit.payouts import perks_that_paid
 from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME, partners, rules_of_build
 from blackjack_tui.circuit.progress import RunGains, best_run, feats_of, locked_by, next_run
 from blackjack_tui.circuit.run import Run, StopResult
-from blackjack_tui.circuit.twists import TWISTS
+from blackjack_tui.circuit.twists import TWISTS, TWISTS_BY_NAME
 from blackjack_tui.coach.grades import Grade
 from blackjack_tui.engine import InputError, Move, Phase, new_game, view
 from blackjack_tui.engine.money import money
@@ -298,10 +298,10 @@ def test_an_offer_s_edge_and_plays_come_from_the_charts():
     assert ("4-card hard 16 v 2 to 6", Move.HIT) in [(str(each), each.move) for each in longer]
 
 
-def paid_for(build, cards, moves):
-    state = new_game(road.TABLE, ["Ann"], seed=1, stack=cards, seat_rules=[rules_of_build(build)])
+def paid_for(build, cards, moves, table=road.TABLE, hand=0):
+    state = new_game(table, ["Ann"], seed=1, stack=cards, seat_rules=[rules_of_build(build)])
     state, _ = play(state, 100, *moves.split())
-    found = perks_that_paid(build, state.rules, state.hands[0][0], state.dealer)
+    found = perks_that_paid(build, state.rules, state.hands[0][hand], state.dealer)
     return [perk.name for perk in found]
 
 
@@ -336,6 +336,20 @@ def test_a_perk_is_said_to_have_paid_only_where_it_did(cards, moves, paid):
 def test_a_rescue_and_a_late_double_are_put_down_to_their_perks(cards, moves, paid):
     build = perks("Cold Feet", "Late Bloomer")
     assert paid_for(build, cards, moves) == paid
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "paid"),
+    [
+        ("6S 9H 5S 9D KC", "double", []),
+        ("7S 9H 5S 9D 8C", "double", ["On the House"]),
+        ("9S 9H 9C 9D KC KH", "split stand stand", []),
+        ("KS 9H KD 9D KC KH", "split stand stand", ["Ace Factory"]),
+    ],
+)
+def test_no_perk_is_said_to_have_paid_for_what_a_twist_makes_free(cards, moves, paid):
+    table = road.table_at(road.STOPS[1], TWISTS_BY_NAME["The System"])
+    assert paid_for(perks("On the House", "Ace Factory"), cards, moves, table, hand=-1) == paid
 
 
 def test_there_are_twenty_perks_and_each_says_its_own_odds():

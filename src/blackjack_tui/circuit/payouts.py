@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from blackjack_tui.circuit.perks import Perk, rules_of_build
 from blackjack_tui.engine import Hand, Rules, SeatRules
+from blackjack_tui.engine.cards import points
 from blackjack_tui.engine.hand import Status
 from blackjack_tui.engine.payoffs import result, wins_at_once
 
@@ -14,16 +15,20 @@ def perks_that_paid(build: Sequence[Perk], table: Rules, hand: Hand, dealer: Han
     for perk in build:
         without = table.for_seat(rules_of_build(each for each in build if each != perk))
         had_to_wait = hand.status is Status.WON and not wins_at_once(without, hand)
-        if had_to_wait or _gave_a_move(perk.rules, hand) or result(without, hand, dealer)[1] < net:
+        gave_a_move = _gave_a_move(perk.rules, without.seat, hand)
+        if had_to_wait or gave_a_move or result(without, hand, dealer)[1] < net:
             paid.append(perk)
     return paid
 
 
-def _gave_a_move(own: SeatRules, hand: Hand) -> bool:
+def _gave_a_move(own: SeatRules, without: SeatRules, hand: Hand) -> bool:
+    """Whether a perk's `own` rules gave the hand a move, or made one free that was not."""
     if hand.status is Status.SURRENDERED:
         return own.rescue if hand.doubled else own.surrender
     before = Hand(hand.cards[:-1])
-    doubled_free = hand.doubled and not before.soft and before.total in own.free_doubles
-    if hand.markers and (doubled_free or (hand.split and own.free_splits)):
+    free_doubles = own.free_doubles - without.free_doubles
+    doubled_free = hand.doubled and not before.soft and before.total in free_doubles
+    split_free = hand.split and points(hand.cards[0]) in own.free_splits - without.free_splits
+    if hand.markers and (doubled_free or split_free):
         return True
     return own.late_doubles and hand.doubled and len(before.cards) > 2 and hand.net > 0
