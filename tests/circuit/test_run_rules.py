@@ -385,3 +385,8 @@ def test_the_lines_to_share_name_the_build_and_mark_every_stop():
         "blackjack-tui circuit --seed 7 --level 2",
     ]
     assert words.circuit_line([run]) == "your best: stop 2 of 6, assisted"
+
+
+@pytest.mark.parametrize(("percentile", "shown"), [(0.2, "1%"), (43.4, "43%"), (99.8, "99%")])
+def test_luck_is_never_rounded_to_the_worst_or_the_best_possible(percentile, shown):
+    assert words.luck_words(percentile) == f"luck {shown}"

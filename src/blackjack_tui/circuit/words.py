@@ -137,7 +137,8 @@ def result_line(result: StopResult) -> str:
 
 
 def luck_words(percentile: float) -> str:
-    return f"luck {percentile:.0f}%"
+    """Spell a stop's luck. As in the review, it is never rounded to 0% or 100%."""
+    return f"luck {min(99, max(1, round(percentile)))}%"
 
 
 def outcome(run: Run) -> str:
