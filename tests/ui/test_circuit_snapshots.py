@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from blackjack_tui.app.services import Services
-from blackjack_tui.circuit import road
+from blackjack_tui.circuit import road, words
 from blackjack_tui.circuit.comps import Marks
 from blackjack_tui.circuit.perks import PERKS, PERKS_BY_NAME
 from blackjack_tui.circuit.road import twists_of
@@ -87,6 +87,12 @@ async def test_the_road_before_the_final_cuts_nothing_off():
         assert "…" not in shown
         assert shown.count("knows the best bets") == 3
         assert all(perk.name in shown for perk in build)
+
+
+def test_the_longest_line_of_a_stop_fits_beside_its_luck_and_a_scroll_bar():
+    table = max((twist.name for twist in TWISTS), key=len)
+    line = words.result_line(StopResult(6, table, 1, 12526_50, 5, Marks(21), 20), brief=True)
+    assert len(f" {line} {words.luck_words(99)} ") <= SMALL[0] - 2
 
 
 @pytest.mark.parametrize("twist", TWISTS, ids=lambda twist: twist.name)

@@ -126,14 +126,15 @@ def finish(result: StopResult) -> str:
     return "out of chips"
 
 
-def right_words(results: Sequence[StopResult]) -> str:
+def right_words(results: Sequence[StopResult], brief: bool = False) -> str:
     right = sum(result.marks.right for result in results)
-    return f"{right} of {sum(result.marks.made for result in results)} decisions right"
+    made = sum(result.marks.made for result in results)
+    return f"{right} of {made} {'right' if brief else 'decisions right'}"
 
 
-def result_line(result: StopResult) -> str:
+def result_line(result: StopResult, brief: bool = False) -> str:
     town = STOPS[result.stop - 1].town
-    return f"{town}, {result.table}: {finish(result)}, {right_words([result])}"
+    return f"{town}, {result.table}: {finish(result)}, {right_words([result], brief)}"
 
 
 def luck_words(percentile: float) -> str:

@@ -31,6 +31,11 @@ async def open_review(place: Place[None], saved: SavedRun, result: StopResult) -
         place.notice(str(error))
 
 
+def _stop_row(result: StopResult, luck: float | None = None) -> Row:
+    line = words.result_line(result, brief=True)
+    return Row(line, "" if luck is None else words.luck_words(luck))
+
+
 class RunPage(Place[None]):
     """This screen is a run's entry in the records: its build, its stops and their reviews."""
 
@@ -67,7 +72,7 @@ class RunPage(Place[None]):
         yield from (self.buttons, self.footer)
 
     def on_mount(self) -> None:
-        self._stops.show(Row(words.result_line(result)) for result in self._saved.run.results)
+        self._stops.show(_stop_row(result) for result in self._saved.run.results)
         self.work_on("rows", self._complete_rows)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -93,10 +98,7 @@ class RunPage(Place[None]):
 
     def _rows(self) -> list[Row]:
         results = self._saved.run.results
-        stops = [
-            Row(words.result_line(result), "" if luck is None else words.luck_words(luck))
-            for result, luck in zip(results, map(self._saved.luck, results), strict=True)
-        ]
+        stops = [_stop_row(result, self._saved.luck(result)) for result in results]
         lessons = [Row(each, "×", colours.LOSS) for each in self._saved.lessons(results)]
         is_faultless = stops and not any(result.marks.wrong for result in results)
         return [*stops, *([Row(words.NO_LESSONS)] if is_faultless else lessons)]
