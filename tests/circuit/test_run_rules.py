@@ -311,7 +311,7 @@ def paid_for(build, cards, moves, table=road.TABLE, hand=0):
         ("AS 9H KS 9D", "", ["Royal Treatment"]),
         ("KS 9H KD 9D", "stand", []),
         ("6S 9H 5S 9D KC", "double", ["Double Agent", "On the House"]),
-        ("6S 9H 5S 9D 2C", "double", ["On the House"]),
+        ("6S 9H 5S 9D 2C", "double", []),
         ("2S 9H 3S 9D 2C 2H", "hit hit", ["Four Leaf"]),
         ("2S 9H 3S 9D 8C 7H", "hit double", ["Double Agent", "Late Bloomer", "Four Leaf"]),
         ("KS 9H 6S 9D", "surrender", ["Parachute"]),

@@ -64,7 +64,7 @@ def test_hint_names_the_bets_and_gives_chances_for_moves():
 
 def test_earlier_rounds_are_played_for_money_and_their_bets_are_free():
     said = last_hand("hint", 300, 300, "double", rounds=4)
-    assert "It weighs bets in the last three rounds." in said
+    assert "The coach weighs bets in the last three rounds" in said
     _, second = reviewed()
     assert second["bet_mistakes"] == []
     assert float(second["mistakes"][0]["cost"]) == pytest.approx(190, abs=1)

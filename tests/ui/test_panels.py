@@ -1,5 +1,6 @@
 """The table widget and each of its panels work alone, without a game's screen."""
 
+import pytest
 from textual.app import App
 
 from blackjack_tui.coach.advice import Advice
@@ -11,6 +12,7 @@ from blackjack_tui.ui.table.messages import MessagePanel, Messages, TableArea
 from blackjack_tui.ui.table.player_panel import PlayerModel, PlayerPanel
 from blackjack_tui.ui.table.scene import BoxTarget, PendingBet, Scene
 from blackjack_tui.ui.table.widget import TableWidget
+from blackjack_tui.ui.widgets.key_bar import Footer
 from blackjack_tui.ui.widgets.prompt import Asking
 from tests.support import play, start
 from tests.ui.support import click, press
@@ -121,6 +123,16 @@ async def test_the_rack_shows_and_takes_clicks_beneath_a_player_panel():
         await click(pilot, "clear")
         assert table.query(PlayerPanel).first().region.y <= 4
         assert pilot.app.clicked == ["z"]
+
+
+@pytest.mark.parametrize(
+    ("width", "line"),
+    [(34, " g Chart  k Count  ? Help  q Leave"), (33, " g Chart  ? Help  q Leave")],
+)
+async def test_a_footer_drops_a_key_sooner_than_cut_one(width, line):
+    footer = Footer()
+    footer.show((("g", "Chart"), ("k", "Count"), ("?", "Help"), ("q", "Leave")))
+    assert (await text_of(footer, (width, 1))).rstrip() == line
 
 
 async def test_the_message_panel_gives_the_log_the_rows_that_are_left():

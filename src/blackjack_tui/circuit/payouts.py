@@ -22,13 +22,12 @@ def perks_that_paid(build: Sequence[Perk], table: Rules, hand: Hand, dealer: Han
 
 
 def _gave_a_move(own: SeatRules, without: SeatRules, hand: Hand) -> bool:
-    """Whether a perk's `own` rules gave the hand a move, or made one free that was not."""
+    """Whether a perk's `own` rules gave a way out, or a new or free move that won."""
     if hand.status is Status.SURRENDERED:
         return own.rescue if hand.doubled else own.surrender
     before = Hand(hand.cards[:-1])
     free_doubles = own.free_doubles - without.free_doubles
     doubled_free = hand.doubled and not before.soft and before.total in free_doubles
     split_free = hand.split and points(hand.cards[0]) in own.free_splits - without.free_splits
-    if hand.markers and (doubled_free or split_free):
-        return True
-    return own.late_doubles and hand.doubled and len(before.cards) > 2 and hand.net > 0
+    doubled_late = own.late_doubles and hand.doubled and len(before.cards) > 2
+    return hand.net > 0 and bool((hand.markers and (doubled_free or split_free)) or doubled_late)

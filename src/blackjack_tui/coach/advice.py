@@ -27,7 +27,7 @@ from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.questions import side_bet_terms
 
 NOTHING_TO_ADVISE = "The coach speaks when you have a hand to play or insurance to weigh."
-TOO_EARLY_FOR_BETS = f"{NOTHING_TO_ADVISE} It weighs bets in the last three rounds."
+TOO_EARLY_FOR_BETS = "The coach weighs bets in the last three rounds, and every hand."
 
 
 class Worth(NamedTuple):

@@ -125,6 +125,6 @@ class StopScreen(TableScreen):
             if reason := viewer.held_up():
                 return Asking(reason), [("enter", "Try again")]
             ended = viewer.run.finish_stop(viewer.view, viewer.marks)
-            label = "The review" if ended.over else "Back on the road"
+            label = "How the run went" if ended.over else "Back on the road"
             return Asking(words.outcome(ended)), [("enter", label)]
         return asking, keys

@@ -97,12 +97,22 @@ class Footer(Painted[Keys]):
             canvas.write(int(cell_len(text) < canvas.width), 0, text, plaque(colours.BLACK, colour))
             return
         x = 1
-        for key, label in model:
+        for key, label in _that_fit(model, canvas.width):
             start = x
             x = canvas.write(x, 0, key_name(key), ink(colours.GOLD, bold=True))
             x = canvas.write(x, 0, label and f" {label}", ink(colours.MUTED))
             canvas.mark(Region(start, 0, x - start, 1), key)
             x += 2 if label else 0  # A key without a label shares the next one's.
+
+
+def _that_fit(keys: Keys, width: int) -> Keys:
+    """A footer that is too long keeps its last two keys, for help and for leaving."""
+    shown = list(keys)
+    while len(shown) > 2 and width + 1 < sum(
+        cell_len(key_name(key) + (label and f" {label}  ")) for key, label in shown
+    ):
+        del shown[-3]
+    return shown
 
 
 KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()} | {"space": Move.STAND}
