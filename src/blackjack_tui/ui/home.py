@@ -62,7 +62,7 @@ class Home(MenuScreen):
         key(_EVERYTHING_ELSE, "everything_else"),
         key("escape", "fold", "Back"),
         key("d", "school('strategy')", "Strategy drill"),
-        key("k", "school('running')", "Counting drill"),
+        key("k", "school('running')", "Count drill"),
         key("g", "school('chart')", "Chart"),
         key("f2", "looks", "Looks"),
         key("?", "help", "Help"),
