@@ -49,10 +49,13 @@ CALCULATOR = Calculator()
 
 # A sensible player puts a price on each perk, in dollars of head start at every stop to come.
 STAKED = 1400  # At a stop, on average. An edge works on this.
-RE_ENTRY, LAST_BET, SECRET_BETS, LARGER_BETS = 170, 130, 30, 40
+RE_ENTRY, LAST_BET, SECRET_BETS, LARGER_BETS = 170, 120, 50, 70
 COMP = RE_ENTRY / 50
 HOPED_FOR = 0.25  # The chance of finding a partner that is not held yet, from the first stop.
-POOR_OFFER, MOST_NEW_OFFERS = 140, 2
+POOR_OFFER, MOST_NEW_OFFERS = 125, 2
+# These pay much on a few hands, which does less for a chance to go on than a steady edge does.
+RARE_PRIZES = ("Royal Treatment", "Lucky Streak", "Double Agent", "Stiff Drink")
+PRIZE_SHARE, PARTNER_SHARE = 0.7, 0.5  # Of such an edge, and of what two perks add together.
 
 
 @cache
@@ -73,13 +76,17 @@ def gain(*perks: Perk) -> float:
 
 
 def build_edge(build: Sequence[Perk]) -> float:
-    return sum(map(gain, build)) + sum(gain(*pair) for pair in combinations(build, 2))
+    """The edge that some perks add, as far as it helps in a tournament."""
+    alone = sum(gain(perk) * (PRIZE_SHARE if perk.name in RARE_PRIZES else 1) for perk in build)
+    return alone + PARTNER_SHARE * sum(gain(*pair) for pair in combinations(build, 2))
 
 
 def worth(run: Run, perk: Perk) -> float:
     left, before = len(road.STOPS) - run.passed, build_edge(run.perks)
     edge = build_edge((*run.perks, perk)) - before
-    hope = max(gain(perk, other) for other in PERKS if other not in (perk, *run.perks))
+    hope = PARTNER_SHARE * max(
+        gain(perk, other) for other in PERKS if other not in (perk, *run.perks)
+    )
     deep = any(each.rules.max_bet for each in run.perks)
     return (
         STAKED * (1 + deep / 4) * (edge + hope * HOPED_FOR * (left - 1) / 5)
@@ -233,9 +240,9 @@ def report(name: str, runs: list[Run], seconds: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
-    parser.add_argument("--runs", type=int, default=300)
+    parser.add_argument("--runs", type=int, default=600)
     parser.add_argument("--level", type=int, default=1)
-    parser.add_argument("--first-seed", type=int, default=2_000_000)
+    parser.add_argument("--first-seed", type=int, default=3_000_000)
     flags = parser.parse_args()
     seeds = range(flags.first_seed, flags.first_seed + flags.runs)
     for name in flags.bots:

@@ -69,10 +69,10 @@ PERKS = (
     Perk(
         "Lucky Streak",
         Family.NATURALS,
-        "A 6-7-8 or 7-7-7 pays 30:1, so hit any two cards of one.",
+        "A 6-7-8 or 7-7-7 pays 40:1, so hit any two cards of one.",
         "6S 7H 8C",
-        "30:1",
-        SeatRules(trio_pays=Fraction(30)),
+        "40:1",
+        SeatRules(trio_pays=Fraction(40)),
         goal=PerkGoal("end a stop with $2,500", Feat.MOST_DOLLARS, 2500),
     ),
     Perk(
