@@ -171,7 +171,9 @@ _BETS_AS_DECISIONS = """
     DROP TABLE old_decisions;
     CREATE INDEX ungraded ON decisions (game, round, action) WHERE NOT graded;
     CREATE INDEX old_grades ON decisions (game, round, action) WHERE graded AND wanted IS NULL;
-    CREATE INDEX mistakes ON decisions (game, seat, chance_lost DESC, cost DESC)
+    -- With the last two columns, SQLite counts the mistakes without reading their rows.
+    CREATE INDEX mistakes
+        ON decisions (game, seat, chance_lost DESC, cost DESC, round, action, part, wanted, move)
         WHERE wanted != move;
     ALTER TABLE tallies ADD chance_lost INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE tallies ADD bets INTEGER NOT NULL DEFAULT 0;
