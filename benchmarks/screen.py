@@ -233,7 +233,7 @@ def idle():
 
 
 def memory():
-    marks, found = [100, 1000, 2000, 3000, 4000, 6000, 8000, 10_000], []
+    marks, found = [100, 300, 1000], []
     with Terminal(five_seats("casino")) as terminal:
         until(terminal, "Your bet")
         for key, number in keystrokes("casino"):
