@@ -12,6 +12,7 @@ from blackjack_tui.circuit.twists import TWISTS_BY_NAME
 from blackjack_tui.engine import Rules
 from blackjack_tui.engine.money import money
 from blackjack_tui.settings.regulars import REGULARS, Strength
+from blackjack_tui.text.records import whole_percentile
 from blackjack_tui.text.terms import counted, listed
 from blackjack_tui.text.tournament import ordinal
 
@@ -138,8 +139,7 @@ def result_line(result: StopResult, brief: bool = False) -> str:
 
 
 def luck_words(percentile: float) -> str:
-    """Spell a stop's luck. As in the review, it is never rounded to 0% or 100%."""
-    return f"luck {min(99, max(1, round(percentile)))}%"
+    return f"luck {whole_percentile(percentile)}%"
 
 
 def outcome(run: Run) -> str:

@@ -20,7 +20,7 @@ from blackjack_tui.text.chances import aim_of, percent
 from blackjack_tui.text.coaching import boxes_words, cost_words, points, review
 from blackjack_tui.text.moves import Wording
 from blackjack_tui.text.plots import StripPlot
-from blackjack_tui.text.records import play_lines, right_decisions, right_share
+from blackjack_tui.text.records import play_lines, right_decisions, right_share, whole_percentile
 from blackjack_tui.text.terms import NetText, capitalised, counted, listed
 from blackjack_tui.text.tournament import ordinal
 
@@ -40,14 +40,13 @@ def luck_odds(percentile: float) -> str:
     share = max(percentile, 100 - percentile)
     games = f"{round(share / 10)} games in 10"
     if share >= 95:
-        games = f"{min(99, round(share))} games in 100"
+        games = f"{whole_percentile(share)} games in 100"
     return f"{'luckier' if percentile >= 50 else 'unluckier'} than {games}"
 
 
 def luck_in_brief(luck: Luck) -> NetText:
     """Spell luck like `+$120, 91st percentile`."""
-    place = min(99, max(1, round(luck.percentile)))
-    return NetText(luck.cents, f", {ordinal(place)} percentile")
+    return NetText(luck.cents, f", {ordinal(whole_percentile(luck.percentile))} percentile")
 
 
 def skill_and_luck(tally: Tally, luck: Luck | None, by_count: bool) -> list[tuple[str, str]]:

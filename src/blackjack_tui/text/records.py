@@ -90,6 +90,11 @@ def share_right(graded: int, mistakes: int) -> str:
     return f"{min(percent, 99) if mistakes else percent}%"
 
 
+def whole_percentile(percentile: float) -> int:
+    """Round a percentile, but never to 0 or 100, which would claim that no game does otherwise."""
+    return min(99, max(1, round(percentile)))
+
+
 def right_decisions(tally: Tally) -> tuple[str, str]:
     share = f"{right_share(tally)} of {tally.graded:,}" if tally.graded else "none yet"
     return "Right decisions", share
